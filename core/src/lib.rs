@@ -1,0 +1,2 @@
+//! Creature AI for small machines.
+#![no_std]

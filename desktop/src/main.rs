@@ -1,0 +1,3 @@
+//! The `tinyfauna` command.
+
+fn main() {}
