@@ -1,3 +1,5 @@
 //! The `tinyfauna` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    tinyfauna::main()
+}

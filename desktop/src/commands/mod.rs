@@ -1,0 +1,23 @@
+//! The command line. Each command is a module with an `Args` and a `run`.
+
+use clap::{Parser, Subcommand};
+
+use crate::report::Outcome;
+
+/// Creature AI for small machines: simulator, workbench and flashing tool.
+#[derive(Debug, Parser)]
+#[command(name = "tinyfauna", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {}
+
+/// Parses the process's arguments and runs the command they name.
+pub(crate) fn run() -> anyhow::Result<Outcome> {
+    let cli = Cli::parse();
+    let Some(command) = cli.command else { return Ok(Outcome::Success) };
+    match command {}
+}

@@ -1,0 +1,130 @@
+//! Where results go: stdout, or a file that appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use tempfile::NamedTempFile;
+
+/// A result being written. Until [`Output::finish`], a file that is already there is untouched.
+#[derive(Debug)]
+pub(crate) struct Output {
+    name: PathBuf,
+    sink: BufWriter<Sink>,
+}
+
+#[derive(Debug)]
+enum Sink {
+    Stdout(io::Stdout),
+    /// A pipe or a device, which cannot be replaced.
+    Stream(File),
+    Staged {
+        file: NamedTempFile,
+        target: PathBuf,
+    },
+}
+
+impl Output {
+    /// Standard output. Write to it with `writeln!(out, ..)?`, as `println!` panics on a closed pipe.
+    pub(crate) fn stdout() -> Self {
+        Self { name: "-".into(), sink: BufWriter::new(Sink::Stdout(io::stdout())) }
+    }
+
+    /// Starts writing `path`, where `-` is stdout.
+    pub(crate) fn create(path: &Path) -> Result<Self> {
+        if is_stdout(path) {
+            return Ok(Self::stdout());
+        }
+        let sink = open(path).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Self { name: path.into(), sink: BufWriter::with_capacity(1 << 16, sink) })
+    }
+
+    /// Puts the file in place, replacing any that is there.
+    pub(crate) fn finish(self) -> Result<()> {
+        self.close(true)
+    }
+
+    /// Puts the file in place, unless there is one already.
+    pub(crate) fn finish_new(self) -> Result<()> {
+        self.close(false)
+    }
+
+    fn close(self, replace: bool) -> Result<()> {
+        let put = || -> io::Result<()> {
+            match self.sink.into_inner().map_err(io::IntoInnerError::into_error)? {
+                Sink::Staged { file, target } => {
+                    file.as_file().sync_all()?;
+                    if replace { file.persist(target) } else { file.persist_noclobber(target) }?;
+                    Ok(())
+                }
+                mut stream => stream.flush(),
+            }
+        };
+        put().with_context(|| format!("cannot write {}", self.name.display()))
+    }
+}
+
+/// Whether `path` is the `-` that stands for stdout.
+pub(crate) fn is_stdout(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Writes a whole file atomically, where `-` is stdout.
+pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut output = Output::create(path)?;
+    output.write_all(bytes)?;
+    output.finish()
+}
+
+fn open(path: &Path) -> Result<Sink> {
+    let existing = fs::metadata(path).ok();
+    match &existing {
+        Some(found) if found.is_dir() => bail!("it is a folder"),
+        Some(found) if !found.is_file() => return Ok(Sink::Stream(File::options().write(true).open(path)?)),
+        Some(found) if found.permissions().readonly() => bail!("it is read-only"),
+        _ => {}
+    }
+    // A symbolic link stays a link: the file it points to is the one replaced.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let folder = target.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    if !folder.is_dir() {
+        bail!("there is no folder {}", folder.display());
+    }
+    let file = tempfile::Builder::new().prefix(".tinyfauna-").make_in(folder, |p| File::create_new(p))?;
+    if let Some(found) = existing {
+        file.as_file().set_permissions(found.permissions())?;
+    }
+    Ok(Sink::Staged { file, target })
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let name = self.name.display();
+        self.sink.write(bytes).map_err(|e| io::Error::new(e.kind(), format!("cannot write {name}: {e}")))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.sink.flush()
+    }
+}
+
+impl Sink {
+    fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Self::Stdout(stdout) => stdout,
+            Self::Stream(file) => file,
+            Self::Staged { file, .. } => file.as_file_mut(),
+        }
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer().flush()
+    }
+}

@@ -1,0 +1,119 @@
+//! How a command ends: its exit code, and its error as people read it.
+
+use std::fmt;
+use std::io::{self, IsTerminal, Write};
+use std::ops::Range;
+use std::process::ExitCode;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+/// The result of a command that ran to its end. Bad input is an `Err`, and exits with 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    /// Exit code 0.
+    Success,
+    /// A check found a difference: exit code 1.
+    Differs,
+}
+
+/// An error at a place in a text file, shown with the line it is on.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    file: String,
+    text: String,
+    span: Option<Range<usize>>,
+    message: String,
+    help: Option<String>,
+}
+
+impl Diagnostic {
+    /// An error at the bytes `span` of `text`, the contents of `file`.
+    pub(crate) fn new(
+        file: &str,
+        text: &str,
+        span: Option<Range<usize>>,
+        message: impl Into<String>,
+    ) -> Self {
+        let span = span.filter(|span| text.get(span.clone()).is_some());
+        Self { file: file.into(), text: text.into(), span, message: message.into(), help: None }
+    }
+
+    /// An error on a whole line, counted from 1.
+    pub(crate) fn on_line(file: &str, text: &str, line: u32, message: impl Into<String>) -> Self {
+        Self::new(file, text, line_span(text, line), message)
+    }
+
+    /// Adds what to do about it.
+    pub(crate) fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let mut group = Group::with_title(Level::ERROR.primary_title(&self.message));
+        group = match &self.span {
+            Some(span) => group.element(
+                Snippet::source(&self.text)
+                    .path(&self.file)
+                    .annotation(AnnotationKind::Primary.span(span.clone())),
+            ),
+            None => group.element(Origin::path(&self.file)),
+        };
+        if let Some(help) = &self.help {
+            group = group.element(Level::HELP.message(help));
+        }
+        renderer.render(&[group])
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.file)?;
+        if let Some(span) = &self.span {
+            write!(f, ":{}", self.text[..span.start].matches('\n').count() + 1)?;
+        }
+        write!(f, ": {}", self.message)
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+fn line_span(text: &str, line: u32) -> Option<Range<usize>> {
+    let index = line.checked_sub(1)? as usize;
+    let start: usize = text.split_inclusive('\n').take(index).map(str::len).sum();
+    let row = text[start..].lines().next()?;
+    Some(start + row.len() - row.trim_start().len()..start + row.trim_end().len()).filter(|s| !s.is_empty())
+}
+
+/// An error as the terminal or the window shows it.
+pub(crate) fn describe(error: &anyhow::Error, colour: bool) -> String {
+    let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+    match error.downcast_ref::<Diagnostic>() {
+        Some(diagnostic) => diagnostic.render(&renderer),
+        None => renderer.render(&[Group::with_title(Level::ERROR.primary_title(format!("{error:#}")))]),
+    }
+}
+
+/// Prints a line of progress or advice on stderr. Unlike `eprintln!`, it survives a closed pipe.
+pub(crate) fn note(message: impl fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Reports a command's error, if any, and gives its exit code.
+pub(crate) fn finish(result: anyhow::Result<Outcome>) -> ExitCode {
+    match result {
+        Ok(Outcome::Success) => ExitCode::SUCCESS,
+        Ok(Outcome::Differs) => ExitCode::from(1),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            note(describe(&error, io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none()));
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Whether the error only says that the reader of our output has had enough.
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .any(|cause| cause.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe))
+}
