@@ -1,0 +1,20 @@
+//! Lengths, vectors, angles, scores, durations and randomness.
+//!
+//! The formats suit a chip with no FPU and no 32x32->64 multiply: every product fits 32 bits, and the
+//! transcendental functions are small interpolated tables. Rounding is symmetric about zero, so a
+//! rotated or mirrored situation plays out the same.
+
+mod angle;
+mod length;
+mod random;
+mod score;
+pub(crate) mod tables;
+mod ticks;
+mod vector;
+
+pub use angle::Angle;
+pub use length::Length;
+pub use random::{Random, below};
+pub use score::Score;
+pub use ticks::{TICKS_PER_SECOND, Ticks};
+pub use vector::Vector;
