@@ -1,7 +1,7 @@
 //! Random maps.
 
 use tinyfauna_core::map::{Grid, Tile};
-use tinyfauna_core::math::{Random, below};
+use tinyfauna_core::math::{Length, Random, Vector, below};
 
 pub(crate) struct Field {
     width: u16,
@@ -30,6 +30,17 @@ impl Field {
 
     pub(crate) fn any_tile(&self, random: &mut Random) -> Tile {
         Tile::new(below(random, self.width), below(random, self.height))
+    }
+
+    /// Half are on a tile's edge, corner or middle, where ties happen.
+    pub(crate) fn any_position(&self, random: &mut Random) -> Vector {
+        let (centre, mask) = (self.any_tile(random).centre(), [4095, 2048][usize::from(below(random, 2))]);
+        let mut part = || Length::from_bits(i32::from(below(random, 4096) & mask) - 2048);
+        centre + Vector::new(part(), part())
+    }
+
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = Tile> {
+        (0..self.height).flat_map(|y| (0..self.width).map(move |x| Tile::new(x, y)))
     }
 
     pub(crate) fn set_open(&mut self, tile: Tile, open: bool) {

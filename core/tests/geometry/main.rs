@@ -1,4 +1,7 @@
 //! Fixed-point maths against floating point, and sight, collision and path search on random maps.
 
+mod collision;
 mod field;
+mod maths;
 mod search;
+mod sight;

@@ -1,0 +1,141 @@
+//! Maps made in other tools: Tiled's `.tmx` and Moving AI's `.map`.
+
+mod moving_ai;
+#[cfg(all(test, feature = "tiled"))]
+mod tests;
+#[cfg(feature = "tiled")]
+mod tiled;
+
+use std::format;
+use std::path::{Path, PathBuf};
+use std::string::String;
+use std::vec::Vec;
+
+use super::{Error, read_text};
+use crate::map::{Grid, Tile};
+
+const MAX_SIDE: u16 = 1024;
+
+/// The built-in terrains that cannot be walked on.
+const SOLID_TERRAINS: [&str; 4] = ["wall", "tree", "rock", "fence"];
+
+/// A map file's contents. Positions and sizes are in our pixels, whatever the size of its tiles.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Imported {
+    pub(crate) width: u16,
+    pub(crate) height: u16,
+    /// Names, in lower case.
+    pub(crate) terrains: Vec<String>,
+    /// For each tile, row by row, an index into `terrains`.
+    pub(crate) tiles: Vec<u8>,
+    pub(crate) spawns: Vec<Spawn>,
+    pub(crate) routes: Vec<Route>,
+    /// Every file that was read.
+    pub(crate) files: Vec<PathBuf>,
+}
+
+/// An object that marks an area, or a point if it has no size. Several may share a name.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Spawn {
+    pub(crate) name: String,
+    pub(crate) x: f64,
+    pub(crate) y: f64,
+    pub(crate) width: f64,
+    pub(crate) height: f64,
+    pub(crate) count: Option<u32>,
+    pub(crate) route: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Route {
+    pub(crate) name: String,
+    pub(crate) points: Vec<(f64, f64)>,
+    pub(crate) closed: bool,
+}
+
+/// Reads a map of any supported kind, told by its contents. `walls` names a Tiled layer.
+pub(crate) fn load(path: &Path, walls: Option<&str>) -> Result<Imported, Error> {
+    let text = read_text(path)?;
+    let unsupported = |kind: &str, help: &str| {
+        Err(Error::new(path, format!("{kind} maps are not supported")).with_help(help))
+    };
+    match text.trim_start().chars().next() {
+        None => Err(Error::new(path, "the map file is empty")),
+        #[cfg(feature = "tiled")]
+        Some('<') => tiled::load(path, walls),
+        #[cfg(not(feature = "tiled"))]
+        Some('<') => unsupported("Tiled", "turn on the `tiled` feature of tinyfauna-core"),
+        Some('{') if text.contains("LDtk") => unsupported("LDtk", "export it from LDtk as a Tiled .tmx file"),
+        Some('{') => unsupported("JSON", "save it from Tiled as a .tmx file"),
+        Some(_) => {
+            let map = moving_ai::parse(path, &text)?;
+            let Some(layer) = walls else { return Ok(map) };
+            Err(Error::new(path, format!("there is no layer `{layer}`, as a Moving AI map has no layers"))
+                .with_help("leave out `walls`"))
+        }
+    }
+}
+
+/// A width or height in tiles, or what is wrong with it.
+fn side(name: &str, text: &str) -> Result<u16, String> {
+    let number = text.trim().parse::<f64>().ok();
+    let number = number.filter(|number| number.fract() == 0.0 && (1.0..=MAX_SIDE.into()).contains(number));
+    number
+        .map(|number| number as u16)
+        .ok_or_else(|| format!("the map's {name} is `{text:.20}`, but must be from 1 to {MAX_SIDE} tiles"))
+}
+
+/// The walls of a Moving AI `.map` file or, with the `tiled` feature, a Tiled `.tmx` file, for sight
+/// and path search outside a scene.
+///
+/// ```no_run
+/// use tinyfauna_core::authoring::MapFile;
+/// use tinyfauna_core::map::{Grid, Tile};
+///
+/// let map = MapFile::load("maze.map")?;
+/// println!("{:?} tiles; the first is open: {}", map.size(), map.is_open(Tile::new(0, 0)));
+/// # Ok::<(), tinyfauna_core::authoring::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MapFile {
+    width: u16,
+    height: u16,
+    open: Vec<bool>,
+}
+
+impl MapFile {
+    /// Reads a map. A tile is closed if its terrain is `wall`, `tree`, `rock` or `fence`.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, is malformed, is of an unsupported kind, or is over a limit.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        load(path.as_ref(), None).map(Self::of)
+    }
+
+    /// Reads a Tiled map whose walls are whatever is in one layer.
+    ///
+    /// # Errors
+    ///
+    /// As for [`load`](Self::load), or if there is no such layer.
+    pub fn load_with_walls(path: impl AsRef<Path>, layer: &str) -> Result<Self, Error> {
+        load(path.as_ref(), Some(layer)).map(Self::of)
+    }
+
+    fn of(map: Imported) -> Self {
+        let open: Vec<bool> = map.terrains.iter().map(|name| !SOLID_TERRAINS.contains(&&**name)).collect();
+        let open = map.tiles.iter().map(|&terrain| open[usize::from(terrain)]).collect();
+        Self { width: map.width, height: map.height, open }
+    }
+}
+
+impl Grid for MapFile {
+    fn size(&self) -> (u16, u16) {
+        (self.width, self.height)
+    }
+
+    #[inline]
+    fn is_open(&self, tile: Tile) -> bool {
+        self.open.get(usize::from(tile.y) * usize::from(self.width) + usize::from(tile.x)) == Some(&true)
+    }
+}
