@@ -1,0 +1,149 @@
+//! Compiles the text pictures in the `art` folder. `docs/handheld.md` describes their format.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use tinyfauna_core::authoring::read_text;
+
+use crate::{Result, files};
+
+/// Each subfolder, and the numbers of frames that its sheets may have. Icons may have any.
+const GROUPS: [(&str, &[usize]); 4] =
+    [("animals", &[16]), ("ships", &[2]), ("terrain", &[1, 2, 4, 8]), ("icons", &[])];
+
+struct Sheet {
+    name: String,
+    /// `file:line` of its heading.
+    place: String,
+    color: u32,
+    /// The sheet whose first frame shows through clear pixels.
+    over: Option<String>,
+    /// Frames of rows of palette indices.
+    frames: Vec<Vec<Vec<u8>>>,
+}
+
+/// Rust source for the palette, and a module of sheets for each group.
+pub(crate) fn compile(folder: &Path) -> Result<String> {
+    let (symbols, colors) = palette(&folder.join("palette.txt"))?;
+    let mut source = format!("pub(super) const PALETTE: [u16; {}] = [", colors.len());
+    colors.iter().try_for_each(|color| write!(source, "super::theme::rgb({color}),"))?;
+    source += "];\n";
+    for (group, counts) in GROUPS {
+        let mut sheets = Vec::new();
+        for path in files(&folder.join(group), "txt")? {
+            read_sheets(&path, &symbols, &mut sheets)?;
+        }
+        writeln!(source, "pub(crate) mod {group} {{ use crate::draw::Sheet;")?;
+        for sheet in &sheets {
+            let (width, height) = measure(sheet, group, counts)?;
+            let Sheet { name, color, frames, .. } = sheet;
+            writeln!(
+                source,
+                "pub(crate) static {}: Sheet = Sheet {{ name: {name:?}, width: {width}, height: {height}, \
+                 frames: {}, color: {color}, pixels: &{:?} }};",
+                name.to_uppercase(),
+                frames.len(),
+                flatten(sheet, &sheets)?,
+            )?;
+        }
+        if !counts.is_empty() {
+            let all: Vec<_> = sheets.iter().map(|sheet| format!("&{}", sheet.name.to_uppercase())).collect();
+            writeln!(source, "pub(crate) static ALL: [&Sheet; {}] = [{}];", all.len(), all.join(","))?;
+        }
+        source += "}\n";
+    }
+    Ok(source)
+}
+
+/// The symbols and their colours. The first four are "clear" and the coat's three shades.
+fn palette(path: &Path) -> Result<(Vec<char>, Vec<u32>)> {
+    let (mut symbols, mut colors) = (vec!['.', '1', '2', '3'], vec![0; 4]);
+    for (place, line) in lines(path)?.iter().filter(|(_, line)| !line.is_empty()) {
+        let mut words = line.split_whitespace();
+        let symbol = words.next().and_then(|word| word.parse().ok()).filter(|new| !symbols.contains(new));
+        symbols.push(symbol.ok_or(format!("{place}: expected one character that is not yet in use"))?);
+        colors.push(color(words.next().unwrap_or(""), place)?);
+    }
+    Ok((symbols, colors))
+}
+
+fn read_sheets(path: &Path, symbols: &[char], sheets: &mut Vec<Sheet>) -> Result<()> {
+    // The first frame of the block of rows that is being read.
+    let mut block = None;
+    for (place, line) in lines(path)? {
+        if line.is_empty() {
+            block = None;
+        } else if let Some(heading) = line.strip_prefix('[') {
+            sheets.push(read_heading(heading, place)?);
+            block = None;
+        } else {
+            let sheet = sheets.last_mut().ok_or(format!("{place}: expected a [name] first"))?;
+            let first = *block.get_or_insert(sheet.frames.len());
+            for (frame, row) in (first..).zip(line.split_whitespace()) {
+                let index = |symbol| {
+                    let found = symbols.iter().position(|&known| known == symbol);
+                    found.map(|index| index as u8).ok_or(format!("{place}: `{symbol}` is not in the palette"))
+                };
+                let row: Vec<_> = row.chars().map(index).collect::<std::result::Result<_, _>>()?;
+                if sheet.frames.first().is_some_and(|frame| frame[0].len() != row.len()) {
+                    return Err(format!("{place}: the rows of `{}` differ in width", sheet.name).into());
+                }
+                sheet.frames.resize(sheet.frames.len().max(frame + 1), Vec::new());
+                sheet.frames[frame].push(row);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Reads the rest of `[name] #rrggbb over other`, where all but the name is optional.
+fn read_heading(heading: &str, place: String) -> Result<Sheet> {
+    let (name, rest) = heading.split_once(']').ok_or(format!("{place}: expected `]`"))?;
+    let (rest, over) =
+        rest.split_once(" over ").map_or((rest, None), |(rest, over)| (rest, Some(over.trim())));
+    let color = if rest.trim().is_empty() { 0 } else { color(rest.trim(), &place)? };
+    Ok(Sheet { name: name.into(), place, color, over: over.map(Into::into), frames: Vec::new() })
+}
+
+fn measure(sheet: &Sheet, group: &str, counts: &[usize]) -> Result<(usize, usize)> {
+    let Sheet { name, place, frames, .. } = sheet;
+    let first = frames.first().ok_or(format!("{place}: `{name}` has no frames"))?;
+    let (width, height) = (first[0].len(), first.len());
+    let fault = if frames.iter().any(|frame| frame.len() != height) {
+        "frames of one height".into()
+    } else if !counts.is_empty() && !counts.contains(&frames.len()) {
+        format!("{counts:?} frames, not {}", frames.len())
+    } else if group == "terrain" && (width, height) != (16, 16) {
+        "frames of 16x16".into()
+    } else if group == "ships" && width != height {
+        "square frames".into()
+    } else {
+        return Ok((width, height));
+    };
+    Err(format!("{place}: `{name}` must have {fault}").into())
+}
+
+fn flatten(sheet: &Sheet, group: &[Sheet]) -> Result<Vec<u8>> {
+    let pixels = sheet.frames.concat().concat();
+    let Some(name) = &sheet.over else { return Ok(pixels) };
+    let under = group.iter().find(|other| other.name == *name).and_then(|other| other.frames.first());
+    let under = under.ok_or(format!("{}: there is no sheet `{name}`", sheet.place))?.concat();
+    Ok(pixels
+        .iter()
+        .zip(under.iter().cycle())
+        .map(|(&top, &under)| if top == 0 { under } else { top })
+        .collect())
+}
+
+fn color(word: &str, place: &str) -> Result<u32> {
+    let digits = word.strip_prefix('#').filter(|digits| digits.len() == 6);
+    let color = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+    Ok(color.ok_or(format!("{place}: expected a colour such as #80c040, not `{word}`"))?)
+}
+
+/// Each trimmed line that is not a comment, with its `file:line`.
+fn lines(path: &Path) -> Result<Vec<(String, String)>> {
+    let text = read_text(path)?;
+    let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.starts_with('#'));
+    Ok(lines.map(|(number, line)| (format!("{}:{number}", path.display()), line.into())).collect())
+}

@@ -1,0 +1,5 @@
+//! The palette and sheets that the build script compiles from the `art` folder.
+//!
+//! Each subfolder is a module, with a constant for each sheet and `ALL` to look them up by name.
+
+include!(concat!(env!("OUT_DIR"), "/art.rs"));

@@ -1,0 +1,161 @@
+use super::sprite::{Light, Palette};
+use super::{HEIGHT, WIDTH};
+
+/// A rectangle of pixels. `right` and `bottom` are just outside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Area {
+    pub(crate) left: i32,
+    pub(crate) top: i32,
+    pub(crate) right: i32,
+    pub(crate) bottom: i32,
+}
+
+impl Area {
+    pub(crate) const SCREEN: Self = Self::new(0, 0, WIDTH as i32, HEIGHT as i32);
+
+    pub(crate) const fn new(left: i32, top: i32, width: i32, height: i32) -> Self {
+        Self { left, top, right: left + width, bottom: top + height }
+    }
+
+    pub(crate) const fn width(self) -> i32 {
+        self.right - self.left
+    }
+
+    pub(crate) const fn height(self) -> i32 {
+        self.bottom - self.top
+    }
+
+    pub(crate) const fn centre(self) -> (i32, i32) {
+        ((self.left + self.right) >> 1, (self.top + self.bottom) >> 1)
+    }
+
+    pub(crate) const fn is_empty(self) -> bool {
+        self.right <= self.left || self.bottom <= self.top
+    }
+
+    pub(crate) const fn contains(self, x: i32, y: i32) -> bool {
+        x >= self.left && x < self.right && y >= self.top && y < self.bottom
+    }
+
+    /// Larger by `margin` on every side.
+    pub(crate) const fn grown(self, margin: i32) -> Self {
+        Self::new(
+            self.left - margin,
+            self.top - margin,
+            self.width() + 2 * margin,
+            self.height() + 2 * margin,
+        )
+    }
+
+    pub(crate) const fn moved(self, dx: i32, dy: i32) -> Self {
+        Self::new(self.left + dx, self.top + dy, self.width(), self.height())
+    }
+
+    #[inline]
+    pub(crate) fn within(self, other: Self) -> Self {
+        Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+}
+
+/// Somewhere to draw: a frame, a strip of one, or a piece of the world. Everything is clipped to it.
+///
+/// It writes to slices and not through `DrawTarget`, which costs seven times as much a pixel on the RP2040.
+pub(crate) struct Canvas<'a> {
+    pub(super) pixels: &'a mut [u16],
+    pub(super) stride: usize,
+    pub(super) palette: Palette,
+    /// The coordinates of the first pixel.
+    origin: (i32, i32),
+    clip: Area,
+}
+
+impl<'a> Canvas<'a> {
+    /// Rows of `width` pixels, the first of which is at `origin`.
+    pub(crate) fn new(pixels: &'a mut [u16], width: usize, origin: (i32, i32)) -> Self {
+        let height = pixels.len().checked_div(width).unwrap_or(0);
+        let clip = Area::new(origin.0, origin.1, if height == 0 { 0 } else { width as i32 }, height as i32);
+        Self { pixels, stride: width, palette: Palette::new(), origin, clip }
+    }
+
+    /// Rows of the screen, from row `top`.
+    pub(crate) fn rows(top: usize, pixels: &'a mut [u16]) -> Self {
+        let mut canvas = Self::new(pixels, WIDTH, (0, top.min(HEIGHT) as i32));
+        canvas.clip = canvas.clip.within(Area::SCREEN);
+        canvas
+    }
+
+    /// The part that can be drawn on.
+    pub(crate) fn clip(&self) -> Area {
+        self.clip
+    }
+
+    /// Draws only inside `area`, in coordinates that put `top_left` at its corner.
+    pub(crate) fn window(&mut self, area: Area, top_left: (i32, i32), draw: impl FnOnce(&mut Self)) {
+        let (origin, clip) = (self.origin, self.clip);
+        let (dx, dy) = (top_left.0 - area.left, top_left.1 - area.top);
+        self.clip = clip.within(area).moved(dx, dy);
+        self.origin = (origin.0 + dx, origin.1 + dy);
+        if !self.clip.is_empty() {
+            draw(self);
+        }
+        (self.origin, self.clip) = (origin, clip);
+    }
+
+    /// Draws only inside `area`.
+    pub(crate) fn clipped(&mut self, area: Area, draw: impl FnOnce(&mut Self)) {
+        self.window(area, (area.left, area.top), draw);
+    }
+
+    /// Draws pictures in another light.
+    pub(crate) fn lit(&mut self, light: Light, draw: impl FnOnce(&mut Self)) {
+        let before = self.palette.light();
+        self.palette.set_light(light);
+        draw(self);
+        self.palette.set_light(before);
+    }
+
+    /// The index of a pixel that is inside the clip.
+    #[inline]
+    pub(super) fn index(&self, x: i32, y: i32) -> usize {
+        (y - self.origin.1) as usize * self.stride + (x - self.origin.0) as usize
+    }
+
+    #[inline]
+    pub(crate) fn dot(&mut self, x: i32, y: i32, color: u16) {
+        if self.clip.contains(x, y) {
+            let index = self.index(x, y);
+            self.pixels[index] = color;
+        }
+    }
+
+    pub(crate) fn fill(&mut self, area: Area, color: u16) {
+        self.for_rows(area, |row| {
+            let (blocks, rest) = row.as_chunks_mut::<8>();
+            blocks.iter_mut().for_each(|block| block.iter_mut().for_each(|pixel| *pixel = color));
+            rest.fill(color);
+        });
+    }
+
+    /// Takes a quarter of the light from what is there.
+    pub(crate) fn shade(&mut self, area: Area) {
+        self.for_rows(area, |row| row.iter_mut().for_each(|pixel| *pixel -= (*pixel >> 2) & 0x39E7));
+    }
+
+    #[inline]
+    fn for_rows(&mut self, area: Area, mut paint: impl FnMut(&mut [u16])) {
+        let area = area.within(self.clip);
+        if area.is_empty() {
+            return;
+        }
+        let mut start = self.index(area.left, area.top);
+        for _ in area.top..area.bottom {
+            paint(&mut self.pixels[start..start + area.width() as usize]);
+            start += self.stride;
+        }
+    }
+}

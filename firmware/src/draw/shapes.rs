@@ -1,0 +1,79 @@
+use embedded_graphics::prelude::{Point, PointsIter};
+use embedded_graphics::primitives::Line;
+use tinyfauna_core::math::Score;
+
+use super::{Area, Canvas, theme};
+
+impl Canvas<'_> {
+    /// A rectangle without its corner pixels.
+    pub(crate) fn rounded(&mut self, area: Area, color: u16) {
+        self.fill(Area { top: area.top + 1, bottom: area.bottom - 1, ..area }, color);
+        for y in [area.top, area.bottom - 1] {
+            self.fill(Area::new(area.left + 1, y, area.width() - 2, 1), color);
+        }
+    }
+
+    /// A rectangle's outermost pixels.
+    pub(crate) fn outline(&mut self, area: Area, color: u16) {
+        self.fill(Area { bottom: area.top + 1, ..area }, color);
+        self.fill(Area { top: area.bottom - 1, ..area }, color);
+        self.fill(Area { right: area.left + 1, ..area }, color);
+        self.fill(Area { left: area.right - 1, ..area }, color);
+    }
+
+    /// The box that menus and messages sit in.
+    pub(crate) fn panel(&mut self, area: Area) {
+        self.rounded(area.grown(1), theme::INK);
+        self.outline(area.grown(-1), theme::EDGE);
+    }
+
+    /// A bar that is filled from the left.
+    pub(crate) fn gauge(&mut self, area: Area, level: Score, color: u16) {
+        let filled = part_of(area.width(), level);
+        self.fill(Area { right: area.left + filled, ..area }, color);
+        self.fill(Area { left: area.left + filled, ..area }, theme::EDGE);
+    }
+
+    /// A line that has only the pixels whose bit is set in the repeating `dashes`.
+    pub(crate) fn line(&mut self, from: (i32, i32), to: (i32, i32), dashes: u8, color: u16) {
+        let (left, top) = (from.0.min(to.0), from.1.min(to.1));
+        let bounds = Area { left, top, right: from.0.max(to.0) + 1, bottom: from.1.max(to.1) + 1 };
+        if bounds.within(self.clip()).is_empty() {
+            return;
+        }
+        for (step, Point { x, y }) in Line::new(from.into(), to.into()).points().enumerate() {
+            if dashes >> (step & 7) & 1 != 0 {
+                self.dot(x, y, color);
+            }
+        }
+    }
+
+    /// A circle, dashed as [`line`](Self::line) is.
+    pub(crate) fn circle(&mut self, (cx, cy): (i32, i32), radius: i32, dashes: u8, color: u16) {
+        if radius <= 0 || Area::new(cx, cy, 1, 1).grown(radius).within(self.clip()).is_empty() {
+            return;
+        }
+        let (mut x, mut y, mut error) = (radius, 0, 1 - radius);
+        while x >= y {
+            if dashes >> (y & 7) & 1 != 0 {
+                for (dx, dy) in [(x, y), (y, x)] {
+                    self.dot(cx + dx, cy + dy, color);
+                    self.dot(cx - dx, cy + dy, color);
+                    self.dot(cx + dx, cy - dy, color);
+                    self.dot(cx - dx, cy - dy, color);
+                }
+            }
+            y += 1;
+            if error >= 0 {
+                x -= 1;
+                error -= 2 * x;
+            }
+            error += 2 * y + 1;
+        }
+    }
+}
+
+/// A fraction of a length, rounded up so that a little is never shown as none.
+fn part_of(length: i32, level: Score) -> i32 {
+    (length * i32::from(level.to_bits()) + i32::from(Score::ONE.to_bits()) - 1) >> 15
+}
