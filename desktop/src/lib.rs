@@ -4,6 +4,7 @@
 
 mod commands;
 mod output;
+mod queries;
 mod report;
 
 use std::process::ExitCode;

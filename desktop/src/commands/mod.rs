@@ -1,5 +1,7 @@
 //! The command line. Each command is a module with an `Args` and a `run`.
 
+mod path;
+
 use clap::{Parser, Subcommand};
 
 use crate::report::Outcome;
@@ -13,11 +15,16 @@ struct Cli {
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {}
+enum Command {
+    /// Find shortest paths on a map file
+    Path(path::Args),
+}
 
 /// Parses the process's arguments and runs the command they name.
 pub(crate) fn run() -> anyhow::Result<Outcome> {
     let cli = Cli::parse();
     let Some(command) = cli.command else { return Ok(Outcome::Success) };
-    match command {}
+    match command {
+        Command::Path(args) => path::run(&args),
+    }
 }
