@@ -2,6 +2,7 @@
 
 mod art;
 mod font;
+mod link;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -21,6 +22,7 @@ fn main() -> ExitCode {
 }
 
 fn build() -> Result<()> {
+    link::configure();
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     println!("cargo::rerun-if-changed=art");
     fs::write(out.join("art.rs"), art::compile(Path::new("art"))?)?;

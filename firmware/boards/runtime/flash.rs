@@ -1,0 +1,110 @@
+//! The parts of flash that are not firmware: the pack of scenes, and the saves.
+
+use core::{ptr, slice};
+
+use rp2040_hal::rom_data;
+use tinyfauna_firmware::storage::{PAGE, SECTOR, SIZE};
+use tinyfauna_firmware::{Storage, StorageError, pack};
+
+/// Where flash appears in memory.
+const XIP_BASE: usize = 0x1000_0000;
+/// Asks the ROM for plain sector erases: no range is a multiple of this block size.
+const NO_BLOCKS: u32 = 1 << 31;
+
+unsafe extern "C" {
+    // Placed by memory.x.
+    static __pack: [u8; pack::MAX_BYTES];
+    static __saves: u8;
+}
+
+/// The pack's region, whatever is in it.
+pub(super) fn pack() -> &'static [u8] {
+    // SAFETY: the region is mapped, and only the bootloader writes it.
+    unsafe { slice::from_raw_parts((&raw const __pack).cast(), pack::MAX_BYTES) }
+}
+
+/// The two sectors that hold the saves.
+pub(super) struct Saves;
+
+impl Saves {
+    fn address(offset: usize, length: usize) -> Result<usize, StorageError> {
+        let fits = offset.checked_add(length).is_some_and(|end| end <= SIZE);
+        if fits { Ok(&raw const __saves as usize + offset) } else { Err(StorageError) }
+    }
+}
+
+impl Storage for Saves {
+    fn read(&mut self, offset: usize, bytes: &mut [u8]) -> Result<(), StorageError> {
+        let start = Self::address(offset, bytes.len())?;
+        for (address, byte) in (start..).zip(bytes) {
+            // SAFETY: the address is in mapped flash. The read is volatile because the ROM rewrites it.
+            *byte = unsafe { ptr::read_volatile(address as *const u8) };
+        }
+        Ok(())
+    }
+
+    fn erase(&mut self, sector: usize) -> Result<(), StorageError> {
+        change(Self::address(sector.saturating_mul(SECTOR), SECTOR)?, None);
+        Ok(())
+    }
+
+    fn program(&mut self, offset: usize, page: &[u8; PAGE]) -> Result<(), StorageError> {
+        if !offset.is_multiple_of(PAGE) {
+            return Err(StorageError);
+        }
+        // The caller's page could be a constant in flash, which cannot be read while it is written.
+        let in_ram = core::hint::black_box(*page);
+        change(Self::address(offset, PAGE)?, Some(&in_ram));
+        Ok(())
+    }
+}
+
+/// The calls that a write needs, all found beforehand: the code that finds them is in flash.
+struct Calls {
+    connect: unsafe extern "C" fn(),
+    exit_xip: unsafe extern "C" fn(),
+    erase: unsafe extern "C" fn(u32, usize, u32, u8),
+    program: unsafe extern "C" fn(u32, *const u8, usize),
+    flush_cache: unsafe extern "C" fn(),
+    enter_xip: unsafe extern "C" fn(),
+}
+
+/// Programs a page, or with none erases a sector.
+fn change(address: usize, page: Option<&[u8; PAGE]>) {
+    // SAFETY: flash starts with boot2, which runs from anywhere and returns when it is called as a function.
+    // It restores fast quad reads, where the ROM's own call would leave flash several times slower.
+    // Interrupts are off, core 1 is never started, and the panel's DMA reads only RAM.
+    cortex_m::interrupt::free(|_| unsafe {
+        let boot2 = ptr::read_volatile(XIP_BASE as *const [u32; 64]);
+        let calls = Calls {
+            connect: rom_data::connect_internal_flash::ptr(),
+            exit_xip: rom_data::flash_exit_xip::ptr(),
+            erase: rom_data::flash_range_erase::ptr(),
+            program: rom_data::flash_range_program::ptr(),
+            flush_cache: rom_data::flash_flush_cache::ptr(),
+            enter_xip: core::mem::transmute::<*const u8, unsafe extern "C" fn()>(
+                boot2.as_ptr().cast::<u8>().add(1),
+            ),
+        };
+        change_from_ram(&calls, (address - XIP_BASE) as u32, page);
+    });
+}
+
+/// # Safety
+///
+/// Nothing else may read flash until this returns, and its arguments must be in RAM.
+#[inline(never)]
+#[unsafe(link_section = ".data.change_from_ram")]
+unsafe fn change_from_ram(calls: &Calls, offset: u32, page: Option<&[u8; PAGE]>) {
+    // SAFETY: this is the sequence that the RP2040's datasheet gives, and it calls nothing in flash.
+    unsafe {
+        (calls.connect)();
+        (calls.exit_xip)();
+        match page {
+            Some(page) => (calls.program)(offset, (&raw const *page).cast(), PAGE),
+            None => (calls.erase)(offset, SECTOR, NO_BLOCKS, 0),
+        }
+        (calls.flush_cache)();
+        (calls.enter_xip)();
+    }
+}
