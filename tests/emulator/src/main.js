@@ -1,0 +1,79 @@
+// Serves one emulated board to the Rust tests: a JSON request on each line of stdin, a JSON reply on stdout.
+
+import { createHash } from 'node:crypto';
+import { createInterface } from 'node:readline';
+import { BOARDS } from './boards.js';
+import { FlashChip } from './flash-chip.js';
+import { Machine } from './machine.js';
+import { fillWithNoise } from './random.js';
+import { Violation } from './violation.js';
+
+const [wiring, foreignSeed] = [BOARDS[process.argv[2]], Number(process.argv[3])];
+if (!wiring) throw new Error(`add the board "${process.argv[2]}" to boards.js`);
+const chip = new FlashChip(wiring.flashBytes);
+if (foreignSeed) fillWithNoise(chip.bytes, foreignSeed);
+
+/** @type {Machine} */
+let machine;
+
+/** @type {Record<string, (request: any) => unknown>} */
+const OPERATIONS = {
+  /** @param {{uf2: string}} request Copies a file, in hex, to the bootloader's drive. */
+  load: ({ uf2 }) => chip.loadUf2(Buffer.from(uf2, 'hex')),
+
+  /** @param {import('./machine.js').Options} options */
+  boot: (options) => void (machine = new Machine(wiring, chip, options)),
+
+  /**
+   * @param {{buttons: [number, number][], micros: number}} request
+   * Each of `buttons` is a delay in microseconds, and the buttons that are down from then on.
+   */
+  run({ buttons, micros }) {
+    const { mcu, parts, meter, wire, rom } = machine;
+    for (const [delay, pressed] of buttons) {
+      mcu.clock.createAlarm(() => parts.press(pressed)).schedule(delay * 1000);
+    }
+    const stop = machine.run(micros * 1000);
+    return {
+      stop,
+      log: machine.takeLog().toString('hex'),
+      nanos: mcu.clock.nanos,
+      cycles: meter.cycles,
+      spans: meter.takeSpans(),
+      stackPeak: machine.stackPeak,
+      frames: wire.panel.frames,
+      sendNanos: wire.lastSend.nanos,
+      nanosAfterRefresh: wire.lastSend.afterRefresh,
+      flashWrites: rom.flashWrites,
+      ...parts.outputs(),
+    };
+  },
+
+  picture: () => Buffer.from(machine.wire.panel.picture().buffer).toString('hex'),
+
+  /** @param {{offset: number, length: number}} request */
+  flash: ({ offset, length }) => Buffer.from(chip.bytes.subarray(offset, offset + length)).toString('hex'),
+
+  /** @param {{write: number, share: number}} cut Cuts the power part-way through a flash write. */
+  cut: (cut) => void (machine.rom.cut = cut),
+
+  fault: () => machine.raiseHardFault(),
+
+  profile: () => machine.meter.takeProfile(),
+
+  /** A digest of all of RAM, the registers and the flags. */
+  state() {
+    const { sram, core } = machine.mcu;
+    return createHash('sha256').update(sram).update(core.registers).update(`${core.APSR}`).digest('hex');
+  },
+};
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const request = JSON.parse(line);
+  try {
+    console.log(JSON.stringify({ reply: OPERATIONS[request.operation](request) ?? null }));
+  } catch (error) {
+    if (!(error instanceof Violation)) throw error;
+    console.log(JSON.stringify({ violation: error.message }));
+  }
+}

@@ -1,0 +1,103 @@
+import { Violation } from './violation.js';
+
+const [FUNCTION_PWM, FUNCTION_SIO, FUNCTION_NONE] = [4, 5, 0x1f];
+
+/** The parts on a board's pins, other than the panel: buttons, lights, piezo and battery. */
+export class Parts {
+  /**
+   * @param {import('rp2040js').RP2040} mcu
+   * @param {import('./boards.js').Wiring} wiring
+   * @param {import('./st7789.js').St7789} panel
+   */
+  constructor(mcu, wiring, panel) {
+    this.mcu = mcu;
+    this.wiring = wiring;
+    this.pressed = 0;
+    this.isCharging = false;
+
+    const { sck, mosi, cs, dc, reset, backlight, leds, piezo } = wiring;
+    const outputs = [sck, mosi, cs, dc, reset, backlight, piezo, ...leds];
+    const checkPins = () => {
+      for (const { index, functionSelect, outputEnable } of mcu.gpio) {
+        const isInput = functionSelect === FUNCTION_NONE || (functionSelect === FUNCTION_SIO && !outputEnable);
+        if (!isInput && !outputs.includes(index)) {
+          throw new Violation(`GPIO ${index} is driven, and is not an output on this board`);
+        }
+      }
+      if (this.#duty(backlight) > 0) panel.checkReadyToShow();
+      this.#driveInputs();
+    };
+    for (const pin of mcu.gpio) {
+      if (![cs, dc].includes(pin.index)) pin.addListener(checkPins);
+    }
+    // A change of function alone, such as to SPI, is not one that a listener hears.
+    const bank = mcu.peripherals[0x40014];
+    afterWrites(bank, (offset) => offset < 0xf0 && checkPins());
+    afterWrites(mcu.pwm, () => this.#duty(backlight) > 0 && panel.checkReadyToShow());
+
+    // Lights and sound are read from the PWM's settings, so its edges need not be emulated.
+    for (const slice of mcu.pwm.channels) {
+      slice.alarmA.enable = slice.alarmB.enable = slice.alarmBottom.enable = false;
+    }
+  }
+
+  /** @param {number} pressed One bit for each button, in the wiring's order. */
+  press(pressed) {
+    this.pressed = pressed;
+    this.#driveInputs();
+  }
+
+  /** @param {{volts: number, isCharging: boolean}} state */
+  setBattery({ volts, isCharging }) {
+    const { battery } = this.wiring;
+    if (!battery) return;
+    this.mcu.adc.channelValues[battery.channel] = Math.round((volts / battery.divider / 3.3) * 4096);
+    this.isCharging = isCharging;
+    this.#driveInputs();
+  }
+
+  /** Each light's share of full power, and the piezo's pitch in hertz. */
+  outputs() {
+    const { backlight, leds, piezo } = this.wiring;
+    let tone = null;
+    if (piezo !== undefined && this.#duty(piezo) > 0) {
+      const slice = this.mcu.pwm.channels[(piezo >> 1) & 7];
+      tone = (this.mcu.clkSys * 16) / slice.div / (slice.top + 1);
+    }
+    return { backlight: this.#duty(backlight), leds: leds.map((pin) => this.#duty(pin)), tone };
+  }
+
+  /** @param {number} number */
+  #duty(number) {
+    const pin = this.mcu.gpio[number];
+    if (pin.functionSelect !== FUNCTION_PWM) return Number(pin.outputEnable && pin.outputValue);
+    const slice = this.mcu.pwm.channels[(number >> 1) & 7];
+    const level = number & 1 ? slice.cc >>> 16 : slice.cc & 0xffff;
+    return slice.csr & 1 ? Math.min(1, level / (slice.top + 1)) : 0;
+  }
+
+  /** A switch can only pull its line low. Without the pin's pull-up, the line stays there. */
+  #driveInputs() {
+    const { buttons, battery } = this.wiring;
+    /** @type {(number: number, isClosed: boolean) => void} */
+    const drive = (number, isClosed) => {
+      const pin = this.mcu.gpio[number];
+      const level = !isClosed && pin.pullupEnabled;
+      if (level !== /** @type {any} */ (pin).rawInputValue) pin.setInputValue(level);
+    };
+    buttons.forEach((number, bit) => drive(number, ((this.pressed >> bit) & 1) === 1));
+    if (battery) drive(battery.charging, this.isCharging);
+  }
+}
+
+/**
+ * @param {{writeUint32(offset: number, value: number): void}} peripheral
+ * @param {(offset: number) => unknown} listener
+ */
+function afterWrites(peripheral, listener) {
+  const write = peripheral.writeUint32.bind(peripheral);
+  peripheral.writeUint32 = (offset, value) => {
+    write(offset, value);
+    listener(offset);
+  };
+}

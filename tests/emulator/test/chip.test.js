@@ -1,0 +1,156 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { BOARDS } from '../src/boards.js';
+import { FlashChip } from '../src/flash-chip.js';
+import { Machine } from '../src/machine.js';
+import { FLASH, RAM } from '../src/memory-map.js';
+import { randomWords } from '../src/random.js';
+import { translate } from '../src/thumb.js';
+
+const [SPI0, SIO, PINS] = [0x4003c000, 0xd0000000, 0x40014000];
+const [SCK, MOSI, CS, DC, RESET] = [6, 7, 5, 9, 4];
+
+/** A PicoSystem with no firmware, whose registers a test writes itself. */
+function machine() {
+  const chip = new FlashChip(2 << 20);
+  chip.boot2 = () => new Uint8Array(256);
+  const battery = { volts: 4, isCharging: false };
+  const addresses = { functions: {}, rtt: RAM, ramCodeEnd: RAM + 0x20000, staticsEnd: RAM };
+  const options = { ...addresses, seed: 1, translate: true, profile: false, hasTearing: true, battery };
+  const board = new Machine(BOARDS.picosystem, chip, options);
+  board.rom.isMapped = true;
+  return board;
+}
+
+/** One whose panel has been reset and is selected for a command. */
+function wired(mode = 0xc0) {
+  const board = machine();
+  const write = board.mcu.core.writeUint32;
+  write(SIO + 0x24, (1 << CS) | (1 << DC) | (1 << RESET));
+  for (const pin of [CS, DC, RESET]) write(PINS + pin * 8 + 4, 5);
+  for (const pin of [SCK, MOSI]) write(PINS + pin * 8 + 4, 1);
+  board.clock.tick(1e6);
+  write(SIO + 0x14, 1 << RESET);
+  board.clock.tick(200e6);
+  write(SPI0 + 0x10, 2);
+  write(SPI0, mode | 7);
+  write(SPI0 + 4, 2);
+  return { board, write, send: () => write(SPI0 + 8, 0x11) };
+}
+
+/** @param {number[]} addresses */
+function uf2(addresses, family = 0xe48bff56) {
+  const words = new Uint32Array(addresses.length * 128);
+  addresses.forEach((address, index) => {
+    words.set([0x0a324655, 0x9e5d5157, 0x2000, address, 256, index, addresses.length, family], index * 128);
+    words[index * 128 + 127] = 0x0ab16f30;
+  });
+  return new Uint8Array(words.buffer);
+}
+
+test('the bootloader refuses a bad UF2, and the ROM a bad boot2', () => {
+  const chip = new FlashChip(2 << 20);
+  assert.throws(() => chip.loadUf2(uf2([FLASH], 1)), /not marked for the RP2040/);
+  assert.throws(() => chip.loadUf2(uf2([FLASH + 256])), /does not start a sector/);
+  assert.throws(() => chip.loadUf2(uf2([FLASH + (2 << 20)])), /not for a page of flash/);
+  assert.throws(() => chip.loadUf2(uf2([FLASH, FLASH + 4096])), /E14/);
+  assert.throws(() => chip.boot2(), /wrong CRC/);
+  assert.throws(() => chip.change(0, 4096, null, 1), /its own image/);
+});
+
+test('bad memory accesses fail', () => {
+  const { mcu, rom } = machine();
+  assert.throws(() => mcu.core.readUint16(RAM + 1), /unaligned/);
+  assert.throws(() => mcu.core.writeUint32(RAM + 2, 0), /unaligned/);
+  assert.throws(() => mcu.core.readUint32(0), /null pointer/);
+  assert.throws(() => mcu.core.readUint32(0x30000000), /invalid memory address/);
+  assert.throws(() => mcu.core.writeUint8(FLASH, 0), /plain store to flash/);
+  rom.isMapped = false;
+  assert.throws(() => mcu.core.readUint16(FLASH), /while flash is unmapped/);
+});
+
+test('flash is written only with interrupts off and flash unmapped', () => {
+  const { mcu, rom } = machine();
+  const call = (/** @type {string} */ code) => {
+    [mcu.core.registers[1], mcu.core.PC] = [code.charCodeAt(0) | (code.charCodeAt(1) << 8), 0x100];
+    rom.call();
+    mcu.core.PC = mcu.core.registers[0] & ~1;
+    rom.call();
+  };
+  assert.throws(() => call('RE'), /without flash_exit_xip/);
+  call('IF');
+  assert.throws(() => call('EX'), /interrupts on/);
+});
+
+test('a watchdog that is not fed fails the run', () => {
+  const { mcu, clock } = machine();
+  mcu.core.writeUint32(0x40058004, 2000);
+  mcu.core.writeUint32(0x40058000, 1 << 30);
+  assert.throws(() => clock.tick(2e6), /not fed/);
+});
+
+test('VBUS may not be driven, nor the backlight lit early', () => {
+  assert.throws(() => machine().mcu.core.writeUint32(PINS + 2 * 8 + 4, 4), /GPIO 2 is driven/);
+  const { write } = wired();
+  write(PINS + 12 * 8 + 4, 5);
+  write(SIO + 0x24, 1 << 12);
+  assert.throws(() => write(SIO + 0x14, 1 << 12), /backlight is on before/);
+});
+
+test('a released button reads high only with its pull-up', () => {
+  const { mcu } = machine();
+  mcu.core.writeUint32(0x4001c004 + 23 * 4, 0x40);
+  assert.equal(mcu.gpio[23].inputValue, false);
+  mcu.core.writeUint32(0x4001c004 + 23 * 4, 0x48);
+  assert.equal(mcu.gpio[23].inputValue, true);
+});
+
+test('the wire has its rules', () => {
+  assert.throws(wired(0x40).send, /mode 0 or 3/);
+  const unwired = wired();
+  unwired.write(PINS + MOSI * 8 + 4, 0x1f);
+  assert.throws(unwired.send, /MOSI, GPIO 7, is not given to SPI/);
+  const { board, write, send } = wired();
+  send();
+  assert.throws(() => write(SIO + 0x14, 1 << DC), /DC moved while a word was on the wire/);
+  board.clock.tick(1000);
+  assert.throws(() => write(SIO + 0x14, 1 << CS), /receive FIFO/);
+});
+
+test('every 16-bit instruction that is translated does what rp2040js does', () => {
+  const { mcu, translator } = machine();
+  assert.ok(translator);
+  const { core, sram } = mcu;
+  const next = randomWords(7);
+  const DATA = RAM + 0x30000;
+  const values = [0, 1, 4, 31, 32, 33, 255, -1, 0x7fffffff, 0x80000000, DATA, DATA + 64];
+  const noise = sram.slice(DATA - RAM - 64, DATA - RAM + 1200);
+  let compared = 0;
+  // An odd stride meets every operation with every register, in a few seconds.
+  for (let opcode = 0; opcode < 0xe800; opcode += opcode >> 11 === 8 ? 1 : 7) {
+    const address = RAM + (opcode % 0x4000) * 6;
+    mcu.writeUint16(address, opcode);
+    mcu.writeUint16(address + 2, 0xde00);
+    const instruction = translate(translator.memory, address);
+    if (!instruction || instruction.target === address) continue;
+    translator.index.fill(-1000, 1 << 19, (1 << 19) + 0x10000);
+    for (let round = 0; round < 4; round++) {
+      const before = core.registers.map(() => (next() % 3 ? values[next() % values.length] : next()));
+      [before[13], before[15]] = [DATA, address];
+      const flags = [0, 0x80000000, 0x40000000][next() % 3] | (next() & 0x30000000);
+      const after = (/** @type {() => number} */ step) => {
+        core.registers.set(before);
+        core.APSR = flags;
+        sram.set(noise, DATA - RAM - 64);
+        const cycles = step();
+        const memory = Buffer.from(sram.slice(DATA - RAM - 64, DATA - RAM + 1200));
+        return { cycles, registers: [...core.registers], flags: core.APSR, memory };
+      };
+      const translated = after(() => translator.run(129));
+      if (translated.cycles === 0) continue;
+      assert.deepEqual(translated, after(() => core.executeInstruction()), `opcode ${opcode.toString(16)}`);
+      compared++;
+    }
+  }
+  assert.ok(compared > 20000, `only ${compared} were compared`);
+});
