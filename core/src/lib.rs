@@ -10,5 +10,8 @@ pub mod authoring;
 mod hasher;
 pub mod map;
 pub mod math;
+pub mod mind;
+pub mod motion;
+pub mod senses;
 
 pub use hasher::Hasher;

@@ -1,0 +1,131 @@
+use bytemuck::{Pod, Zeroable};
+
+use super::{Body, Course};
+use crate::map::{Grid, can_walk};
+use crate::math::{Angle, Length, Ticks, Vector};
+
+/// A point on a route, which counts as reached within its radius.
+///
+/// ```
+/// use tinyfauna_core::math::{Length, Vector};
+/// use tinyfauna_core::motion::Node;
+///
+/// let corner = Node::new(Vector::from_pixels(40, 8)).with_radius(Length::from_pixels(20));
+/// assert_eq!(corner.radius().pixels(), 20);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Node {
+    position: Vector,
+    radius: Length,
+}
+
+impl Node {
+    /// A node that must be stepped on.
+    pub const fn new(position: Vector) -> Self {
+        Self { position, radius: Length::ZERO }
+    }
+
+    /// The same node, reached within a radius, so that walkers cut the corner.
+    #[must_use]
+    pub const fn with_radius(self, radius: Length) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// Where it is.
+    pub const fn position(self) -> Vector {
+        self.position
+    }
+
+    /// How near counts as there.
+    pub const fn radius(self) -> Length {
+        self.radius
+    }
+
+    /// Whether a body is on the node, or is within its radius with a clear walk onwards.
+    pub(crate) fn is_reached(self, grid: &(impl Grid + ?Sized), body: &Body, next: Option<Self>) -> bool {
+        let position = body.position();
+        position.is_within(self.position, Length::from_bits(64))
+            || position.is_within(self.position, self.radius)
+                && can_walk(grid, position, next.unwrap_or(self).position, body.radius())
+    }
+}
+
+/// The way to face while looking around: in bursts, to one side and then the other.
+pub(crate) fn glance(heading: Angle, ticks_left: u16) -> Angle {
+    const SWING: Angle = Angle::from_degrees(10);
+    match ticks_left / 8 % 4 {
+        1 => heading + SWING,
+        3 => heading - SWING,
+        _ => heading,
+    }
+}
+
+/// Progress along a route. With no goal the walker looks around at each node; with one it never stops.
+///
+/// ```
+/// use tinyfauna_core::map::{TextMap, Tile};
+/// use tinyfauna_core::math::{Length, Ticks};
+/// use tinyfauna_core::motion::{Body, Node, Patrol};
+///
+/// let map = TextMap::new(&["...", "##."]);
+/// let route = [Node::new(Tile::new(2, 0).centre()), Node::new(Tile::new(2, 1).centre())];
+/// let (mut guard, mut patrol) = (Body::new(Tile::new(0, 0).centre()), Patrol::new(Ticks::seconds(1)));
+/// while let Some(course) = patrol.course(&map, &route, &guard, Length::per_second(30)) {
+///     guard.follow(&map, course);
+/// }
+/// assert_eq!(Tile::at(guard.position()), Some(Tile::new(2, 1)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Patrol {
+    next: usize,
+    look: Ticks,
+    looking: u16,
+    is_closed: bool,
+    has_goal: bool,
+}
+
+impl Patrol {
+    /// The start of a route that ends at its last node, with this long to look around at each.
+    pub const fn new(look: Ticks) -> Self {
+        Self { next: 0, look, looking: 0, is_closed: false, has_goal: false }
+    }
+
+    /// Makes the first node follow the last.
+    #[must_use]
+    pub const fn closed(self) -> Self {
+        Self { is_closed: true, ..self }
+    }
+
+    /// Gives the walker a goal, so that it does not stop, or takes it away.
+    pub const fn set_goal(&mut self, has_goal: bool) {
+        self.has_goal = has_goal;
+    }
+
+    /// The index of the node that it goes to next.
+    pub const fn next_node(&self) -> usize {
+        self.next
+    }
+
+    /// This tick's course, or `None` when the route has ended.
+    pub fn course(
+        &mut self,
+        grid: &(impl Grid + ?Sized),
+        route: &[Node],
+        body: &Body,
+        speed: Length,
+    ) -> Option<Course> {
+        if self.looking == 0 || self.has_goal {
+            let after = if self.is_closed && self.next + 1 == route.len() { 0 } else { self.next + 1 };
+            if route.get(self.next)?.is_reached(grid, body, route.get(after).copied()) {
+                (self.next, self.looking) = (after, self.look.get());
+            }
+        }
+        if self.looking > 0 && !self.has_goal {
+            self.looking -= 1;
+            return Some(Course::new(glance(body.heading(), self.looking), Length::ZERO));
+        }
+        self.looking = 0;
+        Some(Course::chase(body.position(), route.get(self.next)?.position, speed))
+    }
+}

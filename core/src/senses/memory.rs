@@ -1,0 +1,36 @@
+use crate::math::{Ticks, Vector};
+
+/// Where a target was last sensed, until that is forgotten.
+///
+/// ```
+/// use tinyfauna_core::math::{Ticks, Vector};
+/// use tinyfauna_core::senses::Memory;
+///
+/// let (mut memory, corner) = (Memory::new(Ticks::new(2)), Vector::from_pixels(40, 8));
+/// assert_eq!(memory.update(Some(corner)), Some(corner));
+/// assert_eq!(memory.update(None), Some(corner));
+/// assert_eq!(memory.update(None), Some(corner));
+/// assert_eq!(memory.update(None), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Memory {
+    span: Ticks,
+    ticks_left: u16,
+    position: Vector,
+}
+
+impl Memory {
+    /// An empty memory that keeps a position for this long.
+    pub const fn new(span: Ticks) -> Self {
+        Self { span, ticks_left: 0, position: Vector::ZERO }
+    }
+
+    /// Passes one tick, in which the target was sensed or not, and gives where it is believed to be.
+    pub fn update(&mut self, sensed: Option<Vector>) -> Option<Vector> {
+        match sensed {
+            Some(position) => (self.position, self.ticks_left) = (position, self.span.get()),
+            None => self.ticks_left = self.ticks_left.checked_sub(1)?,
+        }
+        Some(self.position)
+    }
+}

@@ -1,0 +1,102 @@
+use crate::math::{Length, Vector};
+
+/// Shifting the bits of a `Length` right by this gives cells, which are 4 tiles wide.
+const CELL_SHIFT: u32 = 14;
+const NONE: u32 = u32::MAX;
+
+/// Finds what is near a point without looking at everything. Clear and fill it each tick.
+///
+/// It lives in the caller's words: one for each item, and one for each 4x4 tiles of the map.
+///
+/// ```
+/// use tinyfauna_core::math::{Length, Vector};
+/// use tinyfauna_core::senses::Neighbours;
+///
+/// let mut storage = [0; Neighbours::words(2, (64, 64))];
+/// let mut index = Neighbours::new(&mut storage, (64, 64)).unwrap();
+/// index.insert(0, Vector::from_pixels(20, 20));
+/// index.insert(1, Vector::from_pixels(900, 20));
+/// assert!(index.near(Vector::ZERO, Length::from_pixels(50)).eq([0]));
+/// ```
+#[derive(Debug)]
+pub struct Neighbours<'a> {
+    cells: &'a mut [u32],
+    links: &'a mut [u32],
+    columns: u32,
+    rows: u32,
+}
+
+const fn cells_along(tiles: u16) -> u32 {
+    if tiles == 0 { 1 } else { (tiles as u32).div_ceil(4) }
+}
+
+impl<'a> Neighbours<'a> {
+    /// The storage needed for a number of items on a map of this size in tiles.
+    pub const fn words(items: usize, size: (u16, u16)) -> usize {
+        items.saturating_add((cells_along(size.0) * cells_along(size.1)) as usize)
+    }
+
+    /// An empty index, or `None` if the storage is too small even for no items.
+    pub fn new(storage: &'a mut [u32], size: (u16, u16)) -> Option<Self> {
+        let (cells, links) = storage.split_at_mut_checked(Self::words(0, size))?;
+        let mut index = Self::over(cells, links, size);
+        index.clear();
+        Some(index)
+    }
+
+    /// The index as it was left in these words.
+    pub(crate) fn over(cells: &'a mut [u32], links: &'a mut [u32], size: (u16, u16)) -> Self {
+        Self { cells, links, columns: cells_along(size.0), rows: cells_along(size.1) }
+    }
+
+    /// Removes every item.
+    pub fn clear(&mut self) {
+        self.cells.fill(NONE);
+    }
+
+    /// Adds an item, by a number that no other has. It returns false if the storage has no room for that
+    /// number. A position off the map counts as on its edge.
+    #[inline]
+    pub fn insert(&mut self, item: usize, position: Vector) -> bool {
+        let (column, row) = self.cell(position.bits());
+        let Some(link) = self.links.get_mut(item) else { return false };
+        *link = core::mem::replace(&mut self.cells[(row * self.columns + column) as usize], item as u32);
+        true
+    }
+
+    /// Every item within `radius`, and some a little further: check the distance of each.
+    #[inline]
+    pub fn near(&self, position: Vector, radius: Length) -> impl Iterator<Item = usize> + '_ {
+        let reach = Vector::new(radius.abs(), radius.abs());
+        let ((left, top), (right, bottom)) =
+            (self.cell((position - reach).bits()), self.cell((position + reach).bits()));
+        let (mut cell, mut row_end) = (top * self.columns + left, top * self.columns + right);
+        let last = bottom * self.columns + right;
+        let mut item = self.cells[cell as usize];
+        // A number inserted twice makes a ring of links, which this count gets out of.
+        let mut most = self.links.len();
+        core::iter::from_fn(move || {
+            loop {
+                if let Some(&next) = self.links.get(item as usize) {
+                    most = most.checked_sub(1)?;
+                    return Some(core::mem::replace(&mut item, next) as usize);
+                }
+                if cell != row_end {
+                    cell += 1;
+                } else if cell != last {
+                    row_end += self.columns;
+                    cell = row_end - (right - left);
+                } else {
+                    return None;
+                }
+                item = self.cells[cell as usize];
+            }
+        })
+    }
+
+    #[inline]
+    fn cell(&self, (x, y): (i32, i32)) -> (u32, u32) {
+        let along = |bits: i32, count: u32| (bits.max(0) as u32 >> CELL_SHIFT).min(count - 1);
+        (along(x, self.columns), along(y, self.rows))
+    }
+}
