@@ -138,7 +138,7 @@ impl<'a> Reaction<'a> {
             } else {
                 weight = weight * personality.get(factor.input()).copied().unwrap_or(Score::ONE);
                 sum = sum.saturating_add((weight.bits() * output.bits()) >> 4);
-                weights = weights.saturating_add(weight.bits() << 11);
+                weights = weights.saturating_add(weight.bits());
                 averages = true;
             }
             on_term(Term { factor, input, output, weight });
@@ -146,7 +146,14 @@ impl<'a> Reaction<'a> {
         match (averages, sum) {
             (false, _) => score,
             (true, 0) => Score::ZERO,
-            (true, _) => score * Score::ratio(sum, weights),
+            (true, _) => score * mean(sum, weights),
         }
     }
+}
+
+/// The mean from a sum that has dropped four bits to fit, and its weights, which are not all zero.
+#[inline]
+fn mean(sum: u32, weights: u32) -> Score {
+    let (whole, rest) = if sum < 1 << 27 { (0, sum) } else { (sum / weights, sum % weights) };
+    Score::clamped((whole << 4).saturating_add((rest << 4).saturating_add(weights / 2) / weights))
 }

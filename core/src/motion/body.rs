@@ -4,8 +4,8 @@ use crate::math::{Angle, Length, Score, Vector, tables::UNIT};
 
 /// Something that turns and walks.
 ///
-/// It slows down in a sharp turn, so it spirals in on a point inside its turning circle and never
-/// orbits it.
+/// It slows down in a sharp turn, and turns on the spot towards a point inside its turning circle, so it
+/// never orbits one.
 ///
 /// ```
 /// use tinyfauna_core::map::TextMap;
@@ -87,6 +87,12 @@ impl Body {
         let left = u32::from(self.heading.between(course.direction()).to_bits());
         if left == 0 {
             return course;
+        }
+        // Going on would take it half way to the point before it had finished turning.
+        let bits = |length: Length| length.to_bits().clamp(0, i16::MAX.into()) as u32;
+        let (distance, rate) = (bits(course.distance), u32::from(self.turn_rate.to_bits()));
+        if (1..i16::MAX as u32).contains(&distance) && 2 * bits(course.speed()) * left > distance * rate {
+            return Course::new(self.heading, Length::ZERO);
         }
         // Close to the cosine of the turn that is left, and nothing from a quarter turn on.
         let pace = Score::clamped(UNIT.saturating_sub((left * left) >> 13));

@@ -19,18 +19,20 @@ const TOLERANCE: Length = Length::from_bits(16);
 pub struct Course {
     direction: Angle,
     speed: Length,
+    /// To the point that it leads to; zero if it is only a direction.
+    pub(super) distance: Length,
 }
 
 impl Course {
     /// A course from its parts. With no speed, a body turns on the spot.
     pub const fn new(direction: Angle, speed: Length) -> Self {
-        Self { direction, speed }
+        Self { direction, speed, distance: Length::ZERO }
     }
 
     /// Straight at a target, and no further than it.
     pub fn chase(from: Vector, target: Vector, speed: Length) -> Self {
         let (direction, distance) = (target - from).to_polar();
-        Self::new(direction, speed.min(distance))
+        Self { direction, speed: speed.min(distance), distance }
     }
 
     /// Straight away from a threat. Among walls, use [`escape`](super::escape).
@@ -43,7 +45,7 @@ impl Course {
     pub fn arrive(from: Vector, target: Vector, speed: Length, reach: Length) -> Option<Self> {
         let (direction, distance) = (target - from).to_polar();
         let left = distance - reach;
-        (left > TOLERANCE).then(|| Self::new(direction, speed.min(left)))
+        (left > TOLERANCE).then(|| Self { direction, speed: speed.min(left), distance })
     }
 
     /// Ahead of a moving target, on the line that meets it soonest if it holds its course.

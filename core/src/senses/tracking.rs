@@ -105,11 +105,15 @@ impl Tracker {
             Some(last) if self.is_lost => trails.find(position, self.nose, |owner, sequence| {
                 owner == last.owner() && Self::is_later(sequence, last.sequence())
             }),
-            Some(last) if position.is_within(last.position(), Self::UNDERFOOT) => {
-                let next = (last.owner(), last.sequence().wrapping_add(1));
-                trails.find(last.position(), Self::LONGEST_STRIDE, |owner, sequence| (owner, sequence) == next)
+            Some(last) => {
+                let find = |steps: u8, radius| {
+                    let wanted = (last.owner(), last.sequence().wrapping_add(steps));
+                    trails.find(last.position(), radius, |owner, sequence| (owner, sequence) == wanted)
+                };
+                // A print that it never reaches holds it only until that print fades.
+                let is_ahead = !position.is_within(last.position(), Self::UNDERFOOT);
+                is_ahead.then(|| find(0, Length::ZERO)).flatten().or_else(|| find(1, Self::LONGEST_STRIDE))
             }
-            Some(last) => Some(last),
         };
         match (found, self.last) {
             (Some(print), _) => {
