@@ -13,5 +13,6 @@ pub mod math;
 pub mod mind;
 pub mod motion;
 pub mod senses;
+pub mod world;
 
 pub use hasher::Hasher;

@@ -1,9 +1,15 @@
 //! Compiles scene and map files. This is the only part of the crate that needs `std`.
 
+mod edit;
 mod error;
+mod fields;
 mod import;
+mod scene;
+mod source;
 mod text;
 
 pub use error::Error;
+pub use fields::MAX_SCENE_SIZE;
+pub use source::{Compiled, Source, Tunable};
 pub use import::MapFile;
 pub use text::{MAX_FILE_SIZE, read_text};

@@ -119,14 +119,17 @@ impl Curve {
             Shape::Linear => x,
             Shape::Power | Shape::Logit if x == 0 || x == UNIT => x,
             Shape::Power => halved(((halvings(x) >> 2) * u32::from(first)) >> 8),
-            Shape::Logistic => (sigmoid(x, first, second).saturating_sub(third.into()) * u32::from(fourth)) >> 14,
+            Shape::Logistic => {
+                (sigmoid(x, first, second).saturating_sub(third.into()) * u32::from(fourth)) >> 14
+            }
             Shape::Logit => {
                 let (below, above) = (halvings(x), halvings(UNIT - x));
                 let rise = scale(below.abs_diff(above), third.into());
                 if above > below { UNIT / 2 + rise } else { (UNIT / 2).saturating_sub(rise) }
             }
             Shape::Bell => {
-                let cosine = SINE.at(Score::ratio(x.abs_diff(first.into()), second.into()).complement().bits());
+                let cosine =
+                    SINE.at(Score::ratio(x.abs_diff(first.into()), second.into()).complement().bits());
                 scale(cosine, cosine)
             }
             Shape::Points => {
@@ -134,7 +137,11 @@ impl Curve {
                 for point in self.data.chunks_exact(2).take(self.count.into()) {
                     let after = (u32::from(point[0]), u32::from(point[1]));
                     if x < after.0 {
-                        return blend(before.1, after.1, Score::ratio(x - before.0, after.0 - before.0).bits());
+                        return blend(
+                            before.1,
+                            after.1,
+                            Score::ratio(x - before.0, after.0 - before.0).bits(),
+                        );
                     }
                     before = after;
                 }

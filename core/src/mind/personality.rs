@@ -36,11 +36,19 @@ impl Temperament {
 
     /// A personality with each weight anywhere in its range.
     pub fn draw(&self, random: &mut (impl RngCore + ?Sized)) -> Personality {
-        Personality(self.0.map(|[least, most]| least + below(random, u16::from(most.saturating_sub(least)) + 1) as u8))
+        Personality(
+            self.0
+                .map(|[least, most]| least + below(random, u16::from(most.saturating_sub(least)) + 1) as u8),
+        )
     }
 
     /// A child's personality: its parent's, with each weight moved by up to `mutation` within its range.
-    pub fn inherit(&self, parent: Personality, mutation: Score, random: &mut (impl RngCore + ?Sized)) -> Personality {
+    pub fn inherit(
+        &self,
+        parent: Personality,
+        mutation: Score,
+        random: &mut (impl RngCore + ?Sized),
+    ) -> Personality {
         let reach = i32::from(mutation.to_byte());
         Personality(core::array::from_fn(|index| {
             let (own, [least, most]) = (parent.0[index], self.0[index]);

@@ -125,7 +125,12 @@ impl<'a> Reaction<'a> {
 
     /// The score, with each term that went into it.
     #[inline]
-    pub fn explain(&self, inputs: &[Score], personality: &[Score], mut on_term: impl FnMut(Term<'a>)) -> Score {
+    pub fn explain(
+        &self,
+        inputs: &[Score],
+        personality: &[Score],
+        mut on_term: impl FnMut(Term<'a>),
+    ) -> Score {
         let (mut score, mut sum, mut weights, mut averages) = (self.scale, 0u32, 0u32, false);
         for factor in self.factors {
             let input = inputs.get(factor.input()).copied().unwrap_or(Score::ZERO);

@@ -113,10 +113,16 @@ impl Pattern<'static> {
         Self::new("circle", &[arc(360, 48)]),
         Self::new("eight", &[arc(360, 36), arc(-360, 36)]),
         Self::new("oval", &[go(12), arc(180, 18), go(12), arc(180, 18)]),
-        Self::new("square", &[go(10), arc(90, 4), go(10), arc(90, 4), go(10), arc(90, 4), go(10), arc(90, 4)]),
+        Self::new(
+            "square",
+            &[go(10), arc(90, 4), go(10), arc(90, 4), go(10), arc(90, 4), go(10), arc(90, 4)],
+        ),
         Self::new("triangle", &[go(14), arc(120, 4), go(14), arc(120, 4), go(14), arc(120, 4)]),
         Self::new("clover", &[go(12), arc(240, 16), go(12), arc(240, 16), go(12), arc(240, 16)]),
-        Self::new("zigzag", &[arc(50, 0), go(8), arc(-100, 0), go(14), arc(100, 0), go(14), arc(-100, 0), go(8)]),
+        Self::new(
+            "zigzag",
+            &[arc(50, 0), go(8), arc(-100, 0), go(14), arc(100, 0), go(14), arc(-100, 0), go(8)],
+        ),
         Self::new("wave", &[arc(60, 8), arc(-120, 16), arc(120, 16), arc(-60, 8)]),
         Self::new("spiral", &[arc(180, 24), arc(180, 18), arc(180, 12), arc(180, 8)]),
         Self::new("loop", &[go(16), arc(360, 32), go(16)]),

@@ -11,6 +11,6 @@ pub use memory::Memory;
 pub use neighbours::Neighbours;
 pub use perception::{Presence, Sense, Senses};
 pub use tracking::{Scent, Tracker, Walker};
-pub(crate) use trails::{Ring, Slot};
 pub use trails::{Print, Trails};
+pub(crate) use trails::{Ring, Slot};
 pub use zones::{Zone, Zones};

@@ -84,7 +84,9 @@ impl Senses {
     pub fn perceive(self, grid: &(impl Grid + ?Sized), body: &Body, target: Presence) -> Option<Sense> {
         let (from, to) = (body.position(), target.position);
         if from.is_within(to, self.sight * target.visibility)
-            && (self.view >= Angle::HALF || from == to || (to - from).angle().between(body.heading()) <= self.view)
+            && (self.view >= Angle::HALF
+                || from == to
+                || (to - from).angle().between(body.heading()) <= self.view)
             && line_of_sight(grid, from, to)
         {
             return Some(Sense::Seen);

@@ -108,7 +108,8 @@ impl Ring {
         }
         self.newest = if usize::from(self.newest) + 1 >= slots.len() { 0 } else { self.newest + 1 };
         self.len += u16::from(self.len() < slots.len());
-        let home = bucket(u32::from(print.x) >> SQUARE_SHIFT, u32::from(print.y) >> SQUARE_SHIFT, slots.len());
+        let home =
+            bucket(u32::from(print.x) >> SQUARE_SHIFT, u32::from(print.y) >> SQUARE_SHIFT, slots.len());
         let older = core::mem::replace(&mut slots[home].bucket, self.newest);
         let slot = &mut slots[usize::from(self.newest)];
         *slot = Slot { laid: self.clock.wrapping_sub(age), older, bucket: slot.bucket, ..print };
@@ -117,7 +118,10 @@ impl Ring {
     /// Every print with its age, oldest first.
     pub(crate) fn slots<'a>(&self, slots: &'a [Slot]) -> impl Iterator<Item = (&'a Slot, u16)> + use<'a> {
         let ring = *self;
-        (0..ring.len()).rev().map(move |rank| &slots[ring.back(rank, slots)]).map(move |slot| (slot, ring.age(slot)))
+        (0..ring.len())
+            .rev()
+            .map(move |rank| &slots[ring.back(rank, slots)])
+            .map(move |slot| (slot, ring.age(slot)))
     }
 
     pub(crate) fn prints<'a>(&self, slots: &'a [Slot]) -> impl Iterator<Item = Print> + use<'a> {
@@ -136,7 +140,8 @@ impl Ring {
         if self.len == 0 {
             return None;
         }
-        let (x, y, reach) = (position.x.pixels(), position.y.pixels(), radius.pixels().clamp(0, WIDEST_SEARCH));
+        let (x, y, reach) =
+            (position.x.pixels(), position.y.pixels(), radius.pixels().clamp(0, WIDEST_SEARCH));
         let squares = |middle: i32| {
             let square = |pixels: i32| pixels.clamp(0, u16::MAX.into()) as u32 >> SQUARE_SHIFT;
             square(middle - reach)..square(middle + reach) + 1

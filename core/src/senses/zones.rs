@@ -66,7 +66,8 @@ impl Zones {
 
     /// The zone that a target is in, given the one that it was in.
     pub fn classify(self, was: Zone, position: Vector, target: Vector) -> Zone {
-        let is_in = |zone, radius| position.is_within(target, if was >= zone { Self::exit(radius) } else { radius });
+        let is_in =
+            |zone, radius| position.is_within(target, if was >= zone { Self::exit(radius) } else { radius });
         if is_in(Zone::Red, self.red) {
             Zone::Red
         } else if is_in(Zone::Yellow, self.yellow) {

@@ -1,0 +1,124 @@
+//! `[species.NAME.reactions]`: the table of stimuli, curves and weights.
+
+use core::ops::RangeInclusive;
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+use toml_edit::Value;
+
+use super::{Records, score};
+use crate::authoring::Error;
+use crate::authoring::fields::{Field, Section};
+use crate::mind::{Curve, Steepness, Stimulus};
+use crate::world::Drive;
+use crate::world::scene::schema::{FactorRecord, ReactionRecord};
+
+/// Notes a number that can be tuned: its key, value and range.
+type Tune<'a> = dyn FnMut(String, f64, RangeInclusive<f64>) + 'a;
+
+/// The table of a reaction that a species does not state. With none for `attack`, it always attacks.
+pub(in crate::authoring) fn default_reaction(name: &str) -> Option<&'static str> {
+    match name {
+        "flee" => Some("{ fear = 1, caution = 0.3 }"),
+        "eat" => Some("{ hunger = 1 }"),
+        "rest" => Some("{ fatigue = { weight = 1, curve = \"power\" }, health = { weight = 0.3, falling = true } }"),
+        "track" => Some("{ scale = 0.6 }"),
+        "roam" => Some("{ scale = 0.3 }"),
+        _ => None,
+    }
+}
+
+pub(super) fn read(root: &Field<'_>, species: &Section<'_>, tune: &mut Tune<'_>) -> Result<Records, Error> {
+    let names = Drive::ALL.map(|drive| drive.action().name());
+    let stated = species.read("reactions", |reactions| reactions.table(&names))?.unwrap_or_default();
+    let keys: Vec<&str> = Stimulus::NAMES.into_iter().chain(["scale"]).collect();
+    let mut records = Records::default();
+    for (drive, name) in Drive::ALL.into_iter().zip(names) {
+        let default = default_reaction(name).and_then(|text| text.parse::<Value>().ok());
+        let table = stated.get(name).cloned().or(default.as_ref().map(|default| root.with_value(name, default)));
+        let Some(table) = table else { continue };
+        let table = table.table(&keys)?;
+        let scale = table.read("scale", Field::share)?.unwrap_or(1.0);
+        tune(format!("reactions.{name}.scale"), scale, 0.0..=1.0);
+
+        let mut factors = Records::default();
+        for (index, stimulus) in Stimulus::NAMES.into_iter().enumerate() {
+            let Some(field) = table.get(stimulus) else { continue };
+            let mut tune = |key: String, value, range| tune(format!("reactions.{name}.{stimulus}.{key}"), value, range);
+            let (weight, curve) = factor(field, &mut tune)?;
+            factors.push(&FactorRecord {
+                stimulus: index as u8,
+                weight: weight.map(|weight| score(weight).to_bits()),
+                shape: curve.shape() as u8,
+                from: curve.from.to_bits(),
+                to: curve.to.to_bits(),
+                parameters: Records::of(curve.parameters()).list(),
+            });
+        }
+        records.push(&ReactionRecord { drive: drive as u8, scale: score(scale).to_bits(), factors: factors.list() });
+    }
+    Ok(records)
+}
+
+/// Each curve, with the keys that shape it.
+const CURVES: [(&str, &[&str]); 6] = [
+    ("linear", &[]),
+    ("power", &["exponent"]),
+    ("logistic", &["midpoint", "steepness"]),
+    ("logit", &["steepness"]),
+    ("bell", &["centre", "width"]),
+    ("points", &["points"]),
+];
+const COMMON: [&str; 6] = ["weight", "veto", "curve", "falling", "from", "to"];
+
+/// A weight, or none for a veto, and a curve.
+fn factor(field: &Field<'_>, tune: &mut Tune<'_>) -> Result<(Option<f64>, Curve), Error> {
+    if !field.is_table() {
+        let weight = field.share()?;
+        tune("weight".into(), weight, 0.0..=1.0);
+        return Ok((Some(weight), Curve::LINEAR));
+    }
+    let keys: Vec<&str> = COMMON.into_iter().chain(CURVES.iter().flat_map(|(_, keys)| keys.iter().copied())).collect();
+    let table = field.table(&keys)?;
+    let implied = if table.get("points").is_some() { CURVES.len() - 1 } else { 0 };
+    let (shape, own) = CURVES[table.read("curve", |curve| curve.one_of("curve", &CURVES.map(|(name, _)| name)))?.unwrap_or(implied)];
+    if let Some(stray) = table.fields.iter().find(|field| !COMMON.iter().chain(own).any(|key| *key == field.name)) {
+        let owner = CURVES.iter().find(|(_, keys)| keys.contains(&stray.name.as_str())).map_or("", |(name, _)| name);
+        let help = format!("it goes with `curve = \"{owner}\"`");
+        return Err(stray.key_error(format!("a {shape} curve has no `{}`", stray.name)).with_help(help));
+    }
+
+    let mut number = |key: &str, range: RangeInclusive<f64>, default: f64| {
+        let value = table.read(key, |field| field.number(range.clone(), ""))?.unwrap_or(default);
+        tune(key.into(), value, range);
+        Ok::<f64, Error>(value)
+    };
+    let weight = match (table.read("veto", Field::flag)?, table.get("weight")) {
+        (Some(true), Some(weight)) => return Err(weight.key_error("a veto multiplies the score, and has no weight")),
+        (Some(true), None) => None,
+        _ => Some(number("weight", 0.0..=1.0, 1.0)?),
+    };
+    let steep = Steepness::from_num::<f64>;
+    let curve = match shape {
+        "power" => Curve::power(steep(number("exponent", 0.125..=16.0, 2.0)?)),
+        "logistic" => Curve::logistic(score(number("midpoint", 0.0..=1.0, 0.5)?), steep(number("steepness", 2.0..=40.0, 10.0)?)),
+        "logit" => Curve::logit(steep(number("steepness", 2.0..=20.0, 10.0)?)),
+        "bell" => Curve::bell(score(number("centre", 0.0..=1.0, 0.5)?), score(number("width", 0.02..=1.0, 0.5)?)),
+        "points" => points(table.get("points").ok_or_else(|| field.error("this curve needs `points`"))?)?,
+        _ => Curve::LINEAR,
+    };
+    let mut end = |key: &str, default: f64| if table.get(key).is_some() { number(key, 0.0..=1.0, default) } else { Ok(default) };
+    let curve = curve.between(score(end("from", 0.0)?), score(end("to", 1.0)?));
+    Ok((weight, if table.read("falling", Field::flag)? == Some(true) { curve.falling() } else { curve }))
+}
+
+fn points(field: &Field<'_>) -> Result<Curve, Error> {
+    let point = |item: &Field<'_>| {
+        let [x, y] = item.tuple("a list of [input, output] pairs")?;
+        Ok((score(x.share()?), score(y.share()?)))
+    };
+    let points = field.items().iter().map(point).collect::<Result<Vec<_>, Error>>()?;
+    let message = format!("a curve needs 2 to {} points, with inputs that rise", Curve::MAX_POINTS);
+    Curve::points(&points).ok_or_else(|| field.error(message))
+}

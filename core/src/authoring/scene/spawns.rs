@@ -1,0 +1,243 @@
+//! `[[spawn]]`, the objects of a map file, and the limits that follow from them.
+
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+use super::map::{Map, middle};
+use super::routes::Routes;
+use super::species::{Species, ranges, spread};
+use crate::authoring::Error;
+use crate::authoring::fields::{Field, Section, suggestion};
+use crate::authoring::import;
+use crate::map::{Grid, TILE_SIZE, Tile, fits};
+use crate::math::Vector;
+use crate::world::scene::MAX_SPAWNS;
+use crate::world::scene::params::Param;
+use crate::world::scene::schema::{Place, SpawnRecord};
+use crate::world::{MAX_CREATURES, MAX_PLAYERS};
+
+const PLACES: [&str; 4] = ["marker", "at", "area", "object"];
+const KEYS: [&str; 11] =
+    ["species", "count", "marker", "at", "area", "object", "spread", "route", "hurry", "personality", "stimuli"];
+
+/// The limit of a species that the scene never spawns, for a game to use.
+const UNSPAWNED: u32 = 8;
+/// Room for a species that breeds, as a multiple of those spawned.
+const GROWTH: u32 = 4;
+
+pub(super) struct Spawn<'a> {
+    pub(super) record: SpawnRecord,
+    field: Field<'a>,
+}
+
+struct Reader<'r, 'a> {
+    map: &'r mut Map<'a>,
+    routes: &'r Routes,
+    species: &'r [Species],
+    spawns: Vec<Spawn<'a>>,
+}
+
+pub(super) fn read<'a>(scene: &Section<'a>, map: &mut Map<'a>, routes: &Routes, species: &[Species]) -> Result<Vec<Spawn<'a>>, Error> {
+    let (objects, field) = (core::mem::take(&mut map.imported.spawns), map.field.clone());
+    let mut reader = Reader { map, routes, species, spawns: Vec::new() };
+    for tile in reader.map.marked('@') {
+        reader.add(&field, plain(0, point(middle(tile))))?;
+    }
+    let mut named = Vec::new();
+    for table in scene.get("spawn").map(Field::items).unwrap_or_default() {
+        named.extend(reader.table(&table, &objects)?);
+    }
+    // An object that is named after a species needs no `[[spawn]]`.
+    for object in objects.iter().filter(|object| !named.contains(&object.name.to_lowercase())) {
+        if let Some(index) = species.iter().position(|species| species.name == object.name.to_lowercase()) {
+            let record = reader.object(&field, object, plain(index, point((0, 0))))?;
+            reader.add(&field, record)?;
+        }
+    }
+    Ok(reader.spawns)
+}
+
+const fn point((x, y): (u16, u16)) -> Place {
+    Place::Point { x, y }
+}
+
+const fn plain(species: usize, place: Place) -> SpawnRecord {
+    SpawnRecord { species: species as u8, count: 1, place, node: None, hurries: false, personality: None, stimuli: None }
+}
+
+impl<'a> Reader<'_, 'a> {
+    /// Reads one `[[spawn]]`, and gives the name of the objects that it uses.
+    fn table(&mut self, table: &Field<'a>, objects: &[import::Spawn]) -> Result<Option<String>, Error> {
+        let section = table.table(&KEYS)?;
+        let names: Vec<&str> = self.species.iter().map(|species| species.name.as_str()).collect();
+        let index = section.read("species", |name| name.one_of("species", &names))?;
+        let index = index.ok_or_else(|| table.error("this spawn has no `species`").with_help(suggestion("", &names)))?;
+        let species = &self.species[index];
+        let own = |key, base| section.read(key, |_| spread(&section, key, base).map(|spread| ranges(&spread)));
+        let route = section.read("route", |route| self.route(route, &route.word()?, index))?;
+        if let Some(hurry) = section.get("hurry").filter(|_| route.is_none() && section.get("object").is_none()) {
+            return Err(hurry.key_error("`hurry` is for a spawn with a `route`"));
+        }
+        let anywhere = Place::Area { x: 0, y: 0, width: self.map.width, height: self.map.height };
+        let count = section.read("count", |count| count.whole(0..=MAX_CREATURES, ""))?;
+        let record = SpawnRecord {
+            count: count.unwrap_or(1),
+            node: route.map(|(first, _)| first),
+            hurries: section.read("hurry", Field::flag)?.unwrap_or(false),
+            personality: own("personality", species.personality)?,
+            stimuli: own("stimuli", species.stimuli)?,
+            ..plain(index, route.map_or(anywhere, |(_, start)| point(start)))
+        };
+
+        let mut places = section.fields.iter().filter(|field| PLACES.contains(&field.name.as_str()));
+        let (field, mut object) = (places.next(), None);
+        if let (Some(first), Some(second)) = (field, places.next()) {
+            return Err(second.key_error(format!("this spawn already has its place from `{}`", first.name)));
+        }
+        let at = |place| SpawnRecord { place, ..record };
+        let records = match field.map(|field| (field, field.name.as_str())) {
+            None => std::vec![record],
+            Some((field, "at")) => std::vec![at(point(self.map.point(field)?))],
+            Some((field, "area")) => std::vec![at(self.area(field)?)],
+            Some((field, "marker")) => match self.map.marked(field.symbol()?) {
+                tiles if tiles.is_empty() => return Err(self.map.no_marker(field, field.symbol()?)),
+                tiles => tiles.into_iter().map(|tile| at(point(middle(tile)))).collect(),
+            },
+            Some((field, _)) => {
+                let names: Vec<String> = objects.iter().map(|object| object.name.to_lowercase()).collect();
+                let name = object.insert(names[field.one_of("object", &names)?].clone());
+                let chosen = objects.iter().zip(&names).filter(|(_, other)| *other == name);
+                let placed = chosen.map(|(object, _)| self.object(field, object, record));
+                placed.map(|placed| placed.map(|placed| SpawnRecord { count: count.unwrap_or(placed.count), ..placed })).collect::<Result<_, _>>()?
+            }
+        };
+        for mut record in records {
+            if let Some(spread) = section.get("spread") {
+                record.place = self.spread(spread, record.place)?;
+            }
+            self.add(field.unwrap_or(table), record)?;
+        }
+        Ok(object)
+    }
+
+    fn area(&self, field: &Field<'_>) -> Result<Place, Error> {
+        let [x, y, width, height] = field.tuple("[column, row, width, height], in tiles")?;
+        let along = |start: Field<'_>, length: Field<'_>, side: u16| {
+            let start = start.whole(0..=u32::from(side) - 1, "tiles")?;
+            Ok::<_, Error>((start as u16, length.whole(1..=u32::from(side) - start, "tiles")? as u16))
+        };
+        let ((x, width), (y, height)) = (along(x, width, self.map.width)?, along(y, height, self.map.height)?);
+        Ok(Place::Area { x, y, width, height })
+    }
+
+    /// The square that reaches some tiles from a point.
+    fn spread(&self, field: &Field<'_>, place: Place) -> Result<Place, Error> {
+        let Place::Point { x, y } = place else { return Err(field.key_error("`spread` is for a spawn at a point")) };
+        let reach = field.whole(0..=1024, "tiles")? as u16;
+        let along = |pixels: u16, side: u16| {
+            let middle = pixels / TILE_SIZE as u16;
+            (middle.saturating_sub(reach), (middle + reach + 1).min(side) - middle.saturating_sub(reach))
+        };
+        let ((x, width), (y, height)) = (along(x, self.map.width), along(y, self.map.height));
+        Ok(Place::Area { x, y, width, height })
+    }
+
+    fn object(&self, field: &Field<'_>, object: &import::Spawn, record: SpawnRecord) -> Result<SpawnRecord, Error> {
+        let off_map = || field.error(format!("the map's object `{}` is off the map", object.name));
+        let centre = self.map.pixel(object.x + object.width / 2.0, object.y + object.height / 2.0).ok_or_else(off_map)?;
+        let tile = |pixels: f64, side: u16| ((pixels / f64::from(TILE_SIZE)) as u16).min(side - 1);
+        let (x, y) = (tile(object.x, self.map.width), tile(object.y, self.map.height));
+        let (right, bottom) = (tile(object.x + object.width - 1.0, self.map.width), tile(object.y + object.height - 1.0, self.map.height));
+        let species = usize::from(record.species);
+        let place = if object.width.max(object.height) > f64::from(TILE_SIZE) {
+            Place::Area { x, y, width: right.saturating_sub(x) + 1, height: bottom.saturating_sub(y) + 1 }
+        } else if self.has_room(species, point(centre)) {
+            point(centre)
+        } else {
+            // A point may be nearer a wall than a body can be.
+            point(middle(Tile::new(centre.0 / TILE_SIZE as u16, centre.1 / TILE_SIZE as u16)))
+        };
+        let route = object.route.as_ref().map(|route| self.route(field, &route.to_lowercase(), species)).transpose()?;
+        Ok(SpawnRecord { place, count: object.count.unwrap_or(1), node: record.node.or(route.map(|(first, _)| first)), ..record })
+    }
+
+    /// A route's first node and where that is, if a species can stand on all its nodes.
+    fn route(&self, field: &Field<'_>, name: &str, species: usize) -> Result<(u16, (u16, u16)), Error> {
+        let unknown = || field.error(format!("unknown route `{name}`")).with_help(suggestion(name, &self.routes.names));
+        let (first, points) = &self.routes.routes[self.routes.names.iter().position(|known| known == name).ok_or_else(unknown)?];
+        match points.iter().position(|&node| !self.has_room(species, point(node))) {
+            _ if species == 0 => Err(field.error("players do not follow routes")),
+            Some(index) => Err(field.error(format!("node {} of the route `{name}` is in a wall", index + 1))),
+            None => Ok((*first, points[0])),
+        }
+    }
+
+    fn has_room(&self, species: usize, place: Place) -> bool {
+        let species = &self.species[species];
+        let grid = self.map.grid(species.closed);
+        match place {
+            Place::Point { x, y } => fits(&grid, Vector::from_pixels(x.into(), y.into()), species.values.pixels(Param::Radius)),
+            Place::Area { x, y, width, height } => (y..y + height).any(|y| (x..x + width).any(|x| grid.is_open(Tile::new(x, y)))),
+        }
+    }
+
+    fn add(&mut self, field: &Field<'a>, record: SpawnRecord) -> Result<(), Error> {
+        let species = usize::from(record.species);
+        if self.spawns.len() == MAX_SPAWNS {
+            return Err(field.error(format!("there are more than the limit of {MAX_SPAWNS} places to spawn")));
+        }
+        if !self.has_room(species, record.place) {
+            let (Place::Point { x, y } | Place::Area { x, y, .. }) = record.place;
+            let tiles = if matches!(record.place, Place::Point { .. }) { TILE_SIZE as u16 } else { 1 };
+            let name = &self.species[species].name;
+            return Err(field.error(format!("a {name} cannot stand at [{}, {}]: it would be in a wall", x / tiles, y / tiles)));
+        }
+        self.spawns.push(Spawn { record, field: field.clone() });
+        Ok(())
+    }
+}
+
+/// Works out each species' room for creatures and prints.
+pub(super) fn set_limits(limits: &Section<'_>, spawns: &[Spawn<'_>], all: &mut [Species]) -> Result<(), Error> {
+    let too_many = |field: &Field<'_>, most: u32, what: &str| field.error(format!("there are more than the limit of {most} {what}"));
+    let (mut spawned, mut total) = (std::vec![0u32; all.len()], 0u32);
+    for Spawn { record, field } in spawns {
+        let count = &mut spawned[usize::from(record.species)];
+        *count = count.saturating_add(record.count);
+        total = total.saturating_add(if record.species > 0 { record.count } else { 0 });
+        if spawned[0] > MAX_PLAYERS as u32 {
+            return Err(too_many(field, MAX_PLAYERS as u32, "players"));
+        } else if total > MAX_CREATURES {
+            return Err(too_many(field, MAX_CREATURES, "creatures"));
+        }
+    }
+
+    let names: Vec<String> = all.iter().map(|species| species.name.clone()).collect();
+    let stated = limits.read("population", |table| table.table(&names))?.unwrap_or_default();
+    let mut spare = MAX_CREATURES - total;
+    for (index, (species, spawned)) in all.iter_mut().zip(spawned).enumerate() {
+        let most = if index == 0 { MAX_PLAYERS as u32 } else { spawned + spare };
+        let usual = match spawned {
+            _ if index == 0 => spawned,
+            0 => UNSPAWNED,
+            _ if species.values.has(Param::Breed) => spawned * GROWTH,
+            _ => spawned,
+        };
+        let given = stated.read(&species.name, |limit| limit.whole(spawned..=most, "(the least is the number spawned)"))?;
+        species.limit = given.unwrap_or(usual.min(most));
+        spare -= if index == 0 { 0 } else { species.limit - spawned };
+        if !species.keeps_prints {
+            species.values.set(Param::PrintsKept as usize, prints_to_keep(species, index == 0));
+        }
+    }
+    Ok(())
+}
+
+/// Players have room for a whole lifetime of prints at a sprint, and creatures for one at a walk.
+fn prints_to_keep(species: &Species, is_player: bool) -> u16 {
+    let number = |param| u64::from(species.values.get(param));
+    let eighths = number(if is_player { Param::Run } else { Param::Walk }).div_ceil(32);
+    let each = (number(Param::PrintLifetime) * eighths).checked_div(number(Param::PrintSpacing) * 8);
+    each.map_or(0, |each| u16::try_from((each + 2) * u64::from(species.limit)).unwrap_or(u16::MAX))
+}

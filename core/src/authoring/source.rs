@@ -1,0 +1,167 @@
+use core::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::string::String;
+use std::vec::Vec;
+
+use super::text::tidy;
+use super::{Error, edit, read_text, scene};
+use crate::world::Scene;
+
+/// The text of a scene file.
+///
+/// In a build script:
+///
+/// ```no_run
+/// use tinyfauna_core::authoring::Source;
+///
+/// let compiled = Source::load("forest.toml")?.compile()?;
+/// let out = std::path::Path::new(&std::env::var("OUT_DIR")?).join("forest.scene");
+/// std::fs::write(out, compiled.bytes())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    path: PathBuf,
+    text: String,
+}
+
+impl Source {
+    /// Reads a file.
+    ///
+    /// # Errors
+    ///
+    /// As [`read_text`].
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Ok(Self { text: read_text(&path)?, path: path.as_ref().into() })
+    }
+
+    /// A scene from text. The path is shown in errors, and a map file is looked for beside it.
+    pub fn new(path: impl AsRef<Path>, text: impl AsRef<str>) -> Self {
+        Self { path: path.as_ref().into(), text: tidy(text.as_ref()) }
+    }
+
+    /// Other text for the same path.
+    #[must_use]
+    pub fn with_text(&self, text: impl AsRef<str>) -> Self {
+        Self::new(&self.path, text)
+    }
+
+    /// Its text, with no byte-order mark and with lines that end in `\n`.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Its path.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Sets one value, and keeps the rest of the text as it is. A key that had its default is added. A
+    /// number in the key picks an item of an array, as in `spawn.0.count`.
+    ///
+    /// The value is TOML, or else is taken as a string. [`compile`](Self::compile) checks it.
+    ///
+    /// ```
+    /// use tinyfauna_core::authoring::Source;
+    ///
+    /// let mut source = Source::new("den.toml", "[species.wolf]\nrun = 60 # quick\n");
+    /// source.set("species.wolf.run", "72")?;
+    /// assert_eq!(source.text(), "[species.wolf]\nrun = 72 # quick\n");
+    /// # Ok::<(), tinyfauna_core::authoring::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is not TOML, or the key leads through something that is not there.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
+        self.text = edit::set(self, key, value)?;
+        Ok(())
+    }
+
+    /// Checks the scene and compiles it.
+    ///
+    /// # Errors
+    ///
+    /// At the first unknown key or name, value out of range, or fault in a map file.
+    pub fn compile(&self) -> Result<Compiled, Error> {
+        scene::compile(self)
+    }
+}
+
+/// A compiled scene, and what was learnt on the way.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Compiled {
+    pub(super) bytes: Vec<u8>,
+    pub(super) files: Vec<PathBuf>,
+    pub(super) tunables: Vec<Tunable>,
+}
+
+impl Compiled {
+    /// The scene.
+    pub fn scene(&self) -> Scene<'_> {
+        Scene::reopen(&self.bytes).expect("the bytes were checked when they were compiled")
+    }
+
+    /// The bytes that [`Scene::new`] opens.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The bytes, to keep.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+
+    /// The map files that were read, for a build script or an editor to watch.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// The numbers that shape its species, whether the file states them or leaves them at their defaults.
+    pub fn tunables(&self) -> &[Tunable] {
+        &self.tunables
+    }
+}
+
+/// A number that [`Source::set`] can change.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tunable {
+    pub(super) key: String,
+    pub(super) species: String,
+    pub(super) value: f64,
+    pub(super) range: RangeInclusive<f64>,
+    pub(super) unit: &'static str,
+    pub(super) is_whole: bool,
+}
+
+impl Tunable {
+    /// Its key, such as `species.wolf.zones.green`.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// The name of its species.
+    pub fn species(&self) -> &str {
+        &self.species
+    }
+
+    /// Its value.
+    pub const fn value(&self) -> f64 {
+        self.value
+    }
+
+    /// The values that it may have.
+    pub fn range(&self) -> RangeInclusive<f64> {
+        self.range.clone()
+    }
+
+    /// Its unit, such as `seconds`; empty if it has none.
+    pub const fn unit(&self) -> &str {
+        self.unit
+    }
+
+    /// Whether it must be a whole number.
+    pub const fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+}

@@ -1,0 +1,97 @@
+use core::fmt;
+
+use bytemuck::Pod;
+
+use super::state::{Clock, Layout, Pool, Pools};
+use super::{Event, Input, Scene, setup, tick};
+
+/// A running scene. The [module](super) has an example.
+///
+/// `M` is its memory: a `Vec<u32>` on a desktop, or a `&'static mut [u32]` on a board. It copies what it
+/// needs from the scene. More memory than [`Scene::memory_words`] changes nothing.
+#[derive(Clone)]
+pub struct World<M> {
+    pub(super) layout: Layout,
+    pub(super) clock: Clock,
+    pub(super) memory: M,
+}
+
+impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
+    /// The scene at its first tick.
+    ///
+    /// # Errors
+    ///
+    /// If the memory is too small, which is then given back.
+    pub fn new(scene: Scene<'_>, seed: u32, mut memory: M) -> Result<Self, TooSmall<M>> {
+        let layout = Layout::of(&scene);
+        match memory.as_mut().get_mut(..layout.words()) {
+            Some(block) => Ok(Self { clock: setup::fill(block, &layout, &scene, seed), layout, memory }),
+            None => Err(TooSmall { needed: layout.words(), memory }),
+        }
+    }
+
+    /// Gives the memory back, for the next world.
+    pub fn into_memory(self) -> M {
+        self.memory
+    }
+
+    /// Passes one thirtieth of a second. Each input drives a player; one with none stands still.
+    pub fn tick(&mut self, inputs: &[Input]) {
+        self.tick_with(inputs, |_| {});
+    }
+
+    /// The same as [`tick`](Self::tick), and reports what happens.
+    pub fn tick_with(&mut self, inputs: &[Input], mut on_event: impl FnMut(Event)) {
+        tick::run(&mut self.pools(), inputs, &mut on_event);
+    }
+
+    pub(super) fn pools(&mut self) -> Pools<'_> {
+        Pools::open(&self.layout, &mut self.clock, self.memory.as_mut())
+    }
+}
+
+impl<M: AsRef<[u32]>> World<M> {
+    #[inline]
+    pub(super) fn pool<T: Pod>(&self, pool: Pool) -> &[T] {
+        self.layout.pool(self.memory.as_ref(), pool)
+    }
+}
+
+impl<M> fmt::Debug for World<M> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("World").field("now", &self.clock.now).finish_non_exhaustive()
+    }
+}
+
+/// The memory given to [`World::new`] cannot hold the scene.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct TooSmall<M> {
+    needed: usize,
+    memory: M,
+}
+
+impl<M> TooSmall<M> {
+    /// How many words the scene needs.
+    pub const fn needed(&self) -> usize {
+        self.needed
+    }
+
+    /// Gives the memory back.
+    pub fn into_memory(self) -> M {
+        self.memory
+    }
+}
+
+impl<M> fmt::Debug for TooSmall<M> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("TooSmall").field("needed", &self.needed).finish_non_exhaustive()
+    }
+}
+
+impl<M> fmt::Display for TooSmall<M> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "the scene needs {} words of memory", self.needed)
+    }
+}
+
+impl<M> core::error::Error for TooSmall<M> {}

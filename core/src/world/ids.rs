@@ -1,0 +1,61 @@
+use core::fmt;
+
+/// A creature or a player. Players are 0 to 3, and an id is never used twice in a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct CreatureId(u32);
+
+impl CreatureId {
+    /// The id with this number.
+    pub const fn new(number: u32) -> Self {
+        Self(number)
+    }
+
+    /// Its number.
+    pub const fn get(self) -> u32 {
+        self.0
+    }
+}
+
+impl fmt::Display for CreatureId {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+/// A species, by its place in its scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct SpeciesId(u8);
+
+impl SpeciesId {
+    /// The players' species, which every scene has.
+    pub const PLAYER: Self = Self(0);
+
+    /// The species in this place.
+    pub const fn new(index: u8) -> Self {
+        Self(index)
+    }
+
+    /// Its place.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A kind of terrain, by its place in its scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct TerrainId(u8);
+
+impl TerrainId {
+    /// The terrain in this place.
+    pub const fn new(index: u8) -> Self {
+        Self(index)
+    }
+
+    /// Its place.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}

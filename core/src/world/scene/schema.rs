@@ -1,0 +1,213 @@
+//! Version 1 of the compiled scene, as postcard records. Fields are never reordered or removed.
+
+use serde::{Deserialize, Serialize};
+
+use crate::math::{Length, Score, Ticks, Vector};
+use crate::mind::{Curve, Factor, Shape, Steepness, Stimulus};
+use crate::motion::{Manoeuvre, Move, Node};
+use crate::world::stored::{Envelope, List};
+
+pub(crate) const ENVELOPE: Envelope = Envelope { magic: *b"TFSC", version: 1 };
+
+/// The least and the most of each stimulus or weight, with 255 as one.
+pub(crate) type Ranges = [[u8; 2]; 8];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Contents<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) about: &'a str,
+    pub(crate) seed: Option<u32>,
+    pub(crate) width: u16,
+    pub(crate) height: u16,
+    pub(crate) shots: u16,
+    pub(crate) baits: u16,
+    pub(crate) search_nodes: u16,
+    /// Two to a byte, row by row, the first in the low half.
+    pub(crate) tiles: &'a [u8],
+    pub(crate) terrains: List<'a, TerrainRecord<'a>>,
+    pub(crate) species: List<'a, SpeciesRecord<'a>>,
+    pub(crate) nodes: List<'a, NodeRecord>,
+    pub(crate) spawns: List<'a, SpawnRecord>,
+    pub(crate) settings: List<'a, SettingRecord<'a>>,
+}
+
+impl Contents<'_> {
+    pub(crate) fn tile_count(&self) -> usize {
+        usize::from(self.width) * usize::from(self.height)
+    }
+
+    pub(crate) fn terrain_at(&self, index: usize) -> u8 {
+        self.tiles[index / 2] >> (index % 2 * 4) & 0x0F
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct TerrainRecord<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) symbol: char,
+    /// With its line in the source.
+    pub(crate) sprite: Option<(&'a str, u32)>,
+    pub(crate) is_solid: bool,
+    pub(crate) blocks_sight: bool,
+    pub(crate) takes_prints: bool,
+    pub(crate) speed: u16,
+    pub(crate) cover: u16,
+    /// Ticks for its food to grow back; zero if it has none.
+    pub(crate) regrowth: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SpeciesRecord<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) sprite: Option<(&'a str, u32)>,
+    pub(crate) tint: Option<[u8; 3]>,
+    pub(crate) limit: u32,
+    /// Four sets of species, a bit each.
+    pub(crate) eats: u32,
+    pub(crate) attacks: u32,
+    pub(crate) fears: u32,
+    pub(crate) herds: u32,
+    /// Two sets of terrains.
+    pub(crate) food: u16,
+    pub(crate) closed: u16,
+    pub(crate) personality: Ranges,
+    pub(crate) stimuli: Ranges,
+    /// Each a `Param`'s number and its value. One that is missing has its default.
+    pub(crate) values: List<'a, (u8, u16)>,
+    pub(crate) reactions: List<'a, ReactionRecord<'a>>,
+    pub(crate) patterns: List<'a, List<'a, MoveRecord>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ReactionRecord<'a> {
+    pub(crate) drive: u8,
+    pub(crate) scale: u16,
+    #[serde(borrow)]
+    pub(crate) factors: List<'a, FactorRecord<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct FactorRecord<'a> {
+    pub(crate) stimulus: u8,
+    /// None for a veto.
+    pub(crate) weight: Option<u16>,
+    pub(crate) shape: u8,
+    pub(crate) from: u16,
+    pub(crate) to: u16,
+    #[serde(borrow)]
+    pub(crate) parameters: List<'a, u16>,
+}
+
+impl FactorRecord<'_> {
+    /// The factor, unless the record makes no sense.
+    pub(crate) fn factor(&self) -> Option<Factor> {
+        let mut bits = heapless::Vec::<u16, { 2 * Curve::MAX_POINTS }>::new();
+        for parameter in self.parameters.checked() {
+            bits.push(parameter.ok()?).ok()?;
+        }
+        let (score, steepness) = (Score::from_bits, Steepness::from_bits);
+        let is = |shape: Shape| self.shape == shape as u8;
+        let curve = match *bits.as_slice() {
+            [] if is(Shape::Linear) => Curve::LINEAR,
+            [exponent] if is(Shape::Power) => Curve::power(steepness(exponent)),
+            [midpoint, slope] if is(Shape::Logistic) => Curve::logistic(score(midpoint), steepness(slope)),
+            [slope] if is(Shape::Logit) => Curve::logit(steepness(slope)),
+            [centre, width] if is(Shape::Bell) => Curve::bell(score(centre), score(width)),
+            _ if is(Shape::Points) => {
+                let points = bits.chunks_exact(2).map(|point| (score(point[0]), score(point[1])));
+                Curve::points(&points.collect::<heapless::Vec<_, { Curve::MAX_POINTS }>>())?
+            }
+            _ => return None,
+        };
+        // Anything out of range was clamped above, and so no longer matches.
+        let shares = [self.from, self.to, self.weight.unwrap_or(0)];
+        if curve.parameters() != bits.as_slice() || shares.iter().any(|&share| share > Score::ONE.to_bits()) {
+            return None;
+        }
+        let input = Stimulus::from_index(self.stimulus.into())?.index();
+        let curve = curve.between(score(self.from), score(self.to));
+        Some(
+            self.weight.map_or(Factor::veto(input, curve), |weight| Factor::new(input, curve, score(weight))),
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum MoveRecord {
+    Fly { degrees: i16, ticks: u16 },
+    Wait { ticks: u16 },
+    Aim,
+    Fire,
+}
+
+impl From<MoveRecord> for Move {
+    fn from(record: MoveRecord) -> Self {
+        match record {
+            MoveRecord::Fly { degrees, ticks } => Self::turn(degrees, Ticks::new(ticks)),
+            MoveRecord::Wait { ticks } => Self::wait(Ticks::new(ticks)),
+            MoveRecord::Aim => Self::AIM,
+            MoveRecord::Fire => Self::FIRE,
+        }
+    }
+}
+
+impl From<Move> for MoveRecord {
+    fn from(line: Move) -> Self {
+        match line.manoeuvre() {
+            Manoeuvre::Fly => Self::Fly { degrees: line.degrees, ticks: line.ticks },
+            Manoeuvre::Wait => Self::Wait { ticks: line.ticks },
+            Manoeuvre::Aim => Self::Aim,
+            Manoeuvre::Fire => Self::Fire,
+        }
+    }
+}
+
+/// In pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct NodeRecord {
+    pub(crate) x: u16,
+    pub(crate) y: u16,
+    pub(crate) radius: u16,
+    pub(crate) next: Option<u16>,
+}
+
+impl NodeRecord {
+    pub(crate) fn node(&self) -> Node {
+        Node::new(Vector::from_pixels(self.x.into(), self.y.into()))
+            .with_radius(Length::from_pixels(self.radius.into()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SpawnRecord {
+    pub(crate) species: u8,
+    pub(crate) count: u32,
+    pub(crate) place: Place,
+    /// The first node of its route.
+    pub(crate) node: Option<u16>,
+    pub(crate) hurries: bool,
+    pub(crate) personality: Option<Ranges>,
+    pub(crate) stimuli: Option<Ranges>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Place {
+    /// In pixels.
+    Point { x: u16, y: u16 },
+    /// Any open tile of these.
+    Area { x: u16, y: u16, width: u16, height: u16 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SettingRecord<'a> {
+    pub(crate) key: &'a str,
+    pub(crate) line: u32,
+    pub(crate) value: ValueRecord<'a>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum ValueRecord<'a> {
+    Number(i32),
+    Text(&'a str),
+    Flag(bool),
+}

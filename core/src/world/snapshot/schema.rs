@@ -1,0 +1,83 @@
+//! Version 1 of the snapshot: postcard records, in the order that they have here.
+//!
+//! The lasting part is a [`Header`]; the tiles; for each species a [`Herd`], a [`Place`] for each of its
+//! slots, and its [`Track`]s; the [`Bullet`]s; and the baits. The rest is scratch, which only the rules
+//! that wrote it read.
+
+use serde::{Deserialize, Serialize};
+
+use crate::world::stored::Envelope;
+
+pub(super) const ENVELOPE: Envelope = Envelope { magic: *b"TFSN", version: 1 };
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Header {
+    /// The checksum of the compiled scene.
+    pub(super) scene: u32,
+    pub(super) rules: u16,
+    pub(super) now: u32,
+    pub(super) light: u16,
+    pub(super) shots: u16,
+    pub(super) baits: u16,
+    pub(super) fired: u16,
+    pub(super) paths_found: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Herd {
+    pub(super) random: u32,
+    pub(super) spawned: u32,
+    pub(super) prints: u16,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Place {
+    /// Of who is in it, or of who will be next.
+    pub(super) id: u32,
+    pub(super) life: Option<Life>,
+}
+
+/// Positions are in 256ths of a pixel. No health means a dead player, or a death not yet reported.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Life {
+    pub(super) position: (i32, i32),
+    pub(super) heading: u16,
+    pub(super) home: (i32, i32),
+    pub(super) stimuli: [u16; 8],
+    pub(super) personality: [u8; 8],
+    pub(super) age: u32,
+    pub(super) random: u32,
+    pub(super) node: Option<u16>,
+    pub(super) sequence: u8,
+    pub(super) has_goal: bool,
+    pub(super) hurries: bool,
+}
+
+/// Oldest first, in pixels.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Track {
+    pub(super) owner: u32,
+    pub(super) position: (u16, u16),
+    pub(super) heading: u8,
+    pub(super) sequence: u8,
+    pub(super) age: u16,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Bullet {
+    pub(super) position: (i32, i32),
+    pub(super) heading: u16,
+    pub(super) owner: u32,
+    pub(super) species: u8,
+    pub(super) ticks_left: u16,
+    pub(super) serial: u16,
+}
+
+/// Scratch: one for each species. The thoughts of each slot with a life and every flight come after them.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Queue {
+    pub(super) vacancy: u32,
+    pub(super) turn: u32,
+    /// Whose search is half done, its ends, and how much work it has had.
+    pub(super) search: Option<(u32, [u16; 2], [u16; 2], u32)>,
+}
