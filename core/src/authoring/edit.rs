@@ -26,7 +26,9 @@ pub(super) fn set(source: &Source, key: &str, value: &str) -> Result<String, Err
             continue;
         }
         let is_inline = item.is_inline_table();
-        let table = item.as_table_like_mut().ok_or_else(|| refuse(format!("`{}` has no `{part}`", path[..depth].join("."))))?;
+        let table = item
+            .as_table_like_mut()
+            .ok_or_else(|| refuse(format!("`{}` has no `{part}`", path[..depth].join("."))))?;
         let names: Vec<String> = table.iter().map(|(name, _)| name.into()).collect();
         let name = names.iter().find(|name| name.to_lowercase() == part);
         if name.is_none() && matches!(path[..depth], ["species" | "routes" | "patterns"]) {
@@ -55,9 +57,9 @@ fn is_factor(path: &[&str]) -> bool {
 /// What a missing part of a key starts as: its default, or an empty table.
 fn stand_in(path: &[&str], is_inline: bool) -> Item {
     match path {
-        ["species", _, "reactions", name] => {
-            default_reaction(name).and_then(|text| text.parse().ok()).unwrap_or(InlineTable::new().into()).into()
-        }
+        ["species", _, "reactions", name] => Item::Value(
+            default_reaction(name).and_then(|text| text.parse().ok()).unwrap_or(InlineTable::new().into()),
+        ),
         ["species", _, "personality", _] => Value::from(Array::from_iter(DEFAULT_WEIGHTS)).into(),
         _ if is_inline => Value::from(InlineTable::new()).into(),
         _ => {
@@ -70,11 +72,15 @@ fn stand_in(path: &[&str], is_inline: bool) -> Item {
 
 /// Writes out a bare number in full where the key goes on into it.
 fn unfold(item: &mut Item, path: &[&str]) {
-    let Some(number) = item.as_value_mut().filter(|value| value.is_float() || value.is_integer()) else { return };
+    let Some(number) = item.as_value_mut().filter(|value| value.is_float() || value.is_integer()) else {
+        return;
+    };
     let bare = number.clone().decorated("", "");
     let mut full = match path {
         _ if is_factor(path) => Value::from(InlineTable::from_iter([("weight", bare.decorated(" ", ""))])),
-        ["species", _, "personality" | "stimuli", _] => Array::from_iter([bare.clone(), bare.decorated(" ", "")]).into(),
+        ["species", _, "personality" | "stimuli", _] => {
+            Array::from_iter([bare.clone(), bare.decorated(" ", "")]).into()
+        }
         _ => return,
     };
     *full.decor_mut() = number.decor().clone();

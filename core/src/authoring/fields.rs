@@ -32,7 +32,8 @@ pub(super) fn suggestion(word: &str, names: &[impl AsRef<str>]) -> String {
     match likeness.max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((likeness, name)) if likeness > 0.8 => format!("did you mean `{name}`?"),
         Some(_) => {
-            let listed: Vec<String> = names.iter().take(48).map(|name| format!("`{}`", name.as_ref())).collect();
+            let listed: Vec<String> =
+                names.iter().take(48).map(|name| format!("`{}`", name.as_ref())).collect();
             format!("expected one of {}", listed.join(", "))
         }
         None => "there are none".into(),
@@ -69,7 +70,11 @@ impl<'a> Section<'a> {
     }
 
     /// Reads a field if it is there.
-    pub(super) fn read<T>(&self, key: &str, read: impl FnOnce(&Field<'a>) -> Result<T, Error>) -> Result<Option<T>, Error> {
+    pub(super) fn read<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(&Field<'a>) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
         self.get(key).map(read).transpose()
     }
 
@@ -154,7 +159,9 @@ impl<'a> Field<'a> {
             let span = span.unwrap_or(key_span.clone());
             let field = Self { file: self.file, node, name: key.trim().to_lowercase(), key_span, span };
             if !names.insert(field.name.clone()) {
-                return Err(field.key_error(format!("`{key}` is given twice; letter case does not tell names apart")));
+                return Err(
+                    field.key_error(format!("`{key}` is given twice; letter case does not tell names apart"))
+                );
             }
             fields.push(field);
         }
@@ -182,8 +189,12 @@ impl<'a> Field<'a> {
             Self { node, key_span: span.clone(), span, ..self.clone() }
         };
         match self.node {
-            Node::Tables(tables) => tables.iter().map(|table| item(Node::Table(table), table.span())).collect(),
-            Node::Value(Value::Array(values)) => values.iter().map(|value| item(Node::Value(value), value.span())).collect(),
+            Node::Tables(tables) => {
+                tables.iter().map(|table| item(Node::Table(table), table.span())).collect()
+            }
+            Node::Value(Value::Array(values)) => {
+                values.iter().map(|value| item(Node::Value(value), value.span())).collect()
+            }
             _ => std::vec![self.clone()],
         }
     }
@@ -229,7 +240,9 @@ impl<'a> Field<'a> {
             return Ok(number);
         }
         let help = format!("it must be from {} to {} {unit}", range.start(), range.end());
-        Err(self.error(format!("{:.24} is out of range for `{}`", self.written(), self.name)).with_help(help.trim_end()))
+        Err(self
+            .error(format!("{:.24} is out of range for `{}`", self.written(), self.name))
+            .with_help(help.trim_end()))
     }
 
     pub(super) fn share(&self) -> Result<f64, Error> {
@@ -238,6 +251,10 @@ impl<'a> Field<'a> {
 
     pub(super) fn whole(&self, range: RangeInclusive<u32>, unit: &str) -> Result<u32, Error> {
         let number = self.number((*range.start()).into()..=(*range.end()).into(), unit)?;
-        if number.fract() == 0.0 { Ok(number as u32) } else { Err(self.error(format!("`{}` must be a whole number", self.name))) }
+        if number.fract() == 0.0 {
+            Ok(number as u32)
+        } else {
+            Err(self.error(format!("`{}` must be a whole number", self.name)))
+        }
     }
 }

@@ -10,6 +10,6 @@ mod text;
 
 pub use error::Error;
 pub use fields::MAX_SCENE_SIZE;
-pub use source::{Compiled, Source, Tunable};
 pub use import::MapFile;
+pub use source::{Compiled, Source, Tunable};
 pub use text::{MAX_FILE_SIZE, read_text};

@@ -32,7 +32,12 @@ struct Marker {
     is_used: bool,
 }
 
-pub(super) fn read<'a>(root: &Field<'a>, scene: &Section<'a>, path: &Path, terrains: &mut Terrains) -> Result<Map<'a>, Error> {
+pub(super) fn read<'a>(
+    root: &Field<'a>,
+    scene: &Section<'a>,
+    path: &Path,
+    terrains: &mut Terrains,
+) -> Result<Map<'a>, Error> {
     let help = "add a `[map]` table with `tiles = '''…'''` or `file = \"level.tmx\"`";
     let table = scene.get("map").ok_or_else(|| root.error("the scene has no map").with_help(help))?;
     let section = table.table(&["tiles", "floor", "file", "walls"])?;
@@ -72,7 +77,9 @@ impl Map<'_> {
             let found = field.written().get(cursor..).and_then(|rest| rest.find(row)).map(|at| cursor + at);
             cursor = found.map_or(usize::MAX, |at| at + row.len());
             let span = |part: Range<usize>| {
-                found.map_or(field.span.clone(), |at| field.span.start + at + part.start..field.span.start + at + part.end)
+                found.map_or(field.span.clone(), |at| {
+                    field.span.start + at + part.start..field.span.start + at + part.end
+                })
             };
             let width = row.chars().count();
             if width > usize::from(MAX_MAP_SIDE) || self.height == MAX_MAP_SIDE {
@@ -80,7 +87,9 @@ impl Map<'_> {
                 return Err(field.error_at(span(0..0), message));
             }
             if let Some(at) = row.find(char::is_whitespace) {
-                return Err(field.error_at(span(at..at + 1), "a space in a row of the map").with_help("`.` is open ground"));
+                return Err(field
+                    .error_at(span(at..at + 1), "a space in a row of the map")
+                    .with_help("`.` is open ground"));
             }
             if self.height > 0 && width != usize::from(self.width) {
                 let message = format!("this row has {width} tiles, but the first has {}", self.width);
@@ -91,7 +100,11 @@ impl Map<'_> {
                 self.tiles.push(terrain.map_or(floor, |index| index as u8));
                 if terrain.is_none() {
                     let first = span(at..at + symbol.len_utf8());
-                    let marker = self.markers.entry(symbol).or_insert(Marker { tiles: Vec::new(), first, is_used: false });
+                    let marker = self.markers.entry(symbol).or_insert(Marker {
+                        tiles: Vec::new(),
+                        first,
+                        is_used: false,
+                    });
                     marker.tiles.push(Tile::new(x, self.height));
                 }
             }
@@ -122,25 +135,35 @@ impl Map<'_> {
     }
 
     pub(super) fn no_marker(&self, field: &Field<'_>, symbol: char) -> Error {
-        let markers: Vec<String> = self.markers.keys().filter(|&&marker| marker != '@').map(|&marker| marker.into()).collect();
+        let markers: Vec<String> =
+            self.markers.keys().filter(|&&marker| marker != '@').map(|&marker| marker.into()).collect();
         let help = format!("a marker is a character that no terrain has; {}", suggestion("", &markers));
         field.error(format!("the map has no marker `{symbol}`")).with_help(help)
     }
 
     pub(super) fn check_markers(&self, terrains: &Terrains) -> Result<(), Error> {
         let unused = self.markers.iter().filter(|(_, marker)| !marker.is_used);
-        let Some((symbol, marker)) = unused.min_by_key(|(_, marker)| marker.first.start) else { return Ok(()) };
-        let known = terrains.0.iter().filter_map(|terrain| Some(format!("`{}` {}", terrain.symbol?, terrain.name)));
+        let Some((symbol, marker)) = unused.min_by_key(|(_, marker)| marker.first.start) else {
+            return Ok(());
+        };
+        let known =
+            terrains.0.iter().filter_map(|terrain| Some(format!("`{}` {}", terrain.symbol?, terrain.name)));
         let known = known.collect::<Vec<_>>().join(", ");
         let help = format!("use it as the `marker` of a `[[spawn]]`, or use one of {known}");
-        Err(self.field.error_at(marker.first.clone(), format!("unknown symbol `{symbol}` in the map")).with_help(help))
+        Err(self
+            .field
+            .error_at(marker.first.clone(), format!("unknown symbol `{symbol}` in the map"))
+            .with_help(help))
     }
 
     /// A place in pixels from `[column, row]`, where whole numbers are the middles of tiles.
     pub(super) fn point(&self, field: &Field<'_>) -> Result<(u16, u16), Error> {
         let [x, y] = field.tuple("[column, row], in tiles")?;
         let pixels = |part: Field<'_>, side: u16| {
-            Ok::<_, Error>(((part.number(0.0..=(side - 1).into(), "tiles")? + 0.5) * f64::from(TILE_SIZE)).round() as u16)
+            Ok::<_, Error>(
+                ((part.number(0.0..=(side - 1).into(), "tiles")? + 0.5) * f64::from(TILE_SIZE)).round()
+                    as u16,
+            )
         };
         Ok((pixels(x, self.width)?, pixels(y, self.height)?))
     }
@@ -175,6 +198,8 @@ impl Grid for Passable<'_> {
     }
 
     fn is_open(&self, tile: Tile) -> bool {
-        self.closed >> self.map.tiles[usize::from(tile.y) * usize::from(self.map.width) + usize::from(tile.x)] & 1 == 0
+        self.closed >> self.map.tiles[usize::from(tile.y) * usize::from(self.map.width) + usize::from(tile.x)]
+            & 1
+            == 0
     }
 }

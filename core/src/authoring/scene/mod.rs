@@ -40,7 +40,9 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
     let root = Field::root(source.path(), &document);
     root.entries()?.read("version", version)?;
     let scene = root.table(&KEYS)?;
-    let limits = scene.read("limits", |limits| limits.table(&["population", "shots", "baits", "search"]))?.unwrap_or_default();
+    let limits = scene
+        .read("limits", |limits| limits.table(&["population", "shots", "baits", "search"]))?
+        .unwrap_or_default();
 
     let names = species::names(&scene)?;
     let mut terrains = terrain::read(&scene, &names)?;
@@ -54,7 +56,11 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
     spawns::set_limits(&limits, &spawns, &mut species)?;
 
     let limit = |key: &str, least: u16, most: u16, default: u16| {
-        Ok::<_, Error>(limits.read(key, |field| field.whole(least.into()..=most.into(), ""))?.map_or(default, |given| given as u16))
+        Ok::<_, Error>(
+            limits
+                .read(key, |field| field.whole(least.into()..=most.into(), ""))?
+                .map_or(default, |given| given as u16),
+        )
     };
     let has_shots = species.iter().any(|species| species.values.has(Param::ShotSpeed));
     let stem = source.path().file_stem().unwrap_or_default().to_string_lossy();
@@ -70,7 +76,12 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
         height: map.height,
         shots: limit("shots", 0, MAX_ITEMS, if has_shots { 48 } else { 0 })?,
         baits: limit("baits", 0, MAX_ITEMS, 16)?,
-        search_nodes: limit("search", *SEARCH_NODES.start(), *SEARCH_NODES.end(), if map.tiles.len() > 96 * 96 { 1024 } else { 128 })?,
+        search_nodes: limit(
+            "search",
+            *SEARCH_NODES.start(),
+            *SEARCH_NODES.end(),
+            if map.tiles.len() > 96 * 96 { 1024 } else { 128 },
+        )?,
         tiles: &map.tiles.chunks(2).map(|pair| pair[0] | pair.get(1).unwrap_or(&0) << 4).collect::<Vec<u8>>(),
         terrains: terrain_records.list(),
         species: species_records.list(),
@@ -80,7 +91,8 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
     };
 
     let bytes = ENVELOPE.wrap(&Records::of([contents]).0);
-    Scene::new(&bytes).map_err(|error| Error::new(source.path(), format!("the scene cannot be stored: {error}")))?;
+    Scene::new(&bytes)
+        .map_err(|error| Error::new(source.path(), format!("the scene cannot be stored: {error}")))?;
     Ok(Compiled { bytes, files: map.imported.files, tunables })
 }
 
@@ -115,7 +127,9 @@ fn game(game: &Section<'_>, settings: &mut Records) -> Result<(), Error> {
         let value = match item.value() {
             Some(Value::String(text)) => ValueRecord::Text(text.value()),
             Some(Value::Boolean(flag)) => ValueRecord::Flag(*flag.value()),
-            Some(Value::Integer(_) | Value::Float(_)) => ValueRecord::Number((item.number(-2e6..=2e6, "")? * 1000.0).round() as i32),
+            Some(Value::Integer(_) | Value::Float(_)) => {
+                ValueRecord::Number((item.number(-2e6..=2e6, "")? * 1000.0).round() as i32)
+            }
             _ => return Err(item.mismatch("a number, text, true or false")),
         };
         settings.push(&SettingRecord { key: &item.name, line: item.line(), value });
@@ -145,7 +159,8 @@ impl Records {
     }
 
     fn push(&mut self, record: &impl Serialize) {
-        self.0 = postcard::to_extend(record, core::mem::take(&mut self.0)).expect("a vector takes any record");
+        self.0 =
+            postcard::to_extend(record, core::mem::take(&mut self.0)).expect("a vector takes any record");
     }
 
     fn list<'a, T: Deserialize<'a>>(&'a self) -> List<'a, T> {

@@ -18,7 +18,9 @@ const PLAYERS: [Param; 24] = [
 ];
 
 fn specs(is_player: bool) -> impl Iterator<Item = &'static Spec> {
-    SPECS.iter().filter(move |spec| if is_player { PLAYERS.contains(&spec.param) } else { !PLAYERS[..2].contains(&spec.param) })
+    SPECS.iter().filter(move |spec| {
+        if is_player { PLAYERS.contains(&spec.param) } else { !PLAYERS[..2].contains(&spec.param) }
+    })
 }
 
 fn unit_name(unit: Unit) -> &'static str {
@@ -50,14 +52,21 @@ pub(super) struct Numbers<'a> {
 
 impl<'a> Numbers<'a> {
     /// Reads them from a species' table, which may also have `others` as keys, such as `patterns.use`.
-    pub(super) fn read(table: Option<&Field<'a>>, is_player: bool, others: &[&str]) -> Result<(Self, Section<'a>), Error> {
+    pub(super) fn read(
+        table: Option<&Field<'a>>,
+        is_player: bool,
+        others: &[&str],
+    ) -> Result<(Self, Section<'a>), Error> {
         let numbers = SPECS.map(|spec| f64::from(spec.default) / 100.0);
         let mut read = Self { is_player, numbers, fields: [const { None }; SPECS.len()] };
         let Some(table) = table else { return Ok((read, Section::default())) };
         let keys: Vec<&str> = specs(is_player).map(|spec| spec.key).chain(others.iter().copied()).collect();
         let section = table.entries()?;
         for field in &section.fields {
-            let inner: Vec<&str> = keys.iter().filter_map(|key| key.strip_prefix(field.name.as_str())?.strip_prefix('.')).collect();
+            let inner: Vec<&str> = keys
+                .iter()
+                .filter_map(|key| key.strip_prefix(field.name.as_str())?.strip_prefix('.'))
+                .collect();
             if !inner.is_empty() {
                 for part in &field.table(&inner)?.fields {
                     read.take(&format!("{}.{}", field.name, part.name), part)?;
@@ -77,7 +86,9 @@ impl<'a> Numbers<'a> {
         let number = match spec.unit {
             Unit::Flag => u8::from(field.flag()?).into(),
             Unit::Choice(words) => field.one_of(&format!("kind of `{key}`"), words)? as f64,
-            Unit::Pixels | Unit::Bearing | Unit::Interval | Unit::Count => field.whole(least / 100..=most / 100, unit)?.into(),
+            Unit::Pixels | Unit::Bearing | Unit::Interval | Unit::Count => {
+                field.whole(least / 100..=most / 100, unit)?.into()
+            }
             _ => field.number(f64::from(least) / 100.0..=f64::from(most) / 100.0, unit)?,
         };
         if spec.unit == Unit::Interval && !(number as u32).is_power_of_two() {
@@ -111,13 +122,18 @@ impl<'a> Numbers<'a> {
             self.assume(Param::Yellow, (self.get(Param::Green) / 2.0).floor());
         }
         if self.field(Param::Walk).is_some() {
-            self.assume(Param::Run, (self.get(Param::Walk) * if self.is_player { 1.8 } else { 2.5 }).min(450.0));
+            self.assume(
+                Param::Run,
+                (self.get(Param::Walk) * if self.is_player { 1.8 } else { 2.5 }).min(450.0),
+            );
         }
         self.assume(Param::Sneak, self.get(Param::Walk) / 2.0);
         self.in_order([Param::Red, Param::Yellow, Param::Green])?;
         self.in_order([Param::Sneak, Param::Walk, Param::Run])?;
 
-        if let Some(guards) = self.field(Param::Guards).filter(|_| self.get(Param::Guards) > self.get(Param::Range)) {
+        if let Some(guards) =
+            self.field(Param::Guards).filter(|_| self.get(Param::Guards) > self.get(Param::Range))
+        {
             return Err(guards.error("there is no range to guard").with_help("add `range`, in pixels"));
         }
         let swing = core::f64::consts::TAU * self.get(Param::Sway) / self.get(Param::SwayPeriod);
@@ -125,7 +141,8 @@ impl<'a> Numbers<'a> {
             && swing.is_finite()
             && swing > 0.8 * self.get(Param::Run)
         {
-            let message = format!("the formation sways at up to {swing:.0} pixels a second, too fast to keep up with");
+            let message =
+                format!("the formation sways at up to {swing:.0} pixels a second, too fast to keep up with");
             let help = "lower `formation.sway`, or raise `formation.period` or `run`";
             return Err(self.field(Param::Sway).unwrap_or(roam).error(message).with_help(help));
         }
@@ -153,14 +170,20 @@ impl<'a> Numbers<'a> {
 
     pub(super) fn values(&self) -> Values {
         let mut values = Values::DEFAULT;
-        for spec in SPECS.iter().filter(|spec| spec.unit != Unit::Bearing || self.field(spec.param).is_some()) {
+        for spec in SPECS.iter().filter(|spec| spec.unit != Unit::Bearing || self.field(spec.param).is_some())
+        {
             values.set(spec.param as usize, stored(spec.unit, self.get(spec.param)));
         }
         values
     }
 
     /// Those that a slider suits, but for the groups in `unused`.
-    pub(super) fn tunables<'s>(&'s self, key: &'s str, species: &'s str, unused: &'s [&str]) -> impl Iterator<Item = Tunable> + 's {
+    pub(super) fn tunables<'s>(
+        &'s self,
+        key: &'s str,
+        species: &'s str,
+        unused: &'s [&str],
+    ) -> impl Iterator<Item = Tunable> + 's {
         let suits = |spec: &&Spec| {
             !matches!(spec.unit, Unit::Flag | Unit::Choice(_) | Unit::Bearing | Unit::Interval)
                 && spec.param != Param::PrintsKept

@@ -22,7 +22,9 @@ pub(in crate::authoring) fn default_reaction(name: &str) -> Option<&'static str>
     match name {
         "flee" => Some("{ fear = 1, caution = 0.3 }"),
         "eat" => Some("{ hunger = 1 }"),
-        "rest" => Some("{ fatigue = { weight = 1, curve = \"power\" }, health = { weight = 0.3, falling = true } }"),
+        "rest" => {
+            Some("{ fatigue = { weight = 1, curve = \"power\" }, health = { weight = 0.3, falling = true } }")
+        }
         "track" => Some("{ scale = 0.6 }"),
         "roam" => Some("{ scale = 0.3 }"),
         _ => None,
@@ -36,7 +38,8 @@ pub(super) fn read(root: &Field<'_>, species: &Section<'_>, tune: &mut Tune<'_>)
     let mut records = Records::default();
     for (drive, name) in Drive::ALL.into_iter().zip(names) {
         let default = default_reaction(name).and_then(|text| text.parse::<Value>().ok());
-        let table = stated.get(name).cloned().or(default.as_ref().map(|default| root.with_value(name, default)));
+        let table =
+            stated.get(name).cloned().or(default.as_ref().map(|default| root.with_value(name, default)));
         let Some(table) = table else { continue };
         let table = table.table(&keys)?;
         let scale = table.read("scale", Field::share)?.unwrap_or(1.0);
@@ -45,7 +48,8 @@ pub(super) fn read(root: &Field<'_>, species: &Section<'_>, tune: &mut Tune<'_>)
         let mut factors = Records::default();
         for (index, stimulus) in Stimulus::NAMES.into_iter().enumerate() {
             let Some(field) = table.get(stimulus) else { continue };
-            let mut tune = |key: String, value, range| tune(format!("reactions.{name}.{stimulus}.{key}"), value, range);
+            let mut tune =
+                |key: String, value, range| tune(format!("reactions.{name}.{stimulus}.{key}"), value, range);
             let (weight, curve) = factor(field, &mut tune)?;
             factors.push(&FactorRecord {
                 stimulus: index as u8,
@@ -56,7 +60,11 @@ pub(super) fn read(root: &Field<'_>, species: &Section<'_>, tune: &mut Tune<'_>)
                 parameters: Records::of(curve.parameters()).list(),
             });
         }
-        records.push(&ReactionRecord { drive: drive as u8, scale: score(scale).to_bits(), factors: factors.list() });
+        records.push(&ReactionRecord {
+            drive: drive as u8,
+            scale: score(scale).to_bits(),
+            factors: factors.list(),
+        });
     }
     Ok(records)
 }
@@ -79,12 +87,18 @@ fn factor(field: &Field<'_>, tune: &mut Tune<'_>) -> Result<(Option<f64>, Curve)
         tune("weight".into(), weight, 0.0..=1.0);
         return Ok((Some(weight), Curve::LINEAR));
     }
-    let keys: Vec<&str> = COMMON.into_iter().chain(CURVES.iter().flat_map(|(_, keys)| keys.iter().copied())).collect();
+    let keys: Vec<&str> =
+        COMMON.into_iter().chain(CURVES.iter().flat_map(|(_, keys)| keys.iter().copied())).collect();
     let table = field.table(&keys)?;
     let implied = if table.get("points").is_some() { CURVES.len() - 1 } else { 0 };
-    let (shape, own) = CURVES[table.read("curve", |curve| curve.one_of("curve", &CURVES.map(|(name, _)| name)))?.unwrap_or(implied)];
-    if let Some(stray) = table.fields.iter().find(|field| !COMMON.iter().chain(own).any(|key| *key == field.name)) {
-        let owner = CURVES.iter().find(|(_, keys)| keys.contains(&stray.name.as_str())).map_or("", |(name, _)| name);
+    let (shape, own) = CURVES[table
+        .read("curve", |curve| curve.one_of("curve", &CURVES.map(|(name, _)| name)))?
+        .unwrap_or(implied)];
+    if let Some(stray) =
+        table.fields.iter().find(|field| !COMMON.iter().chain(own).any(|key| *key == field.name))
+    {
+        let owner =
+            CURVES.iter().find(|(_, keys)| keys.contains(&stray.name.as_str())).map_or("", |(name, _)| name);
         let help = format!("it goes with `curve = \"{owner}\"`");
         return Err(stray.key_error(format!("a {shape} curve has no `{}`", stray.name)).with_help(help));
     }
@@ -95,20 +109,29 @@ fn factor(field: &Field<'_>, tune: &mut Tune<'_>) -> Result<(Option<f64>, Curve)
         Ok::<f64, Error>(value)
     };
     let weight = match (table.read("veto", Field::flag)?, table.get("weight")) {
-        (Some(true), Some(weight)) => return Err(weight.key_error("a veto multiplies the score, and has no weight")),
+        (Some(true), Some(weight)) => {
+            return Err(weight.key_error("a veto multiplies the score, and has no weight"));
+        }
         (Some(true), None) => None,
         _ => Some(number("weight", 0.0..=1.0, 1.0)?),
     };
     let steep = Steepness::from_num::<f64>;
     let curve = match shape {
         "power" => Curve::power(steep(number("exponent", 0.125..=16.0, 2.0)?)),
-        "logistic" => Curve::logistic(score(number("midpoint", 0.0..=1.0, 0.5)?), steep(number("steepness", 2.0..=40.0, 10.0)?)),
+        "logistic" => Curve::logistic(
+            score(number("midpoint", 0.0..=1.0, 0.5)?),
+            steep(number("steepness", 2.0..=40.0, 10.0)?),
+        ),
         "logit" => Curve::logit(steep(number("steepness", 2.0..=20.0, 10.0)?)),
-        "bell" => Curve::bell(score(number("centre", 0.0..=1.0, 0.5)?), score(number("width", 0.02..=1.0, 0.5)?)),
+        "bell" => {
+            Curve::bell(score(number("centre", 0.0..=1.0, 0.5)?), score(number("width", 0.02..=1.0, 0.5)?))
+        }
         "points" => points(table.get("points").ok_or_else(|| field.error("this curve needs `points`"))?)?,
         _ => Curve::LINEAR,
     };
-    let mut end = |key: &str, default: f64| if table.get(key).is_some() { number(key, 0.0..=1.0, default) } else { Ok(default) };
+    let mut end = |key: &str, default: f64| {
+        if table.get(key).is_some() { number(key, 0.0..=1.0, default) } else { Ok(default) }
+    };
     let curve = curve.between(score(end("from", 0.0)?), score(end("to", 1.0)?));
     Ok((weight, if table.read("falling", Field::flag)? == Some(true) { curve.falling() } else { curve }))
 }

@@ -24,14 +24,22 @@ pub(super) struct Routes {
 pub(super) fn read(scene: &Section<'_>, map: &mut Map<'_>) -> Result<Routes, Error> {
     let mut routes = Routes::default();
     let drawn = core::mem::take(&mut map.imported.routes);
-    let on_map = |map: &Map<'_>, points: &[(f64, f64)]| points.iter().map(|&(x, y)| map.pixel(x, y)).collect::<Option<Vec<_>>>();
+    let on_map = |map: &Map<'_>, points: &[(f64, f64)]| {
+        points.iter().map(|&(x, y)| map.pixel(x, y)).collect::<Option<Vec<_>>>()
+    };
     for field in &scene.entries("routes")?.fields {
         let table = field.table(&["nodes", "radius", "closed"])?;
         let line = drawn.iter().find(|line| line.name.to_lowercase() == field.name);
         let points = match (table.get("nodes"), line) {
             (Some(nodes), _) => nodes_of(nodes, map)?,
-            (None, Some(line)) => on_map(map, &line.points).ok_or_else(|| field.error("this route leaves the map"))?,
-            (None, None) => return Err(field.error("this route has no `nodes`").with_help("add `nodes = [[2, 2], [9, 2]]`, in tiles")),
+            (None, Some(line)) => {
+                on_map(map, &line.points).ok_or_else(|| field.error("this route leaves the map"))?
+            }
+            (None, None) => {
+                return Err(field
+                    .error("this route has no `nodes`")
+                    .with_help("add `nodes = [[2, 2], [9, 2]]`, in tiles"));
+            }
         };
         let radii = table.read("radius", |radius| radii(radius, points.len()))?.unwrap_or_default();
         let is_closed = table.read("closed", Field::flag)?.unwrap_or(line.is_some_and(|line| line.closed));
@@ -62,7 +70,11 @@ fn nodes_of(field: &Field<'_>, map: &mut Map<'_>) -> Result<Vec<(u16, u16)>, Err
 
 /// One radius for all nodes, or one for each.
 fn radii(field: &Field<'_>, nodes: usize) -> Result<Vec<u16>, Error> {
-    let radii = field.items().iter().map(|radius| Ok(radius.whole(0..=256, "pixels")? as u16)).collect::<Result<Vec<_>, Error>>()?;
+    let radii = field
+        .items()
+        .iter()
+        .map(|radius| Ok(radius.whole(0..=256, "pixels")? as u16))
+        .collect::<Result<Vec<_>, Error>>()?;
     if field.is_list() && radii.len() != nodes {
         return Err(field.error(format!("there are {} radii for {nodes} nodes", radii.len())));
     }
@@ -70,7 +82,14 @@ fn radii(field: &Field<'_>, nodes: usize) -> Result<Vec<u16>, Error> {
 }
 
 impl Routes {
-    fn add(&mut self, field: &Field<'_>, name: String, points: Vec<(u16, u16)>, radii: &[u16], is_closed: bool) -> Result<(), Error> {
+    fn add(
+        &mut self,
+        field: &Field<'_>,
+        name: String,
+        points: Vec<(u16, u16)>,
+        radii: &[u16],
+        is_closed: bool,
+    ) -> Result<(), Error> {
         let first = self.count;
         self.count += points.len();
         if points.is_empty() {
@@ -80,7 +99,8 @@ impl Routes {
             return Err(field.error(format!("the routes have more than the limit of {MAX_NODES} nodes")));
         }
         for (index, &(x, y)) in points.iter().enumerate() {
-            let next = if index + 1 < points.len() { Some(first + index + 1) } else { is_closed.then_some(first) };
+            let next =
+                if index + 1 < points.len() { Some(first + index + 1) } else { is_closed.then_some(first) };
             let radius = radii.get(index).copied().unwrap_or(0);
             self.nodes.push(&NodeRecord { x, y, radius, next: next.map(|next| next as u16) });
         }

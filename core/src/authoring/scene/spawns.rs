@@ -18,8 +18,19 @@ use crate::world::scene::schema::{Place, SpawnRecord};
 use crate::world::{MAX_CREATURES, MAX_PLAYERS};
 
 const PLACES: [&str; 4] = ["marker", "at", "area", "object"];
-const KEYS: [&str; 11] =
-    ["species", "count", "marker", "at", "area", "object", "spread", "route", "hurry", "personality", "stimuli"];
+const KEYS: [&str; 11] = [
+    "species",
+    "count",
+    "marker",
+    "at",
+    "area",
+    "object",
+    "spread",
+    "route",
+    "hurry",
+    "personality",
+    "stimuli",
+];
 
 /// The limit of a species that the scene never spawns, for a game to use.
 const UNSPAWNED: u32 = 8;
@@ -38,7 +49,12 @@ struct Reader<'r, 'a> {
     spawns: Vec<Spawn<'a>>,
 }
 
-pub(super) fn read<'a>(scene: &Section<'a>, map: &mut Map<'a>, routes: &Routes, species: &[Species]) -> Result<Vec<Spawn<'a>>, Error> {
+pub(super) fn read<'a>(
+    scene: &Section<'a>,
+    map: &mut Map<'a>,
+    routes: &Routes,
+    species: &[Species],
+) -> Result<Vec<Spawn<'a>>, Error> {
     let (objects, field) = (core::mem::take(&mut map.imported.spawns), map.field.clone());
     let mut reader = Reader { map, routes, species, spawns: Vec::new() };
     for tile in reader.map.marked('@') {
@@ -63,7 +79,15 @@ const fn point((x, y): (u16, u16)) -> Place {
 }
 
 const fn plain(species: usize, place: Place) -> SpawnRecord {
-    SpawnRecord { species: species as u8, count: 1, place, node: None, hurries: false, personality: None, stimuli: None }
+    SpawnRecord {
+        species: species as u8,
+        count: 1,
+        place,
+        node: None,
+        hurries: false,
+        personality: None,
+        stimuli: None,
+    }
 }
 
 impl<'a> Reader<'_, 'a> {
@@ -72,11 +96,15 @@ impl<'a> Reader<'_, 'a> {
         let section = table.table(&KEYS)?;
         let names: Vec<&str> = self.species.iter().map(|species| species.name.as_str()).collect();
         let index = section.read("species", |name| name.one_of("species", &names))?;
-        let index = index.ok_or_else(|| table.error("this spawn has no `species`").with_help(suggestion("", &names)))?;
+        let index = index
+            .ok_or_else(|| table.error("this spawn has no `species`").with_help(suggestion("", &names)))?;
         let species = &self.species[index];
-        let own = |key, base| section.read(key, |_| spread(&section, key, base).map(|spread| ranges(&spread)));
+        let own =
+            |key, base| section.read(key, |_| spread(&section, key, base).map(|spread| ranges(&spread)));
         let route = section.read("route", |route| self.route(route, &route.word()?, index))?;
-        if let Some(hurry) = section.get("hurry").filter(|_| route.is_none() && section.get("object").is_none()) {
+        if let Some(hurry) =
+            section.get("hurry").filter(|_| route.is_none() && section.get("object").is_none())
+        {
             return Err(hurry.key_error("`hurry` is for a spawn with a `route`"));
         }
         let anywhere = Place::Area { x: 0, y: 0, width: self.map.width, height: self.map.height };
@@ -109,7 +137,11 @@ impl<'a> Reader<'_, 'a> {
                 let name = object.insert(names[field.one_of("object", &names)?].clone());
                 let chosen = objects.iter().zip(&names).filter(|(_, other)| *other == name);
                 let placed = chosen.map(|(object, _)| self.object(field, object, record));
-                placed.map(|placed| placed.map(|placed| SpawnRecord { count: count.unwrap_or(placed.count), ..placed })).collect::<Result<_, _>>()?
+                placed
+                    .map(|placed| {
+                        placed.map(|placed| SpawnRecord { count: count.unwrap_or(placed.count), ..placed })
+                    })
+                    .collect::<Result<_, _>>()?
             }
         };
         for mut record in records {
@@ -127,13 +159,16 @@ impl<'a> Reader<'_, 'a> {
             let start = start.whole(0..=u32::from(side) - 1, "tiles")?;
             Ok::<_, Error>((start as u16, length.whole(1..=u32::from(side) - start, "tiles")? as u16))
         };
-        let ((x, width), (y, height)) = (along(x, width, self.map.width)?, along(y, height, self.map.height)?);
+        let ((x, width), (y, height)) =
+            (along(x, width, self.map.width)?, along(y, height, self.map.height)?);
         Ok(Place::Area { x, y, width, height })
     }
 
     /// The square that reaches some tiles from a point.
     fn spread(&self, field: &Field<'_>, place: Place) -> Result<Place, Error> {
-        let Place::Point { x, y } = place else { return Err(field.key_error("`spread` is for a spawn at a point")) };
+        let Place::Point { x, y } = place else {
+            return Err(field.key_error("`spread` is for a spawn at a point"));
+        };
         let reach = field.whole(0..=1024, "tiles")? as u16;
         let along = |pixels: u16, side: u16| {
             let middle = pixels / TILE_SIZE as u16;
@@ -143,12 +178,23 @@ impl<'a> Reader<'_, 'a> {
         Ok(Place::Area { x, y, width, height })
     }
 
-    fn object(&self, field: &Field<'_>, object: &import::Spawn, record: SpawnRecord) -> Result<SpawnRecord, Error> {
+    fn object(
+        &self,
+        field: &Field<'_>,
+        object: &import::Spawn,
+        record: SpawnRecord,
+    ) -> Result<SpawnRecord, Error> {
         let off_map = || field.error(format!("the map's object `{}` is off the map", object.name));
-        let centre = self.map.pixel(object.x + object.width / 2.0, object.y + object.height / 2.0).ok_or_else(off_map)?;
+        let centre = self
+            .map
+            .pixel(object.x + object.width / 2.0, object.y + object.height / 2.0)
+            .ok_or_else(off_map)?;
         let tile = |pixels: f64, side: u16| ((pixels / f64::from(TILE_SIZE)) as u16).min(side - 1);
         let (x, y) = (tile(object.x, self.map.width), tile(object.y, self.map.height));
-        let (right, bottom) = (tile(object.x + object.width - 1.0, self.map.width), tile(object.y + object.height - 1.0, self.map.height));
+        let (right, bottom) = (
+            tile(object.x + object.width - 1.0, self.map.width),
+            tile(object.y + object.height - 1.0, self.map.height),
+        );
         let species = usize::from(record.species);
         let place = if object.width.max(object.height) > f64::from(TILE_SIZE) {
             Place::Area { x, y, width: right.saturating_sub(x) + 1, height: bottom.saturating_sub(y) + 1 }
@@ -158,14 +204,25 @@ impl<'a> Reader<'_, 'a> {
             // A point may be nearer a wall than a body can be.
             point(middle(Tile::new(centre.0 / TILE_SIZE as u16, centre.1 / TILE_SIZE as u16)))
         };
-        let route = object.route.as_ref().map(|route| self.route(field, &route.to_lowercase(), species)).transpose()?;
-        Ok(SpawnRecord { place, count: object.count.unwrap_or(1), node: record.node.or(route.map(|(first, _)| first)), ..record })
+        let route = object
+            .route
+            .as_ref()
+            .map(|route| self.route(field, &route.to_lowercase(), species))
+            .transpose()?;
+        Ok(SpawnRecord {
+            place,
+            count: object.count.unwrap_or(1),
+            node: record.node.or(route.map(|(first, _)| first)),
+            ..record
+        })
     }
 
     /// A route's first node and where that is, if a species can stand on all its nodes.
     fn route(&self, field: &Field<'_>, name: &str, species: usize) -> Result<(u16, (u16, u16)), Error> {
-        let unknown = || field.error(format!("unknown route `{name}`")).with_help(suggestion(name, &self.routes.names));
-        let (first, points) = &self.routes.routes[self.routes.names.iter().position(|known| known == name).ok_or_else(unknown)?];
+        let unknown =
+            || field.error(format!("unknown route `{name}`")).with_help(suggestion(name, &self.routes.names));
+        let (first, points) = &self.routes.routes
+            [self.routes.names.iter().position(|known| known == name).ok_or_else(unknown)?];
         match points.iter().position(|&node| !self.has_room(species, point(node))) {
             _ if species == 0 => Err(field.error("players do not follow routes")),
             Some(index) => Err(field.error(format!("node {} of the route `{name}` is in a wall", index + 1))),
@@ -177,8 +234,12 @@ impl<'a> Reader<'_, 'a> {
         let species = &self.species[species];
         let grid = self.map.grid(species.closed);
         match place {
-            Place::Point { x, y } => fits(&grid, Vector::from_pixels(x.into(), y.into()), species.values.pixels(Param::Radius)),
-            Place::Area { x, y, width, height } => (y..y + height).any(|y| (x..x + width).any(|x| grid.is_open(Tile::new(x, y)))),
+            Place::Point { x, y } => {
+                fits(&grid, Vector::from_pixels(x.into(), y.into()), species.values.pixels(Param::Radius))
+            }
+            Place::Area { x, y, width, height } => {
+                (y..y + height).any(|y| (x..x + width).any(|x| grid.is_open(Tile::new(x, y))))
+            }
         }
     }
 
@@ -191,7 +252,11 @@ impl<'a> Reader<'_, 'a> {
             let (Place::Point { x, y } | Place::Area { x, y, .. }) = record.place;
             let tiles = if matches!(record.place, Place::Point { .. }) { TILE_SIZE as u16 } else { 1 };
             let name = &self.species[species].name;
-            return Err(field.error(format!("a {name} cannot stand at [{}, {}]: it would be in a wall", x / tiles, y / tiles)));
+            return Err(field.error(format!(
+                "a {name} cannot stand at [{}, {}]: it would be in a wall",
+                x / tiles,
+                y / tiles
+            )));
         }
         self.spawns.push(Spawn { record, field: field.clone() });
         Ok(())
@@ -199,8 +264,14 @@ impl<'a> Reader<'_, 'a> {
 }
 
 /// Works out each species' room for creatures and prints.
-pub(super) fn set_limits(limits: &Section<'_>, spawns: &[Spawn<'_>], all: &mut [Species]) -> Result<(), Error> {
-    let too_many = |field: &Field<'_>, most: u32, what: &str| field.error(format!("there are more than the limit of {most} {what}"));
+pub(super) fn set_limits(
+    limits: &Section<'_>,
+    spawns: &[Spawn<'_>],
+    all: &mut [Species],
+) -> Result<(), Error> {
+    let too_many = |field: &Field<'_>, most: u32, what: &str| {
+        field.error(format!("there are more than the limit of {most} {what}"))
+    };
     let (mut spawned, mut total) = (std::vec![0u32; all.len()], 0u32);
     for Spawn { record, field } in spawns {
         let count = &mut spawned[usize::from(record.species)];
@@ -224,7 +295,8 @@ pub(super) fn set_limits(limits: &Section<'_>, spawns: &[Spawn<'_>], all: &mut [
             _ if species.values.has(Param::Breed) => spawned * GROWTH,
             _ => spawned,
         };
-        let given = stated.read(&species.name, |limit| limit.whole(spawned..=most, "(the least is the number spawned)"))?;
+        let given = stated
+            .read(&species.name, |limit| limit.whole(spawned..=most, "(the least is the number spawned)"))?;
         species.limit = given.unwrap_or(usual.min(most));
         spare -= if index == 0 { 0 } else { species.limit - spawned };
         if !species.keeps_prints {

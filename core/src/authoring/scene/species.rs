@@ -21,8 +21,18 @@ use crate::world::scene::schema::{MoveRecord, Ranges, SpeciesRecord};
 pub(in crate::authoring) const DEFAULT_WEIGHTS: [f64; 2] = [0.5, 1.0];
 
 const PLAYER_KEYS: [&str; 4] = ["sprite", "tint", "eats", "stimuli"];
-const KEYS: [&str; 10] =
-    ["sprite", "tint", "eats", "stimuli", "attacks", "fears", "herds", "personality", "reactions", "patterns.use"];
+const KEYS: [&str; 10] = [
+    "sprite",
+    "tint",
+    "eats",
+    "stimuli",
+    "attacks",
+    "fears",
+    "herds",
+    "personality",
+    "reactions",
+    "patterns.use",
+];
 
 /// The least and the most of each stimulus or weight.
 pub(super) type Spread = [[f64; 2]; Stimulus::COUNT];
@@ -52,10 +62,14 @@ pub(super) fn names(scene: &Section<'_>) -> Result<Vec<String>, Error> {
     for field in scene.entries("species")?.fields {
         check_name(&field.name).map_err(|why| field.key_error(why))?;
         if field.name == names[0] {
-            return Err(field.key_error("players are not a species of the scene's own").with_help("use `[player]`"));
+            return Err(field
+                .key_error("players are not a species of the scene's own")
+                .with_help("use `[player]`"));
         }
         if names.len() == MAX_SPECIES {
-            return Err(field.key_error(format!("there are more than the limit of {} species", MAX_SPECIES - 1)));
+            return Err(
+                field.key_error(format!("there are more than the limit of {} species", MAX_SPECIES - 1))
+            );
         }
         names.push(field.name);
     }
@@ -73,10 +87,16 @@ pub(super) fn read(
     let tables = scene.entries("species")?;
     let tables = [scene.get("player")].into_iter().chain(tables.fields.iter().map(Some));
     let mut reader = Reader { root, names, terrains, scripts, tunables };
-    let mut all = tables.enumerate().map(|(index, table)| reader.species(index, table)).collect::<Result<Vec<_>, _>>()?;
+    let mut all = tables
+        .enumerate()
+        .map(|(index, table)| reader.species(index, table))
+        .collect::<Result<Vec<_>, _>>()?;
     // Everyone fears what eats them.
     for prey in 1..all.len() {
-        let hunters = all.iter().enumerate().filter(|&(hunter, species)| hunter != prey && species.eats >> prey & 1 != 0);
+        let hunters = all
+            .iter()
+            .enumerate()
+            .filter(|&(hunter, species)| hunter != prey && species.eats >> prey & 1 != 0);
         all[prey].fears |= hunters.map(|(hunter, _)| 1 << hunter).sum::<u32>();
     }
     Ok(all)
@@ -93,8 +113,10 @@ struct Reader<'r, 'a> {
 impl Reader<'_, '_> {
     fn species(&mut self, index: usize, table: Option<&Field<'_>>) -> Result<Species, Error> {
         let (name, is_player) = (&self.names[index], index == 0);
-        let (mut numbers, section) = Numbers::read(table, is_player, if is_player { &PLAYER_KEYS } else { &KEYS })?;
-        let relation = |key| section.read(key, |names| set_of(names, self.names)).map(Option::unwrap_or_default);
+        let (mut numbers, section) =
+            Numbers::read(table, is_player, if is_player { &PLAYER_KEYS } else { &KEYS })?;
+        let relation =
+            |key| section.read(key, |names| set_of(names, self.names)).map(Option::unwrap_or_default);
         let (eats, food) = section.read("eats", |menu| self.menu(menu, is_player))?.unwrap_or_default();
         let (attacks, fears, herds) = (relation("attacks")?, relation("fears")?, relation("herds")?);
         assume(&mut numbers, &section, is_player, eats | attacks != 0, eats != 0 || food != 0);
@@ -102,8 +124,13 @@ impl Reader<'_, '_> {
         let values = numbers.values();
 
         let flies_patterns = section.get("patterns").is_some() || values.get(Param::Roam) == PATTERNS;
-        let patterns = if flies_patterns { self.scripts.choose(section.entries("patterns")?.get("use"))? } else { Vec::new() };
-        let patterns: Vec<Records> = patterns.iter().map(|moves| Records::of(moves.iter().copied().map(MoveRecord::from))).collect();
+        let patterns = if flies_patterns {
+            self.scripts.choose(section.entries("patterns")?.get("use"))?
+        } else {
+            Vec::new()
+        };
+        let patterns: Vec<Records> =
+            patterns.iter().map(|moves| Records::of(moves.iter().copied().map(MoveRecord::from))).collect();
 
         let mut personality = [DEFAULT_WEIGHTS; Stimulus::COUNT];
         personality[Stimulus::STANDARD.len()..].fill([1.0; 2]);
@@ -118,11 +145,19 @@ impl Reader<'_, '_> {
             ("prints.", values.has(Param::PrintSpacing)),
             ("herd.", herds != 0),
         ];
-        let unused: Vec<&str> = unused.into_iter().filter_map(|(group, is_used)| (!is_used).then_some(group)).collect();
+        let unused: Vec<&str> =
+            unused.into_iter().filter_map(|(group, is_used)| (!is_used).then_some(group)).collect();
         self.tunables.extend(numbers.tunables(&key, name, &unused));
         let mut tune = |path: String, value, range| {
             let key = format!("{key}.{path}");
-            self.tunables.push(Tunable { key, species: name.clone(), value, range, unit: "", is_whole: false });
+            self.tunables.push(Tunable {
+                key,
+                species: name.clone(),
+                value,
+                range,
+                unit: "",
+                is_whole: false,
+            });
         };
         let mut reactions = Records::default();
         if !is_player {
@@ -208,7 +243,11 @@ pub(super) fn spread(section: &Section<'_>, key: &str, mut spread: Spread) -> Re
     let table = section.read(key, |table| table.table(&Stimulus::NAMES))?.unwrap_or_default();
     for (index, name) in Stimulus::NAMES.into_iter().enumerate() {
         let Some(field) = table.get(name) else { continue };
-        let ends = if field.is_list() { field.tuple("a number or [least, most]")? } else { [field.clone(), field.clone()] };
+        let ends = if field.is_list() {
+            field.tuple("a number or [least, most]")?
+        } else {
+            [field.clone(), field.clone()]
+        };
         let floor = if key == "stimuli" && index == Stimulus::Health.index() { 0.01 } else { 0.0 };
         let least = ends[0].number(floor..=1.0, "")?;
         spread[index] = [least, ends[1].number(least..=1.0, "")?];
@@ -222,10 +261,14 @@ pub(super) fn ranges(spread: &Spread) -> Ranges {
 
 fn tint(field: &Field<'_>) -> Result<[u8; 3], Error> {
     let text = field.text()?.trim();
-    let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
+    let digits = text
+        .strip_prefix('#')
+        .filter(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
     let [_, red, green, blue] = digits
         .and_then(|digits| u32::from_str_radix(digits, 16).ok())
-        .ok_or_else(|| field.error(format!("`{text:.24}` is not a colour")).with_help("write one as \"#c08040\""))?
+        .ok_or_else(|| {
+            field.error(format!("`{text:.24}` is not a colour")).with_help("write one as \"#c08040\"")
+        })?
         .to_be_bytes();
     Ok([red, green, blue])
 }

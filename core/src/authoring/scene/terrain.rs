@@ -31,8 +31,18 @@ pub(super) struct Terrain {
 
 pub(super) struct Terrains(pub(super) Vec<Terrain>);
 
-const KEYS: [&str; 10] =
-    ["symbol", "sprite", "solid", "blocks_sight", "prints", "speed", "cover", "food", "crossed_by", "closed_to"];
+const KEYS: [&str; 10] = [
+    "symbol",
+    "sprite",
+    "solid",
+    "blocks_sight",
+    "prints",
+    "speed",
+    "cover",
+    "food",
+    "crossed_by",
+    "closed_to",
+];
 
 fn plain(name: &str, symbol: Option<char>) -> Terrain {
     Terrain {
@@ -79,10 +89,13 @@ pub(super) fn read(scene: &Section<'_>, species: &[String]) -> Result<Terrains, 
         let section = field.table(&KEYS)?;
         if let Some(given) = section.get("symbol") {
             let symbol = given.symbol()?;
-            let rival = terrains.iter_mut().find(|other| other.symbol == Some(symbol) && other.name != field.name);
+            let rival =
+                terrains.iter_mut().find(|other| other.symbol == Some(symbol) && other.name != field.name);
             match rival {
                 _ if symbol == '@' => return Err(given.error("`@` is where a player starts")),
-                Some(rival) if rival.is_stated => return Err(given.error(format!("`{symbol}` is already `{}`", rival.name))),
+                Some(rival) if rival.is_stated => {
+                    return Err(given.error(format!("`{symbol}` is already `{}`", rival.name)));
+                }
                 Some(rival) => rival.symbol = None,
                 None => {}
             }
@@ -117,9 +130,9 @@ impl Terrain {
             ..self.clone()
         };
         match section.get("crossed_by") {
-            Some(field) if !self.is_solid => {
-                Err(field.key_error("everyone crosses terrain that is not solid").with_help("add `solid = true`"))
-            }
+            Some(field) if !self.is_solid => Err(field
+                .key_error("everyone crosses terrain that is not solid")
+                .with_help("add `solid = true`")),
             _ => Ok(()),
         }
     }
@@ -127,7 +140,11 @@ impl Terrain {
 
 fn food(field: &Field<'_>) -> Result<f64, Error> {
     let seconds = field.number(0.0..=2000.0, "seconds")?;
-    if seconds > 0.0 && seconds < 1.0 { field.number(1.0..=2000.0, "seconds, or 0 for no food") } else { Ok(seconds) }
+    if seconds > 0.0 && seconds < 1.0 {
+        field.number(1.0..=2000.0, "seconds, or 0 for no food")
+    } else {
+        Ok(seconds)
+    }
 }
 
 impl Terrains {
@@ -138,7 +155,8 @@ impl Terrains {
     /// Drops built-in kinds that the map does not use until the rest fit the limit, and says if they do.
     pub(super) fn fit(&mut self, tiles: &mut [u8]) -> bool {
         for index in (0..self.0.len() as u8).rev() {
-            if self.0.len() > MAX_TERRAINS && !self.0[usize::from(index)].is_stated && !tiles.contains(&index) {
+            if self.0.len() > MAX_TERRAINS && !self.0[usize::from(index)].is_stated && !tiles.contains(&index)
+            {
                 self.0.remove(index.into());
                 tiles.iter_mut().filter(|tile| **tile > index).for_each(|tile| *tile -= 1);
             }
@@ -149,7 +167,9 @@ impl Terrains {
     /// The set of terrains that a species may not stand on.
     pub(super) fn closed_to(&self, species: usize, flies: bool) -> u16 {
         let has = |set: u32| set >> species & 1 != 0;
-        let is_closed = |terrain: &Terrain| has(terrain.closed_to) || terrain.is_solid && !flies && !has(terrain.crossed_by);
+        let is_closed = |terrain: &Terrain| {
+            has(terrain.closed_to) || terrain.is_solid && !flies && !has(terrain.crossed_by)
+        };
         self.0.iter().enumerate().map(|(index, terrain)| u16::from(is_closed(terrain)) << index).sum()
     }
 
