@@ -36,14 +36,14 @@ pub(crate) fn compile(folder: &Path) -> Result<String> {
         writeln!(source, "pub(crate) mod {group} {{ use crate::draw::Sheet;")?;
         for sheet in &sheets {
             let (width, height) = measure(sheet, group, counts)?;
+            let pixels = flatten(sheet, &sheets)?;
             let Sheet { name, color, frames, .. } = sheet;
             writeln!(
                 source,
                 "pub(crate) static {}: Sheet = Sheet {{ name: {name:?}, width: {width}, height: {height}, \
-                 frames: {}, color: {color}, pixels: &{:?} }};",
+                 frames: {}, color: {color}, pixels: &{pixels:?} }};",
                 name.to_uppercase(),
                 frames.len(),
-                flatten(sheet, &sheets)?,
             )?;
         }
         if !counts.is_empty() {
@@ -113,8 +113,8 @@ fn measure(sheet: &Sheet, group: &str, counts: &[usize]) -> Result<(usize, usize
         "frames of one height".into()
     } else if !counts.is_empty() && !counts.contains(&frames.len()) {
         format!("{counts:?} frames, not {}", frames.len())
-    } else if group == "terrain" && (width, height) != (16, 16) {
-        "frames of 16x16".into()
+    } else if group == "terrain" && !((16..=48).contains(&width) && (16..=48).contains(&height)) {
+        "frames of 16 to 48 pixels a side".into()
     } else if group == "ships" && width != height {
         "square frames".into()
     } else {
@@ -123,16 +123,18 @@ fn measure(sheet: &Sheet, group: &str, counts: &[usize]) -> Result<(usize, usize
     Err(format!("{place}: `{name}` must have {fault}").into())
 }
 
+/// Every frame's pixels. What the sheet lies over is filled in under the tile at its foot.
 fn flatten(sheet: &Sheet, group: &[Sheet]) -> Result<Vec<u8>> {
-    let pixels = sheet.frames.concat().concat();
-    let Some(name) = &sheet.over else { return Ok(pixels) };
-    let under = group.iter().find(|other| other.name == *name).and_then(|other| other.frames.first());
-    let under = under.ok_or(format!("{}: there is no sheet `{name}`", sheet.place))?.concat();
-    Ok(pixels
-        .iter()
-        .zip(under.iter().cycle())
-        .map(|(&top, &under)| if top == 0 { under } else { top })
-        .collect())
+    let mut frames = sheet.frames.clone();
+    if let Some(name) = &sheet.over {
+        let under = group.iter().find(|other| other.name == *name).and_then(|other| other.frames.first());
+        let under = under.ok_or(format!("{}: there is no sheet `{name}`", sheet.place))?;
+        for (row, under) in frames.iter_mut().flat_map(|frame| frame.iter_mut().rev().zip(under.iter().rev())) {
+            let margin = row.len().saturating_sub(under.len()) / 2;
+            row[margin..].iter_mut().zip(under).filter(|(top, _)| **top == 0).for_each(|(top, under)| *top = *under);
+        }
+    }
+    Ok(frames.concat().concat())
 }
 
 fn color(word: &str, place: &str) -> Result<u32> {

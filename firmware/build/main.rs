@@ -3,6 +3,7 @@
 mod art;
 mod font;
 mod link;
+mod scenes;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -27,6 +28,8 @@ fn build() -> Result<()> {
     println!("cargo::rerun-if-changed=art");
     fs::write(out.join("art.rs"), art::compile(Path::new("art"))?)?;
     fs::write(out.join("font.rs"), font::compile())?;
+    println!("cargo::rerun-if-changed=scenes");
+    fs::write(out.join("scenes.rs"), scenes::compile(Path::new("scenes"), &out)?)?;
     Ok(())
 }
 

@@ -141,6 +141,12 @@ impl<'a> Canvas<'a> {
         });
     }
 
+    /// Copies a line of pixels to every row of an area, which must be no wider.
+    pub(crate) fn repeat_line(&mut self, line: &[u16], area: Area) {
+        let skipped = (self.clip.left - area.left).max(0) as usize;
+        self.for_rows(area, |row| row.copy_from_slice(&line[skipped..skipped + row.len()]));
+    }
+
     /// Takes a quarter of the light from what is there.
     pub(crate) fn shade(&mut self, area: Area) {
         self.for_rows(area, |row| row.iter_mut().for_each(|pixel| *pixel -= (*pixel >> 2) & 0x39E7));

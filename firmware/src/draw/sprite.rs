@@ -10,7 +10,6 @@ use super::{Area, Canvas};
 const CLEAR: u8 = 0;
 
 /// Frames of one size.
-#[derive(Debug)]
 pub(crate) struct Sheet {
     pub(crate) name: &'static str,
     pub(crate) width: u8,
@@ -31,6 +30,20 @@ impl Sheet {
     }
 }
 
+/// Sheets are statics, so each is equal only to itself.
+impl PartialEq for Sheet {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::eq(self, other)
+    }
+}
+
+impl core::fmt::Debug for Sheet {
+    fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        out.write_str(self.name)
+    }
+}
+
 /// One frame of a sheet.
 #[derive(Clone, Copy)]
 pub(crate) struct Picture {
@@ -45,9 +58,10 @@ impl Picture {
         Self { mirrored, ..self }
     }
 
-    /// Without some rows at the bottom.
-    pub(crate) fn cropped(self, rows: i32) -> Self {
-        Self { height: (self.height - rows).max(0), ..self }
+    /// Only the rows from `top` up to `bottom`.
+    pub(crate) fn rows(self, top: i32, bottom: i32) -> Self {
+        let (top, bottom) = (top.clamp(0, self.height), bottom.clamp(0, self.height));
+        Self { pixels: &self.pixels[(top * self.width) as usize..], height: (bottom - top).max(0), ..self }
     }
 }
 
@@ -78,8 +92,6 @@ pub(crate) struct Light(pub(crate) [u16; 3]);
 
 impl Light {
     pub(crate) const DAY: Self = Self([256; 3]);
-    /// For a world that is behind a menu.
-    pub(crate) const DIM: Self = Self([104, 112, 150]);
 
     /// The light that is `part` 256ths of the way to another.
     pub(crate) fn towards(self, other: Self, part: u32) -> Self {

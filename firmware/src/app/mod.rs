@@ -1,0 +1,299 @@
+//! The whole handheld: menus around sessions.
+
+mod io;
+mod keys;
+mod menu;
+mod mind;
+mod pages;
+mod play;
+mod seed;
+mod self_test;
+mod signals;
+mod stage;
+
+use core::fmt::{self, Display};
+
+use embedded_graphics::Drawable;
+use embedded_graphics::pixelcolor::Rgb565;
+use embedded_graphics::prelude::DrawTarget;
+pub use io::{Input, Output};
+use keys::Keys;
+use menu::{Item, Origin};
+use mind::MindView;
+use seed::{SeedEntry, Seeds};
+use self_test::SelfTest;
+use signals::Signals;
+use stage::Stage;
+use tinyfauna_core::world::{FormatError, Scene};
+
+use crate::draw::text::Text;
+use crate::draw::{Canvas, draw_in_strips};
+use crate::game::effects::Cue;
+use crate::pack::{MAX_SCENES, Pack};
+use crate::stored::Save;
+use crate::{BuiltIn, Button, Buttons, Frame, Session, Storage};
+
+/// What the handheld is showing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Screen {
+    /// The main menu.
+    Title,
+    /// The list of lessons.
+    Lessons,
+    /// The list of a pack's scenes.
+    Pack,
+    /// The settings.
+    Options,
+    /// Entering a seed.
+    Seed,
+    /// Colour bars, buttons and a checked run.
+    SelfTest,
+    /// A notice, or a question.
+    Message,
+    /// A scene's description and controls, before it starts.
+    Intro,
+    /// A running scene.
+    Playing,
+    /// The pause menu.
+    Paused,
+    /// One animal's stimuli, personality and decision.
+    Mind,
+    /// A win or a loss, over a world that runs on.
+    Ended,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Message {
+    title: &'static str,
+    body: Text<256>,
+    /// Whether A restarts into the bootloader.
+    asks_bootloader: bool,
+}
+
+/// The handheld: buttons in, pixels and sounds out, with no knowledge of any board.
+///
+/// Call [`update`](Self::update) 30 times a second, and draw after it. What it does is a pure function
+/// of the pack, the stored save and the inputs.
+///
+/// ```
+/// use tinyfauna_firmware::{App, BOARD_WORDS, Button, Frame, Input, Screen, storage};
+///
+/// let mut flash = storage::Ram::new();
+/// let mut app = App::new(vec![0; BOARD_WORDS], &[], &mut flash);
+/// let output = app.update(Input::new(Button::A.into()), &mut flash, |_, _| {});
+/// assert_eq!(app.screen(), Screen::Intro);
+/// assert!(output.tone().is_some());
+///
+/// let mut frame = Box::new(Frame::new());
+/// app.render(&mut frame);
+/// ```
+pub struct App<'a, M> {
+    stage: Stage<M>,
+    pack: Result<heapless::Vec<Scene<'a>, MAX_SCENES>, FormatError>,
+    save: Save,
+    /// Whether the save should be stored at the end of this frame.
+    is_unsaved: bool,
+    input: Input,
+    output: Output,
+    keys: Keys,
+    signals: Signals,
+    seeds: Seeds,
+    frame: u32,
+
+    screen: Screen,
+    cursor: usize,
+    /// Frames since the screen came up.
+    shown_for: u32,
+    /// Where the session came from, unless it is a guest.
+    origin: Option<Origin>,
+    /// Ticks a frame.
+    speed: u8,
+    is_new_best: bool,
+    message: Message,
+    seed_entry: SeedEntry,
+    mind: MindView,
+    self_test: SelfTest,
+}
+
+impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
+    /// Loads the save and shows the title.
+    ///
+    /// `memory` holds the world: [`BOARD_WORDS`](crate::BOARD_WORDS) is enough for every built-in scene.
+    /// `pack` is the flash where a [pack](crate::pack) would be, whatever is in it, or an empty slice.
+    pub fn new(memory: M, pack: &'a [u8], storage: &mut dyn Storage) -> Self {
+        let save = Save::load(storage);
+        let mut app = Self {
+            stage: Stage::new(memory),
+            pack: Pack::new(pack).and_then(|pack| (0..).map_while(|index| pack.get(index)).collect()),
+            save: save.clone().unwrap_or_default(),
+            is_unsaved: false,
+            input: Input::default(),
+            output: Output::default(),
+            keys: Keys::default(),
+            signals: Signals::default(),
+            seeds: Seeds::default(),
+            frame: 0,
+            screen: Screen::Title,
+            cursor: 0,
+            shown_for: 0,
+            origin: None,
+            speed: 1,
+            is_new_best: false,
+            message: Message::default(),
+            seed_entry: SeedEntry::default(),
+            mind: MindView::default(),
+            self_test: SelfTest::default(),
+        };
+        if save.is_err() {
+            let body = "The scores and settings here were saved by newer firmware. They are left as they are, \
+                        and this version will save nothing.";
+            app.tell("Newer save", body);
+        }
+        app
+    }
+
+    /// Advances a frame.
+    ///
+    /// `on_tick` follows each tick of a session, with the buttons that the session was given. There is
+    /// one tick in play, none in a menu, and several when `life` is sped up. `storage` is written only
+    /// after the settings change and at a new best score.
+    pub fn update(
+        &mut self,
+        input: Input,
+        storage: &mut dyn Storage,
+        mut on_tick: impl FnMut(&Session<M>, Buttons),
+    ) -> Output {
+        self.advance(input, storage, &mut on_tick)
+    }
+
+    fn advance(&mut self, input: Input, storage: &mut dyn Storage, on_tick: play::OnTick<'_, M>) -> Output {
+        (self.input, self.output) = (input, Output::default());
+        (self.frame, self.shown_for) = (self.frame.wrapping_add(1), self.shown_for.saturating_add(1));
+        self.keys.update(input.buttons);
+        if !input.buttons.is_empty() {
+            self.seeds.stir(input.entropy);
+        }
+        match self.screen {
+            Screen::Title | Screen::Lessons | Screen::Pack | Screen::Options | Screen::Paused => self.run_menu(),
+            Screen::Seed => self.run_seed_entry(),
+            Screen::SelfTest => self.run_self_test(),
+            Screen::Message => self.run_message(),
+            Screen::Intro => self.run_intro(),
+            Screen::Playing => self.run_game(on_tick),
+            Screen::Mind => self.run_mind_view(),
+            Screen::Ended => self.run_ended(on_tick),
+        }
+        if core::mem::take(&mut self.is_unsaved) && self.save.store(storage).is_err() {
+            self.tell("Not saved", "The flash could not be written. Scores and settings will last until power-off.");
+        }
+
+        let (settings, is_running) = (self.save.settings, self.screen == Screen::Playing);
+        let is_testing = self.screen == Screen::SelfTest;
+        self.output.led = if is_testing { self.self_test.led() } else { self.signals.led(input.battery, self.frame) };
+        self.output.tone = self.signals.next_tone().filter(|_| settings.sound || is_testing);
+        self.output.backlight = self.signals.next_backlight(settings, input.buttons.is_empty(), is_running);
+        self.output
+    }
+
+    /// Draws the screen, every pixel of it. This is the fast path; the app is also [`Drawable`].
+    pub fn render(&self, frame: &mut Frame) {
+        self.render_rows(0, frame.pixels_mut());
+    }
+
+    /// Draws as many whole rows as fit in `rows`, from row `top`, for a machine with no room for a frame.
+    pub fn render_rows(&self, top: usize, rows: &mut [u16]) {
+        pages::draw(&mut Canvas::rows(top, rows), self);
+    }
+
+    /// What it is showing.
+    pub fn screen(&self) -> Screen {
+        self.screen
+    }
+
+    /// The menu item under the cursor.
+    pub fn highlighted(&self) -> Option<&str> {
+        self.item(self.cursor).map(|item| self.label(item))
+    }
+
+    /// The session, from its intro until it is quit.
+    pub fn session(&self) -> Option<&Session<M>> {
+        self.stage.session().filter(|_| self.screen != Screen::SelfTest)
+    }
+
+    /// The session, to step or restore from outside.
+    pub fn session_mut(&mut self) -> Option<&mut Session<M>> {
+        self.stage.session_mut().filter(|_| self.screen != Screen::SelfTest)
+    }
+
+    /// The session's scene, if it was chosen from the menu and is built in.
+    pub fn built_in(&self) -> Option<BuiltIn> {
+        match self.origin? {
+            Origin::BuiltIn(index) => Some(BuiltIn::ALL[index]),
+            Origin::Pack(_) => None,
+        }
+    }
+
+    /// Shows a session that was made elsewhere, in its own memory, in place of any other.
+    pub fn play(&mut self, session: Session<M>) {
+        let screen = if session.outcome().is_some() { Screen::Ended } else { Screen::Playing };
+        self.seeds.last = Some(session.seed());
+        self.stage.admit(session);
+        (self.origin, self.speed, self.is_new_best) = (None, 1, false);
+        self.show(screen);
+    }
+
+    /// Gives back the session that came through [`play`](Self::play), if it is still there, and shows the title.
+    pub fn take_session(&mut self) -> Option<Session<M>> {
+        self.stage.has_guest().then(|| self.show(Screen::Title))?;
+        self.stage.clear()
+    }
+
+    fn show(&mut self, screen: Screen) {
+        (self.screen, self.cursor, self.shown_for) = (screen, 0, 0);
+    }
+
+    /// Shows a menu with the cursor on an item.
+    fn show_at(&mut self, screen: Screen, item: Item) {
+        self.show(screen);
+        self.cursor = self.items().position(|other| other == item).unwrap_or(0);
+    }
+
+    fn is_pressed(&self, button: Button) -> bool {
+        self.keys.pressed.contains(button)
+    }
+
+    fn tell(&mut self, title: &'static str, body: impl Display) {
+        self.message = Message { title, body: Text::new(body), asks_bootloader: false };
+        self.show(Screen::Message);
+    }
+
+    fn run_message(&mut self) {
+        if self.message.asks_bootloader && self.is_pressed(Button::A) {
+            self.output.bootloader = true;
+        } else if self.is_pressed(Button::A) || self.is_pressed(Button::B) {
+            self.signals.cue(Cue::Back);
+            match self.stage.session() {
+                Some(session) if session.outcome().is_some() => self.show(Screen::Ended),
+                Some(_) => self.show(Screen::Intro),
+                None if self.message.asks_bootloader => self.show_at(Screen::Options, Item::Bootloader),
+                None => self.show(Screen::Title),
+            }
+        }
+    }
+}
+
+impl<M: AsRef<[u32]> + AsMut<[u32]>> Drawable for App<'_, M> {
+    type Color = Rgb565;
+    type Output = ();
+
+    fn draw<D: DrawTarget<Color = Rgb565>>(&self, target: &mut D) -> Result<(), D::Error> {
+        draw_in_strips(target, |top, rows| self.render_rows(top, rows))
+    }
+}
+
+impl<M> fmt::Debug for App<'_, M> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("App").field("screen", &self.screen).finish_non_exhaustive()
+    }
+}

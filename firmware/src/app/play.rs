@@ -1,0 +1,130 @@
+//! Starting, running and ending a session.
+
+use super::keys::PAD;
+use super::menu::{Item, Origin};
+use super::{App, Screen};
+use crate::game::Rules;
+use crate::game::effects::Cue;
+use crate::{BuiltIn, Button, Buttons, Session};
+
+pub(super) type OnTick<'a, M> = &'a mut dyn FnMut(&Session<M>, Buttons);
+
+/// The most ticks a frame in `life`.
+const TOP_SPEED: u8 = 8;
+/// Frames for which the end of a game plays out before its card comes up and takes buttons.
+pub(super) const CURTAIN_FRAMES: u32 = 30;
+
+impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
+    /// The seed is the one given, or else the one entered in the menu, the scene's own, or a new one.
+    pub(super) fn start(&mut self, origin: Origin, seed: Option<u32>, screen: Screen) {
+        let scene = match origin {
+            Origin::BuiltIn(index) => BuiltIn::ALL[index].scene(),
+            Origin::Pack(index) => self.pack.as_ref().map(|scenes| scenes[index]).map_err(Clone::clone),
+        };
+        let scene = match scene {
+            Ok(scene) => scene,
+            Err(error) => return self.tell("Cannot start", error),
+        };
+        let seed = seed.or(self.seeds.chosen).or(scene.seed()).unwrap_or_else(|| self.seeds.draw());
+        self.origin = None;
+        if let Err(problem) = self.stage.start(scene, seed) {
+            return self.tell("Cannot start", format_args!("{}: {problem}", scene.name()));
+        }
+        (self.origin, self.seeds.last, self.speed, self.is_new_best) = (Some(origin), Some(seed), 1, false);
+        self.keys.spend();
+        self.show(screen);
+    }
+
+    pub(super) fn restart(&mut self, seed: u32) {
+        self.offer_score();
+        self.keys.spend();
+        match self.origin {
+            Some(origin) => self.start(origin, Some(seed), Screen::Playing),
+            None => self.output.restart = Some(seed),
+        }
+    }
+
+    pub(super) fn resume(&mut self) {
+        self.keys.spend();
+        self.show(Screen::Playing);
+    }
+
+    /// Back to the list that the scene is in.
+    pub(super) fn quit(&mut self) {
+        self.offer_score();
+        self.stage.clear();
+        match self.origin.take() {
+            Some(origin @ Origin::Pack(_)) => self.show_at(Screen::Pack, Item::Scene(origin)),
+            Some(origin @ Origin::BuiltIn(index)) => {
+                let list = if index < BuiltIn::GAMES { Screen::Title } else { Screen::Lessons };
+                self.show_at(list, Item::Scene(origin));
+            }
+            None => self.show(Screen::Title),
+        }
+    }
+
+    /// A guest's score counts only if its scene is a built-in one, unchanged.
+    fn offer_score(&mut self) {
+        let counts = |session: &&Session<M>| self.origin.is_some() || session.setup.is_built_in;
+        if let Some(session) = self.stage.session().filter(counts)
+            && self.save.offer(session.setup.key, session.score())
+        {
+            (self.is_new_best, self.is_unsaved) = (true, true);
+        }
+    }
+
+    pub(super) fn run_intro(&mut self) {
+        if self.is_pressed(Button::A) {
+            self.signals.cue(Cue::Choose);
+            self.resume();
+        } else if self.is_pressed(Button::B) {
+            self.signals.cue(Cue::Back);
+            self.quit();
+        }
+    }
+
+    pub(super) fn run_game(&mut self, on_tick: OnTick<'_, M>) {
+        if self.is_pressed(Button::Y) {
+            self.signals.cue(Cue::Back);
+            return self.show(Screen::Paused);
+        }
+        let is_life = self.stage.session().is_some_and(|session| matches!(session.rules, Rules::Life(_)));
+        if is_life && (self.is_pressed(Button::X) || self.is_pressed(Button::B)) {
+            self.speed = if self.is_pressed(Button::X) { self.speed * 2 } else { self.speed / 2 }.clamp(1, TOP_SPEED);
+            self.signals.cue(Cue::Move);
+        }
+        // Only a frame's first tick gets the direction pad, so that the cursor keeps its pace at any speed.
+        let buttons = if self.speed > 1 { self.keys.stepping() } else { self.keys.for_game() };
+        self.tick(buttons, on_tick);
+        for _ in 1..self.speed {
+            self.tick(buttons.without(PAD), on_tick);
+        }
+        if self.stage.session().is_some_and(|session| session.outcome().is_some()) {
+            self.speed = 1;
+            self.show(Screen::Ended);
+            self.offer_score();
+        }
+    }
+
+    pub(super) fn run_ended(&mut self, on_tick: OnTick<'_, M>) {
+        // The session may have been rewound from outside.
+        if self.stage.session().is_some_and(|session| session.outcome().is_none()) {
+            self.show(Screen::Playing);
+            return self.run_game(on_tick);
+        }
+        if self.shown_for > CURTAIN_FRAMES {
+            self.run_menu();
+        }
+        if self.screen == Screen::Ended && self.output.restart.is_none() {
+            self.tick(Buttons::NONE, on_tick);
+        }
+    }
+
+    fn tick(&mut self, buttons: Buttons, on_tick: OnTick<'_, M>) {
+        if let Some(session) = self.stage.session_mut() {
+            session.tick(buttons);
+            session.effects.cue.into_iter().for_each(|cue| self.signals.cue(cue));
+            on_tick(session, buttons);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+use core::fmt;
+
+use tinyfauna_core::world::{FormatError, Scene};
+
+/// A scene that is compiled into the firmware.
+///
+/// ```
+/// use tinyfauna_firmware::BuiltIn;
+///
+/// let meadow = BuiltIn::find("Meadow").expect("it is built in");
+/// assert_eq!(meadow.scene()?.name(), "meadow");
+/// # Ok::<(), tinyfauna_core::world::FormatError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct BuiltIn {
+    name: &'static str,
+    about: &'static str,
+    bytes: &'static [u8],
+    #[cfg(not(target_os = "none"))]
+    source: &'static str,
+}
+
+static ALL: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/scenes.rs"));
+
+impl BuiltIn {
+    /// Every built-in scene: the three games, then the lessons.
+    pub const ALL: &'static [Self] = ALL;
+
+    /// How many of [`ALL`](Self::ALL) are games.
+    pub(crate) const GAMES: usize = 3;
+
+    /// The scene with this name, in any letter case.
+    pub fn find(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|scene| scene.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Its name, such as `meadow`.
+    pub const fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// One line on what it shows.
+    pub const fn about(self) -> &'static str {
+        self.about
+    }
+
+    /// Its compiled form.
+    pub const fn bytes(self) -> &'static [u8] {
+        self.bytes
+    }
+
+    /// The TOML that it was compiled from. Bare-metal builds leave this out, to save flash.
+    #[cfg(not(target_os = "none"))]
+    pub const fn source(self) -> &'static str {
+        self.source
+    }
+
+    /// Opens the compiled form.
+    ///
+    /// # Errors
+    ///
+    /// Only if the program's own image is damaged.
+    pub fn scene(self) -> Result<Scene<'static>, FormatError> {
+        Scene::new(self.bytes)
+    }
+}
+
+impl fmt::Debug for BuiltIn {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("BuiltIn").field(&self.name).finish()
+    }
+}

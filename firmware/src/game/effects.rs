@@ -1,0 +1,79 @@
+//! Sparks and sounds. They follow from the game and never act on it, so hashes and snapshots leave them out.
+
+use tinyfauna_core::math::Vector;
+use tinyfauna_core::world::CreatureId;
+
+/// Something worth a sound. When several happen at once, the latest in this list is heard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Cue {
+    Move,
+    Back,
+    Choose,
+    Shoot,
+    Throw,
+    Burst,
+    Hunted,
+    Gather,
+    Hurt,
+    Herald,
+    Won,
+    Lost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    /// A creature was bitten or shot.
+    Wound(CreatureId),
+    Death,
+    Explosion,
+    Twinkle,
+    Points(u16),
+    /// Bait in the air, on its way from this place.
+    Throw(Vector),
+}
+
+impl Effect {
+    pub(crate) const fn ticks(self) -> u8 {
+        match self {
+            Self::Wound(_) | Self::Throw(_) => 9,
+            Self::Death | Self::Explosion | Self::Twinkle => 12,
+            Self::Points(_) => 24,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spark {
+    pub(crate) effect: Effect,
+    pub(crate) position: Vector,
+    pub(crate) age: u8,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Effects {
+    pub(crate) sparks: heapless::Vec<Spark, 12>,
+    /// The last tick's sound.
+    pub(crate) cue: Option<Cue>,
+}
+
+impl Effects {
+    pub(super) fn begin_tick(&mut self) {
+        self.cue = None;
+        self.sparks.retain_mut(|spark| {
+            spark.age += 1;
+            spark.age < spark.effect.ticks()
+        });
+    }
+
+    /// The oldest spark makes room.
+    pub(super) fn show(&mut self, effect: Effect, position: Vector) {
+        if self.sparks.is_full() {
+            self.sparks.remove(0);
+        }
+        self.sparks.extend([Spark { effect, position, age: 0 }]);
+    }
+
+    pub(super) fn sound(&mut self, cue: Cue) {
+        self.cue = self.cue.max(Some(cue));
+    }
+}

@@ -1,0 +1,118 @@
+//! A world seen whole. The player feeds it, and scores the seconds for which every species lasts.
+
+use tinyfauna_core::map::Tile;
+use tinyfauna_core::math::TICKS_PER_SECOND;
+use tinyfauna_core::world::{Input, SpeciesId};
+
+use super::effects::{Cue, Effect};
+use super::rules::Turn;
+use super::snapshot::Words;
+use super::table::Table;
+use super::{Memory, Outcome, Problem};
+use crate::Button;
+
+/// The largest map that the screen shows at four pixels a tile.
+const MAX_SIZE: (u16, u16) = (60, 48);
+const MAX_GRAPHED: usize = 3;
+pub(crate) const SAMPLES: usize = 72;
+const SAMPLE_TICKS: u32 = 64;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Life {
+    size: (u16, u16),
+    graphed: usize,
+    pub(crate) cursor: Tile,
+    /// How long the direction pad has been held, up to when it starts to repeat.
+    held_for: u32,
+    /// Ticks for which every species has been alive.
+    lasted: u32,
+    /// Ticks since the last sample, and how many samples there are.
+    since: u32,
+    samples: usize,
+    /// Each species' numbers, the oldest first.
+    history: [[u16; SAMPLES]; MAX_GRAPHED],
+}
+
+impl Life {
+    pub(super) const CONTROLS: &[(&str, &str)] =
+        &[("Arrows", "cursor"), ("A", "food"), ("X", "faster"), ("B", "slower"), ("Y", "pause")];
+    const REPEAT_AFTER: u32 = 5;
+
+    pub(super) fn new(table: Table<'_>) -> Result<Self, Problem> {
+        let (size, graphed) = (table.0.size(), table.0.species().count() - 1);
+        if size.0 > MAX_SIZE.0 || size.1 > MAX_SIZE.1 {
+            let message = format_args!("a map of {}x{} tiles is too large to see whole", size.0, size.1);
+            return Err(Problem::new(table.line("mode"), message)
+                .with_help(format_args!("mode `life` shows up to {}x{}", MAX_SIZE.0, MAX_SIZE.1)));
+        }
+        if !(1..=MAX_GRAPHED).contains(&graphed) {
+            let message = format_args!("mode `life` takes 1 to {MAX_GRAPHED} species, not {graphed}");
+            return Err(Problem::new(table.line("mode"), message));
+        }
+        let (cursor, history) = (Tile::new(size.0 / 2, size.1 / 2), [[0; SAMPLES]; MAX_GRAPHED]);
+        Ok(Self { size, graphed, cursor, held_for: 0, lasted: 0, since: 0, samples: 0, history })
+    }
+
+    pub(crate) fn seconds(&self) -> u32 {
+        self.lasted / u32::from(TICKS_PER_SECOND)
+    }
+
+    /// Each species, with its past numbers from the oldest.
+    pub(crate) fn histories(&self) -> impl Iterator<Item = (SpeciesId, &[u16])> {
+        (1..).zip(&self.history[..self.graphed]).map(|(id, all)| (SpeciesId::new(id), &all[..self.samples]))
+    }
+
+    pub(super) fn before<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Input {
+        let (dx, dy) = turn.held.direction();
+        if self.held_for == 0 || self.held_for == Self::REPEAT_AFTER {
+            self.cursor.x = self.cursor.x.saturating_add_signed(dx.into()).min(self.size.0 - 1);
+            self.cursor.y = self.cursor.y.saturating_add_signed(dy.into()).min(self.size.1 - 1);
+        }
+        self.held_for = if (dx, dy) == (0, 0) { 0 } else { (self.held_for + 1).min(Self::REPEAT_AFTER) };
+        if turn.pressed.contains(Button::A) {
+            if turn.world.drop_bait(self.cursor.centre()).is_ok() {
+                turn.effects.show(Effect::Twinkle, self.cursor.centre());
+                turn.effects.sound(Cue::Throw);
+            } else {
+                turn.effects.sound(Cue::Back);
+            }
+        }
+        Input::new()
+    }
+
+    pub(super) fn after<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Option<Outcome> {
+        if self.since == 0 {
+            let (is_full, last) = (self.samples == SAMPLES, self.samples.min(SAMPLES - 1));
+            for (id, history) in (1..).zip(&mut self.history[..self.graphed]) {
+                history.copy_within(usize::from(is_full).., 0);
+                history[last] = turn.world.population(SpeciesId::new(id)).min(u16::MAX.into()) as u16;
+            }
+            self.samples = last + 1;
+        }
+        self.since = (self.since + 1) % SAMPLE_TICKS;
+        if turn.outcome.is_some() || self.histories().any(|(id, _)| turn.world.population(id) == 0) {
+            return Some(Outcome::Lost);
+        }
+        self.lasted = self.lasted.saturating_add(1);
+        None
+    }
+
+    pub(super) fn words(&self) -> impl Iterator<Item = u32> {
+        let cursor = [self.cursor.x.into(), self.cursor.y.into()];
+        let counters = [self.held_for, self.lasted, self.since, self.samples as u32];
+        cursor.into_iter().chain(counters).chain(self.histories().flat_map(|(_, all)| all).map(|&n| n.into()))
+    }
+
+    pub(super) fn read(&mut self, words: &mut Words<'_>) -> Option<()> {
+        self.cursor.x = words.up_to(u32::from(self.size.0) - 1)? as u16;
+        self.cursor.y = words.up_to(u32::from(self.size.1) - 1)? as u16;
+        self.held_for = words.up_to(Words::MAX_TIMER)?;
+        self.lasted = words.up_to(u32::MAX)?;
+        self.since = words.up_to(Words::MAX_TIMER)?;
+        self.samples = words.up_to(SAMPLES as u32)? as usize;
+        for count in self.history[..self.graphed].iter_mut().flat_map(|all| &mut all[..self.samples]) {
+            *count = words.up_to(u16::MAX.into())? as u16;
+        }
+        Some(())
+    }
+}

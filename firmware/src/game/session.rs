@@ -1,0 +1,196 @@
+use core::fmt;
+
+use tinyfauna_core::Hasher;
+use tinyfauna_core::world::{CreatureId, Event, Scene, World};
+
+use super::effects::{Cue, Effect, Effects};
+use super::rules::Turn;
+use super::setup::Setup;
+use super::{Outcome, Problem, Rules};
+use crate::{Button, Buttons};
+
+/// One run of a scene: a world and the rules of its game, with no menus.
+///
+/// Its state is a pure function of the scene, the seed and the buttons. A tick never draws or hashes.
+///
+/// ```
+/// use tinyfauna_firmware::{BuiltIn, Button, Session};
+///
+/// let scene = BuiltIn::ALL[0].scene()?;
+/// let mut session = Session::new(scene, 7, vec![0; scene.memory_words()])?;
+/// let mut twin = session.clone();
+/// session.tick(Button::Right.into());
+/// twin.tick(Button::Right.into());
+/// assert_eq!(session.hash(), twin.hash());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Session<M> {
+    pub(super) world: World<M>,
+    pub(crate) setup: Setup,
+    pub(crate) rules: Rules,
+    pub(crate) effects: Effects,
+    pub(super) seed: u32,
+    pub(super) held: Buttons,
+    pub(super) outcome: Option<Outcome>,
+}
+
+impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
+    /// Starts a scene in `memory`, which must be at least [`Scene::memory_words`] long.
+    ///
+    /// `seed` is used as it is given, even if the scene names one.
+    ///
+    /// # Errors
+    ///
+    /// If the scene fails [`check`](crate::check) or the memory is too small. The error holds the memory.
+    pub fn new(scene: Scene<'_>, seed: u32, memory: M) -> Result<Self, StartError<M>> {
+        let (setup, rules) = match Setup::read(scene) {
+            Ok(parts) => parts,
+            Err(problem) => return Err(StartError { problem, memory }),
+        };
+        let available = memory.as_ref().len() * 4;
+        let world = World::new(scene, seed, memory).map_err(|error| {
+            let needed = error.needed().saturating_mul(4);
+            let message = format_args!("the world needs {needed} bytes of memory and there are {available}");
+            StartError { problem: Problem::new(None, message), memory: error.into_memory() }
+        })?;
+        Ok(Self { world, setup, rules, effects: Effects::default(), seed, held: Buttons::NONE, outcome: None })
+    }
+
+    /// Advances a thirtieth of a second. The animals live on after the game is won or lost.
+    pub fn tick(&mut self, buttons: Buttons) {
+        self.advance(buttons, &mut |_| {});
+    }
+
+    /// As [`tick`](Self::tick), and reports what happens in the world.
+    pub fn tick_with(&mut self, buttons: Buttons, mut on_event: impl FnMut(Event)) {
+        self.advance(buttons, &mut on_event);
+    }
+
+    fn advance(&mut self, buttons: Buttons, on_event: &mut dyn FnMut(Event)) {
+        let held = if self.outcome.is_some() { Buttons::NONE } else { buttons.without(Button::Y.into()) };
+        let pressed = held.without(core::mem::replace(&mut self.held, held));
+        let Self { world, rules, effects, setup, .. } = self;
+        effects.begin_tick();
+        let mut turn = Turn { world, effects, held, pressed, outcome: self.outcome };
+        let input = rules.before(&mut turn);
+
+        let player = turn.world.player(0).map(|player| player.id()).filter(|_| turn.outcome.is_none());
+        let mut wounded = heapless::Vec::<CreatureId, 8>::new();
+        turn.world.tick_with(&[input], |event| {
+            let effects = &mut *turn.effects;
+            match event {
+                Event::Bit { target, .. } | Event::Hit { target, .. } => {
+                    // In a tick with more wounds than this holds, the rest go undrawn.
+                    let _ = wounded.push(target);
+                    if Some(target) == player {
+                        effects.sound(Cue::Hurt);
+                    }
+                }
+                Event::Died { species, position, .. } => {
+                    let is_ship = setup.looks.species(species).is_ship();
+                    effects.show(if is_ship { Effect::Explosion } else { Effect::Death }, position);
+                }
+                Event::Rolled { target, attacks: true, .. } | Event::FoundTrail { owner: target, .. }
+                    if Some(target) == player =>
+                {
+                    effects.sound(Cue::Hunted);
+                }
+                Event::Fired { creature, .. } if Some(creature) == player => effects.sound(Cue::Shoot),
+                _ => {}
+            }
+            rules.on_event(event, effects);
+            on_event(event);
+        });
+        for creature in wounded.iter().filter_map(|&id| turn.world.creature(id)) {
+            turn.effects.show(Effect::Wound(creature.id()), creature.position());
+        }
+
+        if let (Some(outcome), None) = (rules.after(&mut turn), self.outcome) {
+            turn.effects.sound(if outcome == Outcome::Won { Cue::Won } else { Cue::Lost });
+            self.outcome = Some(outcome);
+        }
+    }
+
+    /// The ticks so far.
+    pub fn now(&self) -> u32 {
+        self.world.now()
+    }
+
+    /// The seed that it started from.
+    pub fn seed(&self) -> u32 {
+        self.seed
+    }
+
+    /// A hash of the world and the game, the same on every machine under the same [`RULES`](crate::RULES).
+    pub fn hash(&self) -> u32 {
+        let mut hasher = Hasher::new();
+        hasher.write(self.world.hash());
+        self.write_state(&mut |word| hasher.write(word));
+        hasher.finish()
+    }
+
+    /// How the game ended, once it has. A lesson never ends.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The points so far. In `life` they are the seconds for which every species has lasted.
+    pub fn score(&self) -> u32 {
+        self.rules.score()
+    }
+
+    /// Each control and what it does in this game, such as `("A", "sprint")`.
+    pub fn controls(&self) -> &'static [(&'static str, &'static str)] {
+        self.rules.controls()
+    }
+
+    /// The world, to look at.
+    pub fn world(&self) -> &World<M> {
+        &self.world
+    }
+
+    /// Ends the run and gives its memory back.
+    pub fn into_memory(self) -> M {
+        self.world.into_memory()
+    }
+}
+
+impl<M> fmt::Debug for Session<M> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let scene = &*self.setup.name;
+        out.debug_struct("Session").field("scene", &scene).field("seed", &self.seed).finish_non_exhaustive()
+    }
+}
+
+/// Why a [`Session`] could not start, and the memory that it was offered.
+pub struct StartError<M> {
+    problem: Problem,
+    memory: M,
+}
+
+impl<M> StartError<M> {
+    /// What is wrong.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// Gives the memory back.
+    pub fn into_memory(self) -> M {
+        self.memory
+    }
+}
+
+impl<M> fmt::Debug for StartError<M> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("StartError").field(&self.problem).finish()
+    }
+}
+
+impl<M> fmt::Display for StartError<M> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.problem.fmt(out)
+    }
+}
+
+impl<M> core::error::Error for StartError<M> {}

@@ -1,0 +1,147 @@
+//! Reads and checks everything in a scene that the core only passes through.
+
+use tinyfauna_core::world::Scene;
+
+use super::lesson::Lesson;
+use super::life::Life;
+use super::looks::Looks;
+use super::meadow::Meadow;
+use super::problem::same_name;
+use super::swarm::Swarm;
+use super::table::Table;
+use super::{Problem, Rules};
+use crate::BuiltIn;
+use crate::draw::text::{self, Text};
+use crate::stored::checksum;
+
+/// The width of a line of a hint, in characters.
+const HINT_COLUMNS: usize = 33;
+const COMMON_KEYS: [&str; 3] = ["mode", "hint", "show"];
+
+type Start = fn(Table<'_>) -> Result<Rules, Problem>;
+
+/// Each mode, the keys that it adds, and how it starts.
+const MODES: [(&str, &[&str], Start); 4] = [
+    ("lesson", &[], |table| Ok(Rules::Lesson(Lesson::new(table)))),
+    ("meadow", &Meadow::KEYS, |table| Meadow::new(table).map(Rules::Meadow)),
+    ("swarm", &Swarm::KEYS, |table| Swarm::new(table).map(Rules::Swarm)),
+    ("life", &[], |table| Life::new(table).map(Rules::Life)),
+];
+
+/// Checks a scene's `[game]` table and its sprite names, which the core does not look into.
+///
+/// # Errors
+///
+/// The first problem, with its line in the scene file.
+pub fn check(scene: Scene<'_>) -> Result<(), Problem> {
+    Setup::read(scene).map(drop)
+}
+
+/// Something about the animals' minds that is drawn over the world.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Overlay {
+    Zones,
+    Nodes,
+    Prints,
+    Targets,
+    Paths,
+    Cones,
+    Labels,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Overlays(u8);
+
+impl Overlays {
+    const NAMES: [&str; 7] = ["zones", "nodes", "prints", "targets", "paths", "cones", "labels"];
+
+    pub(crate) const NONE: Self = Self(0);
+
+    pub(crate) const fn with(self, overlay: Overlay) -> Self {
+        Self(self.0 | 1 << overlay as u8)
+    }
+
+    pub(crate) const fn has(self, overlay: Overlay) -> bool {
+        self.0 & 1 << overlay as u8 != 0
+    }
+
+    fn read(table: Table<'_>) -> Result<Self, Problem> {
+        table.texts("show").try_fold(Self::NONE, |all, item| {
+            let (name, line) = item?;
+            let index = Self::NAMES.iter().position(|known| same_name(known, name));
+            let index = index.ok_or_else(|| Problem::unknown(line, "overlay", name, Self::NAMES.into_iter()))?;
+            Ok(Self(all.0 | 1 << index))
+        })
+    }
+}
+
+/// The parts of a scene that never change in a run.
+#[derive(Clone, Debug)]
+pub(crate) struct Setup {
+    pub(crate) name: Text<48>,
+    pub(crate) about: Text<200>,
+    pub(crate) hint: Text<200>,
+    pub(crate) overlays: Overlays,
+    pub(crate) looks: Looks,
+    /// What its best score is kept under.
+    pub(crate) key: u32,
+    pub(crate) is_built_in: bool,
+}
+
+impl Setup {
+    pub(super) fn read(scene: Scene<'_>) -> Result<(Self, Rules), Problem> {
+        let table = Table(scene);
+        let rules = read_rules(table)?;
+        let is_built_in = BuiltIn::ALL.iter().any(|built_in| built_in.bytes() == scene.bytes());
+        let setup = Self {
+            name: Text::new(scene.name()),
+            about: Text::new(scene.about()),
+            hint: read_hint(table)?,
+            overlays: Overlays::read(table)?,
+            looks: Looks::new(scene)?,
+            key: score_key(scene.name(), is_built_in),
+            is_built_in,
+        };
+        Ok((setup, rules))
+    }
+}
+
+/// A designer's version of a built-in scene has a best score of its own, even under the same name.
+pub(crate) fn score_key(name: &str, is_built_in: bool) -> u32 {
+    checksum(name.as_bytes()) ^ u32::from(!is_built_in)
+}
+
+fn read_rules(table: Table<'_>) -> Result<Rules, Problem> {
+    let name = table.text("mode", "lesson")?;
+    let &(mode, keys, start) = MODES
+        .iter()
+        .find(|mode| same_name(mode.0, name))
+        .ok_or_else(|| Problem::unknown(table.line("mode"), "mode", name, MODES.iter().map(|mode| mode.0)))?;
+    let known = COMMON_KEYS.iter().chain(keys).copied();
+    for setting in table.0.settings() {
+        let (key, line) = (setting.key(), Some(setting.line()));
+        if known.clone().any(|known| same_name(known, key)) {
+            continue;
+        }
+        return Err(match MODES.iter().find(|other| other.1.iter().any(|known| same_name(known, key))) {
+            Some((other, ..)) => Problem::new(line, format_args!("`{key}` means nothing in mode `{mode}`"))
+                .with_help(format_args!("remove it, or set mode = \"{other}\"")),
+            None => Problem::unknown(line, "[game] key", key, known),
+        });
+    }
+    start(table)
+}
+
+fn read_hint(table: Table<'_>) -> Result<Text<200>, Problem> {
+    let (mut hint, mut lines) = (Text::default(), 0);
+    for item in table.texts("hint") {
+        let (part, line) = item?;
+        lines += text::wrap(part, HINT_COLUMNS).count();
+        if lines > 2 {
+            return Err(Problem::new(line, "the hint does not fit the screen")
+                .with_help(format_args!("it has room for 2 lines of {HINT_COLUMNS} characters")));
+        }
+        hint.add(format_args!("{}{}", if hint.is_empty() { "" } else { "\n" }, part.trim()));
+    }
+    Ok(hint)
+}

@@ -1,0 +1,233 @@
+//! A formation shooter. The core flies the ships; this brings in the waves and keeps score.
+
+use tinyfauna_core::map::TILE_SIZE;
+use tinyfauna_core::math::{Angle, Length, Score, Vector};
+use tinyfauna_core::world::{Event, Input, Scene, SpeciesId};
+
+use super::effects::{Cue, Effect, Effects};
+use super::problem::same_name;
+use super::rules::Turn;
+use super::snapshot::Words;
+use super::table::Table;
+use super::{Memory, Outcome, Problem};
+use crate::Button;
+
+const MAX_WAVES: usize = 16;
+const MAX_ROWS: usize = 5;
+/// The distance between slots, across and down, and the height of the top row.
+const SPACING: (i32, i32) = (24, 19);
+const TOP_ROW: i32 = 40;
+/// How far above its start the player may fly.
+const HEADROOM: Length = Length::from_pixels(56);
+const RAMMING_RANGE: Length = Length::from_pixels(10);
+const BANNER_TICKS: u32 = 60;
+const ENTRY_TICKS: u32 = 4;
+const WRECK_TICKS: u32 = 45;
+const SHIELD_TICKS: u32 = 75;
+/// For a ship of the scene's first species. The second is worth twice as much, and so on.
+const SHIP_POINTS: u16 = 50;
+const WAVE_POINTS: u32 = 500;
+const LIFE_POINTS: u32 = 1000;
+
+/// The species of each row, from the top.
+type Wave = heapless::Vec<SpeciesId, MAX_ROWS, u8>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Swarm {
+    waves: heapless::Vec<Wave, MAX_WAVES>,
+    columns: u32,
+    /// The map's width in pixels.
+    width: i32,
+    /// Counted from 0.
+    pub(crate) wave: u32,
+    /// How many of the wave's ships have come in.
+    entered: u32,
+    /// Ticks until the next one does.
+    wait: u32,
+    pub(crate) lives: u32,
+    /// Ticks until a wrecked player is back, and then for which it cannot be hurt.
+    wrecked: u32,
+    pub(crate) shield: u32,
+    pub(super) score: u32,
+}
+
+impl Swarm {
+    pub(super) const KEYS: [&str; 3] = ["waves", "columns", "lives"];
+    pub(super) const CONTROLS: &[(&str, &str)] = &[("Arrows", "fly"), ("A", "fire"), ("Y", "pause")];
+
+    pub(super) fn new(table: Table<'_>) -> Result<Self, Problem> {
+        table.require_player()?;
+        let (width, height) = table.0.size();
+        if width < 12 || height < 12 {
+            return Err(Problem::new(table.line("mode"), "mode `swarm` needs a map of at least 12x12 tiles"));
+        }
+        let columns = table.whole("columns", 1..=7, 6)?;
+        let mut waves = heapless::Vec::new();
+        for item in table.texts("waves") {
+            let (rows, line) = item?;
+            let too_many = |_| Problem::new(line, format_args!("there are more than {MAX_WAVES} waves"));
+            waves.push(read_wave(table.0, rows, columns, line)?).map_err(too_many)?;
+        }
+        if waves.is_empty() {
+            return Err(Problem::new(table.line("waves"), "mode `swarm` needs `waves`")
+                .with_help("name each wave's rows from the top: waves = [\"drone\", \"moth drone\"]"));
+        }
+        Ok(Self {
+            waves,
+            columns,
+            width: i32::from(width) * TILE_SIZE,
+            wave: 0,
+            entered: 0,
+            wait: BANNER_TICKS,
+            lives: table.whole("lives", 1..=9, 3)?,
+            wrecked: 0,
+            shield: 0,
+            score: 0,
+        })
+    }
+
+    pub(crate) fn waves(&self) -> u32 {
+        self.waves.len() as u32
+    }
+
+    /// Whether the next wave has yet to come in.
+    pub(crate) fn is_between_waves(&self) -> bool {
+        self.entered == 0
+    }
+
+    fn rows(&self) -> &[SpeciesId] {
+        &self.waves[self.wave as usize]
+    }
+
+    fn ships(&self) -> u32 {
+        self.rows().len() as u32 * self.columns
+    }
+
+    pub(super) fn before<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Input {
+        self.wait = self.wait.saturating_sub(1);
+        if self.wait == 0 && self.entered < self.ships() {
+            self.enter(turn);
+        }
+        let (dx, mut dy) = turn.held.direction();
+        if turn.world.player(0).is_some_and(|player| player.position().y < player.home().y - HEADROOM) {
+            dy = dy.max(0);
+        }
+        Input::new().towards(dx, dy).facing(-Angle::QUARTER).attack(turn.held.contains(Button::A))
+    }
+
+    /// Gives the next ship its slot and starts it from a top corner.
+    fn enter<M: Memory>(&mut self, turn: &mut Turn<'_, M>) {
+        let (row, column) = (self.entered / self.columns, (self.entered % self.columns) as i32);
+        let across = |offset: i32| self.width / 2 + if row % 2 == 0 { offset } else { -offset };
+        let x = across((self.columns as i32 - 1 - 2 * column) * SPACING.0 / 2);
+        let slot = Vector::from_pixels(x, TOP_ROW + row as i32 * SPACING.1);
+        let corner = Vector::from_pixels(across(8 - self.width / 2), 8);
+        // A slot that is refused, as one inside a wall is, stays empty.
+        let _ = turn.world.spawn(self.rows()[row as usize], slot).and_then(|id| turn.world.place(id, corner));
+        (self.entered, self.wait) = (self.entered + 1, ENTRY_TICKS);
+    }
+
+    pub(super) fn on_event(&mut self, event: Event, effects: &mut Effects) {
+        if let Event::Died { species, position, .. } = event
+            && species != SpeciesId::PLAYER
+            && self.lives > 0
+        {
+            let points = SHIP_POINTS * species.index() as u16;
+            self.add(points.into());
+            effects.show(Effect::Points(points), position);
+            effects.sound(Cue::Burst);
+        }
+    }
+
+    pub(super) fn after<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Option<Outcome> {
+        if turn.outcome.is_some() {
+            return None;
+        }
+        self.follow_player(turn);
+        if self.lives == 0 {
+            return Some(Outcome::Lost);
+        }
+        let is_cleared = self.rows().iter().all(|&row| turn.world.population(row) == 0);
+        if is_cleared && self.entered == self.ships() && self.wrecked == 0 {
+            self.add(WAVE_POINTS);
+            if self.wave + 1 == self.waves() {
+                self.add(self.lives * LIFE_POINTS);
+                self.shield = 0;
+                return Some(Outcome::Won);
+            }
+            (self.wave, self.entered, self.wait) = (self.wave + 1, 0, BANNER_TICKS);
+            turn.effects.sound(Cue::Herald);
+        }
+        None
+    }
+
+    fn follow_player<M: Memory>(&mut self, turn: &mut Turn<'_, M>) {
+        if self.wrecked > 0 {
+            self.wrecked -= 1;
+            if self.wrecked == 0 {
+                self.shield = SHIELD_TICKS;
+                turn.restore_player(true);
+            }
+        } else if self.shield > 0 {
+            self.shield -= 1;
+            turn.restore_player(false);
+        } else {
+            ram(turn);
+            if turn.is_player_dead() {
+                (self.lives, self.wrecked) = (self.lives.saturating_sub(1), WRECK_TICKS);
+                turn.effects.sound(Cue::Hurt);
+            }
+        }
+    }
+
+    fn add(&mut self, points: u32) {
+        self.score = (self.score + points).min(Words::MAX_SCORE);
+    }
+
+    pub(super) fn words(&self) -> [u32; 7] {
+        [self.wave, self.entered, self.wait, self.lives, self.wrecked, self.shield, self.score]
+    }
+
+    pub(super) fn read(&mut self, words: &mut Words<'_>) -> Option<()> {
+        self.wave = words.up_to(self.waves() - 1)?;
+        self.entered = words.up_to(self.ships())?;
+        self.wait = words.up_to(Words::MAX_TIMER)?;
+        self.lives = words.up_to(9)?;
+        self.wrecked = words.up_to(Words::MAX_TIMER)?;
+        self.shield = words.up_to(Words::MAX_TIMER)?;
+        self.score = words.up_to(Words::MAX_SCORE)?;
+        Some(())
+    }
+}
+
+/// A ship that touches the player destroys them both.
+fn ram<M: Memory>(turn: &mut Turn<'_, M>) {
+    let Some((player, position)) = turn.world.player(0).map(|player| (player.id(), player.position())) else {
+        return;
+    };
+    let ship = turn.world.creatures().find(|ship| ship.position().is_within(position, RAMMING_RANGE));
+    if let Some(ship) = ship.map(|ship| ship.id()) {
+        // A shot may have killed the player in this very tick, and then there is nothing more to do.
+        let _ = turn.world.damage(player, Score::ONE, Some(ship));
+        let _ = turn.world.damage(ship, Score::ONE, Some(player));
+    }
+}
+
+fn read_wave(scene: Scene<'_>, rows: &str, columns: u32, line: Option<u32>) -> Result<Wave, Problem> {
+    let bad_size = || Problem::new(line, format_args!("a wave must name from 1 to {MAX_ROWS} rows"));
+    let ships = || scene.species().skip(1);
+    let mut wave = Wave::new();
+    for name in rows.split([' ', '\t', ',']).filter(|name| !name.is_empty()) {
+        let species = ships().find(|species| same_name(species.name(), name));
+        let species =
+            species.ok_or_else(|| Problem::unknown(line, "species", name, ships().map(|ship| ship.name())))?;
+        wave.push(species.id()).map_err(|_| bad_size())?;
+        let count = wave.iter().filter(|&&row| row == species.id()).count() as u32 * columns;
+        if count > species.limit() {
+            let (name, limit) = (species.name(), species.limit());
+            return Err(Problem::new(line, format_args!("this wave has more `{name}` than its limit of {limit}"))
+                .with_help("raise it in [limits] population"));
+        }
+    }
+    if wave.is_empty() { Err(bad_size()) } else { Ok(wave) }
+}

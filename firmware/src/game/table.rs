@@ -1,0 +1,69 @@
+//! Typed reading of a scene's `[game]` table.
+
+use core::ops::RangeInclusive;
+
+use tinyfauna_core::world::{Scene, Setting, Value};
+
+use super::Problem;
+use super::problem::same_name;
+
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a>(pub(super) Scene<'a>);
+
+impl<'a> Table<'a> {
+    /// The line of a key, or else of the mode, which is why the key matters.
+    pub(super) fn line(self, key: &str) -> Option<u32> {
+        self.all(key).chain(self.all("mode")).next().map(|setting| setting.line())
+    }
+
+    /// Each text under a key, with its line.
+    pub(super) fn texts(self, key: &str) -> impl Iterator<Item = Result<(&'a str, Option<u32>), Problem>> {
+        self.all(key).map(move |setting| match setting.value() {
+            Value::Text(text) => Ok((text, Some(setting.line()))),
+            _ => Err(Problem::new(Some(setting.line()), format_args!("`{key}` must be text in quotes"))),
+        })
+    }
+
+    pub(super) fn text(self, key: &str, default: &'a str) -> Result<&'a str, Problem> {
+        self.single(key)?;
+        self.texts(key).next().map_or(Ok(default), |text| Ok(text?.0))
+    }
+
+    pub(super) fn whole(self, key: &str, range: RangeInclusive<u32>, default: u32) -> Result<u32, Problem> {
+        let Some(setting) = self.single(key)? else { return Ok(default) };
+        match setting.value() {
+            Value::Number(number) if number % 1000 == 0 && range.contains(&((number / 1000) as u32)) => {
+                Ok((number / 1000) as u32)
+            }
+            _ => {
+                let (low, high) = range.into_inner();
+                let message = format_args!("`{key}` must be a whole number from {low} to {high}");
+                Err(Problem::new(Some(setting.line()), message))
+            }
+        }
+    }
+
+    pub(super) fn has_player(self) -> bool {
+        self.0.species().next().is_some_and(|player| player.limit() > 0)
+    }
+
+    /// For the modes that are played as someone.
+    pub(super) fn require_player(self) -> Result<(), Problem> {
+        if self.has_player() {
+            return Ok(());
+        }
+        Err(Problem::new(self.line("mode"), "this mode needs a player").with_help("put an `@` on the map"))
+    }
+
+    fn all(self, key: &str) -> impl Iterator<Item = Setting<'a>> {
+        self.0.settings().filter(move |setting| same_name(setting.key(), key))
+    }
+
+    fn single(self, key: &str) -> Result<Option<Setting<'a>>, Problem> {
+        let mut all = self.all(key);
+        match (all.next(), all.next()) {
+            (first, None) => Ok(first),
+            (_, Some(more)) => Err(Problem::new(Some(more.line()), format_args!("`{key}` takes one value"))),
+        }
+    }
+}

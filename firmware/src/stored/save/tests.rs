@@ -1,0 +1,157 @@
+use rand_core::RngCore;
+use tinyfauna_core::math::Random;
+
+use super::*;
+use crate::storage::Ram;
+
+/// Flash that loses power after changing a number of bytes, leaving the next one half changed.
+struct Failing {
+    bytes: [u8; SIZE],
+    budget: usize,
+    backwards: bool,
+    /// A page whose first byte no longer programs.
+    worn: Option<usize>,
+}
+
+impl Failing {
+    fn new(ram: &Ram, budget: usize, backwards: bool) -> Self {
+        Self { bytes: *ram.bytes(), budget, backwards, worn: None }
+    }
+
+    fn change(&mut self, start: usize, len: usize, new: impl Fn(usize) -> u8) -> Result<(), StorageError> {
+        for step in 0..len {
+            let index = if self.backwards { len - 1 - step } else { step };
+            let byte = &mut self.bytes[start + index];
+            if self.budget == 0 {
+                *byte = *byte & 0xAA | new(index) & 0x55;
+                return Err(StorageError);
+            }
+            (*byte, self.budget) = (new(index), self.budget - 1);
+        }
+        Ok(())
+    }
+}
+
+impl Storage for Failing {
+    fn read(&mut self, offset: usize, bytes: &mut [u8]) -> Result<(), StorageError> {
+        bytes.copy_from_slice(&self.bytes[offset..offset + bytes.len()]);
+        Ok(())
+    }
+
+    fn erase(&mut self, sector: usize) -> Result<(), StorageError> {
+        self.change(sector * SECTOR, SECTOR, |_| 0xFF)
+    }
+
+    fn program(&mut self, offset: usize, page: &[u8; PAGE]) -> Result<(), StorageError> {
+        assert_eq!(self.bytes[offset..offset + PAGE], [0xFF; PAGE], "programmed a page that is not erased");
+        let is_worn = self.worn == Some(offset);
+        self.change(offset, PAGE, |index| if is_worn && index == 0 { 0xFF } else { page[index] })
+    }
+}
+
+fn scoring(score: u32) -> Save {
+    let mut save = Save::default();
+    save.offer(7, score);
+    save
+}
+
+fn noise(seed: u32) -> Ram {
+    let mut bytes = [0; SIZE];
+    Random::new(seed).fill_bytes(&mut bytes);
+    Ram::from_bytes(&bytes)
+}
+
+#[test]
+fn a_cut_at_every_byte_of_every_write_leaves_the_old_save_or_the_new() {
+    let (mut ram, mut cuts) = (noise(1), 0);
+    // Enough saves to fill both sectors and come back to the first.
+    for score in 1..=34 {
+        let (old, new) = (scoring(score - 1), scoring(score));
+        for backwards in [false, true] {
+            for budget in 0.. {
+                let mut flash = Failing::new(&ram, budget, backwards);
+                let finished = new.store(&mut flash).is_ok();
+                let found = Save::load(&mut flash).unwrap();
+                assert!(found == new || (found == old && !finished), "save {score}, cut at byte {budget}");
+                if finished {
+                    break;
+                }
+                flash.budget = usize::MAX;
+                scoring(999).store(&mut flash).unwrap();
+                assert_eq!(Save::load(&mut flash).unwrap(), scoring(999), "after a cut at byte {budget}");
+                cuts += 1;
+            }
+        }
+        new.store(&mut ram).unwrap();
+    }
+    assert_eq!(cuts, 2 * (34 * PAGE + 3 * SECTOR));
+}
+
+#[test]
+fn foreign_data_is_ignored_and_untouched_until_there_is_something_to_save() {
+    for mut ram in [noise(2), Ram::from_bytes(&[0; SIZE]), Ram::from_bytes(&b"TFSV".repeat(SIZE / 4))] {
+        let before = ram.clone();
+        assert_eq!(Save::load(&mut ram).unwrap(), Save::default());
+        Save::default().store(&mut ram).unwrap();
+        assert!(ram == before);
+        scoring(5).store(&mut ram).unwrap();
+        assert_eq!(Save::load(&mut ram).unwrap().best(7), 5);
+    }
+}
+
+#[test]
+fn a_worn_page_is_passed_over() {
+    let mut flash = Failing { worn: Some(PAGE), ..Failing::new(&Ram::new(), usize::MAX, false) };
+    scoring(1).store(&mut flash).unwrap();
+    scoring(2).store(&mut flash).unwrap();
+    assert_eq!(Save::load(&mut flash).unwrap().best(7), 2);
+}
+
+fn sealed(version: u16, body: &[u8]) -> Ram {
+    let mut page = [0xFF; PAGE];
+    let write = |out: &mut [u8]| {
+        out[..body.len()].copy_from_slice(body);
+        Ok(body.len())
+    };
+    Envelope { version, ..FORMAT }.seal(&mut page, write).unwrap();
+    Ram::from_bytes(&page)
+}
+
+#[test]
+fn a_newer_firmwares_save_is_refused_and_kept() {
+    let mut ram = sealed(2, b"later");
+    assert_eq!(Save::load(&mut ram), Err(FormatError::Newer { version: 2 }));
+    scoring(5).store(&mut ram).unwrap();
+    assert!(ram == sealed(2, b"later"));
+}
+
+#[test]
+fn the_sequence_number_may_wrap() {
+    let record = Record { sequence: u32::MAX, sound: true, brightness: 1, frame_time: true, scores: [(7, 1); 20] };
+    let mut ram = sealed(1, postcard::to_slice(&record, &mut [0; PAGE]).unwrap());
+    assert_eq!(Save::load(&mut ram).unwrap().best(7), 1);
+    scoring(2).store(&mut ram).unwrap();
+    assert_eq!(Save::load(&mut ram).unwrap().best(7), 2);
+}
+
+#[test]
+fn nonsense_with_a_good_checksum_is_never_taken_for_settings() {
+    let mut random = Random::new(3);
+    for _ in 0..5000 {
+        let body: [u8; 60] = core::array::from_fn(|_| random.next_u32() as u8 >> (random.next_u32() % 8));
+        let save = Save::load(&mut sealed(1, &body)).unwrap();
+        assert!((1..=Settings::BRIGHTEST).contains(&save.settings.brightness));
+    }
+}
+
+#[test]
+fn a_full_table_of_the_largest_scores_fits_and_drops_the_stalest() {
+    let (mut save, mut ram) = (Save::default(), Ram::new());
+    for key in 0..=MAX_SCORES as u32 {
+        assert!(save.offer(u32::MAX - key, u32::MAX));
+    }
+    assert!(!save.offer(u32::MAX - 1, 5));
+    save.store(&mut ram).unwrap();
+    let save = Save::load(&mut ram).unwrap();
+    assert_eq!((save.best(u32::MAX), save.best(u32::MAX - 1)), (0, u32::MAX));
+}

@@ -1,0 +1,185 @@
+//! Animals and ships: which frame, which way round, and what sign is over them.
+
+use tinyfauna_core::math::{Angle, Length, Score};
+use tinyfauna_core::world::{Action, Creature, Gait};
+
+use super::pixel;
+use super::terrain::{self, Map};
+use crate::draw::art::icons;
+use crate::draw::art::terrain::{BUSH, REEDS, WATER};
+use crate::draw::{Area, Canvas, Coat, Picture, Sheet};
+use crate::game::effects::Effect;
+use crate::game::{Memory, Rules};
+use crate::{Outcome, Session};
+
+/// How far below its position a creature's picture ends.
+const FEET: i32 = 6;
+/// Anything faster is drawn as running.
+const TROT: Length = Length::per_second(52);
+/// Within this of straight up or down, an animal is seen from behind or in front.
+const END_ON: Angle = Angle::from_degrees(32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pose {
+    Stand,
+    Walk,
+    Run,
+    LookAround,
+    Eat,
+    Sleep,
+}
+
+impl Pose {
+    fn of(creature: &Creature<'_>) -> Self {
+        let speed = creature.speed();
+        match creature.action() {
+            _ if creature.health() == Score::ZERO => Self::Sleep,
+            _ if speed > Length::from_bits(16) && creature.gait() == Gait::Sprint => Self::Run,
+            _ if speed > TROT && !creature.is_player() => Self::Run,
+            _ if speed > Length::from_bits(16) => Self::Walk,
+            Action::Rest => Self::Sleep,
+            Action::Eat => Self::Eat,
+            Action::LookAround | Action::Search => Self::LookAround,
+            _ => Self::Stand,
+        }
+    }
+
+    /// The frame of an animal's sheet. `beat` counts ticks.
+    pub(crate) fn picture(self, sheet: &Sheet, heading: Angle, beat: u32) -> Picture {
+        let is_left = heading.between(Angle::HALF) < Angle::QUARTER;
+        let end_on = [(Angle::QUARTER, 8), (-Angle::QUARTER, 12)]
+            .into_iter()
+            .find_map(|(way, first)| (heading.between(way) < END_ON).then_some(first));
+        let step = (beat >> 2 & 3) as usize;
+        let (frame, mirrored) = match (self, end_on) {
+            (Self::Sleep, _) => (7, is_left),
+            (Self::Eat, _) => (if beat & 31 < 26 { 6 } else { 0 }, is_left),
+            (Self::Stand, None) => (0, is_left),
+            (Self::Walk, None) => ([1, 0, 2, 0][step], is_left),
+            (Self::Run, None) => (3 + (step & 1), is_left),
+            (Self::LookAround, None) => (if beat & 16 == 0 { 5 } else { 0 }, is_left),
+            (Self::Stand, Some(first)) => (first, false),
+            (Self::Walk, Some(first)) => (first + [1, 0, 1, 0][step], step >= 2),
+            (Self::Run, Some(first)) => (first + [2, 1, 2, 1][step], step >= 2),
+            (Self::LookAround, Some(first)) => (first + if beat & 16 == 0 { 3 } else { 0 }, beat & 32 != 0),
+        };
+        sheet.frame(frame).mirrored(mirrored)
+    }
+}
+
+fn sign(action: Action) -> Option<&'static Sheet> {
+    Some(match action {
+        Action::Notice => &icons::NOTICED,
+        Action::Attack => &icons::ANGRY,
+        Action::Flee => &icons::AFRAID,
+        Action::Rest => &icons::ASLEEP,
+        Action::Track => &icons::TRACKING,
+        Action::Search => &icons::SEARCHING,
+        Action::Approach | Action::Watch | Action::KeepAway => &icons::WARY,
+        _ => return None,
+    })
+}
+
+/// Calls `visit` for everyone whose position is within `margin` of the canvas, from the back to the front.
+pub(super) fn for_visible<'a, M: Memory>(
+    canvas: &mut Canvas<'_>,
+    session: &'a Session<M>,
+    margin: i32,
+    mut visit: impl FnMut(&mut Canvas<'_>, &[Creature<'a>]),
+) {
+    let (world, near) = (session.world(), canvas.clip().grown(margin));
+    let is_indoors = matches!(session.rules, Rules::Meadow(_)) && session.outcome() == Some(Outcome::Won);
+    let mut batch = heapless::Vec::<Creature<'a>, 64>::new();
+    let mut add = |creature: Creature<'a>| {
+        let (x, y) = pixel(creature.position());
+        if near.contains(x, y) {
+            // A throng is drawn in several batches, each in order within itself.
+            if batch.is_full() {
+                visit(canvas, &batch);
+                batch.clear();
+            }
+            let at = batch.partition_point(|other| other.position().y.pixels() <= y);
+            let _ = batch.insert(at, creature);
+        }
+    };
+    world.creatures().for_each(&mut add);
+    world.players().filter(|_| !is_indoors).for_each(add);
+    visit(canvas, &batch);
+}
+
+pub(super) fn body<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, map: Map<'_>, creature: &Creature<'_>) {
+    let look = session.setup.looks.species(creature.species());
+    let beat = session.now().wrapping_add(creature.id().get().wrapping_mul(7));
+    let wound = Effect::Wound(creature.id());
+    let is_hit = session.effects.sparks.iter().any(|spark| spark.age < 3 && spark.effect == wound);
+    canvas.wear(if is_hit { Coat::FLASH } else { look.coat });
+    let (x, y) = pixel(creature.position());
+    if look.is_ship() {
+        let is_shielded = creature.is_player() && matches!(&session.rules, Rules::Swarm(game) if game.shield & 4 != 0);
+        if creature.health() > Score::ZERO && !is_shielded {
+            let frame = beat >> if creature.is_player() { 1 } else { 3 } & 1;
+            canvas.turned(look.sheet.frame(frame as usize), (x, y), ship_angle(creature));
+        }
+        return;
+    }
+    let is_sneaking = creature.is_player() && creature.gait() == Gait::Sneak;
+    let pose = Pose::of(creature);
+    let picture = pose.picture(look.sheet, creature.heading(), beat >> u32::from(is_sneaking));
+    stand(canvas, map, picture, (x, y), is_sneaking && pose != Pose::Sleep, beat);
+}
+
+/// The nearest of 16 directions. Ships in formation all face down the screen.
+fn ship_angle(ship: &Creature<'_>) -> Angle {
+    let heading = if ship.action() == Action::Formation { Angle::QUARTER } else { ship.heading() };
+    Angle::from_bits((heading + Angle::QUARTER).to_bits().wrapping_add(0x800) & 0xF000)
+}
+
+/// Puts an animal's picture into the terrain: on its shadow, in water, in cover or behind a tree.
+pub(crate) fn stand(
+    canvas: &mut Canvas<'_>,
+    map: Map<'_>,
+    picture: Picture,
+    (x, y): (i32, i32),
+    is_crouching: bool,
+    beat: u32,
+) {
+    let (left, top, ground) = (x - (picture.width >> 1), y + FEET - picture.height, map(x >> 4, y >> 4));
+    if ground == Some(&WATER) {
+        canvas.picture(picture.rows(0, picture.height - 5), left, top + 2);
+        return canvas.centred(icons::RIPPLE.frame((beat >> 3 & 1) as usize), (x, y + FEET - 3));
+    }
+    let half = (picture.width >> 2) + 1;
+    canvas.shade(Area::new(x - half, y + FEET - 2, 2 * half + 1, 3));
+    if is_crouching {
+        canvas.picture(picture.rows(picture.height - 3, picture.height), left, y + FEET - 3);
+        canvas.picture(picture.rows(0, picture.height - 6), left, top + 3);
+    } else {
+        canvas.picture(picture, left, top);
+    }
+    if let Some(cover) = ground.filter(|&sheet| *sheet == BUSH || *sheet == REEDS) {
+        let leaves = terrain::variant(cover, x >> 4, y >> 4, 0);
+        let legs = Area::new(left, y - 1, picture.width, FEET + 1);
+        canvas.clipped(legs, |canvas| canvas.picture(leaves, x & !15, y & !15));
+    }
+    let row = (y >> 4) + 1;
+    for column in (x - 7) >> 4..=(x + 7) >> 4 {
+        if let Some(tall) = map(column, row).filter(|sheet| sheet.height > 16) {
+            terrain::top(canvas, terrain::variant(tall, column, row, 0), column, row);
+        }
+    }
+}
+
+/// The row just over a creature's head.
+pub(super) fn head<M: Memory>(session: &Session<M>, creature: &Creature<'_>) -> i32 {
+    creature.position().y.pixels() + FEET - i32::from(session.setup.looks.species(creature.species()).sheet.height)
+}
+
+pub(super) fn sign_over<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, creature: &Creature<'_>) {
+    let action = creature.action();
+    if let Some(sheet) = sign(action).filter(|_| !session.setup.looks.species(creature.species()).is_ship()) {
+        let picture = sheet.frame((session.now() >> if action == Action::Rest { 4 } else { 2 } & 1) as usize);
+        let drop = if action == Action::Rest { 6 } else { 0 };
+        let top = head(session, creature) + drop - picture.height;
+        canvas.picture(picture, creature.position().x.pixels() - (picture.width >> 1), top);
+    }
+}

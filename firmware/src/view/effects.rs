@@ -1,0 +1,76 @@
+//! Footprints, bait, shots and sparks.
+
+use tinyfauna_core::math::{Angle, Length, Score, Vector};
+use tinyfauna_core::world::SpeciesId;
+
+use super::pixel;
+use crate::Session;
+use crate::draw::art::icons;
+use crate::draw::text::text;
+use crate::draw::{Area, Canvas, theme};
+use crate::game::Memory;
+use crate::game::effects::Effect;
+
+/// Each print is a left foot and a right, which shrink and pale with age. `bold` is for teaching.
+pub(super) fn prints<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, bold: bool) {
+    let near = canvas.clip().grown(6);
+    session.world().prints().for_each(|print| {
+        let (x, y) = pixel(print.position());
+        if !near.contains(x, y) {
+            return;
+        }
+        let (freshness, is_player) = (print.freshness(), print.species() == SpeciesId::PLAYER);
+        let (dx, dy) = pixel(Vector::polar(print.heading() + Angle::from_degrees(40), Length::from_pixels(3)));
+        let size = if freshness > Score::percent(20) { 2 } else { 1 };
+        for foot in [Area::new(x + dx - 1, y + dy + 2, size, size), Area::new(x - dx - 1, y - dy + 2, size, size)] {
+            if bold {
+                let coat = session.setup.looks.species(print.species()).coat;
+                canvas.shade(foot.grown(1));
+                canvas.fill(foot, if freshness > Score::HALF { theme::PAPER } else { coat.color() });
+            } else {
+                let depth = 1 + u8::from(is_player && freshness > Score::percent(40)) + u8::from(freshness > Score::percent(70));
+                (0..depth).for_each(|_| canvas.shade(foot));
+            }
+        }
+    });
+}
+
+/// Bait that has landed.
+pub(super) fn baits<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>) {
+    let sparks = &session.effects.sparks;
+    for bait in session.world().baits() {
+        if !sparks.iter().any(|spark| matches!(spark.effect, Effect::Throw(_)) && spark.position == bait) {
+            canvas.centred(icons::BAIT.frame(0), pixel(bait));
+        }
+    }
+}
+
+pub(super) fn in_the_air<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>) {
+    for shot in session.world().shots() {
+        let is_dart = shot.species() == SpeciesId::PLAYER && shot.heading() == -Angle::QUARTER;
+        let picture = if is_dart { icons::SHOT.frame(0) } else { icons::BOLT.frame((session.now() >> 1 & 1) as usize) };
+        canvas.centred(picture, pixel(shot.position()));
+    }
+    for spark in &session.effects.sparks {
+        let ((x, y), age) = (pixel(spark.position), i32::from(spark.age));
+        let sheet = match spark.effect {
+            Effect::Wound(_) => &icons::BITE,
+            Effect::Death => &icons::PUFF,
+            Effect::Explosion => &icons::BURST,
+            Effect::Twinkle => &icons::TWINKLE,
+            Effect::Points(points) => {
+                let points = text!("{points}");
+                canvas.text_centred(&points, x + 1, y - 15 - age / 2, theme::INK);
+                canvas.text_centred(&points, x, y - 16 - age / 2, theme::PAPER);
+                continue;
+            }
+            Effect::Throw(from) => {
+                let (from, ticks) = (pixel(from), i32::from(spark.effect.ticks()));
+                let along = |from: i32, to: i32| from + (to - from) * age / ticks;
+                canvas.centred(icons::BAIT.frame(0), (along(from.0, x), along(from.1, y) - age * (ticks - age)));
+                continue;
+            }
+        };
+        canvas.centred(sheet.frame(usize::from(spark.age / 3)), (x, y - 2));
+    }
+}

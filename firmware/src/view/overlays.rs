@@ -1,0 +1,66 @@
+//! What animals sense and intend, drawn over the world.
+
+use tinyfauna_core::math::{Angle, Length, Vector};
+use tinyfauna_core::senses::Zone;
+use tinyfauna_core::world::Creature;
+
+use super::{pixel, widgets};
+use crate::Session;
+use crate::draw::{Area, Canvas, theme};
+use crate::game::Memory;
+use crate::game::setup::{Overlay, Overlays};
+
+const SOLID: u8 = 0xFF;
+const DASHED: u8 = 0x0F;
+const DOTTED: u8 = 0x11;
+
+/// Each route's nodes with their radii, and the legs between them.
+pub(super) fn nodes<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>) {
+    for (node, next) in session.world().nodes() {
+        let (x, y) = pixel(node.position());
+        if let Some(next) = next {
+            canvas.line((x, y), pixel(next.position()), 0x33, theme::PAPER);
+        }
+        canvas.circle((x, y), node.radius().pixels(), SOLID, theme::GOLD);
+        canvas.rounded(Area::new(x - 3, y - 3, 7, 7), theme::INK);
+        canvas.rounded(Area::new(x - 2, y - 2, 5, 5), theme::GOLD);
+    }
+}
+
+/// The overlays that lie on the ground around an animal.
+pub(super) fn around<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, animal: &Creature<'_>, shown: Overlays) {
+    let (look, at) = (session.setup.looks.species(animal.species()), pixel(animal.position()));
+    if shown.has(Overlay::Zones) {
+        // The zone that the target is in is solid. The others differ in their dashes as well as colour.
+        let rings = [(Zone::Green, DOTTED | DOTTED << 1, theme::GREEN), (Zone::Yellow, 0x3F, theme::GOLD), (Zone::Red, SOLID, theme::RED)];
+        for ((zone, dashes, color), radius) in rings.into_iter().zip(look.zones.map(i32::from)) {
+            let is_active = animal.zone() == zone;
+            canvas.circle(at, radius, if is_active { SOLID } else { dashes }, color);
+            if is_active {
+                canvas.circle(at, radius - 1, SOLID, color);
+            }
+        }
+    }
+    if shown.has(Overlay::Cones) && look.view < Angle::HALF {
+        for side in [look.view, -look.view] {
+            let edge = Vector::polar(animal.heading() + side, Length::from_pixels(look.zones[0].into()));
+            canvas.line(at, pixel(animal.position() + edge), DOTTED | DOTTED << 2, theme::PAPER);
+        }
+    }
+    if shown.has(Overlay::Paths) {
+        animal.path().map(pixel).fold(at, |from, to| {
+            canvas.line(from, to, DASHED, theme::BLUE);
+            to
+        });
+    }
+    if let Some((x, y)) = animal.last_seen().filter(|_| shown.has(Overlay::Targets)).map(pixel) {
+        canvas.line(at, (x, y), DASHED, theme::ORANGE);
+        canvas.circle((x, y), 3, SOLID, theme::ORANGE);
+    }
+}
+
+/// What an animal is doing, under its feet.
+pub(super) fn label(canvas: &mut Canvas<'_>, animal: &Creature<'_>) {
+    let (x, y) = pixel(animal.position());
+    canvas.label(&widgets::spoken(animal.action().name()), x, y + 8, theme::PAPER);
+}

@@ -1,0 +1,58 @@
+//! Small pieces that gauges and menus share.
+
+use core::fmt::Write;
+
+use crate::draw::art::icons;
+use crate::draw::text::{self, Text};
+use crate::draw::{Area, Canvas, Coat, Sheet, theme};
+
+const KEY: Coat = Coat::new(0xE8_E4_D8);
+/// The width of a key's picture and the gap after it.
+const KEY_WIDTH: i32 = 16;
+
+/// Draws an icon that is centred on a line of text, and returns where the text after it starts.
+pub(crate) fn icon(canvas: &mut Canvas<'_>, sheet: &Sheet, frame: usize, x: i32, y: i32) -> i32 {
+    let picture = sheet.frame(frame);
+    canvas.picture(picture, x, y + 7 - (picture.height + 1) / 2);
+    x + picture.width + 2
+}
+
+/// A button and what it does. Anything but a single letter is the direction pad.
+pub(crate) fn control(canvas: &mut Canvas<'_>, (key, action): (&str, &str), x: i32, y: i32) -> i32 {
+    if key.len() == 1 {
+        canvas.wear(KEY);
+        canvas.picture(icons::KEY.frame(0), x, y);
+        canvas.text(key, x + 3, y, theme::INK);
+    } else {
+        canvas.picture(icons::PAD.frame(0), x, y);
+    }
+    canvas.text(action, x + KEY_WIDTH, y, theme::MUTED)
+}
+
+/// A row of controls, spread evenly across the screen.
+pub(crate) fn controls(canvas: &mut Canvas<'_>, controls: &[(&str, &str)], y: i32) {
+    let used: i32 = controls.iter().map(|(_, action)| KEY_WIDTH + text::width(action)).sum();
+    let gap = ((240 - used) / (controls.len() as i32 + 1)).min(20);
+    let start = (240 - used - gap * (controls.len() as i32 - 1)) / 2;
+    controls.iter().fold(start, |x, &one| control(canvas, one, x, y) + gap);
+}
+
+/// The strip of controls along the bottom of the screen.
+pub(crate) fn footer(canvas: &mut Canvas<'_>, list: &[(&str, &str)]) {
+    canvas.fill(Area::new(0, 224, 240, 16), theme::INK);
+    controls(canvas, list, 226);
+}
+
+/// A name such as `look_around`, with spaces for underscores.
+pub(crate) fn spoken(name: &str) -> Text<64> {
+    let mut text = Text::default();
+    let _ = name.chars().try_for_each(|letter| text.write_char(if letter == '_' { ' ' } else { letter }));
+    text
+}
+
+/// A name as a title.
+pub(crate) fn capitalised(name: &str) -> Text<64> {
+    let mut letters = name.chars();
+    let first = letters.next().unwrap_or(' ').to_ascii_uppercase();
+    Text::new(format_args!("{first}{}", &*spoken(letters.as_str())))
+}

@@ -1,0 +1,131 @@
+//! The world at full size, layer by layer.
+
+use tinyfauna_core::map::{TILE_SIZE, Tile};
+use tinyfauna_core::math::Vector;
+use tinyfauna_core::world::Creature;
+
+use super::{creatures, effects, overlays, pixel, swarm, terrain};
+use crate::Session;
+use crate::draw::art::{self, icons};
+use crate::draw::{Area, Canvas, Light, Sheet};
+use crate::game::setup::{Overlay, Overlays};
+use crate::game::{Memory, Rules};
+
+/// How far from its position a creature's picture, sign or label may reach.
+const REACH: i32 = 44;
+/// Overlays are drawn for no more animals than this, the nearest the middle of the view first.
+const MAX_OVERLAID: usize = 12;
+
+const SUNSET: Light = Light([256, 196, 156]);
+const NIGHT: Light = Light([104, 116, 200]);
+
+/// What a view is of.
+#[derive(Clone, Copy)]
+pub(crate) enum Subject<'a> {
+    /// A place, with the scene's own overlays.
+    Place((i32, i32)),
+    /// One animal, with all of its overlays and no one else's.
+    Animal(Creature<'a>),
+}
+
+/// Where the action is: the cursor, the player, or where a lesson has been panned to.
+pub(crate) fn focus<M: Memory>(session: &Session<M>) -> (i32, i32) {
+    match (&session.rules, session.world().player(0)) {
+        (Rules::Life(life), _) => pixel(life.cursor.centre()),
+        (Rules::Lesson(lesson), None) => lesson.focus,
+        (_, player) => player.map_or((0, 0), |player| pixel(player.position())),
+    }
+}
+
+/// The world's pixel at the top left of `area`, when it is centred on `on` as far as the map allows.
+pub(super) fn camera<M: Memory>(session: &Session<M>, area: Area, on: (i32, i32)) -> (i32, i32) {
+    let (width, height) = session.world().size();
+    let axis = |on: i32, view: i32, tiles: u16| match i32::from(tiles) * TILE_SIZE - view {
+        spare if spare <= 0 => spare / 2,
+        spare => (on - view / 2).clamp(0, spare),
+    };
+    (axis(on.0, area.width(), width), axis(on.1, area.height(), height))
+}
+
+fn sheet_at<M: Memory>(session: &Session<M>, x: i32, y: i32) -> Option<&'static Sheet> {
+    let tile = Tile::new(u16::try_from(x).ok()?, u16::try_from(y).ok()?);
+    let look = session.setup.looks.terrain(session.world().terrain(tile)?);
+    Some(if look.is_grazed && !session.world().has_food(tile) { &art::terrain::GRAZED } else { look.sheet })
+}
+
+fn light<M: Memory>(session: &Session<M>) -> Light {
+    match &session.rules {
+        Rules::Meadow(meadow) if meadow.dusk() < 128 => Light::DAY.towards(SUNSET, 2 * meadow.dusk()),
+        Rules::Meadow(meadow) => SUNSET.towards(NIGHT, 2 * meadow.dusk() - 256),
+        _ => Light::DAY,
+    }
+}
+
+/// Terrain and what moves on it, and nothing else.
+pub(super) fn plain<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>) {
+    terrain::draw(canvas, &|x, y| sheet_at(session, x, y), session.now());
+    inhabitants(canvas, session, Light::DAY, false);
+}
+
+/// Fills an area of the screen with the world around a subject.
+pub(crate) fn close_up<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, area: Area, subject: Subject<'_>) {
+    let (on, shown) = match subject {
+        Subject::Place(place) => (place, session.setup.overlays),
+        Subject::Animal(animal) => (pixel(animal.position() - Vector::from_pixels(0, 8)), Overlays::NONE),
+    };
+    let (light, top_left) = (light(session), camera(session, area, on));
+    canvas.window(area, top_left, |canvas| {
+        canvas.lit(light, |canvas| terrain::draw(canvas, &|x, y| sheet_at(session, x, y), session.now()));
+        if matches!(session.rules, Rules::Swarm(_)) {
+            swarm::stars(canvas, session.now());
+        }
+        effects::prints(canvas, session, shown.has(Overlay::Prints));
+        if shown.has(Overlay::Nodes) {
+            overlays::nodes(canvas, session);
+        }
+        match subject {
+            Subject::Animal(animal) => {
+                let all = [Overlay::Zones, Overlay::Cones, Overlay::Paths, Overlay::Targets];
+                overlays::around(canvas, session, &animal, all.into_iter().fold(shown, Overlays::with));
+            }
+            Subject::Place(_) if shown == Overlays::NONE => {}
+            Subject::Place(_) => {
+                let middle = (top_left.0 + area.width() / 2, top_left.1 + area.height() / 2);
+                nearest(session, middle).iter().for_each(|(_, animal)| overlays::around(canvas, session, animal, shown));
+            }
+        }
+        inhabitants(canvas, session, light, shown.has(Overlay::Labels));
+        if let Subject::Animal(animal) = subject {
+            canvas.centred(icons::POINTER.frame(0), (on.0, creatures::head(session, &animal) - 15));
+        }
+    });
+}
+
+fn inhabitants<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, light: Light, labelled: bool) {
+    effects::baits(canvas, session);
+    creatures::for_visible(canvas, session, REACH, |canvas, batch| {
+        let map = |x, y| sheet_at(session, x, y);
+        canvas.lit(light, |canvas| batch.iter().for_each(|one| creatures::body(canvas, session, &map, one)));
+        for animal in batch.iter().filter(|one| !one.is_player()) {
+            creatures::sign_over(canvas, session, animal);
+            if labelled {
+                overlays::label(canvas, animal);
+            }
+        }
+    });
+    effects::in_the_air(canvas, session);
+}
+
+fn nearest<M: Memory>(session: &Session<M>, to: (i32, i32)) -> heapless::Vec<(i32, Creature<'_>), MAX_OVERLAID> {
+    let mut nearest = heapless::Vec::<(i32, Creature<'_>), MAX_OVERLAID>::new();
+    for animal in session.world().creatures() {
+        let (x, y) = pixel(animal.position());
+        let distance = (x - to.0).abs().max((y - to.1).abs());
+        let at = nearest.partition_point(|other| other.0 <= distance);
+        if at < MAX_OVERLAID {
+            nearest.truncate(MAX_OVERLAID - 1);
+            let _ = nearest.insert(at, (distance, animal));
+        }
+    }
+    nearest
+}
