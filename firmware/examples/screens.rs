@@ -1,0 +1,84 @@
+//! Goes through the handheld's screens and saves them side by side, for `docs/handheld.md`.
+//!
+//! ```text
+//! cargo run -p tinyfauna-firmware --example screens -- docs/images/handheld.png
+//! ```
+
+use std::error::Error;
+use std::fs::File;
+
+use embedded_graphics::pixelcolor::raw::RawU16;
+use embedded_graphics::pixelcolor::{Rgb565, Rgb888, RgbColor};
+use tinyfauna_firmware::Button::{self, A, B, Down, Right, Up, X, Y};
+use tinyfauna_firmware::{App, BOARD_WORDS, Frame, HEIGHT, Input, WIDTH, storage};
+
+const COLUMNS: usize = 3;
+const GAP: usize = 8;
+
+struct Tour {
+    app: App<'static, Vec<u32>>,
+    flash: storage::Ram,
+    shots: Vec<Frame>,
+}
+
+impl Tour {
+    fn hold(&mut self, buttons: &[Button], frames: u32) -> &mut Self {
+        let input = Input::new(buttons.iter().copied().collect()).battery(80, false).bootloader(true);
+        for _ in 0..frames {
+            self.app.update(input, &mut self.flash, |_, _| {});
+        }
+        self
+    }
+
+    fn press(&mut self, button: Button) -> &mut Self {
+        self.hold(&[button], 1).hold(&[], 1)
+    }
+
+    fn choose(&mut self, label: &str) -> &mut Self {
+        let is_found = (0..20).any(|_| self.press(Down).app.highlighted() == Some(label));
+        assert!(is_found, "{:?} has no item `{label}`", self.app.screen());
+        self.press(A)
+    }
+
+    fn shoot(&mut self) -> &mut Self {
+        let mut frame = Frame::new();
+        self.app.render(&mut frame);
+        self.shots.push(frame);
+        self
+    }
+
+    fn quit(&mut self) -> &mut Self {
+        self.press(Y).choose("Quit")
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let path = std::env::args_os().nth(1).ok_or("name the PNG file to write")?;
+    let mut flash = storage::Ram::new();
+    let mut tour = Tour { app: App::new(vec![0; BOARD_WORDS], &[], &mut flash), flash, shots: Vec::new() };
+
+    tour.hold(&[], 80).shoot();
+    tour.choose("Meadow").press(A).hold(&[Up, Right], 130).hold(&[Right], 200).shoot();
+    tour.press(Y).choose("Mind view").shoot().press(A).shoot().press(A).shoot().press(B).choose("Quit");
+    tour.choose("Swarm").press(A).hold(&[], 260).hold(&[A], 14).shoot().quit();
+    tour.choose("Life").press(A).press(X).press(X).press(X).hold(&[], 560).shoot().quit();
+    tour.choose("Lessons").choose("zones").press(A).hold(&[], 150).shoot().quit().press(B);
+    tour.choose("Options").choose("Self-test").press(Up).press(A).hold(&[X], 130).shoot();
+
+    let (width, height) = (COLUMNS * (WIDTH + GAP) - GAP, tour.shots.len().div_ceil(COLUMNS) * (HEIGHT + GAP) - GAP);
+    let mut sheet = vec![[0xFF; 3]; width * height];
+    for (index, shot) in tour.shots.iter().enumerate() {
+        let corner = index / COLUMNS * (HEIGHT + GAP) * width + index % COLUMNS * (WIDTH + GAP);
+        for (at, &pixel) in shot.pixels().iter().enumerate() {
+            let color = Rgb888::from(Rgb565::from(RawU16::new(pixel)));
+            sheet[corner + at / WIDTH * width + at % WIDTH] = [color.r(), color.g(), color.b()];
+        }
+    }
+    let mut encoder = png::Encoder::new(File::create(path)?, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::High);
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(sheet.as_flattened())?;
+    Ok(writer.finish()?)
+}
