@@ -129,9 +129,14 @@ fn flatten(sheet: &Sheet, group: &[Sheet]) -> Result<Vec<u8>> {
     if let Some(name) = &sheet.over {
         let under = group.iter().find(|other| other.name == *name).and_then(|other| other.frames.first());
         let under = under.ok_or(format!("{}: there is no sheet `{name}`", sheet.place))?;
-        for (row, under) in frames.iter_mut().flat_map(|frame| frame.iter_mut().rev().zip(under.iter().rev())) {
+        for (row, under) in frames.iter_mut().flat_map(|frame| frame.iter_mut().rev().zip(under.iter().rev()))
+        {
             let margin = row.len().saturating_sub(under.len()) / 2;
-            row[margin..].iter_mut().zip(under).filter(|(top, _)| **top == 0).for_each(|(top, under)| *top = *under);
+            row[margin..]
+                .iter_mut()
+                .zip(under)
+                .filter(|(top, _)| **top == 0)
+                .for_each(|(top, under)| *top = *under);
         }
     }
     Ok(frames.concat().concat())

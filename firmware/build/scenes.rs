@@ -9,14 +9,28 @@ use tinyfauna_core::authoring::Source;
 use crate::{Result, files};
 
 /// The order of the menu: the games, then the lessons from the simplest. Any others follow by name.
-const ORDER: [&str; 11] =
-    ["meadow", "swarm", "life", "chase", "evade", "patterns", "wander", "waypoints", "trail", "zones", "temperament"];
+const ORDER: [&str; 11] = [
+    "meadow",
+    "swarm",
+    "life",
+    "chase",
+    "evade",
+    "patterns",
+    "wander",
+    "waypoints",
+    "trail",
+    "zones",
+    "temperament",
+];
 
 /// Writes each scene's bytes to `out`, and returns Rust source for a slice of `BuiltIn`.
 pub(crate) fn compile(folder: &Path, out: &Path) -> Result<String> {
     let mut paths = files(folder, "toml")?;
     paths.sort_by_key(|path| {
-        ORDER.iter().position(|name| path.file_stem().is_some_and(|stem| stem == *name)).unwrap_or(ORDER.len())
+        ORDER
+            .iter()
+            .position(|name| path.file_stem().is_some_and(|stem| stem == *name))
+            .unwrap_or(ORDER.len())
     });
     let mut list = String::from("&[");
     for path in paths {
@@ -24,7 +38,9 @@ pub(crate) fn compile(folder: &Path, out: &Path) -> Result<String> {
         let compiled = source.compile()?;
         let (name, about) = (compiled.scene().name(), compiled.scene().about());
         if path.file_stem().is_none_or(|stem| stem != name) {
-            return Err(format!("{}: a built-in scene's file must be named `{name}.toml`", path.display()).into());
+            return Err(
+                format!("{}: a built-in scene's file must be named `{name}.toml`", path.display()).into()
+            );
         }
         let bytes = out.join(format!("{name}.scene"));
         fs::write(&bytes, compiled.bytes())?;

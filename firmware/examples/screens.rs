@@ -65,7 +65,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     tour.choose("Lessons").choose("zones").press(A).hold(&[], 150).shoot().quit().press(B);
     tour.choose("Options").choose("Self-test").press(Up).press(A).hold(&[X], 130).shoot();
 
-    let (width, height) = (COLUMNS * (WIDTH + GAP) - GAP, tour.shots.len().div_ceil(COLUMNS) * (HEIGHT + GAP) - GAP);
+    let (width, height) =
+        (COLUMNS * (WIDTH + GAP) - GAP, tour.shots.len().div_ceil(COLUMNS) * (HEIGHT + GAP) - GAP);
     let mut sheet = vec![[0xFF; 3]; width * height];
     for (index, shot) in tour.shots.iter().enumerate() {
         let corner = index / COLUMNS * (HEIGHT + GAP) * width + index % COLUMNS * (WIDTH + GAP);

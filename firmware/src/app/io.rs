@@ -43,7 +43,10 @@ impl Input {
     /// The battery's charge, from 0 to 100.
     #[must_use]
     pub const fn battery(self, percent: u8, is_charging: bool) -> Self {
-        Self { battery: Some(Battery { percent: if percent > 100 { 100 } else { percent }, is_charging }), ..self }
+        Self {
+            battery: Some(Battery { percent: if percent > 100 { 100 } else { percent }, is_charging }),
+            ..self
+        }
     }
 
     /// How long the last frame's work took, for the frame-time overlay.

@@ -1,6 +1,7 @@
 use crate::{Button, Buttons};
 
-pub(super) const PAD: Buttons = Buttons::NONE.with(Button::Up).with(Button::Down).with(Button::Left).with(Button::Right);
+pub(super) const PAD: Buttons =
+    Buttons::NONE.with(Button::Up).with(Button::Down).with(Button::Left).with(Button::Right);
 /// A held direction repeats after this many frames, and then at this interval.
 const REPEAT: (u8, u8) = (14, 4);
 

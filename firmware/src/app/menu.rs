@@ -95,7 +95,8 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
             self.cursor = step(self.cursor, down, self.items().count());
             self.signals.cue(Cue::Move);
         }
-        let is_back = self.is_pressed(Button::B) || (self.screen == Screen::Paused && self.is_pressed(Button::Y));
+        let is_back =
+            self.is_pressed(Button::B) || (self.screen == Screen::Paused && self.is_pressed(Button::Y));
         match self.item(self.cursor) {
             Some(item) if self.is_pressed(Button::A) => {
                 self.signals.cue(Cue::Choose);
@@ -134,7 +135,9 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
                 self.show(Screen::Seed);
             }
             Item::Options => self.show(Screen::Options),
-            Item::Brightness if self.save.settings.brightness == Settings::BRIGHTEST => self.adjust(item, i8::MIN),
+            Item::Brightness if self.save.settings.brightness == Settings::BRIGHTEST => {
+                self.adjust(item, i8::MIN)
+            }
             Item::Sound | Item::Brightness | Item::FrameTime => self.adjust(item, 1),
             Item::SelfTest => {
                 self.is_unsaved = true;
@@ -163,7 +166,10 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         match item {
             Item::Sound => settings.sound = !settings.sound,
             Item::FrameTime => settings.frame_time = !settings.frame_time,
-            _ => settings.brightness = settings.brightness.saturating_add_signed(by).clamp(1, Settings::BRIGHTEST),
+            _ => {
+                settings.brightness =
+                    settings.brightness.saturating_add_signed(by).clamp(1, Settings::BRIGHTEST)
+            }
         }
         self.shown_for = 0;
     }
@@ -177,11 +183,14 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
             }
             Ok(_) => self.show(Screen::Pack),
             Err(FormatError::Newer { version }) => {
-                let body = format_args!("The pack is in version {version} of its format. Flash newer firmware to play it.");
+                let body = format_args!(
+                    "The pack is in version {version} of its format. Flash newer firmware to play it."
+                );
                 self.tell("Newer pack", body);
             }
             Err(_) => {
-                let body = "The pack in flash cannot be read. Copy it to the board again with\ntinyfauna pack";
+                let body =
+                    "The pack in flash cannot be read. Copy it to the board again with\ntinyfauna pack";
                 self.tell("Damaged pack", body);
             }
         }

@@ -21,7 +21,11 @@ pub(super) struct MindView {
 }
 
 /// The animal after or before `from`, in order of distance from the focus. The order wraps round.
-fn neighbour<M: Memory>(session: &Session<M>, from: Option<CreatureId>, backwards: bool) -> Option<CreatureId> {
+fn neighbour<M: Memory>(
+    session: &Session<M>,
+    from: Option<CreatureId>,
+    backwards: bool,
+) -> Option<CreatureId> {
     let (world, focus) = (session.world(), view::focus(session));
     let rank = |animal: Creature<'_>| {
         let (x, y) = view::pixel(animal.position());

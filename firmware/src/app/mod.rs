@@ -175,7 +175,9 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
             self.seeds.stir(input.entropy);
         }
         match self.screen {
-            Screen::Title | Screen::Lessons | Screen::Pack | Screen::Options | Screen::Paused => self.run_menu(),
+            Screen::Title | Screen::Lessons | Screen::Pack | Screen::Options | Screen::Paused => {
+                self.run_menu()
+            }
             Screen::Seed => self.run_seed_entry(),
             Screen::SelfTest => self.run_self_test(),
             Screen::Message => self.run_message(),
@@ -185,12 +187,16 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
             Screen::Ended => self.run_ended(on_tick),
         }
         if core::mem::take(&mut self.is_unsaved) && self.save.store(storage).is_err() {
-            self.tell("Not saved", "The flash could not be written. Scores and settings will last until power-off.");
+            self.tell(
+                "Not saved",
+                "The flash could not be written. Scores and settings will last until power-off.",
+            );
         }
 
         let (settings, is_running) = (self.save.settings, self.screen == Screen::Playing);
         let is_testing = self.screen == Screen::SelfTest;
-        self.output.led = if is_testing { self.self_test.led() } else { self.signals.led(input.battery, self.frame) };
+        self.output.led =
+            if is_testing { self.self_test.led() } else { self.signals.led(input.battery, self.frame) };
         self.output.tone = self.signals.next_tone().filter(|_| settings.sound || is_testing);
         self.output.backlight = self.signals.next_backlight(settings, input.buttons.is_empty(), is_running);
         self.output
@@ -256,7 +262,8 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
     /// Shows a menu with the cursor on an item.
     fn show_at(&mut self, screen: Screen, item: Item) {
         self.show(screen);
-        self.cursor = self.items().position(|other| other == item).unwrap_or(0);
+        let found = self.items().position(|other| other == item);
+        self.cursor = found.unwrap_or(0);
     }
 
     fn is_pressed(&self, button: Button) -> bool {

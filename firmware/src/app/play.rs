@@ -90,7 +90,8 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         }
         let is_life = self.stage.session().is_some_and(|session| matches!(session.rules, Rules::Life(_)));
         if is_life && (self.is_pressed(Button::X) || self.is_pressed(Button::B)) {
-            self.speed = if self.is_pressed(Button::X) { self.speed * 2 } else { self.speed / 2 }.clamp(1, TOP_SPEED);
+            self.speed =
+                if self.is_pressed(Button::X) { self.speed * 2 } else { self.speed / 2 }.clamp(1, TOP_SPEED);
             self.signals.cue(Cue::Move);
         }
         // Only a frame's first tick gets the direction pad, so that the cursor keeps its pace at any speed.

@@ -7,7 +7,7 @@ use crate::game::effects::Cue;
 use crate::{BuiltIn, Button, Buttons};
 
 /// The hash of `meadow` with [`SEED`] after [`TICKS`] of [`script`]. A host test recomputes it.
-pub(super) const EXPECTED: u32 = 0;
+pub(super) const EXPECTED: u32 = 0xF48F_87F0;
 const SEED: u32 = 1;
 pub(super) const TICKS: u32 = 240;
 const TICKS_A_FRAME: u32 = 2;
@@ -16,8 +16,12 @@ const LEAVE_FRAMES: u8 = 30;
 
 /// Sprints, walks, throws bait and sneaks.
 fn script(tick: u32) -> Buttons {
-    let [first, second] = [[Button::Right, Button::A], [Button::Up, Button::Right], [Button::Up, Button::X], [Button::Right, Button::B]]
-        [(tick * 4 / TICKS) as usize];
+    let [first, second] = [
+        [Button::Right, Button::A],
+        [Button::Up, Button::Right],
+        [Button::Up, Button::X],
+        [Button::Right, Button::B],
+    ][(tick * 4 / TICKS) as usize];
     Buttons::NONE.with(first).with(second)
 }
 
@@ -86,6 +90,9 @@ mod tests {
         let mut session = Session::new(scene, SEED, std::vec![0; scene.memory_words()]).unwrap();
         (0..TICKS).for_each(|tick| session.tick(script(tick)));
         let hash = session.hash();
-        assert!(hash == EXPECTED, "the meadow plays differently now. If that is meant, set EXPECTED to {hash:#010X}");
+        assert!(
+            hash == EXPECTED,
+            "the meadow plays differently now. If that is meant, set EXPECTED to {hash:#010X}"
+        );
     }
 }

@@ -53,7 +53,8 @@ impl Signals {
     /// Moves on a frame, and returns its pitch.
     pub(super) fn next_tone(&mut self) -> Option<u16> {
         let (cue, frame) = self.playing?;
-        let mut frames = tune(cue).iter().flat_map(|&(pitch, frames)| core::iter::repeat_n(pitch, frames.into()));
+        let mut frames =
+            tune(cue).iter().flat_map(|&(pitch, frames)| core::iter::repeat_n(pitch, frames.into()));
         let pitch = frames.nth(frame.into());
         self.playing = pitch.map(|_| (cue, frame + 1));
         pitch.filter(|&pitch| pitch != 0)

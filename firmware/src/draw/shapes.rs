@@ -21,12 +21,6 @@ impl Canvas<'_> {
         self.fill(Area { left: area.right - 1, ..area }, color);
     }
 
-    /// The box that menus and messages sit in.
-    pub(crate) fn panel(&mut self, area: Area) {
-        self.rounded(area.grown(1), theme::INK);
-        self.outline(area.grown(-1), theme::EDGE);
-    }
-
     /// A bar that is filled from the left.
     pub(crate) fn gauge(&mut self, area: Area, level: Score, color: u16) {
         let filled = part_of(area.width(), level);

@@ -138,11 +138,6 @@ impl Canvas<'_> {
         }
     }
 
-    /// A colour as it looks in the present light.
-    pub(crate) fn in_light(&self, color: u16) -> u16 {
-        self.palette.light.on(color)
-    }
-
     /// Draws a picture by its top left corner.
     pub(crate) fn picture(&mut self, picture: Picture, x: i32, y: i32) {
         let area = Area::new(x, y, picture.width, picture.height).within(self.clip());

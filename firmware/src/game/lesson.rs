@@ -45,7 +45,9 @@ impl Lesson {
         match (self.has_player, self.is_armed) {
             (false, _) => &[("Arrows", "look"), ("Y", "pause")],
             (true, false) => Meadow::CONTROLS,
-            (true, true) => &[("Arrows", "walk"), ("A", "sprint"), ("B", "sneak"), ("X", "attack"), ("Y", "pause")],
+            (true, true) => {
+                &[("Arrows", "walk"), ("A", "sprint"), ("B", "sneak"), ("X", "attack"), ("Y", "pause")]
+            }
         }
     }
 
@@ -56,7 +58,8 @@ impl Lesson {
                 let margin = view.min(size) / 2;
                 (at + i32::from(step) * PAN_SPEED).clamp(margin, size - margin)
             };
-            self.focus = (pan(self.focus.0, dx, self.size.0, VIEW.0), pan(self.focus.1, dy, self.size.1, VIEW.1));
+            self.focus =
+                (pan(self.focus.0, dx, self.size.0, VIEW.0), pan(self.focus.1, dy, self.size.1, VIEW.1));
         } else if turn.is_player_dead() {
             self.dead_for = (self.dead_for + 1) % REVIVE_TICKS;
             if self.dead_for == 0 {

@@ -27,7 +27,8 @@ impl SpeciesLook {
     fn new(species: &Species<'_>) -> Result<Self, Problem> {
         let all = animals::ALL.iter().chain(&ships::ALL).copied();
         let sheet = find("sprite", species.sprite(), species.sprite_line(), all)?;
-        let natural = sheet.map_or(SPARE_COATS[species.id().index() % SPARE_COATS.len()], |sheet| sheet.color);
+        let natural =
+            sheet.map_or(SPARE_COATS[species.id().index() % SPARE_COATS.len()], |sheet| sheet.color);
         let zones = species.zones();
         Ok(Self {
             name: Text::new(species.name()),

@@ -45,19 +45,30 @@ impl Meadow {
         table.require_player()?;
         let terrain = |key, default| {
             let name = table.text(key, default)?;
-            scene.terrains().find(|kind| same_name(kind.name(), name)).map(|kind| kind.id()).ok_or_else(|| {
-                Problem::unknown(table.line(key), "terrain", name, scene.terrains().map(|kind| kind.name()))
-            })
+            scene.terrains().find(|kind| same_name(kind.name(), name)).map(|kind| kind.id()).ok_or_else(
+                || {
+                    Problem::unknown(
+                        table.line(key),
+                        "terrain",
+                        name,
+                        scene.terrains().map(|kind| kind.name()),
+                    )
+                },
+            )
         };
-        let (food, picked, home) = (terrain("gather", "berries")?, terrain("picked", "bush")?, terrain("home", "home")?);
+        let (food, picked, home) =
+            (terrain("gather", "berries")?, terrain("picked", "bush")?, terrain("home", "home")?);
         if food == picked || food == home {
             return Err(Problem::new(table.line("gather"), "`gather` must differ from `picked` and `home`"));
         }
         let tiles = |wanted| scene.tiles().filter(move |&(_, kind)| kind == wanted).map(|(tile, _)| tile);
         let count = tiles(food).count();
         if !(1..=MAX_FOOD).contains(&count) {
-            return Err(Problem::new(table.line("gather"), format_args!("the map has {count} tiles to gather"))
-                .with_help(format_args!("it needs from 1 to {MAX_FOOD}")));
+            return Err(Problem::new(
+                table.line("gather"),
+                format_args!("the map has {count} tiles to gather"),
+            )
+            .with_help(format_args!("it needs from 1 to {MAX_FOOD}")));
         }
         let mut homes = tiles(home);
         let (Some(home), None) = (homes.next(), homes.next()) else {

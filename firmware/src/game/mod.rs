@@ -14,7 +14,7 @@ pub(crate) mod swarm;
 mod table;
 
 pub use problem::Problem;
-pub use rules::{Outcome, RULES};
 pub(crate) use rules::{Memory, Rules};
+pub use rules::{Outcome, RULES};
 pub use session::{Session, StartError};
 pub use setup::check;

@@ -83,7 +83,9 @@ impl<M: Memory> Turn<'_, M> {
 
     /// Gives the player full health, alive or dead, and with `at_start` puts it back where it began.
     pub(super) fn restore_player(&mut self, at_start: bool) {
-        let Some((id, home)) = self.world.player(0).map(|player| (player.id(), player.home())) else { return };
+        let Some((id, home)) = self.world.player(0).map(|player| (player.id(), player.home())) else {
+            return;
+        };
         // A refusal can only be a start that has been built over, and then the player stays put.
         let _ = self.world.set_stimulus(id, Stimulus::Health, Score::ONE);
         if at_start {

@@ -54,7 +54,15 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
             let message = format_args!("the world needs {needed} bytes of memory and there are {available}");
             StartError { problem: Problem::new(None, message), memory: error.into_memory() }
         })?;
-        Ok(Self { world, setup, rules, effects: Effects::default(), seed, held: Buttons::NONE, outcome: None })
+        Ok(Self {
+            world,
+            setup,
+            rules,
+            effects: Effects::default(),
+            seed,
+            held: Buttons::NONE,
+            outcome: None,
+        })
     }
 
     /// Advances a thirtieth of a second. The animals live on after the game is won or lost.

@@ -69,7 +69,8 @@ impl Overlays {
         table.texts("show").try_fold(Self::NONE, |all, item| {
             let (name, line) = item?;
             let index = Self::NAMES.iter().position(|known| same_name(known, name));
-            let index = index.ok_or_else(|| Problem::unknown(line, "overlay", name, Self::NAMES.into_iter()))?;
+            let index =
+                index.ok_or_else(|| Problem::unknown(line, "overlay", name, Self::NAMES.into_iter()))?;
             Ok(Self(all.0 | 1 << index))
         })
     }

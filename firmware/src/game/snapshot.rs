@@ -53,7 +53,8 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     pub fn snapshot(&self, out: &mut [u8]) -> Result<usize, FormatError> {
         FORMAT.seal(out, |body| {
             let count = self.state_words();
-            let (state, world) = body.split_at_mut_checked(4 * (1 + count)).ok_or(FormatError::BufferTooSmall)?;
+            let (state, world) =
+                body.split_at_mut_checked(4 * (1 + count)).ok_or(FormatError::BufferTooSmall)?;
             let mut slots = state.as_chunks_mut::<4>().0.iter_mut();
             let mut put = |word: u32| slots.next().into_iter().for_each(|slot| *slot = word.to_le_bytes());
             put(count as u32);
@@ -73,11 +74,13 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
         let (state, world) = parts.ok_or(FormatError::Nonsense("the game's state runs past the end"))?;
         let (mut words, mut rules) = (Words(state), self.rules.clone());
         let mut read = || {
-            let common = (words.up_to(u32::MAX)?, words.up_to(255)? as u8, OUTCOMES[words.up_to(2)? as usize]);
+            let common =
+                (words.up_to(u32::MAX)?, words.up_to(255)? as u8, OUTCOMES[words.up_to(2)? as usize]);
             rules.read(&mut words)?;
             words.0.is_empty().then_some(common)
         };
-        let (seed, held, outcome) = read().ok_or(FormatError::Nonsense("the game's state does not fit this scene"))?;
+        let (seed, held, outcome) =
+            read().ok_or(FormatError::Nonsense("the game's state does not fit this scene"))?;
         self.world.restore(world)?;
         (self.seed, self.held, self.outcome) = (seed, Buttons::from_bits(held), outcome);
         (self.rules, self.effects) = (rules, Effects::default());

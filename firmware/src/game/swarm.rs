@@ -219,14 +219,17 @@ fn read_wave(scene: Scene<'_>, rows: &str, columns: u32, line: Option<u32>) -> R
     let mut wave = Wave::new();
     for name in rows.split([' ', '\t', ',']).filter(|name| !name.is_empty()) {
         let species = ships().find(|species| same_name(species.name(), name));
-        let species =
-            species.ok_or_else(|| Problem::unknown(line, "species", name, ships().map(|ship| ship.name())))?;
+        let species = species
+            .ok_or_else(|| Problem::unknown(line, "species", name, ships().map(|ship| ship.name())))?;
         wave.push(species.id()).map_err(|_| bad_size())?;
         let count = wave.iter().filter(|&&row| row == species.id()).count() as u32 * columns;
         if count > species.limit() {
             let (name, limit) = (species.name(), species.limit());
-            return Err(Problem::new(line, format_args!("this wave has more `{name}` than its limit of {limit}"))
-                .with_help("raise it in [limits] population"));
+            return Err(Problem::new(
+                line,
+                format_args!("this wave has more `{name}` than its limit of {limit}"),
+            )
+            .with_help("raise it in [limits] population"));
         }
     }
     if wave.is_empty() { Err(bad_size()) } else { Ok(wave) }

@@ -42,7 +42,8 @@ impl Envelope {
         if !bytes.starts_with(&self.magic) {
             return Err(FormatError::NotOurs);
         }
-        let &[.., v0, v1, _, _, l0, l1, l2, l3] = bytes.first_chunk::<HEADER>().ok_or(FormatError::Damaged)?;
+        let &[.., v0, v1, _, _, l0, l1, l2, l3] =
+            bytes.first_chunk::<HEADER>().ok_or(FormatError::Damaged)?;
         let end = (u32::from_le_bytes([l0, l1, l2, l3]) as usize).saturating_add(HEADER);
         let (sealed, rest) = bytes.split_at_checked(end).ok_or(FormatError::Damaged)?;
         if rest.first_chunk() != Some(&checksum(sealed).to_le_bytes()) {

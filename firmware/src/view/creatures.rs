@@ -107,7 +107,12 @@ pub(super) fn for_visible<'a, M: Memory>(
     visit(canvas, &batch);
 }
 
-pub(super) fn body<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, map: Map<'_>, creature: &Creature<'_>) {
+pub(super) fn body<M: Memory>(
+    canvas: &mut Canvas<'_>,
+    session: &Session<M>,
+    map: Map<'_>,
+    creature: &Creature<'_>,
+) {
     let look = session.setup.looks.species(creature.species());
     let beat = session.now().wrapping_add(creature.id().get().wrapping_mul(7));
     let wound = Effect::Wound(creature.id());
@@ -115,7 +120,8 @@ pub(super) fn body<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, map
     canvas.wear(if is_hit { Coat::FLASH } else { look.coat });
     let (x, y) = pixel(creature.position());
     if look.is_ship() {
-        let is_shielded = creature.is_player() && matches!(&session.rules, Rules::Swarm(game) if game.shield & 4 != 0);
+        let is_shielded =
+            creature.is_player() && matches!(&session.rules, Rules::Swarm(game) if game.shield & 4 != 0);
         if creature.health() > Score::ZERO && !is_shielded {
             let frame = beat >> if creature.is_player() { 1 } else { 3 } & 1;
             canvas.turned(look.sheet.frame(frame as usize), (x, y), ship_angle(creature));
@@ -171,7 +177,8 @@ pub(crate) fn stand(
 
 /// The row just over a creature's head.
 pub(super) fn head<M: Memory>(session: &Session<M>, creature: &Creature<'_>) -> i32 {
-    creature.position().y.pixels() + FEET - i32::from(session.setup.looks.species(creature.species()).sheet.height)
+    creature.position().y.pixels() + FEET
+        - i32::from(session.setup.looks.species(creature.species()).sheet.height)
 }
 
 pub(super) fn sign_over<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, creature: &Creature<'_>) {

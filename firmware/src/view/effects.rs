@@ -20,15 +20,20 @@ pub(super) fn prints<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, b
             return;
         }
         let (freshness, is_player) = (print.freshness(), print.species() == SpeciesId::PLAYER);
-        let (dx, dy) = pixel(Vector::polar(print.heading() + Angle::from_degrees(40), Length::from_pixels(3)));
+        let (dx, dy) =
+            pixel(Vector::polar(print.heading() + Angle::from_degrees(40), Length::from_pixels(3)));
         let size = if freshness > Score::percent(20) { 2 } else { 1 };
-        for foot in [Area::new(x + dx - 1, y + dy + 2, size, size), Area::new(x - dx - 1, y - dy + 2, size, size)] {
+        for foot in
+            [Area::new(x + dx - 1, y + dy + 2, size, size), Area::new(x - dx - 1, y - dy + 2, size, size)]
+        {
             if bold {
                 let coat = session.setup.looks.species(print.species()).coat;
                 canvas.shade(foot.grown(1));
                 canvas.fill(foot, if freshness > Score::HALF { theme::PAPER } else { coat.color() });
             } else {
-                let depth = 1 + u8::from(is_player && freshness > Score::percent(40)) + u8::from(freshness > Score::percent(70));
+                let depth = 1
+                    + u8::from(is_player && freshness > Score::percent(40))
+                    + u8::from(freshness > Score::percent(70));
                 (0..depth).for_each(|_| canvas.shade(foot));
             }
         }
@@ -48,7 +53,8 @@ pub(super) fn baits<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>) {
 pub(super) fn in_the_air<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>) {
     for shot in session.world().shots() {
         let is_dart = shot.species() == SpeciesId::PLAYER && shot.heading() == -Angle::QUARTER;
-        let picture = if is_dart { icons::SHOT.frame(0) } else { icons::BOLT.frame((session.now() >> 1 & 1) as usize) };
+        let picture =
+            if is_dart { icons::SHOT.frame(0) } else { icons::BOLT.frame((session.now() >> 1 & 1) as usize) };
         canvas.centred(picture, pixel(shot.position()));
     }
     for spark in &session.effects.sparks {
@@ -67,7 +73,10 @@ pub(super) fn in_the_air<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M
             Effect::Throw(from) => {
                 let (from, ticks) = (pixel(from), i32::from(spark.effect.ticks()));
                 let along = |from: i32, to: i32| from + (to - from) * age / ticks;
-                canvas.centred(icons::BAIT.frame(0), (along(from.0, x), along(from.1, y) - age * (ticks - age)));
+                canvas.centred(
+                    icons::BAIT.frame(0),
+                    (along(from.0, x), along(from.1, y) - age * (ticks - age)),
+                );
                 continue;
             }
         };

@@ -33,7 +33,8 @@ pub(super) fn draw<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, lif
     canvas.window(map, (0, 0), |canvas| {
         land(canvas, session, scale);
         inhabitants(canvas, session, scale);
-        let cursor = Area::new(i32::from(life.cursor.x) * scale, i32::from(life.cursor.y) * scale, scale, scale);
+        let cursor =
+            Area::new(i32::from(life.cursor.x) * scale, i32::from(life.cursor.y) * scale, scale, scale);
         canvas.outline(cursor.grown(3), theme::INK);
         canvas.outline(cursor.grown(2), if session.now() & 16 == 0 { theme::GOLD } else { theme::PAPER });
     });
@@ -79,8 +80,12 @@ fn inhabitants<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, scale: 
     });
     for spark in &session.effects.sparks {
         match spark.effect {
-            Effect::Death => canvas.circle(place(spark.position), 2 + i32::from(spark.age / 4), 0xFF, theme::RED),
-            Effect::Twinkle => canvas.centred(icons::TWINKLE.frame((spark.age / 3).into()), place(spark.position)),
+            Effect::Death => {
+                canvas.circle(place(spark.position), 2 + i32::from(spark.age / 4), 0xFF, theme::RED)
+            }
+            Effect::Twinkle => {
+                canvas.centred(icons::TWINKLE.frame((spark.age / 3).into()), place(spark.position))
+            }
             _ => {}
         }
     }
@@ -99,7 +104,8 @@ fn graph<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, life: &Life) 
     canvas.fill(GRAPH, theme::PANEL);
     let top = 217 - 7 * life.histories().count() as i32;
     for ((species, history), y) in life.histories().zip((top..).step_by(15)) {
-        let (color, now) = (session.setup.looks.species(species).coat.color(), session.world().population(species));
+        let (color, now) =
+            (session.setup.looks.species(species).coat.color(), session.world().population(species));
         let token = wear_token(canvas, session, species);
         canvas.centred(token, (8, y + 6));
         canvas.text_right(&text!("{now}"), GRAPH.left - 4, y, color);

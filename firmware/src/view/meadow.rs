@@ -46,10 +46,21 @@ fn gauges(canvas: &mut Canvas<'_>, player: &Creature<'_>, meadow: &Meadow) {
     let halves = (i32::from(player.health().to_bits()) * 2 * HEARTS + 0x7000) >> 15;
     let halves = halves.max(i32::from(player.health() > Score::ZERO));
     for heart in 0..HEARTS {
-        widgets::icon(canvas, &icons::HEART, (2 - (halves - 2 * heart).clamp(0, 2)) as usize, 2 + 9 * heart, 1);
+        widgets::icon(
+            canvas,
+            &icons::HEART,
+            (2 - (halves - 2 * heart).clamp(0, 2)) as usize,
+            2 + 9 * heart,
+            1,
+        );
     }
-    let (x, breath) = (widgets::icon(canvas, &icons::BREATH, 0, 51, 1), player.stimulus(Stimulus::Fatigue).complement());
-    canvas.gauge(Area::new(x - 1, 6, 28, 4), breath, if breath < Score::percent(25) { theme::RED } else { theme::BLUE });
+    let (x, breath) =
+        (widgets::icon(canvas, &icons::BREATH, 0, 51, 1), player.stimulus(Stimulus::Fatigue).complement());
+    canvas.gauge(
+        Area::new(x - 1, 6, 28, 4),
+        breath,
+        if breath < Score::percent(25) { theme::RED } else { theme::BLUE },
+    );
 
     let x = widgets::icon(canvas, &icons::BERRY, 0, 92, 1);
     let color = if meadow.gathered >= meadow.need { theme::GREEN } else { theme::PAPER };
@@ -76,7 +87,8 @@ fn point_to<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, goal: Vect
     let (inner, (cx, cy)) = (WORLD.grown(-8 - bob), WORLD.centre());
     let (dx, dy) = (x - cx, y - cy);
     let scale = (dx.abs() * 256 / (inner.width() / 2)).max(dy.abs() * 256 / (inner.height() / 2));
-    let (tip, heading) = ((cx + dx * 256 / scale, cy + dy * 256 / scale), Vector::from_pixels(dx, dy).angle());
+    let (tip, heading) =
+        ((cx + dx * 256 / scale, cy + dy * 256 / scale), Vector::from_pixels(dx, dy).angle());
     let eighth = Angle::from_bits((heading + Angle::QUARTER).to_bits().wrapping_add(0x1000) & 0xE000);
     canvas.turned(icons::ARROW.frame(0), tip, eighth);
     let back = pixel(Vector::polar(heading, Length::from_pixels(12)));

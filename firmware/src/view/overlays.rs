@@ -28,11 +28,20 @@ pub(super) fn nodes<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>) {
 }
 
 /// The overlays that lie on the ground around an animal.
-pub(super) fn around<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, animal: &Creature<'_>, shown: Overlays) {
+pub(super) fn around<M: Memory>(
+    canvas: &mut Canvas<'_>,
+    session: &Session<M>,
+    animal: &Creature<'_>,
+    shown: Overlays,
+) {
     let (look, at) = (session.setup.looks.species(animal.species()), pixel(animal.position()));
     if shown.has(Overlay::Zones) {
         // The zone that the target is in is solid. The others differ in their dashes as well as colour.
-        let rings = [(Zone::Green, DOTTED | DOTTED << 1, theme::GREEN), (Zone::Yellow, 0x3F, theme::GOLD), (Zone::Red, SOLID, theme::RED)];
+        let rings = [
+            (Zone::Green, DOTTED | DOTTED << 1, theme::GREEN),
+            (Zone::Yellow, 0x3F, theme::GOLD),
+            (Zone::Red, SOLID, theme::RED),
+        ];
         for ((zone, dashes, color), radius) in rings.into_iter().zip(look.zones.map(i32::from)) {
             let is_active = animal.zone() == zone;
             canvas.circle(at, radius, if is_active { SOLID } else { dashes }, color);

@@ -35,7 +35,12 @@ pub(crate) fn draw(canvas: &mut Canvas<'_>, map: Map<'_>, now: u32) {
                 Some(sheet) if sheet.frames == JOINED_FRAMES => joined(canvas, map, sheet, (x, y), now),
                 Some(sheet) => {
                     let picture = variant(sheet, x, y, now);
-                    canvas.tile::<16>(picture, ((picture.width - 16) >> 1, picture.height - 16), x << 4, y << 4);
+                    canvas.tile::<16>(
+                        picture,
+                        ((picture.width - 16) >> 1, picture.height - 16),
+                        x << 4,
+                        y << 4,
+                    );
                     if picture.width > 16 {
                         wide = Some(picture);
                     } else if picture.height > 16 {

@@ -68,7 +68,12 @@ pub(super) fn plain<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>) {
 }
 
 /// Fills an area of the screen with the world around a subject.
-pub(crate) fn close_up<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, area: Area, subject: Subject<'_>) {
+pub(crate) fn close_up<M: Memory>(
+    canvas: &mut Canvas<'_>,
+    session: &Session<M>,
+    area: Area,
+    subject: Subject<'_>,
+) {
     let (on, shown) = match subject {
         Subject::Place(place) => (place, session.setup.overlays),
         Subject::Animal(animal) => (pixel(animal.position() - Vector::from_pixels(0, 8)), Overlays::NONE),
@@ -91,7 +96,9 @@ pub(crate) fn close_up<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>,
             Subject::Place(_) if shown == Overlays::NONE => {}
             Subject::Place(_) => {
                 let middle = (top_left.0 + area.width() / 2, top_left.1 + area.height() / 2);
-                nearest(session, middle).iter().for_each(|(_, animal)| overlays::around(canvas, session, animal, shown));
+                nearest(session, middle)
+                    .iter()
+                    .for_each(|(_, animal)| overlays::around(canvas, session, animal, shown));
             }
         }
         inhabitants(canvas, session, light, shown.has(Overlay::Labels));
@@ -116,7 +123,10 @@ fn inhabitants<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, light: 
     effects::in_the_air(canvas, session);
 }
 
-fn nearest<M: Memory>(session: &Session<M>, to: (i32, i32)) -> heapless::Vec<(i32, Creature<'_>), MAX_OVERLAID> {
+fn nearest<M: Memory>(
+    session: &Session<M>,
+    to: (i32, i32),
+) -> heapless::Vec<(i32, Creature<'_>), MAX_OVERLAID> {
     let mut nearest = heapless::Vec::<(i32, Creature<'_>), MAX_OVERLAID>::new();
     for animal in session.world().creatures() {
         let (x, y) = pixel(animal.position());

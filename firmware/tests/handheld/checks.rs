@@ -52,7 +52,12 @@ fn a_game_that_cannot_be_played_is_refused() {
         (ERRAND, "..H", "H.H", "the map must have exactly one home tile"),
         (swarm, "\"drone drone\"", "\"drone mothh\"", "unknown species `mothh`"),
         (swarm, "\"drone drone\"", "\"\"", "a wave must name from 1 to 5 rows"),
-        (swarm, "\"drone drone\"", "\"drone drone drone\"", "this wave has more `drone` than its limit of 12"),
+        (
+            swarm,
+            "\"drone drone\"",
+            "\"drone drone drone\"",
+            "this wave has more `drone` than its limit of 12",
+        ),
     ] {
         assert_eq!(check(compile(&scene.replace(from, to)).scene()).unwrap_err().to_string(), expected);
     }
@@ -60,7 +65,8 @@ fn a_game_that_cannot_be_played_is_refused() {
 
 #[test]
 fn letter_case_and_decimal_points_make_no_difference() {
-    let loose = ERRAND.replace("mode = \"meadow\", day = 10", "Mode = \"Meadow\", DAY = 10.0, home = \"Home\"");
+    let loose =
+        ERRAND.replace("mode = \"meadow\", day = 10", "Mode = \"Meadow\", DAY = 10.0, home = \"Home\"");
     assert!(picture(&session(&loose, 1)) == picture(&session(ERRAND, 1)));
 }
 
@@ -68,7 +74,10 @@ fn letter_case_and_decimal_points_make_no_difference() {
 fn a_species_needs_no_sprite_and_may_pick_one_with_a_tint() {
     let looks = ["", "sprite = \"Fox\"", "sprite = \"fox\", tint = \"#4040ff\""].map(|look| {
         let spawn = "spawn = [{ species = \"лиса\", at = [1, 0] }]";
-        picture(&session(&format!("version = 1\nmap.tiles = \"...\"\nspecies.\"лиса\" = {{ {look} }}\n{spawn}"), 1))
+        picture(&session(
+            &format!("version = 1\nmap.tiles = \"...\"\nspecies.\"лиса\" = {{ {look} }}\n{spawn}"),
+            1,
+        ))
     });
     assert!(looks[0] != looks[1] && looks[1] != looks[2]);
 }

@@ -37,10 +37,13 @@ fn random_presses_reach_every_screen_and_each_draws_whole_and_alike_on_any_targe
     let pack = packed(&[ERRAND, &ERRAND.replace("errand", "狼と少女 🐺 a name that is far too long")]);
     let (mut random, mut seen) = (Random::new(1), Vec::new());
     for _ in 0..60 {
-        let mut rig = Rig { machine: |input| input.bootloader(true).battery(9, true), ..Rig::boot(&pack, Ram::new()) };
+        let mut rig =
+            Rig { machine: |input| input.bootloader(true).battery(9, true), ..Rig::boot(&pack, Ram::new()) };
         for step in 0..120 {
             let roll = random.next_u32();
-            let button = *Button::ALL.get(roll as usize % 12).unwrap_or(&[Button::A, Button::Up][(roll >> 8) as usize % 2]);
+            let button = *Button::ALL
+                .get(roll as usize % 12)
+                .unwrap_or(&[Button::A, Button::Up][(roll >> 8) as usize % 2]);
             rig.hold(&[button], if roll >> 16 & 15 == 0 { 320 } else { 1 });
             rig.frame(Buttons::NONE);
             let is_new = !seen.contains(&rig.app.screen());
@@ -79,7 +82,11 @@ fn any_rectangle_of_the_world_matches_the_same_part_of_the_whole() {
     for (left, top) in [(0, 0), (61, 800), (875, 70), (900, 100), (500, 333)] {
         let mut part = vec![0; 37 * 53];
         game.render_world((left as i32, top as i32), 37, &mut part);
-        assert!(part.chunks(37).zip(whole.chunks(1024).skip(top)).all(|(part, row)| *part == row[left..left + 37]));
+        assert!(
+            part.chunks(37)
+                .zip(whole.chunks(1024).skip(top))
+                .all(|(part, row)| *part == row[left..left + 37])
+        );
     }
     game.render_world((i32::MIN, i32::MAX), 1024, &mut whole);
     assert!(whole.iter().all(|&pixel| pixel == whole[0]));

@@ -172,7 +172,9 @@ fn extreme_game_state_with_a_good_checksum_is_refused_or_plays_on() {
 #[test]
 fn a_pack_that_is_cut_changed_or_newer_is_refused() {
     let bytes = packed(&[ERRAND, POND]);
-    let opens = |bytes: &[u8]| Pack::new(bytes).is_ok_and(|pack| (0..2).all(|at| matches!(pack.get(at), Some(Ok(_)))));
+    let opens = |bytes: &[u8]| {
+        Pack::new(bytes).is_ok_and(|pack| (0..2).all(|at| matches!(pack.get(at), Some(Ok(_)))))
+    };
     assert!(opens(&[&bytes[..], &[0xFF; 100]].concat()));
     for at in 0..bytes.len() {
         let mut changed = bytes.clone();

@@ -89,7 +89,8 @@ spawn = [{ species = "frog", count = 2 }]
 #[test]
 fn lifes_cursor_steps_stays_on_the_map_and_drops_food() {
     let mut game = session(POND, 1);
-    let bait_tile = |game: &Game| game.world().baits().last().map(|at| (at.x.pixels() / 16, at.y.pixels() / 16));
+    let bait_tile =
+        |game: &Game| game.world().baits().last().map(|at| (at.x.pixels() / 16, at.y.pixels() / 16));
     hold(&mut game, &[Right], 3);
     hold(&mut game, &[A], 1);
     assert_eq!(bait_tile(&game), Some((5, 1)));

@@ -14,7 +14,13 @@ fn wins_in_twenty_seeds(is_careful: bool) -> usize {
             game.tick(player.buttons(&game));
         }
         let health = game.world().player(0).unwrap().health();
-        println!("seed {seed}: {:?} after {} s, score {}, health {}", game.outcome(), game.now() / 30, game.score(), health.to_percent());
+        println!(
+            "seed {seed}: {:?} after {} s, score {}, health {}",
+            game.outcome(),
+            game.now() / 30,
+            game.score(),
+            health.to_percent()
+        );
         let has_won = game.outcome() == Some(Outcome::Won);
         assert!(is_careful || has_won || health == Score::ZERO, "seed {seed}: the script got stuck");
         has_won

@@ -15,7 +15,10 @@ fn every_built_in_scene_starts_from_the_menu_and_runs_as_it_does_alone() {
         rig.hold(&[Right, A], 20);
         let mut alone = built_in(scene.name(), rig.game().seed());
         rig.ticks.iter().for_each(|&buttons| alone.tick(buttons));
-        assert_eq!((rig.app.built_in(), rig.game().now(), rig.game().hash()), (Some(*scene), 21, alone.hash()));
+        assert_eq!(
+            (rig.app.built_in(), rig.game().now(), rig.game().hash()),
+            (Some(*scene), 21, alone.hash())
+        );
 
         rig.press(Y);
         rig.choose("Quit");
@@ -244,11 +247,14 @@ fn the_battery_and_the_frame_time_are_shown() {
     let mut rig = Rig::new();
     rig.choose("Options");
     for is_shown in [false, true] {
-        let [quick, slow] = [|input: Input| input.frame_micros(9_000), |input: Input| input.frame_micros(u32::MAX)].map(|machine: fn(Input) -> Input| {
-            rig.machine = machine;
-            rig.hold(&[], 1);
-            rig.picture()
-        });
+        let [quick, slow] =
+            [|input: Input| input.frame_micros(9_000), |input: Input| input.frame_micros(u32::MAX)].map(
+                |machine: fn(Input) -> Input| {
+                    rig.machine = machine;
+                    rig.hold(&[], 1);
+                    rig.picture()
+                },
+            );
         assert_eq!(quick != slow, is_shown);
         rig.choose("Frame time");
     }
@@ -258,7 +264,8 @@ fn the_battery_and_the_frame_time_are_shown() {
 fn gathering_plays_a_rising_tune_and_lights_the_led() {
     let mut rig = Rig::new();
     rig.app.play(session(ERRAND, 1));
-    let outputs: Vec<_> = (0..200).map(|_| rig.frame(Right.into())).filter(|output| output.tone().is_some()).collect();
+    let outputs: Vec<_> =
+        (0..200).map(|_| rig.frame(Right.into())).filter(|output| output.tone().is_some()).collect();
     assert!(outputs[0].tone() < outputs[2].tone() && outputs[2].tone() < outputs[4].tone());
     assert_eq!(outputs[0].led(), [0, 120, 0]);
 }

@@ -23,10 +23,15 @@ fn distance(a: Point, b: Point) -> i32 {
 
 fn towards(from: Point, to: Point, slack: i32) -> Buttons {
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-    [(dx > slack, Button::Right), (dx < -slack, Button::Left), (dy > slack, Button::Down), (dy < -slack, Button::Up)]
-        .into_iter()
-        .filter_map(|(is_down, button)| is_down.then_some(button))
-        .collect()
+    [
+        (dx > slack, Button::Right),
+        (dx < -slack, Button::Left),
+        (dy > slack, Button::Down),
+        (dy < -slack, Button::Up),
+    ]
+    .into_iter()
+    .filter_map(|(is_down, button)| is_down.then_some(button))
+    .collect()
 }
 
 /// Plays `meadow`: goes to the nearest food until it has enough, and then home.
@@ -43,7 +48,9 @@ impl<'a> Forager<'a> {
     /// One that is not careful takes the shortest way at a walk, whatever is in it.
     pub(crate) fn new(scene: Scene<'a>, is_careful: bool) -> Self {
         let need = scene.settings().find_map(|setting| match setting.value() {
-            tinyfauna_core::world::Value::Number(number) if setting.key() == "need" => Some(number as u32 / 1000),
+            tinyfauna_core::world::Value::Number(number) if setting.key() == "need" => {
+                Some(number as u32 / 1000)
+            }
             _ => None,
         });
         Self { scene, is_careful, need: need.unwrap(), route: Vec::new(), next_bait: 0 }
@@ -64,7 +71,8 @@ impl<'a> Forager<'a> {
         if self.route.is_empty() || game.now() % 16 == 0 {
             self.route = self.plan(game, Tile::at(player.position()).unwrap(), &threats);
         }
-        let mut buttons = self.route.last().map_or(Buttons::NONE, |tile| towards(me, point(tile.centre()), 1));
+        let mut buttons =
+            self.route.last().map_or(Buttons::NONE, |tile| towards(me, point(tile.centre()), 1));
 
         let nearest = |wanted: fn(Action) -> bool| {
             threats.iter().filter(|threat| wanted(threat.1)).map(|threat| distance(threat.0, me)).min()
@@ -103,10 +111,14 @@ impl<'a> Forager<'a> {
             }
             for (dx, dy) in [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)] {
                 let next = Tile::new(x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
-                let is_open = |tile| world.terrain(tile).is_some() && (grid.is_open(tile) || world.terrain(tile) == goal);
+                let is_open = |tile| {
+                    world.terrain(tile).is_some() && (grid.is_open(tile) || world.terrain(tile) == goal)
+                };
                 if [next, Tile::new(x, next.y), Tile::new(next.x, y)].into_iter().all(is_open) {
-                    let danger: i32 =
-                        threats.iter().map(|threat| (110 - distance(threat.0, point(next.centre()))).max(0)).sum();
+                    let danger: i32 = threats
+                        .iter()
+                        .map(|threat| (110 - distance(threat.0, point(next.centre()))).max(0))
+                        .sum();
                     let danger = if cover.contains(&world.terrain(next)) { danger / 3 } else { danger };
                     let step = if dx != 0 && dy != 0 { 14 } else { 10 };
                     open.push(Reverse((cost + step + danger, (next.x, next.y), (x, y))));
@@ -120,14 +132,20 @@ impl<'a> Forager<'a> {
 /// Plays `swarm`: fires all the time, steps aside from whatever is coming, and otherwise lines up on a ship.
 pub(crate) fn gunner(game: &Game) -> Buttons {
     let (world, me) = (game.world(), point(game.world().player(0).unwrap().position()));
-    let shots = world.shots().filter(|shot| shot.species() != SpeciesId::PLAYER).map(|shot| (shot.position(), shot.heading()));
-    let coming: Vec<_> = shots.chain(world.creatures().map(|ship| (ship.position(), ship.heading()))).collect();
+    let shots = world
+        .shots()
+        .filter(|shot| shot.species() != SpeciesId::PLAYER)
+        .map(|shot| (shot.position(), shot.heading()));
+    let coming: Vec<_> =
+        shots.chain(world.creatures().map(|ship| (ship.position(), ship.heading()))).collect();
     let target = world.creatures().map(|ship| point(ship.position()).0).min_by_key(|x| (x - me.0).abs());
     let cost = |&step: &i32| {
         let risk = (1..6).flat_map(|ahead| {
             let at = ((me.0 + step * 10 * ahead.min(3)).clamp(4, 236), me.1);
             let travel = tinyfauna_core::math::Length::from_pixels(9 * ahead);
-            coming.iter().map(move |&(from, way)| (22 - distance(point(from + Vector::polar(way, travel)), at)).max(0))
+            coming
+                .iter()
+                .map(move |&(from, way)| (22 - distance(point(from + Vector::polar(way, travel)), at)).max(0))
         });
         100 * risk.sum::<i32>() + (me.0 + 4 * step - target.unwrap_or(120)).abs()
     };

@@ -2,7 +2,9 @@
 
 use tinyfauna_core::authoring::{Compiled, Source};
 use tinyfauna_firmware::storage::Ram;
-use tinyfauna_firmware::{App, BOARD_WORDS, BuiltIn, Button, Buttons, Frame, Input, Output, Screen, Session, pack};
+use tinyfauna_firmware::{
+    App, BOARD_WORDS, BuiltIn, Button, Buttons, Frame, Input, Output, Screen, Session, pack,
+};
 
 pub(crate) type Game = Session<Vec<u32>>;
 

@@ -57,7 +57,9 @@ pub(super) fn ended<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, sessio
     let is_dead = world.player(0).is_some_and(|player| player.health() == Score::ZERO);
     let (title, detail) = match &session.rules {
         Rules::Meadow(game) if has_won => ("Home safe!", text!("{} gathered before dark", game.gathered)),
-        Rules::Meadow(game) if game.elapsed == game.day && !is_dead => ("Night fell", text!("You were still out")),
+        Rules::Meadow(game) if game.elapsed == game.day && !is_dead => {
+            ("Night fell", text!("You were still out"))
+        }
         Rules::Meadow(_) => ("Caught!", text!("Sneak, hide, wade, throw bait")),
         Rules::Swarm(game) if has_won => ("Sky clear!", text!("All {} waves beaten", game.waves())),
         Rules::Swarm(game) => ("Game over", text!("Shot down in wave {}", game.wave + 1)),
@@ -74,7 +76,12 @@ pub(super) fn ended<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, sessio
     canvas.text_centred("Score", 176, 155, theme::MUTED);
     canvas.heading(&text!("{}", session.score()), 176, 171, theme::PAPER);
     if app.is_new_best {
-        canvas.text_centred("New best!", 176, 203, if app.frame & 8 == 0 { theme::GOLD } else { theme::ORANGE });
+        canvas.text_centred(
+            "New best!",
+            176,
+            203,
+            if app.frame & 8 == 0 { theme::GOLD } else { theme::ORANGE },
+        );
     } else {
         canvas.text_centred(&text!("Best {}", app.save.best(session.setup.key)), 176, 203, theme::MUTED);
     }

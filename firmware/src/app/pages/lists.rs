@@ -27,7 +27,9 @@ fn page(canvas: &mut Canvas<'_>, title: &str, controls: &[(&str, &str)]) {
 pub(super) fn rows<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, area: Area) {
     let (count, room) = (app.items().count(), (area.height() / ROW) as usize);
     let first = app.cursor.saturating_sub(room / 2).min(count.saturating_sub(room));
-    for ((index, item), y) in app.items().enumerate().skip(first).take(room).zip((area.top..).step_by(ROW as usize)) {
+    for ((index, item), y) in
+        app.items().enumerate().skip(first).take(room).zip((area.top..).step_by(ROW as usize))
+    {
         let is_chosen = index == app.cursor;
         if is_chosen {
             canvas.rounded(Area::new(area.left, y, area.width(), ROW - 1), theme::GOLD);
@@ -39,7 +41,9 @@ pub(super) fn rows<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, area: A
         canvas.text_right(&value, area.right - 6, y + 2, faint);
     }
     if count > room {
-        let (track, along) = (Area::new(area.right + 3, area.top, 2, area.height()), |rows| area.height() * rows as i32 / count as i32);
+        let (track, along) = (Area::new(area.right + 3, area.top, 2, area.height()), |rows| {
+            area.height() * rows as i32 / count as i32
+        });
         canvas.fill(track, theme::PANEL);
         canvas.fill(Area::new(track.left, track.top + along(first), 2, along(room)), theme::MUTED);
     }
@@ -92,7 +96,8 @@ pub(super) fn list<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, title: 
 }
 
 pub(super) fn message(canvas: &mut Canvas<'_>, message: &Message) {
-    let controls: &[_] = if message.asks_bootloader { &[("A", "restart"), ("B", "back")] } else { &[("A", "OK")] };
+    let controls: &[_] =
+        if message.asks_bootloader { &[("A", "restart"), ("B", "back")] } else { &[("A", "OK")] };
     page(canvas, message.title, controls);
     canvas.paragraph(&message.body, Area::new(8, 48, 224, 170), theme::PAPER);
 }

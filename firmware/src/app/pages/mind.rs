@@ -29,14 +29,18 @@ pub(in crate::app) struct Choice {
 /// An animal's options, with the one that explains what it is doing first and the rest by score.
 pub(in crate::app) fn options<M: Memory>(session: &Session<M>, id: CreatureId) -> heapless::Vec<Choice, 12> {
     let mut options = heapless::Vec::<Choice, 12>::new();
-    let rank = |choice: &Choice| (choice.is_available, u32::from(choice.score.to_bits()) + u32::from(choice.bonus.to_bits()));
+    let rank = |choice: &Choice| {
+        (choice.is_available, u32::from(choice.score.to_bits()) + u32::from(choice.bonus.to_bits()))
+    };
     let decision = session.world().explain(id, |step| {
         if let Step::Option { action, score, bonus, available, .. } = step {
             let choice = Choice { action, score, bonus, is_available: available };
             let _ = options.insert(options.partition_point(|other| rank(other) >= rank(&choice)), choice);
         }
     });
-    if let Some(at) = decision.and_then(|made| options.iter().position(|choice| choice.action == made.winner())) {
+    if let Some(at) =
+        decision.and_then(|made| options.iter().position(|choice| choice.action == made.winner()))
+    {
         let winner = options.remove(at);
         let _ = options.insert(0, winner);
     }
@@ -103,7 +107,12 @@ fn choices(canvas: &mut Canvas<'_>, options: &[Choice], picked: usize) {
             canvas.rounded(Area::new(2, y, 236, ROW), theme::PANEL);
         }
         let color = if choice.is_available { theme::ORANGE } else { theme::MUTED };
-        canvas.text(choice.action.name(), 6, y, if choice.is_available { theme::PAPER } else { theme::MUTED });
+        canvas.text(
+            choice.action.name(),
+            6,
+            y,
+            if choice.is_available { theme::PAPER } else { theme::MUTED },
+        );
         meter(canvas, (82, 64), y, choice.score, color);
         let note = match choice {
             Choice { action: Action::Attack, .. } => text!("% chance"),
@@ -136,7 +145,10 @@ fn factors<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, animal: &Cr
             for x in 0..=32 {
                 canvas.dot(plot.left + x, height(curve.at(Score::from_bits(x as u16 * 1024))), theme::BLUE);
             }
-            canvas.fill(Area::new(plot.left + i32::from(input.to_bits() >> 10), height(output), 1, 1).grown(1), theme::GOLD);
+            canvas.fill(
+                Area::new(plot.left + i32::from(input.to_bits() >> 10), height(output), 1, 1).grown(1),
+                theme::GOLD,
+            );
             canvas.text_right(&text!("{}", output.to_percent()), 168, y, theme::PAPER);
             if veto {
                 canvas.text_right("veto", 235, y, theme::RED);
@@ -154,10 +166,20 @@ fn factors<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, animal: &Cr
 fn reason<M: Memory>(session: &Session<M>, animal: &Creature<'_>, options: &[Choice]) -> text::Text {
     let Some(decision) = session.world().explain(animal.id(), |_| {}) else { return text!("") };
     let target = animal.target().and_then(|id| session.world().creature(id));
-    let target = text::fitted(target.map_or("target", |other| &session.setup.looks.species(other.species()).name), 12);
-    let total = |action| options.iter().find(|choice| choice.action == action).map(|choice| (choice.score + choice.bonus).to_percent());
+    let target =
+        text::fitted(target.map_or("target", |other| &session.setup.looks.species(other.species()).name), 12);
+    let total = |action| {
+        options
+            .iter()
+            .find(|choice| choice.action == action)
+            .map(|choice| (choice.score + choice.bonus).to_percent())
+    };
     let winner = decision.winner();
-    match (decision.roll(), total(winner), decision.runner_up().and_then(|other| Some((other, total(other)?)))) {
+    match (
+        decision.roll(),
+        total(winner),
+        decision.runner_up().and_then(|other| Some((other, total(other)?))),
+    ) {
         (Some(roll), ..) => {
             let (rolled, chance) = (roll.rolled().to_percent(), roll.chance().to_percent());
             let verdict = if roll.attacks() { "attacks" } else { "spares" };

@@ -30,7 +30,9 @@ pub(super) fn draw<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>) {
         (Screen::Intro, Some(session)) => cards::intro(canvas, app, session),
         (Screen::Paused, Some(session)) => cards::paused(canvas, app, session),
         (Screen::Mind, Some(session)) => mind::draw(canvas, &app.mind, session),
-        (Screen::Ended, Some(session)) if app.shown_for >= CURTAIN_FRAMES => cards::ended(canvas, app, session),
+        (Screen::Ended, Some(session)) if app.shown_for >= CURTAIN_FRAMES => {
+            cards::ended(canvas, app, session)
+        }
         (Screen::Playing | Screen::Ended, Some(session)) => view::screen(canvas, session, app.speed),
     }
     if app.save.settings.frame_time {

@@ -44,7 +44,12 @@ pub(super) fn draw<M>(canvas: &mut Canvas<'_>, app: &App<'_, M>) {
         canvas.fill(Area::new(8 + 7 * step, 50, 7, 14), rgb(step as u32 * 0x08_08_08));
     }
     let prompt = if test.tried.bits() == u8::MAX { "All eight buttons work" } else { "Press every button" };
-    canvas.text_centred(prompt, 120, 72, if test.tried.bits() == u8::MAX { theme::GREEN } else { theme::PAPER });
+    canvas.text_centred(
+        prompt,
+        120,
+        72,
+        if test.tried.bits() == u8::MAX { theme::GREEN } else { theme::PAPER },
+    );
     for (button, (name, x, y)) in Button::ALL.into_iter().zip(KEYS) {
         let (plate, ink) = match (app.keys.held.contains(button), test.tried.contains(button)) {
             (true, _) => (theme::GOLD, theme::INK),

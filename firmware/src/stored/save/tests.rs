@@ -127,7 +127,8 @@ fn a_newer_firmwares_save_is_refused_and_kept() {
 
 #[test]
 fn the_sequence_number_may_wrap() {
-    let record = Record { sequence: u32::MAX, sound: true, brightness: 1, frame_time: true, scores: [(7, 1); 20] };
+    let record =
+        Record { sequence: u32::MAX, sound: true, brightness: 1, frame_time: true, scores: [(7, 1); 20] };
     let mut ram = sealed(1, postcard::to_slice(&record, &mut [0; PAGE]).unwrap());
     assert_eq!(Save::load(&mut ram).unwrap().best(7), 1);
     scoring(2).store(&mut ram).unwrap();
