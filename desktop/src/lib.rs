@@ -3,11 +3,26 @@
 //! This crate is a program. To put animals in a game of your own, use `tinyfauna-core`.
 
 mod commands;
+mod decision;
 mod output;
+mod picture;
 mod queries;
+mod recording;
 mod report;
+mod scene;
+mod script;
+mod sweep;
+mod table;
+mod trace;
+mod units;
+#[cfg(feature = "window")]
+mod window;
 
 use std::process::ExitCode;
+
+// For this project's own tests and fuzzers. They are no part of the crate's promises.
+#[doc(hidden)]
+pub use {picture::png, recording::Recording, report::Diagnostic, script::Script};
 
 /// Runs the command line of this process.
 #[doc(hidden)]

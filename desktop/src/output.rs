@@ -1,10 +1,11 @@
 //! Where results go: stdout, or a file that appears whole or not at all.
 
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
 
 /// A result being written. Until [`Output::finish`], a file that is already there is untouched.
@@ -31,6 +32,11 @@ impl Output {
         Self { name: "-".into(), sink: BufWriter::new(Sink::Stdout(io::stdout())) }
     }
 
+    /// Writes a whole result to standard output.
+    pub(crate) fn print(text: impl fmt::Display) -> Result<()> {
+        Self::stdout().finish_with(text.to_string().as_bytes())
+    }
+
     /// Starts writing `path`, where `-` is stdout.
     pub(crate) fn create(path: &Path) -> Result<Self> {
         if is_stdout(path) {
@@ -43,6 +49,12 @@ impl Output {
     /// Puts the file in place, replacing any that is there.
     pub(crate) fn finish(self) -> Result<()> {
         self.close(true)
+    }
+
+    /// Writes the last bytes, and puts the file in place.
+    pub(crate) fn finish_with(mut self, bytes: &[u8]) -> Result<()> {
+        self.write_all(bytes)?;
+        self.finish()
     }
 
     /// Puts the file in place, unless there is one already.
@@ -61,7 +73,13 @@ impl Output {
                 mut stream => stream.flush(),
             }
         };
-        put().with_context(|| format!("cannot write {}", self.name.display()))
+        let name = self.name.display();
+        match put() {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                bail!("{name} already exists, and was left as it is: choose another name, or delete it first")
+            }
+            other => other.with_context(|| format!("cannot write {name}")),
+        }
     }
 }
 
@@ -72,9 +90,37 @@ pub(crate) fn is_stdout(path: &Path) -> bool {
 
 /// Writes a whole file atomically, where `-` is stdout.
 pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut output = Output::create(path)?;
-    output.write_all(bytes)?;
-    output.finish()
+    Output::create(path)?.finish_with(bytes)
+}
+
+/// Refuses outputs, each named by its flag, that would replace one another or a file being read.
+pub(crate) fn ensure_distinct<'a>(
+    outputs: &[(&str, &Path)],
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<()> {
+    let inputs: Vec<_> = inputs.into_iter().map(resolved).collect();
+    for (index, &(flag, path)) in outputs.iter().enumerate() {
+        if !is_stdout(path) && fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+            continue;
+        }
+        let target = resolved(path);
+        ensure!(!inputs.contains(&target), "{flag} would replace {}, which is being read", path.display());
+        if let Some((other, _)) = outputs[..index].iter().find(|(_, other)| resolved(other) == target) {
+            let name = if is_stdout(path) { "stdout".into() } else { path.display().to_string() };
+            bail!("{other} and {flag} cannot both write to {name}");
+        }
+    }
+    Ok(())
+}
+
+/// The one name of a file, which need not exist yet.
+pub(crate) fn resolved(path: &Path) -> PathBuf {
+    let in_folder = || Some(fs::canonicalize(folder_of(path)).ok()?.join(path.file_name()?));
+    fs::canonicalize(path).ok().or_else(in_folder).unwrap_or_else(|| path.into())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn open(path: &Path) -> Result<Sink> {
@@ -87,7 +133,7 @@ fn open(path: &Path) -> Result<Sink> {
     }
     // A symbolic link stays a link: the file it points to is the one replaced.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let folder = target.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = folder_of(&target);
     if !folder.is_dir() {
         bail!("there is no folder {}", folder.display());
     }

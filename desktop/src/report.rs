@@ -6,6 +6,8 @@ use std::ops::Range;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use indicatif::{ProgressBar, ProgressStyle};
+use tinyfauna_core::authoring;
 
 /// The result of a command that ran to its end. Bad input is an `Err`, and exits with 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +50,17 @@ impl Diagnostic {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// Puts the circumstances before the message.
+    pub(crate) fn because(self, circumstances: &str) -> Self {
+        Self { message: format!("{circumstances}: {}", self.message), ..self }
+    }
+
+    /// The message and its help, for where the line would say nothing.
+    #[cfg(feature = "window")]
+    pub(crate) fn without_place(&self) -> String {
+        self.help.as_ref().map_or(self.message.clone(), |help| format!("{} ({help})", self.message))
+    }
+
     fn render(&self, renderer: &Renderer) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(&self.message));
         group = match &self.span {
@@ -77,6 +90,17 @@ impl fmt::Display for Diagnostic {
 
 impl std::error::Error for Diagnostic {}
 
+impl From<authoring::Error> for Diagnostic {
+    fn from(error: authoring::Error) -> Self {
+        let mut file = error.file().display().to_string();
+        if let (None, Some(line)) = (error.span(), error.line()) {
+            file = format!("{file}:{line}");
+        }
+        let found = Self::new(&file, error.source_text().unwrap_or(""), error.span(), error.message());
+        Self { help: error.help().map(String::from), ..found }
+    }
+}
+
 fn line_span(text: &str, line: u32) -> Option<Range<usize>> {
     let index = line.checked_sub(1)? as usize;
     let start: usize = text.split_inclusive('\n').take(index).map(str::len).sum();
@@ -87,7 +111,8 @@ fn line_span(text: &str, line: u32) -> Option<Range<usize>> {
 /// An error as the terminal or the window shows it.
 pub(crate) fn describe(error: &anyhow::Error, colour: bool) -> String {
     let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-    match error.downcast_ref::<Diagnostic>() {
+    let authored = error.downcast_ref::<authoring::Error>().cloned().map(Diagnostic::from);
+    match error.downcast_ref::<Diagnostic>().or(authored.as_ref()) {
         Some(diagnostic) => diagnostic.render(&renderer),
         None => renderer.render(&[Group::with_title(Level::ERROR.primary_title(format!("{error:#}")))]),
     }
@@ -96,6 +121,15 @@ pub(crate) fn describe(error: &anyhow::Error, colour: bool) -> String {
 /// Prints a line of progress or advice on stderr. Unlike `eprintln!`, it survives a closed pipe.
 pub(crate) fn note(message: impl fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A bar on stderr, drawn only on a terminal. It is wiped when it is dropped.
+pub(crate) fn progress_bar(length: u64, unit: &str, wanted: bool) -> ProgressBar {
+    if !wanted {
+        return ProgressBar::hidden();
+    }
+    let style = ProgressStyle::with_template(&format!("{{bar:40}} {{pos}}/{{len}} {unit}, {{eta}} left"));
+    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 /// Reports a command's error, if any, and gives its exit code.

@@ -1,21 +1,54 @@
 //! The command line. Each command is a module with an `Args` and a `run`.
 
+mod check;
+mod explain;
+mod new;
 mod path;
+mod play;
+mod replay;
+mod run;
+mod scenes;
+mod sweep;
 
 use clap::{Parser, Subcommand};
 
 use crate::report::Outcome;
+#[cfg(feature = "window")]
+pub(crate) use play::Opening;
+
+/// How long a run lasts when nothing says: one minute.
+const DEFAULT_TICKS: u32 = 1800;
 
 /// Creature AI for small machines: simulator, workbench and flashing tool.
+///
+/// With no command, it opens `meadow` in the window.
 #[derive(Debug, Parser)]
 #[command(name = "tinyfauna", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    play: play::Options,
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Open a scene in the window, to play, inspect and tune
+    Play(play::Args),
+    /// List the built-in scenes
+    Scenes,
+    /// Write a built-in scene as TOML, to make your own from
+    New(new::Args),
+    /// Say whether a scene is valid, and whether it fits each board
+    Check(check::Args),
+    /// Run a scene with no window
+    Run(run::Args),
+    /// Show why an animal decides as it does at one tick
+    Explain(explain::Args),
+    /// Play a recording in the window, or verify it
+    Replay(replay::Args),
+    /// Run many seeds and parameter values, and sum them up
+    Sweep(sweep::Args),
     /// Find shortest paths on a map file
     Path(path::Args),
 }
@@ -23,8 +56,15 @@ enum Command {
 /// Parses the process's arguments and runs the command they name.
 pub(crate) fn run() -> anyhow::Result<Outcome> {
     let cli = Cli::parse();
-    let Some(command) = cli.command else { return Ok(Outcome::Success) };
-    match command {
+    match cli.command.unwrap_or_else(|| Command::Play(cli.play.into())) {
+        Command::Play(args) => play::run(&args),
+        Command::Scenes => scenes::run(),
+        Command::New(args) => new::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Run(args) => run::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Replay(args) => replay::run(&args),
+        Command::Sweep(args) => sweep::run(&args),
         Command::Path(args) => path::run(&args),
     }
 }

@@ -1,0 +1,52 @@
+//! `tinyfauna check`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use tinyfauna_firmware::{BOARD_WORDS, pack};
+
+use crate::output::Output;
+use crate::report::Outcome;
+use crate::scene::SceneFile;
+use crate::table::Table;
+
+const BOARDS: [&str; 2] = ["picosystem", "pico-lcd"];
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// A built-in scene or a TOML file
+    scene: PathBuf,
+}
+
+pub(super) fn run(args: &Args) -> Result<Outcome> {
+    let file = SceneFile::load(&args.scene)?;
+    let (scene, game) = (file.scene(), file.start(None)?);
+    let (width, height) = scene.size();
+    let mut out = Output::stdout();
+    writeln!(out, "{} is valid: {width}x{height} tiles\n", args.scene.display())?;
+
+    let mut table = Table::with_heading(["species", "at start", "at most"]);
+    for species in scene.species() {
+        let count = game.world().population(species.id());
+        table.row([species.name().into(), count.to_string(), species.limit().to_string()]);
+    }
+    writeln!(out, "{table}")?;
+
+    let kib = |bytes: usize| bytes.div_ceil(1024);
+    let verdict = match pack::fits(scene) {
+        Ok(()) => format!(
+            "fits, in {} of {} KiB of memory and {} of {} KiB of a pack",
+            kib(scene.memory_words() * 4),
+            kib(BOARD_WORDS * 4),
+            kib(pack::len(&[scene])),
+            kib(pack::MAX_BYTES)
+        ),
+        Err(limit) => format!("does not fit: {limit}"),
+    };
+    let mut table = Table::default();
+    BOARDS.into_iter().for_each(|board| table.row([board, &verdict]));
+    write!(out, "{table}")?;
+    out.finish()?;
+    Ok(Outcome::Success)
+}

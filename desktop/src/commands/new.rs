@@ -1,0 +1,39 @@
+//! `tinyfauna new`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::output::{Output, is_stdout};
+use crate::report::{Outcome, note};
+use crate::scene::{built_in, built_in_names};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// The built-in scene to start from
+    scene: PathBuf,
+    /// The file to create. One that exists is never replaced
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    out: PathBuf,
+}
+
+pub(super) fn run(args: &Args) -> Result<Outcome> {
+    let scene = built_in(&args.scene).with_context(|| {
+        format!(
+            "there is no built-in scene `{}`; start from one of {}",
+            args.scene.display(),
+            built_in_names()
+        )
+    })?;
+    let mut out = Output::create(&args.out)?;
+    out.write_all(scene.source().as_bytes())?;
+    out.finish_new()?;
+    if !is_stdout(&args.out) {
+        note(format_args!(
+            "Wrote {}. `tinyfauna play` opens it, and reloads it as you edit.",
+            args.out.display()
+        ));
+    }
+    Ok(Outcome::Success)
+}

@@ -1,0 +1,66 @@
+//! `tinyfauna play`, which is also what `tinyfauna` alone does.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::output::{Output, ensure_distinct};
+use crate::recording::Recording;
+use crate::report::Outcome;
+use crate::scene::{self, SceneFile};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// A built-in scene or a TOML file
+    #[arg(default_value = FIRST_SCENE)]
+    scene: PathBuf,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Options {
+    /// The seed [default: the scene's own, or 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// When the window closes, write a recording of the run in it
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+const FIRST_SCENE: &str = "meadow";
+
+impl From<Options> for Args {
+    fn from(options: Options) -> Self {
+        Self { scene: FIRST_SCENE.into(), options }
+    }
+}
+
+/// What the window shows first.
+#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window reads it"))]
+pub(crate) enum Opening {
+    Scene { name: PathBuf, seed: Option<u32> },
+    Recording(Recording),
+}
+
+pub(super) fn run(args: &Args) -> Result<Outcome> {
+    // A wrong scene or path is reported now, whether or not there is a display.
+    SceneFile::load(&args.scene)?;
+    let record = args.options.record.as_deref();
+    if let Some(path) = record {
+        ensure_distinct(&[("--record", path)], scene::path(&args.scene))?;
+        Output::create(path)?;
+    }
+    let opening = Opening::Scene { name: args.scene.clone(), seed: args.options.seed };
+    open_window(opening, record, "`tinyfauna run SCENE` works without one, and its `--png` saves the screen")
+}
+
+#[cfg(feature = "window")]
+pub(super) fn open_window(opening: Opening, record: Option<&Path>, advice: &str) -> Result<Outcome> {
+    crate::window::open(opening, record, advice).map(|()| Outcome::Success)
+}
+
+#[cfg(not(feature = "window"))]
+pub(super) fn open_window(_: Opening, _: Option<&Path>, advice: &str) -> Result<Outcome> {
+    anyhow::bail!("this build has no window, as its `window` feature is off\n{advice}")
+}

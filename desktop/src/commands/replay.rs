@@ -1,0 +1,57 @@
+//! `tinyfauna replay`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::play::{Opening, open_window};
+use crate::output::Output;
+use crate::recording::{Difference, Recording};
+use crate::report::{Outcome, is_closed_pipe};
+use crate::units::hex;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// A recording made with `--record`
+    file: PathBuf,
+    /// Open no window: run it again and name the first tick whose hash differs
+    #[arg(long)]
+    verify: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<Outcome> {
+    let recording = Recording::load(&args.file)?;
+    if !args.verify {
+        let advice = "`tinyfauna replay --verify` and `tinyfauna run` work without one";
+        return open_window(Opening::Recording(recording), None, advice);
+    }
+    let (outcome, verdict) = verify(&recording)?;
+    let (scene, seed, ticks) = (recording.scene().name(), recording.seed(), recording.ticks());
+    match Output::print(format_args!("{scene}, seed {seed}, {ticks} ticks\n{verdict}\n")) {
+        Err(error) if !is_closed_pipe(&error) => Err(error),
+        _ => Ok(outcome),
+    }
+}
+
+fn verify(recording: &Recording) -> Result<(Outcome, String)> {
+    if let Some(note) = recording.rules_note() {
+        let mut game = recording.game_at(0)?;
+        while recording.advance(&mut game)? {}
+        let snapshots = recording.snapshot_ticks().count();
+        return Ok((
+            Outcome::Success,
+            format!("{note}\nIt played to its end through {snapshots} snapshots."),
+        ));
+    }
+    Ok(match recording.verify()? {
+        None => (Outcome::Success, "Every tick matches.".into()),
+        Some(Difference { tick, recorded, replayed }) => (
+            Outcome::Differs,
+            format!(
+                "It first differs at tick {tick}: recorded {}, replayed {}.",
+                hex(recorded),
+                hex(replayed)
+            ),
+        ),
+    })
+}

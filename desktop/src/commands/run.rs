@@ -1,0 +1,174 @@
+//! `tinyfauna run`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use serde_json::{Map, json};
+use tinyfauna_firmware::Frame;
+
+use super::DEFAULT_TICKS;
+use crate::output::{Output, ensure_distinct, is_stdout};
+use crate::picture::{Gif, TICKS_PER_GIF_FRAME, png};
+use crate::recording::{MAX_TICKS, Recording};
+use crate::report::{Outcome, is_closed_pipe, note, progress_bar};
+use crate::scene::{self, Game, SceneFile};
+use crate::script::Script;
+use crate::table::Table;
+use crate::trace;
+use crate::units::{hex, seconds};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// A built-in scene or a TOML file
+    scene: PathBuf,
+    /// The seed [default: the scene's own, or 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// How many ticks to run, at 30 a second [default: as long as the input, or 1800]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u32>,
+    /// The player's buttons: lines of `TICKS BUTTONS`, such as `30 right+a` or `15 -`
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Write every tick's state as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Write the handheld's screen at the last tick
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// Write the handheld's screen over the whole run
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// Write a recording, for `replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+impl Args {
+    fn outputs(&self) -> Vec<(&'static str, &Path)> {
+        [("--trace", &self.trace), ("--png", &self.png), ("--gif", &self.gif), ("--record", &self.record)]
+            .into_iter()
+            .filter_map(|(flag, path)| Some((flag, path.as_deref()?)))
+            .collect()
+    }
+
+    fn check_outputs(&self) -> Result<()> {
+        let mut outputs = self.outputs();
+        // A trace and a JSON result can share stdout: the result is one more line.
+        if self.json && !self.trace.as_deref().is_some_and(is_stdout) {
+            outputs.push(("--json", Path::new("-")));
+        }
+        let inputs = [scene::path(&self.scene), self.input.as_deref()];
+        ensure_distinct(&outputs, inputs.into_iter().flatten())
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result<Outcome> {
+    let scene = SceneFile::load(&args.scene)?;
+    let script = Script::load(args.input.as_deref())?;
+    let ticks = args.ticks.or(args.input.as_ref().map(|_| script.ticks())).unwrap_or(DEFAULT_TICKS);
+    ensure!(args.record.is_none() || ticks <= MAX_TICKS, "a recording holds at most {MAX_TICKS} ticks");
+    args.check_outputs()?;
+    let mut game = scene.start(args.seed)?;
+
+    // Every file is opened first, so that a wrong path is known before a long run.
+    let open = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
+    let (mut trace, picture) = (open(&args.trace)?, open(&args.png)?);
+    let mut gif = open(&args.gif)?.map(Gif::new).transpose()?;
+    let mut recording = open(&args.record)?
+        .map(|out| (out, Recording::start(scene.clone(), scene::whole_text(&args.scene), &game)));
+    let writes_files = args.outputs().iter().any(|(_, path)| !is_stdout(path));
+    let writes_stdout = args.outputs().iter().any(|(_, path)| is_stdout(path));
+    // When the reader of stdout has had enough, the files are still finished.
+    let is_open = |written: Result<()>| match written {
+        Err(error) if writes_files && is_closed_pipe(&error) => Ok(false),
+        other => other.map(|()| true),
+    };
+
+    let progress = progress_bar(ticks.into(), "ticks", !writes_stdout);
+    let mut frame = Box::new(Frame::new());
+    let mut creature_ticks = 0;
+    for buttons in script.buttons() {
+        if let Some(out) = &mut trace
+            && !is_open(trace::write_line(out, &scene, &game))?
+        {
+            trace = None;
+        }
+        if let Some(out) = gif.as_mut().filter(|_| game.now().is_multiple_of(TICKS_PER_GIF_FRAME)) {
+            game.render(&mut frame);
+            if !is_open(out.push(&frame))? {
+                gif = None;
+            }
+        }
+        if game.now() == ticks {
+            break;
+        }
+        game.tick(buttons);
+        creature_ticks += scene.animals().map(|(id, _)| u64::from(game.world().population(id))).sum::<u64>();
+        if let Some((_, recording)) = &mut recording {
+            recording.push(buttons, &game);
+        }
+        if game.now().is_multiple_of(1024) {
+            progress.set_position(game.now().into());
+        }
+    }
+    progress.finish_and_clear();
+
+    if let Some(out) = trace {
+        is_open(out.finish())?;
+    }
+    if let Some(gif) = gif {
+        is_open(gif.finish().map_err(Into::into).and_then(Output::finish))?;
+    }
+    if let Some(out) = picture {
+        game.render(&mut frame);
+        is_open(out.finish_with(&png(&frame)?))?;
+    }
+    if let Some((out, recording)) = recording {
+        is_open(out.finish_with(&recording.encode()?))?;
+    }
+    match (args.json, writes_stdout) {
+        (true, _) => Output::print(format_args!("{}\n", as_json(&scene, &game, creature_ticks)))?,
+        (false, false) => Output::print(as_text(&scene, &game))?,
+        (false, true) => note(as_text(&scene, &game).trim_end()),
+    }
+    Ok(Outcome::Success)
+}
+
+fn as_json(scene: &SceneFile, game: &Game, creature_ticks: u64) -> serde_json::Value {
+    let population: Map<_, _> =
+        scene.animals().map(|(id, name)| (name.into(), game.world().population(id).into())).collect();
+    json!({
+        "scene": scene.name(),
+        "seed": game.seed(),
+        "ticks": game.now(),
+        "hash": hex(game.hash()),
+        "creature_ticks": creature_ticks,
+        "population": population,
+        "outcome": game.outcome().map(|outcome| outcome.name()),
+        "score": game.score(),
+    })
+}
+
+fn as_text(scene: &SceneFile, game: &Game) -> String {
+    let mut text = format!(
+        "{}, seed {}, {} ticks ({:.1} s), hash {}\n",
+        scene.name(),
+        game.seed(),
+        game.now(),
+        seconds(game.now()),
+        hex(game.hash())
+    );
+    if game.outcome().is_some() || game.score() > 0 {
+        let outcome = game.outcome().map_or("still playing", |outcome| outcome.name());
+        text += &format!("{outcome}, score {}\n", game.score());
+    }
+    let mut table = Table::with_heading(["species", "alive"]);
+    for (id, name) in scene.animals() {
+        table.row([name.into(), game.world().population(id).to_string()]);
+    }
+    format!("{text}\n{table}")
+}

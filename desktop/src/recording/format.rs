@@ -1,0 +1,144 @@
+//! The recording file: `TFRC`, a version, a [`Head`], its snapshots, and a CRC-32 of all before it.
+//!
+//! The version and the checksum are little-endian. What lies between is in postcard's wire format.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use crc::{CRC_32_ISO_HDLC, Crc};
+use serde::{Deserialize, Serialize};
+use tinyfauna_firmware::Buttons;
+
+use super::{MAX_SNAPSHOTS, MAX_TICKS, Recording, SNAPSHOT_INTERVAL, Snapshot};
+use crate::scene::SceneFile;
+
+const MAGIC: &[u8; 4] = b"TFRC";
+const VERSION: u16 = 1;
+const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+
+/// Above anything that the limits on scenes, ticks and snapshots allow.
+const MAX_FILE_BYTES: u64 = 128 << 20;
+
+/// The schema of version 1. Everything is borrowed, so no stated length can make us allocate.
+#[derive(Serialize, Deserialize)]
+struct Head<'a> {
+    rules: u32,
+    seed: u32,
+    scene: &'a [u8],
+    source: Option<&'a str>,
+    /// A byte of buttons for each tick.
+    inputs: &'a [u8],
+    /// Four little-endian bytes for each tick, from tick 0.
+    hashes: &'a [u8],
+    /// How many [`StoredSnapshot`]s follow.
+    snapshots: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSnapshot<'a> {
+    tick: u32,
+    bytes: &'a [u8],
+}
+
+impl Recording {
+    /// Reads a recording file.
+    pub(crate) fn load(path: &Path) -> Result<Self> {
+        let read = || {
+            let file = File::open(path)?;
+            let (mut bytes, stated) = (Vec::new(), file.metadata()?.len());
+            if stated <= MAX_FILE_BYTES {
+                file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+            }
+            let fits = stated.max(bytes.len() as u64) <= MAX_FILE_BYTES;
+            ensure!(fits, "it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+            Self::decode(&bytes)
+        };
+        read().with_context(|| format!("cannot replay {}", path.display()))
+    }
+
+    /// The bytes of its file.
+    pub fn encode(&self) -> Result<Vec<u8>> {
+        let inputs: Vec<u8> = self.inputs.iter().map(|buttons| buttons.bits()).collect();
+        let hashes: Vec<u8> = self.hashes.iter().flat_map(|hash| hash.to_le_bytes()).collect();
+        let head = Head {
+            rules: self.rules,
+            seed: self.seed,
+            scene: self.scene.bytes(),
+            source: self.source(),
+            inputs: &inputs,
+            hashes: &hashes,
+            snapshots: self.snapshots.len() as u32,
+        };
+        let mut file = postcard::to_extend(&head, [&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
+        for Snapshot { tick, bytes } in &self.snapshots {
+            file = postcard::to_extend(&StoredSnapshot { tick: *tick, bytes }, file)?;
+        }
+        Ok(seal(file))
+    }
+
+    /// Opens the bytes of a file. Every part is checked, so what opens also plays.
+    pub fn decode(file: &[u8]) -> Result<Self> {
+        parse(unseal(file)?).context("it passes its checksum but makes no sense")
+    }
+}
+
+pub(super) fn seal(mut file: Vec<u8>) -> Vec<u8> {
+    file.extend(CRC.checksum(&file).to_le_bytes());
+    file
+}
+
+/// What lies between the version and the checksum.
+fn unseal(file: &[u8]) -> Result<&[u8]> {
+    const DAMAGED: &str = "it is damaged or cut short: its checksum does not match";
+    let rest = file.strip_prefix(MAGIC).context("it is not a tinyfauna recording")?;
+    let (version, rest) = rest.split_first_chunk().context(DAMAGED)?;
+    let version = u16::from_le_bytes(*version);
+    if version > VERSION {
+        bail!(
+            "it is a version {version} recording and this program reads version {VERSION}: update tinyfauna"
+        );
+    }
+    let (body, checksum) = rest.split_last_chunk().context(DAMAGED)?;
+    ensure!(version != 0 && CRC.checksum(&file[..file.len() - 4]) == u32::from_le_bytes(*checksum), DAMAGED);
+    Ok(body)
+}
+
+fn take<'a, T: Deserialize<'a>>(rest: &mut &'a [u8], what: &str) -> Result<T> {
+    let (value, after) = postcard::take_from_bytes(rest).map_err(|_| anyhow!("{what} cannot be read"))?;
+    *rest = after;
+    Ok(value)
+}
+
+fn parse(mut rest: &[u8]) -> Result<Recording> {
+    let head: Head<'_> = take(&mut rest, "its head")?;
+    let ticks = head.inputs.len();
+    ensure!(ticks <= MAX_TICKS as usize, "it is longer than the limit of {MAX_TICKS} ticks");
+    ensure!(head.hashes.len() == (ticks + 1) * 4, "it does not have one hash for each tick");
+    ensure!((1..=MAX_SNAPSHOTS).contains(&(head.snapshots as usize)), "it has {} snapshots", head.snapshots);
+    let scene = SceneFile::from_bytes(head.scene).context("its scene")?;
+    let mut game = scene.start(Some(head.seed))?;
+    let mut snapshots: Vec<Snapshot> = Vec::new();
+    for _ in 0..head.snapshots {
+        let StoredSnapshot { tick, bytes } = take(&mut rest, "a snapshot")?;
+        let in_order = snapshots.last().map_or(tick == 0, |last| last.tick < tick);
+        ensure!(in_order && tick as usize <= ticks, "its snapshot at tick {tick} is out of place");
+        let snapshot = Snapshot { tick, bytes: bytes.into() };
+        snapshot.restore(&mut game)?;
+        ensure!(game.now() == tick, "its snapshot at tick {tick} is of tick {}", game.now());
+        ensure!(game.seed() == head.seed, "its snapshot at tick {tick} is of another seed");
+        snapshots.push(snapshot);
+    }
+    ensure!(rest.is_empty(), "there are bytes after its last snapshot");
+    Ok(Recording {
+        rules: head.rules,
+        scene,
+        source: head.source.map(String::from),
+        seed: head.seed,
+        inputs: head.inputs.iter().copied().map(Buttons::from_bits).collect(),
+        hashes: head.hashes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect(),
+        snapshots,
+        interval: SNAPSHOT_INTERVAL,
+    })
+}

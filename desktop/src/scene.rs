@@ -1,0 +1,129 @@
+//! Finds the scene that a command names, and starts games of it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail};
+use tinyfauna_core::authoring::{Compiled, Source};
+use tinyfauna_core::world::{Scene, SpeciesId};
+use tinyfauna_firmware::{BuiltIn, Session};
+
+use crate::report::Diagnostic;
+
+/// A running game, in memory sized for its scene.
+pub(crate) type Game = Session<Vec<u32>>;
+
+/// The seed of a run when neither the user nor the scene gives one.
+const DEFAULT_SEED: u32 = 1;
+
+/// A compiled scene that the core and the games both accept. It is cheap to clone.
+#[derive(Clone, Debug)]
+pub(crate) struct SceneFile {
+    bytes: Arc<[u8]>,
+    name: Arc<str>,
+    species: Arc<[(SpeciesId, String)]>,
+}
+
+impl SceneFile {
+    /// Loads a built-in scene by its name, or a TOML file.
+    pub(crate) fn load(name: &Path) -> Result<Self> {
+        match built_in(name) {
+            Some(scene) => Self::from_bytes(scene.bytes()),
+            None => Self::compile(&source(name)?),
+        }
+    }
+
+    /// Compiles a scene's text. Errors point at its lines.
+    pub(crate) fn compile(source: &Source) -> Result<Self> {
+        Self::from_bytes(compile(source)?.bytes())
+    }
+
+    /// Accepts a scene that is already compiled.
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let scene = Scene::new(bytes).map_err(|error| anyhow!("{error}"))?;
+        tinyfauna_firmware::check(scene).map_err(|problem| anyhow!("{problem}"))?;
+        let species = scene.species().map(|species| (species.id(), species.name().into())).collect();
+        Ok(Self { bytes: bytes.into(), name: scene.name().into(), species })
+    }
+
+    /// The core's view of it. This reads the whole scene, so keep it out of loops.
+    pub(crate) fn scene(&self) -> Scene<'_> {
+        Scene::new(&self.bytes).expect("the bytes were checked when they were loaded")
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Every species and its name, in the order of their ids. The first is the player's.
+    pub(crate) fn species(&self) -> impl Iterator<Item = (SpeciesId, &str)> {
+        self.species.iter().map(|(id, name)| (*id, name.as_str()))
+    }
+
+    /// Every species but the player's.
+    pub(crate) fn animals(&self) -> impl Iterator<Item = (SpeciesId, &str)> {
+        self.species().filter(|(id, _)| *id != SpeciesId::PLAYER)
+    }
+
+    pub(crate) fn species_name(&self, species: SpeciesId) -> &str {
+        self.species.get(species.index()).map_or("", |(_, name)| name)
+    }
+
+    /// Starts a game with the user's seed, or else the scene's.
+    pub(crate) fn start(&self, seed: Option<u32>) -> Result<Game> {
+        let scene = self.scene();
+        let seed = seed.or(scene.seed()).unwrap_or(DEFAULT_SEED);
+        Session::new(scene, seed, vec![0; scene.memory_words()]).map_err(|error| anyhow!("{error}"))
+    }
+}
+
+/// The built-in scene that `name` stands for. A file of the same name is `./name`.
+pub(crate) fn built_in(name: &Path) -> Option<BuiltIn> {
+    BuiltIn::find(name.to_str()?.trim())
+}
+
+/// The file that `name` stands for, unless it is a built-in scene.
+pub(crate) fn path(name: &Path) -> Option<&Path> {
+    built_in(name).is_none().then_some(name)
+}
+
+/// A scene's text, if it is all there is to the scene and no map file goes with it.
+pub(crate) fn whole_text(name: &Path) -> Option<String> {
+    let source = source(name).ok()?;
+    source.compile().ok()?.files().is_empty().then(|| source.text().into())
+}
+
+/// The names of the built-in scenes, for a message.
+pub(crate) fn built_in_names() -> String {
+    BuiltIn::ALL.iter().map(|scene| scene.name()).collect::<Vec<_>>().join(", ")
+}
+
+/// The text of a built-in scene or a TOML file.
+pub(crate) fn source(name: &Path) -> Result<Source> {
+    if let Some(scene) = built_in(name) {
+        return Ok(Source::new(scene.name(), scene.source()));
+    }
+    if name.try_exists().is_ok_and(|exists| !exists) {
+        let (shown, with_ending) = (name.display(), name.with_added_extension("toml"));
+        if with_ending.is_file() {
+            bail!("there is no scene `{shown}`; did you mean {}?", with_ending.display());
+        }
+        bail!("`{shown}` is neither a file nor a built-in scene ({})", built_in_names());
+    }
+    Ok(Source::load(name).map_err(Diagnostic::from)?)
+}
+
+/// Compiles a scene, and checks its `[game]` table and its sprites.
+pub(crate) fn compile(source: &Source) -> Result<Compiled, Diagnostic> {
+    let compiled = source.compile()?;
+    tinyfauna_firmware::check(compiled.scene()).map_err(|problem| {
+        let (file, line) = (source.path().display().to_string(), problem.line().unwrap_or(0));
+        let found = Diagnostic::on_line(&file, source.text(), line, problem.to_string());
+        problem.help().into_iter().fold(found, Diagnostic::help)
+    })?;
+    Ok(compiled)
+}

@@ -1,0 +1,131 @@
+//! The handheld: the firmware's own app, its save file, and its screen.
+
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
+use std::io::Read;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use eframe::egui::{Color32, Sense, TextureHandle, TextureOptions, Ui, Vec2};
+use tinyfauna_firmware::{App, BOARD_WORDS, BuiltIn, Buttons, Frame, HEIGHT, Input, Screen, WIDTH, storage};
+
+use super::theme;
+use crate::output::write_file;
+use crate::scene::Game;
+
+/// What came of one frame of the app.
+#[derive(Debug, Default)]
+pub(super) struct Update {
+    /// The scene and seed of a run that was just started from the app's own menu.
+    pub(super) started: Option<(BuiltIn, u32)>,
+    /// The buttons of each tick that its game made.
+    pub(super) ticks: Vec<Buttons>,
+    /// The seed that the player asked to start again with.
+    pub(super) restart: Option<u32>,
+}
+
+pub(super) struct Handheld {
+    app: Box<App<'static, Vec<u32>>>,
+    storage: storage::Ram,
+    save_file: Option<PathBuf>,
+    /// What the save file is known to hold.
+    saved: Vec<u8>,
+    frame: Box<Frame>,
+    is_drawn: bool,
+    texture: Option<TextureHandle>,
+    is_uploaded: bool,
+}
+
+/// A seed that differs each time, and is short enough to read out.
+pub(super) fn random_seed() -> u32 {
+    (RandomState::new().hash_one(()) % 100_000) as u32
+}
+
+impl Handheld {
+    pub(super) fn new(save_file: Option<PathBuf>) -> Self {
+        let mut bytes = Vec::new();
+        if let Some(file) = save_file.as_ref().and_then(|path| File::open(path).ok()) {
+            // Like foreign data in a board's flash, a save that cannot be read counts as none.
+            let _ = file.take(storage::SIZE as u64).read_to_end(&mut bytes);
+        }
+        let mut storage = storage::Ram::from_bytes(&bytes);
+        let app = Box::new(App::new(vec![0; BOARD_WORDS], &[], &mut storage));
+        let (saved, frame) = (storage.bytes().to_vec(), Box::new(Frame::new()));
+        Self { app, storage, save_file, saved, frame, is_drawn: false, texture: None, is_uploaded: false }
+    }
+
+    /// Puts a copy of `game` on the screen, to be played on from there.
+    pub(super) fn load(&mut self, game: &Game) {
+        self.app.play(game.clone());
+        self.is_drawn = false;
+    }
+
+    /// Whether it shows a running game and not a menu.
+    pub(super) fn is_playing(&self) -> bool {
+        matches!(self.app.screen(), Screen::Playing | Screen::Ended)
+    }
+
+    /// Runs one frame of the app.
+    pub(super) fn update(&mut self, buttons: Buttons) -> Update {
+        let (mut ticks, mut new_seed) = (Vec::new(), None);
+        let input = Input::new(buttons).entropy(random_seed());
+        let output = self.app.update(input, &mut self.storage, |game, buttons| {
+            if game.now() == 1 {
+                new_seed = Some(game.seed());
+            }
+            ticks.push(buttons);
+        });
+        self.is_drawn = false;
+        Update { started: self.app.built_in().zip(new_seed), ticks, restart: output.restart() }
+    }
+
+    /// Writes the best scores and settings if they have changed. A failure is reported once.
+    pub(super) fn save(&mut self) -> Result<()> {
+        let Some(path) = self.save_file.as_ref().filter(|_| self.storage.bytes()[..] != self.saved) else {
+            return Ok(());
+        };
+        self.saved = self.storage.bytes().to_vec();
+        path.parent().map(fs::create_dir_all).transpose().context("cannot make a folder for best scores")?;
+        write_file(path, &self.saved)
+    }
+
+    pub(super) fn screen(&mut self) -> &Frame {
+        if !self.is_drawn {
+            self.app.render(&mut self.frame);
+            (self.is_drawn, self.is_uploaded) = (true, false);
+        }
+        &self.frame
+    }
+
+    /// The side of the largest screen within `room` that gives every pixel the same whole size.
+    pub(super) fn side_within(room: f32, pixels_per_point: f32) -> f32 {
+        (room * pixels_per_point / WIDTH as f32).floor().max(1.0) * WIDTH as f32 / pixels_per_point
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, side: f32) {
+        use eframe::egui::emath::GuiRounding;
+        self.screen();
+        if !self.is_uploaded {
+            let image = theme::image([WIDTH, HEIGHT], self.frame.pixels());
+            theme::upload(ui.ctx(), &mut self.texture, image, TextureOptions::NEAREST);
+            self.is_uploaded = true;
+        }
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+        let rect = rect.translate(rect.min.round_to_pixels(ui.pixels_per_point()) - rect.min);
+        if let Some(texture) = &self.texture {
+            ui.painter().image(texture.id(), rect, theme::WHOLE_TEXTURE, Color32::WHITE);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_screen_is_a_whole_multiple_of_the_panel_on_any_monitor() {
+        let sides = [(500.0, 1.0), (479.0, 1.0), (500.0, 1.25), (500.0, 1.5), (100.0, 1.0)];
+        let physical = sides.map(|(room, density)| Handheld::side_within(room, density) * density);
+        assert_eq!(physical, [480.0, 240.0, 480.0, 720.0, 240.0]);
+    }
+}

@@ -1,0 +1,172 @@
+//! The selected animal's mind: what it feels, what it is like, and why it chooses as it does.
+
+use eframe::egui::{Color32, Grid, Response, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
+use tinyfauna_core::math::Score;
+use tinyfauna_core::world::{Creature, CreatureId};
+
+use super::request::Request;
+use super::stage::Stage;
+use super::theme;
+use crate::decision::{Choice, Explanation, Factor, doing, title, words};
+use crate::units::fraction;
+
+pub(super) fn show(
+    ui: &mut Ui,
+    stage: &Stage,
+    selected: Option<CreatureId>,
+    follows: &mut bool,
+    requests: &mut Vec<Request>,
+) {
+    let (scene, game) = (stage.timeline().scene(), stage.timeline().game());
+    let found = selected.and_then(|id| game.world().creature(id).zip(Explanation::of(game.world(), id)));
+    let Some((creature, explanation)) = found else {
+        return show_nobody(ui, stage, selected, requests);
+    };
+    ui.horizontal(|ui| {
+        ui.heading(title(scene, creature));
+        ui.with_layout(eframe::egui::Layout::right_to_left(eframe::egui::Align::Center), |ui| {
+            requests.extend(ui.button("Next").on_hover_text("N").clicked().then_some(Request::SelectNext));
+            ui.checkbox(follows, "Follow");
+        });
+    });
+    ui.label(doing(scene, game, creature));
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().interact_size.y = 14.0;
+        show_stimuli(ui, creature, &explanation);
+        ui.add_space(6.0);
+        show_decision(ui, &explanation);
+        ui.add_space(4.0);
+        ui.label(explanation.summary());
+        if let Some(roll) = explanation.roll() {
+            ui.label(roll);
+        }
+    });
+}
+
+fn show_nobody(ui: &mut Ui, stage: &Stage, selected: Option<CreatureId>, requests: &mut Vec<Request>) {
+    let (scene, game) = (stage.timeline().scene(), stage.timeline().game());
+    ui.heading(scene.name());
+    ui.label(scene.scene().about());
+    ui.add_space(8.0);
+    match selected {
+        Some(id) => ui.colored_label(theme::WARNING, format!("Animal {id} is not alive at this tick.")),
+        None => ui.weak("Click an animal in the world to see why it does what it does, or pick a species."),
+    };
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.add_space(4.0);
+        ui.horizontal_wrapped(|ui| {
+            for (species, name) in scene.animals() {
+                let first = game.world().creatures().find(|creature| creature.species() == species);
+                if ui.add_enabled(first.is_some(), eframe::egui::Button::new(name)).clicked() {
+                    requests.push(Request::Select(first.map(|creature| creature.id())));
+                }
+            }
+        });
+    });
+}
+
+fn figure(ui: &mut Ui, score: Score, colour: Color32) -> Response {
+    ui.label(RichText::new(format!("{:.2}", fraction(score))).monospace().color(colour))
+}
+
+fn column_names(ui: &mut Ui, names: &[(&str, &str)]) {
+    for (name, hint) in names {
+        ui.label(RichText::new(name.to_uppercase()).small().color(theme::FAINT)).on_hover_text(*hint);
+    }
+    ui.end_row();
+}
+
+fn show_stimuli(ui: &mut Ui, creature: Creature<'_>, explanation: &Explanation) {
+    Grid::new("stimuli").min_col_width(62.0).spacing([8.0, 1.0]).show(ui, |ui| {
+        column_names(
+            ui,
+            &[
+                ("stimulus", "What the animal feels"),
+                ("now", "From 0 to 1"),
+                ("personality", "How much this animal heeds it. Drawn at birth, and kept for life"),
+            ],
+        );
+        for stimulus in explanation.stimuli() {
+            ui.label(stimulus.name());
+            let (now, character) = (creature.stimulus(stimulus), creature.personality(stimulus));
+            for (value, colour) in [(now, theme::ACCENT), (character, theme::FAINT)] {
+                ui.horizontal(|ui| {
+                    theme::bar(ui, 80.0, fraction(value), colour);
+                    figure(ui, value, theme::TEXT);
+                });
+            }
+            ui.end_row();
+        }
+    });
+}
+
+fn show_decision(ui: &mut Ui, explanation: &Explanation) {
+    Grid::new("decision").min_col_width(34.0).spacing([8.0, 1.0]).show(ui, |ui| {
+        column_names(
+            ui,
+            &[
+                ("decision", "Each option, and under it the stimuli that it weighs"),
+                ("curve", "The response curve, with the present input marked"),
+                ("in", "The stimulus"),
+                ("out", "What the curve makes of it. An option's own figure is its score"),
+                ("weight", "The table's weight times the animal's personality. A veto multiplies the score"),
+            ],
+        );
+        for choice in &explanation.options {
+            show_choice(ui, choice, explanation);
+            for factor in &choice.factors {
+                show_factor(ui, factor, choice);
+            }
+        }
+    });
+}
+
+fn show_choice(ui: &mut Ui, choice: &Choice, explanation: &Explanation) {
+    let colour = theme::action_colour(choice.action);
+    ui.label(RichText::new(words(choice.action)).size(14.0).color(colour));
+    theme::bar(ui, CURVE_SIZE.x, fraction(choice.score), colour);
+    ui.label(RichText::new(format!("×{:.2}", fraction(choice.scale))).monospace().color(theme::FAINT))
+        .on_hover_text("The option's scale");
+    figure(ui, choice.score, colour).on_hover_text("The score: scale × vetoes × the weighted mean");
+    let mut verdict = explanation.verdict(choice).to_owned();
+    if choice.bonus > Score::ZERO {
+        verdict = format!("+{:.2} {verdict}", fraction(choice.bonus));
+    }
+    let is_winner = choice.action == explanation.decision.winner();
+    ui.label(RichText::new(verdict).small().color(if is_winner { theme::ACCENT } else { theme::FAINT }))
+        .on_hover_text(
+            "What it is already doing gets a bonus. Attack does not compete: its score is a chance",
+        );
+    ui.end_row();
+}
+
+const CURVE_SIZE: Vec2 = vec2(56.0, 17.0);
+
+fn show_factor(ui: &mut Ui, factor: &Factor, choice: &Choice) {
+    let (colour, text) =
+        (theme::action_colour(choice.action), if choice.available { theme::TEXT } else { theme::FAINT });
+    ui.colored_label(text, format!("   {}", factor.stimulus.name()));
+    show_curve(ui, CURVE_SIZE, factor, colour)
+        .on_hover_ui(|ui| drop(show_curve(ui, vec2(200.0, 140.0), factor, colour)));
+    figure(ui, factor.input, text);
+    figure(ui, factor.output, text);
+    if factor.veto {
+        ui.label(RichText::new("veto").monospace().color(text));
+    } else {
+        figure(ui, factor.weight, text);
+    }
+    ui.end_row();
+}
+
+fn show_curve(ui: &mut Ui, size: Vec2, factor: &Factor, colour: Color32) -> Response {
+    const STEPS: u32 = 48;
+    let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+    let inner = rect.shrink(2.5);
+    let at = |x: Score, y: Score| inner.lerp_inside(vec2(fraction(x) as f32, 1.0 - fraction(y) as f32));
+    let points = (0..=STEPS).map(|step| Score::ratio(step, STEPS)).map(|x| at(x, factor.curve.at(x)));
+    ui.painter().rect_filled(rect, 2.0, theme::WELL);
+    ui.painter().line(points.collect(), (1.2, colour));
+    ui.painter().circle_filled(at(factor.input, factor.output), 2.2, Color32::WHITE);
+    response
+}

@@ -1,0 +1,158 @@
+//! The keyboard: the handheld's buttons, and the workbench's shortcuts.
+
+use eframe::egui::{Context, Event, Grid, Key, RichText, Ui};
+use tinyfauna_firmware::{Button, Buttons, Debouncer};
+
+use super::overlays::Overlay;
+use super::request::Request;
+use super::theme;
+
+/// A button answers to its own letter. A, S and D are the first three again, under one hand.
+const BUTTONS: [(Button, &[Key]); 8] = [
+    (Button::Up, &[Key::ArrowUp]),
+    (Button::Down, &[Key::ArrowDown]),
+    (Button::Left, &[Key::ArrowLeft]),
+    (Button::Right, &[Key::ArrowRight]),
+    (Button::A, &[Key::A, Key::Enter]),
+    (Button::B, &[Key::B, Key::S]),
+    (Button::X, &[Key::X, Key::D]),
+    (Button::Y, &[Key::Y]),
+];
+
+const OVERLAY_KEYS: [Key; Overlay::ALL.len()] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
+
+const LIST: [(&str, &[(&str, &str)]); 4] = [
+    (
+        "Handheld",
+        &[
+            ("Arrows", "move"),
+            ("A or Enter", "A"),
+            ("B or S", "B"),
+            ("X or D", "X"),
+            ("Y", "Y: the game's menu"),
+        ],
+    ),
+    (
+        "Time",
+        &[
+            ("Space", "pause and play"),
+            (", and .", "one tick back and on"),
+            ("Backspace", "five seconds back"),
+            ("- and +", "slower and faster"),
+            ("R", "restart"),
+        ],
+    ),
+    (
+        "World",
+        &[
+            ("Click", "inspect an animal"),
+            ("N", "inspect the next one"),
+            ("Drag, wheel", "pan and zoom"),
+            ("F", "fit the whole world"),
+            ("1 to 6", "overlays"),
+        ],
+    ),
+    (
+        "Files",
+        &[
+            ("Ctrl+O", "open a scene"),
+            ("Ctrl+S", "save the sliders"),
+            ("P", "screenshot"),
+            ("G", "start and end a GIF"),
+            ("K", "this list"),
+        ],
+    ),
+];
+
+fn shortcut(key: Key, with_command: bool, is_repeat: bool) -> Option<Request> {
+    Some(match (key, with_command) {
+        (Key::Period, false) => Request::Step,
+        (Key::Comma, false) => Request::Back(1),
+        (Key::Backspace, false) => Request::Back(150),
+        _ if is_repeat => return None,
+        (Key::S, true) => Request::Save,
+        (Key::O, true) => Request::AskWhatToOpen,
+        (Key::Q, true) => Request::Leave(super::request::Destination::Exit),
+        (_, true) => return None,
+        (Key::Space, _) => Request::TogglePause,
+        (Key::Minus, _) => Request::Slower,
+        (Key::Plus | Key::Equals, _) => Request::Faster,
+        (Key::R, _) => Request::Restart(None),
+        (Key::N, _) => Request::SelectNext,
+        (Key::F, _) => Request::FitWorld,
+        (Key::P, _) => Request::Screenshot,
+        (Key::G, _) => Request::ToggleGif,
+        (Key::K | Key::F1, _) => Request::ToggleKeys,
+        _ => Request::ToggleOverlay(OVERLAY_KEYS.iter().position(|&overlay| overlay == key)?),
+    })
+}
+
+/// Queues presses as a board does, so that a tap between two ticks is not lost.
+#[derive(Default)]
+pub(super) struct Keyboard {
+    held: Vec<Key>,
+    queue: Debouncer,
+    /// Keys do not bounce, so each change is given a time well after the last.
+    millis: u32,
+}
+
+impl Keyboard {
+    /// Reads this frame's keys. While a field or a dialog has the keyboard, they are left to it.
+    pub(super) fn read(&mut self, ctx: &Context, is_taken: bool, requests: &mut Vec<Request>) {
+        for event in ctx.input(|input| input.events.clone()) {
+            let Event::Key { key, pressed, repeat, modifiers, .. } = event else { continue };
+            if !pressed {
+                self.held.retain(|&held| held != key);
+            } else if !is_taken {
+                requests.extend(shortcut(key, modifiers.command, repeat));
+                if !modifiers.command && !repeat {
+                    self.held.push(key);
+                }
+            }
+            self.sample();
+        }
+        // A key that comes up while another window has the focus sends no event.
+        ctx.input(|input| self.held.retain(|&key| input.key_down(key)));
+        self.sample();
+    }
+
+    fn sample(&mut self) {
+        self.millis = self.millis.wrapping_add(100);
+        self.queue.sample(self.millis, self.held());
+    }
+
+    /// The buttons that are down at this moment.
+    pub(super) fn held(&self) -> Buttons {
+        let is_held = |keys: &[Key]| keys.iter().any(|key| self.held.contains(key));
+        BUTTONS.iter().filter(|(_, keys)| is_held(keys)).map(|(button, _)| *button).collect()
+    }
+
+    /// The buttons for the next tick.
+    pub(super) fn take(&mut self) -> Buttons {
+        self.queue.take()
+    }
+
+    /// Forgets taps that no tick has taken.
+    pub(super) fn flush(&mut self) {
+        self.queue = Debouncer::new();
+    }
+}
+
+/// The list of all keys.
+pub(super) fn show_list(ui: &mut Ui) {
+    for pair in LIST.chunks(2) {
+        ui.columns(2, |columns| {
+            for (ui, (title, keys)) in columns.iter_mut().zip(pair) {
+                theme::heading(ui, title);
+                Grid::new(title).min_col_width(90.0).show(ui, |ui| {
+                    for (key, meaning) in *keys {
+                        ui.label(RichText::new(*key).monospace().color(theme::ACCENT));
+                        ui.label(*meaning);
+                        ui.end_row();
+                    }
+                });
+            }
+        });
+    }
+}

@@ -1,0 +1,112 @@
+//! Where each panel goes, and what the panels remember between frames.
+
+use eframe::egui::{CentralPanel, Panel, Rect, RichText, Ui};
+use tinyfauna_core::world::CreatureId;
+
+use super::biography::Biography;
+use super::clock::Clock;
+use super::handheld::Handheld;
+use super::request::Request;
+use super::stage::Stage;
+use super::toolbar::Toolbar;
+use super::tuning::Tuning;
+use super::world_view::WorldView;
+use super::{inspector, plots, theme, transport};
+
+const SIDE_WIDTH: f32 = 348.0;
+const PLOT_HEIGHT: f32 = 150.0;
+
+/// The least that the world view and the population plot are left beside and below the handheld.
+const LEAST_WORLD_WIDTH: f32 = 380.0;
+const LEAST_BELOW_SCREEN: f32 = 140.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Tab {
+    Animal,
+    Tuning,
+}
+
+pub(super) struct Panels {
+    pub(super) selected: Option<CreatureId>,
+    pub(super) biography: Biography,
+    pub(super) world: WorldView,
+    pub(super) tuning: Tuning,
+    toolbar: Toolbar,
+    tab: Tab,
+}
+
+impl Panels {
+    pub(super) fn new() -> Self {
+        Self {
+            selected: None,
+            biography: Biography::default(),
+            world: WorldView::new(),
+            tuning: Tuning::default(),
+            toolbar: Toolbar::default(),
+            tab: Tab::Animal,
+        }
+    }
+
+    /// Draws everything, and says where the world view is.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        stage: &Stage,
+        handheld: &mut Handheld,
+        clock: &Clock,
+        filmed: Option<u32>,
+        requests: &mut Vec<Request>,
+    ) -> Rect {
+        let (bar, panel) = (theme::panel(theme::BAR), theme::panel(theme::PANEL));
+        Panel::top("toolbar").frame(bar).show(ui, |ui| self.toolbar.show(ui, stage, filmed, requests));
+        Panel::bottom("transport").frame(bar).show(ui, |ui| transport::show(ui, stage, clock, requests));
+        let side_panel = Panel::right("side").frame(panel).resizable(false).exact_size(SIDE_WIDTH);
+        side_panel.show(ui, |ui| self.show_side(ui, stage, requests));
+
+        let room = (ui.available_width() - LEAST_WORLD_WIDTH).min(ui.available_height() - LEAST_BELOW_SCREEN);
+        let side = Handheld::side_within(room, ui.pixels_per_point());
+        Panel::left("handheld").frame(panel).resizable(false).exact_size(side + 17.0).show(ui, |ui| {
+            handheld.show(ui, side);
+            ui.spacing_mut().interact_size.y = 14.0;
+            show_controls(ui, stage);
+            ui.add_space(2.0);
+            plots::show_populations(ui, stage, requests);
+        });
+        if self.selected.is_some() {
+            Panel::bottom("history").frame(panel).resizable(false).exact_size(PLOT_HEIGHT).show(ui, |ui| {
+                ui.spacing_mut().interact_size.y = 14.0;
+                plots::show_history(ui, stage, &self.biography, requests);
+            });
+        }
+        let centre = CentralPanel::default().frame(panel).show(ui, |ui| {
+            self.world.show_switches(ui, requests);
+            ui.add_space(2.0);
+            self.world.show(ui, stage, self.selected, requests)
+        });
+        centre.inner
+    }
+
+    fn show_side(&mut self, ui: &mut Ui, stage: &Stage, requests: &mut Vec<Request>) {
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.tab, Tab::Animal, "Animal");
+            ui.selectable_value(&mut self.tab, Tab::Tuning, "Tuning");
+        });
+        ui.add_space(2.0);
+        match self.tab {
+            Tab::Animal => inspector::show(ui, stage, self.selected, &mut self.world.follows, requests),
+            Tab::Tuning => self.tuning.show(ui, stage, requests),
+        }
+    }
+}
+
+/// What the buttons do in this game.
+fn show_controls(ui: &mut Ui, stage: &Stage) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (key, meaning) in stage.timeline().game().controls() {
+            ui.label(RichText::new(*key).monospace().color(theme::ACCENT));
+            ui.label(*meaning);
+            ui.add_space(8.0);
+        }
+    });
+}

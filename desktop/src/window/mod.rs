@@ -1,0 +1,90 @@
+//! The workbench window.
+//!
+//! A [`stage::Stage`] is the scene being worked on and its run, and knows nothing of the screen. The
+//! panels only read it, and ask for changes with a [`request::Request`], which the
+//! [`workbench::Workbench`] carries out at the end of the frame.
+
+mod biography;
+mod capture;
+mod clock;
+mod dialogs;
+mod document;
+mod handheld;
+mod inspector;
+mod keys;
+mod layout;
+mod notices;
+mod overlays;
+mod plots;
+mod request;
+mod stage;
+mod theme;
+mod timeline;
+mod toolbar;
+mod transport;
+mod tuning;
+mod watcher;
+mod workbench;
+mod world_view;
+
+#[cfg(test)]
+mod tests;
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+use eframe::egui::{Ui, ViewportBuilder};
+
+use crate::commands::Opening;
+use crate::output::write_file;
+use stage::Stage;
+use workbench::Workbench;
+
+/// Lends the workbench to eframe, so that its run can still be saved if the window fails.
+struct Window<'a>(&'a RefCell<Workbench>);
+
+impl eframe::App for Window<'_> {
+    fn logic(&mut self, ctx: &eframe::egui::Context, _: &mut eframe::Frame) {
+        self.0.borrow_mut().guard_closing(ctx);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.0.borrow_mut().frame(ui);
+    }
+}
+
+/// Shows the window until it is closed. `advice` says what to do where there can be none.
+pub(crate) fn open(opening: Opening, record: Option<&Path>, advice: &str) -> Result<()> {
+    let stage = match opening {
+        Opening::Scene { name, seed } => Stage::open(&name, seed)?,
+        Opening::Recording(recording) => Stage::replay(recording)?,
+    };
+    if !has_display() {
+        bail!("there is no display to open a window on\n{advice}");
+    }
+    let save = dirs::data_dir().map(|folder| folder.join("tinyfauna").join("save.bin"));
+    let workbench = RefCell::new(Workbench::new(stage, save, PathBuf::new()));
+    let viewport = ViewportBuilder::default()
+        .with_title("tinyfauna")
+        .with_app_id("tinyfauna")
+        .with_inner_size([1280.0, 720.0])
+        .with_min_inner_size([960.0, 540.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let shown = eframe::run_native("tinyfauna", options, Box::new(|_| Ok(Box::new(Window(&workbench)))));
+
+    let mut workbench = workbench.into_inner();
+    let captured = workbench.finish_capture();
+    let recording = workbench.recording();
+    if let Some(path) = record.filter(|_| shown.is_ok() || recording.ticks() > 0) {
+        write_file(path, &recording.encode()?)?;
+    }
+    shown.map_err(|error| anyhow!("cannot show a window on this display: {error}\n{advice}"))?;
+    captured
+}
+
+fn has_display() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+}

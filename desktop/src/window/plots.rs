@@ -1,0 +1,142 @@
+//! Plots over time: the populations, and the selected animal's scores and actions.
+
+use eframe::egui::{Color32, Rect, Sense, Ui, vec2};
+use egui_plot::{Line, LineStyle, Plot, VLine};
+use tinyfauna_core::math::TICKS_PER_SECOND;
+use tinyfauna_core::world::{Action, SpeciesId};
+
+use super::biography::{Biography, SPAN};
+use super::request::Request;
+use super::stage::Stage;
+use super::theme;
+use super::timeline::Timeline;
+use super::transport::time;
+use crate::decision::words;
+use crate::units::{fraction, seconds};
+
+/// A line has about this many points at most, however long the run.
+const MOST_POINTS: usize = 600;
+
+/// A plot that stays where it is put. Its x is in seconds.
+fn plot(name: &str, height: f32) -> Plot<'static> {
+    Plot::new(name)
+        .height(height)
+        .allow_zoom(false)
+        .allow_drag(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .allow_double_click_reset(false)
+        .grid_color(theme::LINE)
+        .show_x(false)
+        .show_y(false)
+}
+
+fn tick_at(seconds: f64) -> u32 {
+    (seconds * f64::from(TICKS_PER_SECOND)).round() as u32
+}
+
+fn population(timeline: &Timeline, species: SpeciesId) -> Vec<[f64; 2]> {
+    let censuses = timeline.censuses();
+    let sampled = censuses.iter().step_by(censuses.len() / MOST_POINTS + 1).chain(censuses.last());
+    sampled.map(|census| [seconds(census.tick), census.counts[species.index()].into()]).collect()
+}
+
+/// Every species' numbers over the whole run. Dashed lines are the run before the last change.
+pub(super) fn show_populations(ui: &mut Ui, stage: &Stage, requests: &mut Vec<Request>) {
+    let (timeline, game) = (stage.timeline(), stage.timeline().game());
+    ui.horizontal_wrapped(|ui| {
+        ui.set_row_height(14.0);
+        ui.small(eframe::egui::RichText::new("POPULATION").color(theme::FAINT));
+        for (id, name) in timeline.scene().animals() {
+            theme::swatch(
+                ui,
+                theme::species_colour(game, id),
+                format!("{name} {}", game.world().population(id)),
+            );
+        }
+    });
+    let mut lines = Vec::new();
+    for (id, name) in timeline.scene().animals() {
+        let colour = theme::species_colour(game, id);
+        if let Some(before) = stage.before()
+            && let Some((was, _)) = before.scene().animals().find(|(_, other)| *other == name)
+        {
+            let line = Line::new(format!("{name} before"), population(before, was));
+            lines.push(line.color(colour.gamma_multiply(0.6)).style(LineStyle::dashed_dense()));
+        }
+        lines.push(Line::new(name, population(timeline, id)).color(colour).width(1.5));
+    }
+    let (now, end) = (timeline.now(), timeline.recording().ticks());
+    let shown = plot("populations", ui.available_height())
+        .include_x(0.0)
+        .include_x(seconds(end).max(30.0))
+        .include_y(0.0)
+        .set_margin_fraction(vec2(0.01, 0.08))
+        .x_axis_formatter(|mark, _| time(tick_at(mark.value)))
+        .y_axis_formatter(
+            |mark, _| if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() },
+        )
+        .show(ui, move |plot| {
+            lines.into_iter().for_each(|line| plot.line(line));
+            plot.vline(VLine::new("now", seconds(now)).color(theme::FAINT));
+            plot.pointer_coordinate().filter(|_| plot.response().clicked())
+        });
+    requests.extend(shown.inner.map(|point| Request::Seek(tick_at(point.x))));
+}
+
+/// The selected animal's scores, over a strip of what it did.
+pub(super) fn show_history(ui: &mut Ui, stage: &Stage, biography: &Biography, requests: &mut Vec<Request>) {
+    let moments = biography.moments();
+    let first = stage.timeline().now().saturating_sub(SPAN);
+    let options: Vec<Action> =
+        moments.back().iter().flat_map(|last| &last.scores).map(|(action, _)| *action).collect();
+    ui.horizontal_wrapped(|ui| {
+        ui.set_row_height(14.0);
+        ui.small(eframe::egui::RichText::new("SCORES, LAST 30 S").color(theme::FAINT));
+        options.iter().for_each(|&action| theme::swatch(ui, theme::action_colour(action), words(action)));
+    });
+    let line = |&action: &Action| {
+        let scores = moments.iter().step_by(2).filter_map(|moment| {
+            let (_, score) = moment.scores.iter().find(|(option, _)| *option == action)?;
+            Some([seconds(moment.tick), fraction(*score)])
+        });
+        Line::new(words(action), scores.collect::<Vec<_>>()).color(theme::action_colour(action)).width(1.5)
+    };
+    let lines: Vec<_> = options.iter().map(line).collect();
+    let height = ui.available_height() - STRIP_HEIGHT - ui.spacing().item_spacing.y;
+    let shown = plot("scores", height).show_axes(false).show(ui, move |plot| {
+        plot.set_plot_bounds_x(seconds(first)..=seconds(first + SPAN));
+        plot.set_plot_bounds_y(-0.03..=1.03);
+        lines.into_iter().for_each(|line| plot.line(line));
+        plot.pointer_coordinate().filter(|_| plot.response().clicked())
+    });
+    requests.extend(shown.inner.map(|point| Request::Seek(tick_at(point.x))));
+    show_strip(ui, biography, first, requests);
+}
+
+const STRIP_HEIGHT: f32 = 18.0;
+
+fn show_strip(ui: &mut Ui, biography: &Biography, first: u32, requests: &mut Vec<Request>) {
+    let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), STRIP_HEIGHT), Sense::CLICK);
+    response.widget_info(|| eframe::egui::WidgetInfo::labeled(eframe::egui::Role::Canvas, true, "Actions"));
+    let (rect, moments) = (response.rect, biography.moments().iter().collect::<Vec<_>>());
+    let x = |tick: u32| rect.left() + rect.width() * tick.saturating_sub(first) as f32 / SPAN as f32;
+    painter.rect_filled(rect, 0.0, theme::WELL);
+    for spell in moments.chunk_by(|a, b| a.action == b.action) {
+        let (action, start) = (spell[0].action, spell[0].tick);
+        let block = Rect::from_x_y_ranges(x(start)..=x(start + spell.len() as u32), rect.y_range());
+        painter.rect_filled(block, 0.0, theme::action_colour(action));
+        let name =
+            painter.layout_no_wrap(words(action), eframe::egui::FontId::proportional(11.0), Color32::BLACK);
+        if name.size().x + 4.0 < block.width() {
+            painter.galley(block.center() - name.size() / 2.0, name, Color32::BLACK);
+        }
+        if response.hover_pos().is_some_and(|pointer| block.contains(pointer)) {
+            response
+                .clone()
+                .on_hover_text_at_pointer(format!("{} from tick {start}. Click to go there", words(action)));
+            requests.extend(response.clicked().then_some(Request::Seek(start)));
+        }
+    }
+}

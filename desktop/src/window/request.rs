@@ -1,0 +1,47 @@
+//! What a panel or a key can ask of the workbench.
+
+use std::path::PathBuf;
+
+use tinyfauna_core::world::CreatureId;
+
+/// One thing that the user asked for.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Request {
+    /// Leaves the present scene, after asking about any unsaved changes.
+    Leave(Destination),
+    /// Starts the run again with this seed, or with the same one.
+    Restart(Option<u32>),
+    NewSeed,
+    TogglePause,
+    /// Pauses, and moves one tick on.
+    Step,
+    /// Pauses, and moves back by some ticks.
+    Back(u32),
+    /// Pauses at a tick.
+    Seek(u32),
+    Faster,
+    Slower,
+    Select(Option<CreatureId>),
+    SelectNext,
+    ToggleOverlay(usize),
+    FitWorld,
+    /// Sets a key of the scene to a number.
+    Tune(String, f64),
+    /// Takes back the unsaved change to one key, or to all.
+    Revert(Option<String>),
+    Save,
+    AskWhereToSave,
+    AskWhatToOpen,
+    ToggleKeys,
+    Screenshot,
+    ToggleGif,
+    SaveRecording,
+}
+
+/// Where the user goes on leaving a scene.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Destination {
+    /// A built-in scene or a file, and its seed.
+    Scene(PathBuf, Option<u32>),
+    Exit,
+}

@@ -1,0 +1,146 @@
+//! The window, worked through its widgets and keys with `egui_kittest`.
+
+mod playing;
+mod tuning;
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use tempfile::TempDir;
+use tinyfauna_core::authoring::Source;
+use tinyfauna_firmware::Buttons;
+
+use super::stage::Stage;
+use super::workbench::Workbench;
+use crate::scene::{Game, SceneFile};
+
+const PEN: &str = include_str!("../../../tests/fixtures/pen.toml");
+
+/// A window of 1280x720 on a 30 Hz monitor, and the folder that it writes to.
+struct Bench {
+    window: Harness<'static, Workbench>,
+    folder: TempDir,
+}
+
+impl Bench {
+    fn with(stage: impl FnOnce(&TempDir) -> Stage) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let workbench =
+            Workbench::new(stage(&folder), Some(folder.path().join("data/save.bin")), folder.path().into());
+        let window = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 30.0).build_ui_state(
+            |ui, workbench: &mut Workbench| {
+                workbench.guard_closing(ui.ctx());
+                workbench.frame(ui);
+            },
+            workbench,
+        );
+        Self { window, folder }
+    }
+
+    fn built_in(name: &str) -> Self {
+        Self::with(|_| Stage::open(name.as_ref(), None).unwrap())
+    }
+
+    /// Opens `text` as the file `pen.toml`.
+    fn file(text: &str) -> Self {
+        Self::with(|folder| {
+            fs::write(folder.path().join("pen.toml"), text).unwrap();
+            Stage::open(&folder.path().join("pen.toml"), None).unwrap()
+        })
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn stage(&self) -> &Stage {
+        &self.window.state().stage
+    }
+
+    fn game(&self) -> &Game {
+        self.stage().timeline().game()
+    }
+
+    fn inputs(&self) -> Vec<Buttons> {
+        self.window.state().recording().inputs().to_vec()
+    }
+
+    fn press(&mut self, key: Key) {
+        self.window.key_press(key);
+        self.window.run_steps(2);
+    }
+
+    fn hold(&mut self, key: Key, frames: usize) {
+        self.window.key_down(key);
+        self.window.run_steps(frames);
+        self.window.key_up(key);
+        self.window.step();
+    }
+
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        self.window.get_by_label(label).click();
+        self.window.run_steps(3);
+    }
+
+    fn click_at(&mut self, pos: Pos2) {
+        self.window.hover_at(pos);
+        for pressed in [true, false] {
+            let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+            self.window.event(Event::PointerButton { pos, button, pressed, modifiers });
+        }
+        self.window.run_steps(3);
+    }
+
+    #[track_caller]
+    fn slide(&mut self, label: &str, value: f64) {
+        self.window.get_by_role_and_label(Role::Slider, label).set_value_accesskit(value);
+        self.window.run_steps(2);
+        self.wait_until(|bench| bench.stage().rerun_progress().is_none());
+    }
+
+    /// Replaces the text of a field, and presses Enter.
+    #[track_caller]
+    fn enter(&mut self, label: &str, text: &str) {
+        self.window.get_by_role_and_label(Role::TextInput, label).focus();
+        self.window.step();
+        self.window.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.window.event(Event::Text(text.into()));
+        self.press(Key::Enter);
+    }
+
+    #[track_caller]
+    fn pick_scene(&mut self, name: &str) {
+        self.window.get_by_role(Role::ComboBox).click();
+        self.window.run_steps(3);
+        self.click(name);
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.window.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Runs frames until another thread has done its part.
+    #[track_caller]
+    fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        while !is_done(self) {
+            assert!(started.elapsed() < Duration::from_secs(60), "it did not happen");
+            std::thread::sleep(Duration::from_millis(5));
+            self.window.step();
+        }
+        self.window.step();
+    }
+
+    /// The hash that a fresh run of `text` has after the window's inputs, at its playhead.
+    fn hash_of(&self, text: &str) -> u32 {
+        let scene = SceneFile::compile(&Source::new("pen.toml", text)).unwrap();
+        let mut game = scene.start(Some(self.game().seed())).unwrap();
+        self.inputs()[..self.game().now() as usize].iter().for_each(|&buttons| game.tick(buttons));
+        game.hash()
+    }
+}

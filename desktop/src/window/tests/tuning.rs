@@ -1,0 +1,169 @@
+//! Sliders, saving and reloading.
+
+use std::fs;
+
+use eframe::egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+use tinyfauna_firmware::BuiltIn;
+
+use super::{Bench, PEN};
+
+const GREEN: &str = "species.wolf.zones.green";
+
+/// A run of `text` in which the player has walked, paused on the sliders.
+fn played(text: &str) -> Bench {
+    let mut bench = Bench::file(text);
+    bench.hold(Key::ArrowRight, 30);
+    bench.press(Key::Space);
+    bench.click("Tuning");
+    bench
+}
+
+/// Saves as most editors do: a new file takes the old one's place.
+fn save_in_editor(bench: &Bench, text: &str) {
+    fs::write(bench.path("pen.toml~"), text).unwrap();
+    fs::rename(bench.path("pen.toml~"), bench.path("pen.toml")).unwrap();
+}
+
+fn wait_for_run_of(bench: &mut Bench, text: &str) {
+    let expected = bench.hash_of(text);
+    assert_ne!(bench.game().hash(), expected, "the change makes no difference");
+    bench.wait_until(|bench| bench.game().hash() == expected);
+}
+
+fn on_disk(bench: &Bench) -> String {
+    fs::read_to_string(bench.path("pen.toml")).unwrap()
+}
+
+fn sent(bench: &Bench, command: &ViewportCommand) -> bool {
+    bench.window.output().viewport_output[&ViewportId::ROOT].commands.contains(command)
+}
+
+#[test]
+fn a_slider_plays_the_same_run_again_to_the_same_tick() {
+    let mut bench = played(PEN);
+    bench.slide("Timeline", 25.0);
+    let (inputs, hash) = (bench.inputs(), bench.game().hash());
+    bench.slide("species.wolf.walk", 30.0);
+    bench.slide("species.wolf.walk", 40.0);
+    assert_eq!((bench.game().now(), bench.inputs()), (25, inputs));
+    assert_eq!(bench.game().hash(), bench.hash_of(&PEN.replace("walk = 24", "walk = 40")));
+    assert_ne!(bench.game().hash(), hash);
+    assert_eq!(
+        bench.stage().before().unwrap().game().hash(),
+        hash,
+        "it is compared with the run before both"
+    );
+    assert_eq!(on_disk(&bench), PEN);
+
+    bench.click("Revert");
+    bench.wait_until(|bench| bench.game().hash() == hash);
+    assert!(bench.stage().before().is_none() && bench.shows("no changes"));
+}
+
+#[test]
+fn saving_changes_only_the_numbers_in_the_file() {
+    for text in [PEN.to_owned(), format!("\u{FEFF}{}", PEN.replace('\n', "\r\n"))] {
+        let mut bench = played(&text);
+        bench.slide(GREEN, 120.0);
+        bench.slide("species.wolf.walk", 30.5);
+        assert!(bench.shows("2 unsaved changes"));
+        bench.click("Save");
+        assert_eq!(
+            on_disk(&bench),
+            text.replace("green = 96", "green = 120").replace("walk = 24", "walk = 30.5")
+        );
+        assert!(bench.shows("no changes"));
+    }
+}
+
+#[test]
+fn a_value_that_the_scene_refuses_changes_nothing_and_says_why() {
+    let mut bench = played(PEN);
+    bench.slide(GREEN, 20.0);
+    assert!(bench.shows("Not changed") && bench.shows("yellow") && bench.shows("no changes"));
+}
+
+#[test]
+fn an_editors_save_is_reloaded_under_the_unsaved_sliders() {
+    let mut bench = played(PEN);
+    bench.slide(GREEN, 120.0);
+    let (tick, edited) = (bench.game().now(), PEN.replace("walk = 16", "walk = 9"));
+    save_in_editor(&bench, &edited);
+    let both = edited.replace("green = 96", "green = 120");
+    wait_for_run_of(&mut bench, &both);
+    assert!(bench.game().now() == tick && bench.shows("1 unsaved change"));
+    bench.click("Save");
+    assert_eq!(on_disk(&bench), both);
+}
+
+#[test]
+fn a_slider_that_the_file_overrules_is_named() {
+    let mut bench = played(PEN);
+    bench.slide("species.wolf.walk", 40.0);
+    let edited = PEN.replace("walk = 24", "walk = 10");
+    save_in_editor(&bench, &edited);
+    wait_for_run_of(&mut bench, &edited);
+    assert!(bench.shows("species.wolf.walk = 40"));
+}
+
+#[test]
+fn a_broken_file_shows_its_error_and_is_neither_run_nor_saved_over() {
+    let mut bench = played(PEN);
+    bench.slide(GREEN, 120.0);
+    let (hash, broken) = (bench.game().hash(), PEN.replace("run = 60", "rnu = 60"));
+    fs::write(bench.path("pen.toml"), &broken).unwrap();
+    bench.wait_until(|bench| bench.shows("19 | rnu = 60"));
+    bench.click("Save");
+    assert!(bench.shows("so it is left as it is"));
+    bench.click("Cancel");
+    assert_eq!((bench.game().hash(), on_disk(&bench)), (hash, broken));
+
+    save_in_editor(&bench, PEN);
+    bench.wait_until(|bench| !bench.shows("rnu"));
+    assert!(bench.shows("1 unsaved change"));
+}
+
+#[test]
+fn leaving_the_scene_asks_about_unsaved_changes() {
+    let mut bench = played(PEN);
+    bench.slide(GREEN, 120.0);
+    bench.pick_scene("chase");
+    bench.click("Cancel");
+    assert_eq!(bench.stage().unsaved_changes(), 1);
+    bench.pick_scene("chase");
+    bench.click("Save changes");
+    assert!(bench.stage().name() == "chase" && on_disk(&bench).contains("green = 120"));
+}
+
+#[test]
+fn closing_the_window_asks_about_unsaved_changes() {
+    let mut bench = played(PEN);
+    bench.slide(GREEN, 120.0);
+    bench.window.input_mut().viewports.get_mut(&ViewportId::ROOT).unwrap().events.push(ViewportEvent::Close);
+    bench.window.step();
+    assert!(sent(&bench, &ViewportCommand::CancelClose) && !sent(&bench, &ViewportCommand::Close));
+    bench.window.run_steps(2);
+    bench.click("Discard");
+    assert!(sent(&bench, &ViewportCommand::Close) && on_disk(&bench) == PEN);
+}
+
+#[test]
+fn a_built_in_scene_is_saved_as_a_new_file_and_never_over_one() {
+    let mut bench = Bench::built_in("meadow");
+    fs::write(bench.path("meadow.toml"), "kept").unwrap();
+    bench.click("Tuning");
+    bench.click("wolf");
+    bench.slide(GREEN, 199.0);
+    bench.window.key_press_modifiers(Modifiers::COMMAND, Key::S);
+    bench.window.run_steps(3);
+    bench.click("Save file");
+    assert!(bench.shows("already exists"));
+    bench.enter("Save the scene as a new file", bench.path("mine.toml").to_str().unwrap());
+
+    let (saved, original) =
+        (fs::read_to_string(bench.path("mine.toml")).unwrap(), BuiltIn::find("meadow").unwrap());
+    let changed: Vec<_> = saved.lines().zip(original.source().lines()).filter(|(a, b)| a != b).collect();
+    assert!(matches!(changed[..], [(line, _)] if line.contains("green = 199")), "{changed:?}");
+    assert!(bench.stage().name().ends_with("mine.toml") && bench.stage().unsaved_changes() == 0);
+    assert_eq!(fs::read_to_string(bench.path("meadow.toml")).unwrap(), "kept");
+}

@@ -1,0 +1,150 @@
+//! A run with a playhead, which can go back to any tick and play on from there.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Result, anyhow, ensure};
+use tinyfauna_firmware::Buttons;
+
+use crate::recording::{MAX_TICKS, Recording};
+use crate::scene::{Game, SceneFile};
+
+/// The ticks between two counts of the population.
+const CENSUS_INTERVAL: u32 = 30;
+
+/// How many of each species were alive at a tick.
+#[derive(Debug)]
+pub(super) struct Census {
+    pub(super) tick: u32,
+    pub(super) counts: Box<[u32]>,
+}
+
+pub(super) struct Timeline {
+    recording: Recording,
+    /// The game at the playhead.
+    game: Game,
+    /// In order of time.
+    censuses: Vec<Census>,
+}
+
+impl Timeline {
+    /// A new run of a scene, whose text is `source`.
+    pub(super) fn start(scene: SceneFile, source: Option<String>, seed: Option<u32>) -> Result<Self> {
+        let game = scene.start(seed)?;
+        let recording = Recording::start(scene, source, &game);
+        let mut timeline = Self { recording, game, censuses: Vec::new() };
+        timeline.take_census();
+        Ok(timeline)
+    }
+
+    /// A recorded run, with the playhead at its start.
+    pub(super) fn open(recording: Recording) -> Result<Self> {
+        let ticks: Vec<_> = recording.snapshot_ticks().collect();
+        let mut timeline = Self { game: recording.game_at(0)?, recording, censuses: Vec::new() };
+        for tick in ticks {
+            timeline.seek(tick)?;
+            timeline.take_census();
+        }
+        timeline.seek(0)?;
+        Ok(timeline)
+    }
+
+    pub(super) fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    pub(super) fn scene(&self) -> &SceneFile {
+        self.recording.scene()
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(super) fn censuses(&self) -> &[Census] {
+        &self.censuses
+    }
+
+    pub(super) fn now(&self) -> u32 {
+        self.game.now()
+    }
+
+    /// The recorded buttons that lead on from the playhead, unless it is at the end.
+    pub(super) fn next_input(&self) -> Option<Buttons> {
+        self.recording.inputs().get(self.now() as usize).copied()
+    }
+
+    /// Plays a new tick. Whatever was recorded after the playhead gives way to it.
+    pub(super) fn play(&mut self, buttons: Buttons) -> Result<()> {
+        let now = self.now();
+        ensure!(now < MAX_TICKS, "the run has reached its limit of 24 hours: restart it, or go back");
+        self.censuses.truncate(self.censuses.partition_point(|census| census.tick <= now));
+        self.game.tick(buttons);
+        self.recording.push(buttons, &self.game);
+        self.take_census();
+        Ok(())
+    }
+
+    /// Moves the playhead on by one recorded tick.
+    pub(super) fn advance(&mut self) -> Result<()> {
+        self.recording.advance(&mut self.game)?;
+        self.take_census();
+        Ok(())
+    }
+
+    pub(super) fn seek(&mut self, tick: u32) -> Result<()> {
+        self.game = self.recording.game_at(tick)?;
+        Ok(())
+    }
+
+    fn take_census(&mut self) {
+        let tick = self.now();
+        if tick.is_multiple_of(CENSUS_INTERVAL)
+            && let Err(place) = self.censuses.binary_search_by_key(&tick, |census| census.tick)
+        {
+            let counts = self.scene().species().map(|(id, _)| self.game.world().population(id)).collect();
+            self.censuses.insert(place, Census { tick, counts });
+        }
+    }
+}
+
+/// A run's seed and inputs being played again on a changed scene, in a thread of its own.
+///
+/// Dropping it stops the thread.
+pub(super) struct Rerun {
+    thread: JoinHandle<Result<Timeline>>,
+    done: Arc<AtomicU32>,
+    ticks: u32,
+}
+
+impl Rerun {
+    pub(super) fn start(run: &Recording, scene: SceneFile, source: Option<String>) -> Self {
+        let (seed, inputs, done) = (run.seed(), run.inputs().to_vec(), Arc::new(AtomicU32::new(0)));
+        let wanted = Arc::downgrade(&done);
+        let thread = thread::spawn(move || {
+            let mut timeline = Timeline::start(scene, source, Some(seed))?;
+            for buttons in inputs {
+                let Some(done) = wanted.upgrade() else { break };
+                timeline.play(buttons)?;
+                done.store(timeline.now(), Ordering::Relaxed);
+            }
+            Ok(timeline)
+        });
+        Self { thread, done, ticks: run.ticks() }
+    }
+
+    /// How far it has come, from 0 to 1.
+    pub(super) fn progress(&self) -> f32 {
+        self.done.load(Ordering::Relaxed) as f32 / self.ticks.max(1) as f32
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.thread.is_finished()
+    }
+
+    /// Waits for the new run.
+    pub(super) fn finish(self) -> Result<Timeline> {
+        self.thread.join().map_err(|_| anyhow!("the changed scene could not be run"))?
+    }
+}

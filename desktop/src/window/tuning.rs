@@ -1,0 +1,130 @@
+//! Sliders for a species' numbers.
+
+use eframe::egui::{Button, CollapsingHeader, Grid, RichText, ScrollArea, Slider, SliderClamping, Ui};
+use tinyfauna_core::authoring::Tunable;
+
+use super::document::Document;
+use super::request::Request;
+use super::stage::Stage;
+use super::theme;
+
+#[derive(Debug, Default)]
+pub(super) struct Tuning {
+    /// The species whose sliders are shown.
+    pub(super) species: String,
+}
+
+/// A key's table within its species, and its own name: `zones` and `green`.
+fn split(tunable: &Tunable) -> (&str, &str) {
+    let key = tunable.key();
+    let within = key.strip_prefix("species.").unwrap_or(key);
+    let within = within.split_once(tunable.species()).map_or(within, |(_, rest)| rest);
+    let within = within.trim_start_matches(['"', '\'', '.']);
+    // A reaction's stimuli stand together, as in `reactions.attack` and `hunger.weight`.
+    let dots = if within.starts_with("reactions.") { 2 } else { 1 };
+    within
+        .match_indices('.')
+        .take(dots)
+        .last()
+        .map_or(("", within), |(at, _)| (&within[..at], &within[at + 1..]))
+}
+
+impl Tuning {
+    pub(super) fn show(&mut self, ui: &mut Ui, stage: &Stage, requests: &mut Vec<Request>) {
+        let Some(document) = stage.document() else {
+            ui.label("This recording does not hold its scene's text, so there is nothing to tune.");
+            return;
+        };
+        show_saving(ui, document, requests);
+        let scene = stage.timeline().scene();
+        let has_sliders = |name: &&str| document.tunables().iter().any(|tunable| tunable.species() == *name);
+        let names = scene.animals().chain(scene.species().take(1)).map(|(_, name)| name);
+        let names: Vec<_> = names.filter(has_sliders).collect();
+        if !names.contains(&self.species.as_str()) {
+            self.species = names.first().copied().unwrap_or_default().into();
+        }
+        ui.horizontal_wrapped(|ui| {
+            for name in names {
+                ui.selectable_value(&mut self.species, name.into(), name);
+            }
+        });
+        ui.separator();
+
+        let mut groups: Vec<(&str, Vec<&Tunable>)> = Vec::new();
+        for tunable in document.tunables().iter().filter(|tunable| tunable.species() == self.species) {
+            match groups.iter_mut().find(|(group, _)| *group == split(tunable).0) {
+                Some((_, members)) => members.push(tunable),
+                None => groups.push((split(tunable).0, vec![tunable])),
+            }
+        }
+        groups.sort_by_key(|(group, _)| *group != "zones");
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for (group, members) in groups {
+                let is_edited = members.iter().any(|tunable| document.edit(tunable.key()).is_some());
+                let title = if group.is_empty() { "body".into() } else { group.replace('.', ": ") };
+                let title = RichText::new(title).color(if is_edited { theme::WARNING } else { theme::TEXT });
+                let header =
+                    CollapsingHeader::new(title).id_salt(group).default_open(["", "zones"].contains(&group));
+                header.show_unindented(ui, |ui| {
+                    Grid::new(group).min_col_width(0.0).show(ui, |ui| {
+                        members.iter().for_each(|tunable| show_slider(ui, document, tunable, requests));
+                    });
+                });
+            }
+        });
+    }
+}
+
+fn show_saving(ui: &mut Ui, document: &Document, requests: &mut Vec<Request>) {
+    let changes = document.unsaved_changes();
+    ui.horizontal(|ui| {
+        for (label, is_enabled, request) in [
+            ("Save", changes > 0, Request::Save),
+            ("Save as...", true, Request::AskWhereToSave),
+            ("Revert", changes > 0, Request::Revert(None)),
+        ] {
+            requests.extend(ui.add_enabled(is_enabled, Button::new(label)).clicked().then_some(request));
+        }
+        match changes {
+            0 => ui.weak("no changes"),
+            1 => ui.colored_label(theme::WARNING, "1 unsaved change"),
+            _ => ui.colored_label(theme::WARNING, format!("{changes} unsaved changes")),
+        }
+    });
+}
+
+fn show_slider(ui: &mut Ui, document: &Document, tunable: &Tunable, requests: &mut Vec<Request>) {
+    let (key, range) = (tunable.key(), tunable.range());
+    let (edit, name) = (document.edit(key), split(tunable).1.replace(['.', '_'], " "));
+    let colour = if edit.is_some() { theme::WARNING } else { theme::TEXT };
+    let hint = format!("{key}\n{} to {} {}", range.start(), range.end(), tunable.unit());
+    ui.allocate_ui([112.0, 20.0].into(), |ui| {
+        ui.set_width(112.0);
+        ui.add(eframe::egui::Label::new(RichText::new(name).color(colour)).truncate()).on_hover_text(hint);
+    });
+
+    let (old, width) = (edit.unwrap_or(tunable.value()), range.end() - range.start());
+    let mut value = old;
+    ui.spacing_mut().slider_width = 110.0;
+    // Most values lie near the bottom of a wide range, where a straight slider has too few steps.
+    let slider = Slider::new(&mut value, range.clone())
+        .logarithmic(width > 50.0 && *range.start() >= 0.0)
+        .smallest_positive(if tunable.is_whole() { 1.0 } else { (width / 1000.0).min(1.0) })
+        .clamping(SliderClamping::Edits)
+        .update_while_editing(false)
+        .max_decimals(if tunable.is_whole() { 0 } else { 3 })
+        .min_decimals(0);
+    ui.name_inputs(key, |ui| ui.add(slider));
+    if value != old {
+        requests.push(Request::Tune(key.into(), value));
+    }
+    if let Some(saved) = document.saved_value(key).filter(|_| edit.is_some())
+        && ui
+            .add(Button::new(RichText::new("undo").small()).frame(false))
+            .on_hover_text(format!("Back to {saved}"))
+            .clicked()
+    {
+        requests.push(Request::Revert(Some(key.into())));
+    }
+    ui.end_row();
+}

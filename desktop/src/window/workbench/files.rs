@@ -1,0 +1,136 @@
+//! Opening, reloading, saving and leaving a scene, none of which loses a change unasked.
+
+use std::path::Path;
+
+use anyhow::{Context as _, Result};
+use eframe::egui::{Context, ViewportCommand};
+
+use super::Workbench;
+use crate::report::describe;
+use crate::window::capture::file_stem;
+use crate::window::dialogs::{Answer, Dialog, Question};
+use crate::window::document::Document;
+use crate::window::request::Destination;
+use crate::window::stage::Stage;
+use crate::window::watcher::Watcher;
+
+impl Workbench {
+    /// Holds the window open while there are changes to ask about.
+    pub(in crate::window) fn guard_closing(&mut self, ctx: &Context) {
+        let is_asked = ctx.input(|input| input.viewport().close_requested());
+        if is_asked && !self.is_closing && self.stage.unsaved_changes() > 0 {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.dialog = Some(Dialog::new(Question::Unsaved(Destination::Exit), String::new()));
+        }
+    }
+
+    pub(super) fn watch_files(&mut self, ctx: &Context) -> Result<()> {
+        let files = self.stage.document().map(Document::files).unwrap_or_default();
+        if files != self.watched {
+            (self.watched, self.watcher) = (files, None);
+            if !self.watched.is_empty() {
+                let watcher = Watcher::new(&self.watched, ctx);
+                self.watcher = Some(watcher.context("saving the scene in an editor will not reload it")?);
+            }
+        }
+        if self.watcher.as_mut().is_some_and(|watcher| watcher.was_saved(ctx))
+            && self.reload().is_ok()
+            && self.stage.rerun_progress().is_some()
+        {
+            self.notices.tell(format!("Reloaded {}", self.stage.name()));
+        }
+        Ok(())
+    }
+
+    fn reload(&mut self) -> Result<()> {
+        let reloaded = self.stage.edit(Document::reload);
+        self.notices.set_broken_file(reloaded.as_ref().err());
+        let dropped = reloaded?;
+        if !dropped.is_empty() {
+            self.notices
+                .warn(format!("The file has overruled these unsaved changes:\n{}", dropped.join("\n")));
+        }
+        Ok(())
+    }
+
+    /// Saves the changes, and goes on to `then` if that worked.
+    pub(super) fn save(&mut self, then: Option<Destination>) -> Result<()> {
+        let Some(file) = self.stage.document().and_then(Document::file).map(Path::to_owned) else {
+            self.ask_where_to_save(then);
+            return Ok(());
+        };
+        // What an editor saved a moment ago must not be written over.
+        if file.exists() && self.reload().is_err() {
+            self.ask_where_to_save(then);
+            if let Some(dialog) = &mut self.dialog {
+                dialog.error = Some(format!("{} has an error, so it is left as it is.", file.display()));
+            }
+            return Ok(());
+        }
+        self.stage.edit(Document::save)?;
+        self.tell_saved(&file);
+        then.map_or(Ok(()), |destination| self.leave(destination))
+    }
+
+    pub(super) fn ask_where_to_save(&mut self, then: Option<Destination>) {
+        let path = match self.stage.document().and_then(Document::file) {
+            Some(file) => {
+                file.with_file_name(format!("{}-tuned.toml", file.file_stem().unwrap_or_default().display()))
+            }
+            None => self.folder.join(file_stem(self.stage.timeline().scene().name()) + ".toml"),
+        };
+        self.dialog = Some(Dialog::new(Question::SaveAs(then), path.display().to_string()));
+    }
+
+    pub(super) fn ask_to_leave(&mut self, destination: Destination) -> Result<()> {
+        if self.stage.unsaved_changes() == 0 {
+            return self.leave(destination);
+        }
+        self.dialog = Some(Dialog::new(Question::Unsaved(destination), String::new()));
+        Ok(())
+    }
+
+    fn leave(&mut self, destination: Destination) -> Result<()> {
+        let Destination::Scene(name, seed) = destination else {
+            self.is_closing = true;
+            return Ok(());
+        };
+        self.stage.replace(Stage::open(&name, seed)?);
+        self.notices.set_broken_file(None);
+        self.panels.selected = None;
+        self.panels.world.fit();
+        self.clock.paused = false;
+        self.load_handheld();
+        Ok(())
+    }
+
+    pub(super) fn show_dialog(&mut self, ctx: &Context) {
+        let Some(mut dialog) = self.dialog.take() else { return };
+        let answer = dialog.show(ctx, &self.stage.name());
+        let Some(answer) = answer else {
+            self.dialog = Some(dialog);
+            return;
+        };
+        ctx.request_repaint();
+        if let Err(error) = self.act_on(dialog.question.clone(), answer) {
+            dialog.error = Some(describe(&error, false));
+            self.dialog = Some(dialog);
+        }
+    }
+
+    fn act_on(&mut self, question: Question, answer: Answer) -> Result<()> {
+        match (question, answer) {
+            (Question::Open, Answer::Path(path)) => self.ask_to_leave(Destination::Scene(path, None)),
+            (Question::SaveAs(then), Answer::Path(path)) => {
+                self.stage.edit(|document| document.save_as(&path))?;
+                self.notices.set_broken_file(None);
+                self.tell_saved(&path);
+                then.map_or(Ok(()), |destination| self.leave(destination))
+            }
+            (Question::Unsaved(destination), Answer::Save) => self.save(Some(destination)),
+            (Question::Unsaved(destination), Answer::Discard) => self.leave(destination),
+            _ => Ok(()),
+        }
+    }
+}

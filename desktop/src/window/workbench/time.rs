@@ -1,0 +1,119 @@
+//! Keeps the handheld and the timeline in step as time passes, stops and jumps.
+//!
+//! Live, the handheld's app takes the buttons and the timeline repeats each tick that it makes. When
+//! the timeline moves by itself, the app is given a copy of its game.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use eframe::egui::Context;
+use tinyfauna_firmware::{BuiltIn, Buttons};
+
+use super::Workbench;
+use crate::window::request::Destination;
+
+/// The most of a frame that ticks may take. A world too big for its speed slows down, and the window does not.
+const BUDGET: Duration = Duration::from_millis(100);
+
+impl Workbench {
+    pub(super) fn load_handheld(&mut self) {
+        self.handheld.load(self.stage.timeline().game());
+        self.loaded = self.stage.jumps();
+    }
+
+    pub(super) fn pass_time(&mut self, ctx: &Context) -> Result<()> {
+        self.stage.poll_rerun()?;
+        if self.loaded != self.stage.jumps() {
+            self.load_handheld();
+        }
+        let in_menu = !self.handheld.is_playing();
+        let due = self.clock.due(ctx.input(|input| input.time), in_menu);
+        let is_rerunning = self.stage.rerun_progress().is_some();
+        if is_rerunning {
+            ctx.request_repaint_after_secs(0.03);
+        }
+        if self.clock.paused || is_rerunning || self.dialog.is_some() {
+            self.keyboard.flush();
+            return Ok(());
+        }
+        ctx.request_repaint_after(self.clock.until_next_tick(in_menu));
+        let started = Instant::now();
+        for _ in 0..due {
+            let buttons = self.keyboard.take();
+            self.tick(buttons).inspect_err(|_| self.clock.paused = true)?;
+            if self.clock.paused || self.dialog.is_some() || started.elapsed() > BUDGET {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self, buttons: Buttons) -> Result<()> {
+        if buttons.is_empty() && self.handheld.is_playing() && self.stage.timeline().next_input().is_some() {
+            self.stage.advance()?;
+            self.load_handheld();
+            if self.stage.is_replay() && self.stage.timeline().next_input().is_none() {
+                self.clock.paused = true;
+                self.notices.tell("The recording ends here. Play goes on from it.");
+            }
+        } else {
+            let update = self.handheld.update(buttons);
+            if let Some((scene, seed)) = update.started {
+                self.follow_menu(scene, seed)?;
+            }
+            if self.dialog.is_none() {
+                update.ticks.into_iter().try_for_each(|buttons| self.stage.play(buttons))?;
+            }
+            if let Some(seed) = update.restart {
+                self.restart(seed)?;
+            }
+            if update.started.is_some() {
+                self.load_handheld();
+            }
+        }
+        self.film_tick()
+    }
+
+    /// Opens the scene that the player chose in the handheld's own menu.
+    fn follow_menu(&mut self, scene: BuiltIn, seed: u32) -> Result<()> {
+        let is_open =
+            self.stage.document().is_some_and(|open| open.file().is_none() && open.name() == scene.name());
+        if is_open {
+            self.restart(seed)
+        } else {
+            self.ask_to_leave(Destination::Scene(Path::new(scene.name()).into(), Some(seed)))
+        }
+    }
+
+    fn film_tick(&mut self) -> Result<()> {
+        let Some(film) = &mut self.film else { return Ok(()) };
+        let handheld = &mut self.handheld;
+        film.tick(|| handheld.screen()).inspect_err(|_| self.film = None)
+    }
+
+    /// Pauses and moves one tick on, with the keys that are held or else as recorded.
+    pub(super) fn step(&mut self) -> Result<()> {
+        self.clock.paused = true;
+        match (self.keyboard.held(), self.stage.timeline().next_input()) {
+            (Buttons::NONE, Some(_)) => self.stage.advance()?,
+            (held, _) => self.stage.play(held)?,
+        }
+        self.load_handheld();
+        self.film_tick()
+    }
+
+    pub(super) fn seek(&mut self, tick: u32) -> Result<()> {
+        self.clock.paused = true;
+        self.stage.seek(tick)?;
+        self.load_handheld();
+        Ok(())
+    }
+
+    pub(super) fn restart(&mut self, seed: u32) -> Result<()> {
+        self.stage.restart(seed)?;
+        self.clock.paused = false;
+        self.load_handheld();
+        Ok(())
+    }
+}

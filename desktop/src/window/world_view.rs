@@ -1,0 +1,212 @@
+//! The whole world, to pan, zoom and pick animals in.
+
+use eframe::egui::emath::TSTransform;
+use eframe::egui::{
+    Align2, Color32, CursorIcon, FontId, Pos2, Rect, Response, Role, Sense, TextureFilter, TextureHandle,
+    TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2,
+};
+use embedded_graphics::pixelcolor::IntoStorage;
+use tinyfauna_core::map::{TILE_SIZE, Tile};
+use tinyfauna_core::world::{Creature, CreatureId};
+
+use super::overlays::{Canvas, Overlay, point};
+use super::request::Request;
+use super::stage::Stage;
+use super::theme;
+use crate::decision::{title, words};
+use crate::scene::Game;
+
+const TILE: f32 = TILE_SIZE as f32;
+const MOST_ZOOM: f32 = 8.0;
+
+/// Below this zoom a sprite is too small to find, so each animal gets a dot.
+const DOT_ZOOM: f32 = 0.7;
+
+/// A view of more of the world's pixels than this, or wider than a small texture, is drawn a pixel a tile.
+const MOST_PIXELS: f32 = 1_700_000.0;
+const LONGEST_SIDE: f32 = 2048.0;
+
+#[derive(Clone, Copy, Debug)]
+struct Camera {
+    centre: Pos2,
+    zoom: f32,
+}
+
+pub(super) struct WorldView {
+    /// With none, the whole world is fitted to the view.
+    camera: Option<Camera>,
+    pub(super) follows: bool,
+    overlays: Vec<Overlay>,
+    texture: Option<TextureHandle>,
+    /// The part of the world that the texture shows, and the stage's jumps and tick when it was drawn.
+    drawn: Option<(Rect, u64, u32)>,
+    /// From the world's pixels to the window's points, as last shown.
+    pub(super) to_screen: TSTransform,
+}
+
+impl WorldView {
+    pub(super) fn new() -> Self {
+        let overlays = vec![Overlay::Prints, Overlay::Targets, Overlay::Before];
+        Self {
+            camera: None,
+            follows: false,
+            overlays,
+            texture: None,
+            drawn: None,
+            to_screen: TSTransform::IDENTITY,
+        }
+    }
+
+    pub(super) fn fit(&mut self) {
+        (self.camera, self.follows) = (None, false);
+    }
+
+    pub(super) fn toggle(&mut self, index: usize) {
+        let (overlay, ..) = Overlay::ALL[index];
+        match self.overlays.iter().position(|&shown| shown == overlay) {
+            Some(place) => drop(self.overlays.remove(place)),
+            None => self.overlays.push(overlay),
+        }
+    }
+
+    /// The row of switches above the view.
+    pub(super) fn show_switches(&self, ui: &mut Ui, requests: &mut Vec<Request>) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for (index, (overlay, name, hint)) in Overlay::ALL.into_iter().enumerate() {
+                let switch = eframe::egui::Button::new(name).selected(self.overlays.contains(&overlay));
+                if ui.add(switch).on_hover_text(format!("{hint} ({})", index + 1)).clicked() {
+                    requests.push(Request::ToggleOverlay(index));
+                }
+            }
+            ui.add_space(8.0);
+            if ui.button("Fit").on_hover_text("Show the whole world (F)").clicked() {
+                requests.push(Request::FitWorld);
+            }
+        });
+    }
+
+    /// Fills the room that is left, and says where that is.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        stage: &Stage,
+        selected: Option<CreatureId>,
+        requests: &mut Vec<Request>,
+    ) -> Rect {
+        let game = stage.timeline().game();
+        let (response, painter) =
+            ui.allocate_painter(ui.available_size().max(Vec2::splat(16.0)), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "World"));
+        let (width, height) = game.world().size();
+        let world = Rect::from_min_size(Pos2::ZERO, vec2(width.into(), height.into()) * TILE);
+        let chosen = selected.and_then(|id| game.world().creature(id));
+        self.move_camera(ui, &response, world, chosen.map(|creature| point(creature.position())));
+
+        painter.rect_filled(response.rect, 0.0, theme::WELL);
+        let seen = (self.to_screen.inverse() * response.rect).intersect(world);
+        let seen = Rect::from_min_max((seen.min / TILE).floor() * TILE, (seen.max / TILE).ceil() * TILE);
+        let is_far = seen.area() > MOST_PIXELS || seen.size().max_elem() > LONGEST_SIDE;
+        if seen.is_positive() {
+            if self.drawn.replace((seen, stage.jumps(), game.now())) != self.drawn {
+                self.draw_ground(ui, game, seen, is_far);
+            }
+            if let Some(texture) = &self.texture {
+                painter.image(texture.id(), self.to_screen * seen, theme::WHOLE_TEXTURE, Color32::WHITE);
+            }
+        }
+        let canvas = Canvas { painter: &painter, to_screen: self.to_screen };
+        canvas.draw(stage, &self.overlays, selected);
+        if is_far || self.to_screen.scaling < DOT_ZOOM {
+            draw_dots(&canvas, game);
+        }
+
+        let reach = (10.0 * self.to_screen.scaling).max(12.0);
+        let pointed = response.hover_pos().or(response.interact_pointer_pos()).and_then(|pointer| {
+            let distances = game.world().creatures().map(|c| (canvas.at(c.position()).distance(pointer), c));
+            distances.filter(|(distance, _)| *distance <= reach).min_by(|a, b| a.0.total_cmp(&b.0))
+        });
+        if pointed.is_some() {
+            ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+        }
+        for creature in chosen.into_iter().chain(pointed.map(|(_, creature)| creature)) {
+            draw_name(&canvas, stage, creature);
+        }
+        if response.clicked() {
+            requests.push(Request::Select(pointed.map(|(_, creature)| creature.id())));
+        }
+        response.rect
+    }
+
+    fn move_camera(&mut self, ui: &Ui, view: &Response, world: Rect, followed: Option<Pos2>) {
+        let fitted = Camera {
+            centre: world.center(),
+            zoom: (view.rect.size() / world.size()).min_elem().min(MOST_ZOOM),
+        };
+        let mut camera = self.camera.unwrap_or(fitted);
+        if view.dragged() {
+            camera.centre -= view.drag_delta() / camera.zoom;
+            (self.camera, self.follows) = (Some(camera), false);
+        }
+        let change = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp());
+        if let Some(pointer) = view.hover_pos().filter(|_| change != 1.0) {
+            // The place under the pointer stays under it.
+            let zoom = (camera.zoom * change).clamp(fitted.zoom / 2.0, MOST_ZOOM);
+            camera.centre += (pointer - view.rect.center()) * (1.0 / camera.zoom - 1.0 / zoom);
+            camera.zoom = zoom;
+            self.camera = Some(camera);
+        }
+        if let Some(centre) = followed.filter(|_| self.follows) {
+            camera = Camera { centre, zoom: self.camera.map_or(fitted.zoom.max(2.0), |camera| camera.zoom) };
+            self.camera = Some(camera);
+        }
+        camera.centre = world.clamp(camera.centre);
+        self.camera = self.camera.and(Some(camera));
+        self.to_screen = TSTransform::new(view.rect.center() - camera.centre * camera.zoom, camera.zoom);
+    }
+
+    fn draw_ground(&mut self, ui: &Ui, game: &Game, seen: Rect, is_far: bool) {
+        let area = if is_far { seen / TILE } else { seen };
+        let (corner, size) = (pos2(area.min.x, area.min.y), [area.width() as usize, area.height() as usize]);
+        let mut pixels = vec![0; size[0] * size[1]];
+        if is_far {
+            for (at, pixel) in pixels.iter_mut().enumerate() {
+                let tile = Tile::new(
+                    corner.x as u16 + (at % size[0]) as u16,
+                    corner.y as u16 + (at / size[0]) as u16,
+                );
+                *pixel = game
+                    .world()
+                    .terrain(tile)
+                    .map_or(0, |terrain| game.terrain_color(terrain).into_storage());
+            }
+        } else {
+            game.render_world((corner.x as i32, corner.y as i32), size[0], &mut pixels);
+        }
+        let options = TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
+        theme::upload(ui.ctx(), &mut self.texture, theme::image(size, &pixels), options);
+    }
+}
+
+fn draw_dots(canvas: &Canvas<'_>, game: &Game) {
+    for creature in game.world().creatures().chain(game.world().players()) {
+        let (at, colour) = (canvas.at(creature.position()), theme::species_colour(game, creature.species()));
+        let (radius, edge) = if creature.is_player() { (4.5, Color32::WHITE) } else { (3.0, theme::WELL) };
+        canvas.painter.circle(at, radius, colour, (1.0, edge));
+    }
+}
+
+fn draw_name(canvas: &Canvas<'_>, stage: &Stage, creature: Creature<'_>) {
+    let (at, radius) = (canvas.at(creature.position()), (10.0 * canvas.to_screen.scaling).max(7.0));
+    if !canvas.painter.clip_rect().contains(at) {
+        return;
+    }
+    canvas.painter.circle_stroke(at, radius, (1.5, Color32::WHITE));
+    let name = format!("{}: {}", title(stage.timeline().scene(), creature), words(creature.action()));
+    let text = canvas.painter.layout_no_wrap(name, FontId::proportional(12.0), theme::TEXT);
+    let room = canvas.painter.clip_rect().shrink(4.0);
+    let place = Align2::CENTER_BOTTOM.anchor_size(at - vec2(0.0, radius + 6.0), text.size());
+    let place = Rect::from_min_size(place.min.min(room.max - text.size()).max(room.min), text.size());
+    canvas.painter.rect_filled(place.expand2(vec2(4.0, 2.0)), 3.0, Color32::from_black_alpha(190));
+    canvas.painter.galley(place.min, text, theme::TEXT);
+}

@@ -1,0 +1,61 @@
+//! `scenes`, `new` and `check`.
+
+use crate::Folder;
+
+#[test]
+fn every_listed_scene_can_be_copied_and_its_copy_runs_the_same() {
+    let folder = Folder::new();
+    let list = folder.ok("scenes");
+    let names: Vec<_> = list.lines().map(|line| line.split_once(' ').unwrap().0).collect();
+    assert!(names.contains(&"meadow"), "{list}");
+    for name in names {
+        folder.ok(&format!("new {name} -o копия-{name}.toml"));
+        let text = folder.read(&format!("копия-{name}.toml"));
+        assert!(text == folder.ok(&format!("new {name}")) && text.lines().any(|line| line.starts_with("# ")));
+        let copy = folder.json(&format!("run копия-{name}.toml --ticks 20 --json"));
+        assert_eq!(copy, folder.json(&format!("run {} --ticks 20 --json", name.to_uppercase())));
+        assert_eq!(folder.ok(&format!("check {name}")).matches("fits").count(), 2, "{name}");
+    }
+}
+
+#[test]
+fn new_never_replaces_a_file() {
+    let folder = Folder::new();
+    folder.write("mine.toml", "a week's work");
+    folder.refuses("new meadow -o mine.toml", &["mine.toml already exists"]);
+    assert_eq!(folder.read("mine.toml"), "a week's work");
+}
+
+#[test]
+fn an_unknown_scene_is_answered_with_the_known_ones() {
+    let folder = Folder::new();
+    folder.refuses("new medow", &["`medow`", "meadow"]);
+    folder.refuses("run medow", &["`medow`", "meadow"]);
+    folder.refuses("check pen", &["did you mean pen.toml"]);
+}
+
+#[test]
+fn check_shows_the_line_that_is_wrong() {
+    let folder = Folder::new();
+    let pen = folder.read("pen.toml");
+    for (wrong, hint) in
+        [("rnu = 60", "run"), ("run = -5", "run"), ("run = ", "error"), ("sprite = \"wlof\"", "wolf")]
+    {
+        folder.write("bad.toml", pen.replace("run = 60", wrong));
+        folder.refuses("check bad.toml", &["bad.toml:19", &format!("19 | {}", wrong.trim()), hint]);
+    }
+}
+
+#[test]
+fn a_scene_too_big_for_the_boards_is_valid_and_says_so() {
+    let folder = Folder::new();
+    folder.write("big.toml", folder.read("pen.toml") + "[limits]\npopulation = { rabbit = 5000 }\n");
+    let report = folder.ok("check big.toml");
+    assert!(report.contains("is valid") && report.contains("5000"), "{report}");
+    for board in ["picosystem", "pico-lcd"] {
+        assert!(
+            report.lines().any(|line| line.starts_with(board) && line.contains("does not fit")),
+            "{report}"
+        );
+    }
+}

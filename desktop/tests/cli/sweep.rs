@@ -1,0 +1,84 @@
+//! `sweep`.
+
+use std::collections::HashMap;
+
+use crate::Folder;
+
+fn rows(csv: &str) -> Vec<HashMap<String, String>> {
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+#[test]
+fn the_results_do_not_depend_on_the_number_of_threads() {
+    let folder = Folder::new();
+    let [one, five] = ["1", "5"].map(|threads| {
+        let mut sweep = folder
+            .command("sweep pen.toml --seeds 0..600 --ticks 40 --vary species.wolf.run=50,70 --csv a.csv");
+        (sweep.env("RAYON_NUM_THREADS", threads).output().unwrap().stdout, folder.read("a.csv"))
+    });
+    assert!(one == five && one.1.lines().count() == 1 + 1200);
+}
+
+#[test]
+fn each_row_is_the_run_that_run_gives_for_its_seed_and_values() {
+    let folder = Folder::new();
+    let rows = rows(&folder.ok(
+        "sweep pen.toml --seeds 3..5 --ticks 900 --vary species.wolf.run=30,90 --vary species.rabbit.walk=8,20 --csv -",
+    ));
+    let named = rows
+        .iter()
+        .map(|row| ["species.wolf.run", "species.rabbit.walk", "seed"].map(|key| &*row[key]).join(" "));
+    assert!(named.eq(["30 8 3", "30 8 4", "30 20 3", "30 20 4", "90 8 3", "90 8 4", "90 20 3", "90 20 4"]));
+    for row in &rows {
+        let text = folder.read("pen.toml").replace("run = 60", &format!("run = {}", row["species.wolf.run"]));
+        folder
+            .write("one.toml", text.replace("walk = 16", &format!("walk = {}", row["species.rabbit.walk"])));
+        let trace = folder.json_lines(&format!("run one.toml --seed {} --ticks 900 --trace -", row["seed"]));
+        let rabbits = |tick: usize| {
+            trace[tick]["creatures"].as_array().unwrap().iter().filter(|c| c["species"] == "rabbit")
+        };
+        let get = |key: &str| row[key].parse::<f64>().unwrap();
+
+        assert_eq!(get("rabbit.end"), rabbits(900).count() as f64);
+        let deaths = get("rabbit.killed") + get("rabbit.starved") + get("rabbit.aged");
+        assert_eq!(get("rabbit.start") + get("rabbit.born") - deaths, get("rabbit.end"));
+        assert_eq!(get("wolf.kills"), get("rabbit.killed"));
+        assert!(get("wolf.attacks") <= get("wolf.encounters") && get("wolf.kills") <= get("wolf.hits"));
+        let fleeing = (1..=900).flat_map(rabbits).filter(|rabbit| rabbit["action"] == "flee").count();
+        assert!(
+            (get("rabbit.time.flee") - fleeing as f64 / (1..=900).flat_map(rabbits).count() as f64).abs()
+                < 1e-4
+        );
+    }
+    assert!(rows.iter().any(|row| row["wolf.kills"] != "0"));
+}
+
+#[test]
+fn the_table_is_the_mean_of_the_rows() {
+    let folder = Folder::new();
+    let table = folder.ok("sweep pen.toml --seeds 0..10 --csv a.csv");
+    let sum =
+        |key| rows(&folder.read("a.csv")).iter().map(|row| row[key].parse::<f64>().unwrap()).sum::<f64>();
+    let cells: Vec<_> =
+        table.lines().find(|line| line.starts_with("rabbit")).unwrap().split_whitespace().collect();
+    assert_eq!(cells[1], format!("{:.0}%", sum("rabbit.survivors") * 2.0));
+    assert_eq!(cells[3..5], ["5.0", &format!("{:.1}", sum("rabbit.end") / 10.0)]);
+    assert!(["encounters", "attacks", "flee"].iter().all(|column| table.contains(column)), "{table}");
+}
+
+#[test]
+fn a_wrong_range_key_or_value_is_refused_before_anything_runs() {
+    let folder = Folder::new();
+    for (flags, words) in [
+        ("--seeds 5", &["such as 0..100"][..]),
+        ("--seeds 5..5", &["must be larger"]),
+        ("--seeds 0..4294967297", &["largest seed"]),
+        ("--seeds 0..2 --vary species.wolf.rnu=1,2", &["--vary species.wolf.rnu=1", "run"]),
+        ("--seeds 0..2 --vary species.wlof.run=50", &["wlof"]),
+        ("--seeds 0..2 --vary species.wolf.run=50,fast", &["--vary species.wolf.run=fast"]),
+        ("--seeds 0..2 --vary species.wolf.run=50 --vary species.wolf.run=60", &["twice"]),
+    ] {
+        folder.refuses(&format!("sweep pen.toml --csv a.csv {flags}"), words);
+    }
+    assert!(!folder.path("a.csv").exists());
+}
