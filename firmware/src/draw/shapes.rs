@@ -42,19 +42,19 @@ impl Canvas<'_> {
         }
     }
 
-    /// A circle, dashed as [`line`](Self::line) is.
-    pub(crate) fn circle(&mut self, (cx, cy): (i32, i32), radius: i32, dashes: u8, color: u16) {
+    /// A circle two pixels thick, dashed as [`line`](Self::line) is.
+    pub(crate) fn ring(&mut self, (cx, cy): (i32, i32), radius: i32, dashes: u8, color: u16) {
         if radius <= 0 || Area::new(cx, cy, 1, 1).grown(radius).within(self.clip()).is_empty() {
             return;
         }
         let (mut x, mut y, mut error) = (radius, 0, 1 - radius);
         while x >= y {
             if dashes >> (y & 7) & 1 != 0 {
-                for (dx, dy) in [(x, y), (y, x)] {
-                    self.dot(cx + dx, cy + dy, color);
-                    self.dot(cx - dx, cy + dy, color);
-                    self.dot(cx + dx, cy - dy, color);
-                    self.dot(cx - dx, cy - dy, color);
+                for (out, along) in [(x - 1, y), (x - 1, -y), (-x, y), (-x, -y)] {
+                    self.dot(cx + out, cy + along, color);
+                    self.dot(cx + out + 1, cy + along, color);
+                    self.dot(cx + along, cy + out, color);
+                    self.dot(cx + along, cy + out + 1, color);
                 }
             }
             y += 1;

@@ -65,6 +65,11 @@ impl Overlays {
         self.0 & 1 << overlay as u8 != 0
     }
 
+    /// Whether any is drawn animal by animal.
+    pub(crate) const fn is_about_animals(self) -> bool {
+        self.0 & !Self::NONE.with(Overlay::Nodes).with(Overlay::Prints).0 != 0
+    }
+
     fn read(table: Table<'_>) -> Result<Self, Problem> {
         table.texts("show").try_fold(Self::NONE, |all, item| {
             let (name, line) = item?;

@@ -162,10 +162,22 @@ pub(crate) fn stand(
     } else {
         canvas.picture(picture, left, top);
     }
-    if let Some(cover) = ground.filter(|&sheet| *sheet == BUSH || *sheet == REEDS) {
-        let leaves = terrain::variant(cover, x >> 4, y >> 4, 0);
-        let legs = Area::new(left, y - 1, picture.width, FEET + 1);
-        canvas.clipped(legs, |canvas| canvas.picture(leaves, x & !15, y & !15));
+    let legs = Area::new(left, y - 2, picture.width, FEET + 3);
+    if ground == Some(&BUSH) {
+        let leaves = |canvas: &mut Canvas<'_>, column, row| {
+            if map(column, row) == Some(&BUSH) {
+                terrain::joined(canvas, map, &BUSH, (column, row), 0);
+            }
+        };
+        canvas.clipped(legs, |canvas| {
+            for row in legs.top >> 4..=legs.bottom >> 4 {
+                (legs.left >> 4..=legs.right >> 4).for_each(|column| leaves(canvas, column, row));
+            }
+        });
+    } else if ground == Some(&REEDS) {
+        canvas.clipped(legs, |canvas| {
+            canvas.picture(terrain::variant(&REEDS, x >> 4, y >> 4, 0), x & !15, y & !15)
+        });
     }
     let row = (y >> 4) + 1;
     for column in (x - 7) >> 4..=(x + 7) >> 4 {

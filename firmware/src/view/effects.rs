@@ -13,7 +13,7 @@ use crate::game::effects::Effect;
 
 /// Each print is a left foot and a right, which shrink and pale with age. `bold` is for teaching.
 pub(super) fn prints<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, bold: bool) {
-    let near = canvas.clip().grown(6);
+    let near = canvas.clip().grown(10);
     session.world().prints().for_each(|print| {
         let (x, y) = pixel(print.position());
         if !near.contains(x, y) {
@@ -29,7 +29,7 @@ pub(super) fn prints<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, b
             if bold {
                 let coat = session.setup.looks.species(print.species()).coat;
                 canvas.shade(foot.grown(1));
-                canvas.fill(foot, if freshness > Score::HALF { theme::PAPER } else { coat.color() });
+                canvas.fill(foot, coat.color());
             } else {
                 let depth = 1
                     + u8::from(is_player && freshness > Score::percent(40))

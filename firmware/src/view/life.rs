@@ -81,7 +81,7 @@ fn inhabitants<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, scale: 
     for spark in &session.effects.sparks {
         match spark.effect {
             Effect::Death => {
-                canvas.circle(place(spark.position), 2 + i32::from(spark.age / 4), 0xFF, theme::RED)
+                canvas.ring(place(spark.position), 2 + i32::from(spark.age / 4), 0xFF, theme::RED)
             }
             Effect::Twinkle => {
                 canvas.centred(icons::TWINKLE.frame((spark.age / 3).into()), place(spark.position))

@@ -6,7 +6,7 @@ use tinyfauna_core::world::Creature;
 
 use super::{pixel, widgets};
 use crate::Session;
-use crate::draw::{Area, Canvas, theme};
+use crate::draw::{Area, Canvas, text, theme};
 use crate::game::Memory;
 use crate::game::setup::{Overlay, Overlays};
 
@@ -21,7 +21,7 @@ pub(super) fn nodes<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>) {
         if let Some(next) = next {
             canvas.line((x, y), pixel(next.position()), 0x33, theme::PAPER);
         }
-        canvas.circle((x, y), node.radius().pixels(), SOLID, theme::GOLD);
+        canvas.ring((x, y), node.radius().pixels(), SOLID, theme::GOLD);
         canvas.rounded(Area::new(x - 3, y - 3, 7, 7), theme::INK);
         canvas.rounded(Area::new(x - 2, y - 2, 5, 5), theme::GOLD);
     }
@@ -43,11 +43,8 @@ pub(super) fn around<M: Memory>(
             (Zone::Red, SOLID, theme::RED),
         ];
         for ((zone, dashes, color), radius) in rings.into_iter().zip(look.zones.map(i32::from)) {
-            let is_active = animal.zone() == zone;
-            canvas.circle(at, radius, if is_active { SOLID } else { dashes }, color);
-            if is_active {
-                canvas.circle(at, radius - 1, SOLID, color);
-            }
+            let dashes = if animal.zone() == zone { SOLID } else { dashes };
+            canvas.ring(at, radius, dashes, color);
         }
     }
     if shown.has(Overlay::Cones) && look.view < Angle::HALF {
@@ -64,12 +61,28 @@ pub(super) fn around<M: Memory>(
     }
     if let Some((x, y)) = animal.last_seen().filter(|_| shown.has(Overlay::Targets)).map(pixel) {
         canvas.line(at, (x, y), DASHED, theme::ORANGE);
-        canvas.circle((x, y), 3, SOLID, theme::ORANGE);
+        canvas.ring((x, y), 4, SOLID, theme::ORANGE);
     }
 }
 
-/// What an animal is doing, under its feet.
-pub(super) fn label(canvas: &mut Canvas<'_>, animal: &Creature<'_>) {
-    let (x, y) = pixel(animal.position());
-    canvas.label(&widgets::spoken(animal.action().name()), x, y + 8, theme::PAPER);
+/// What each animal is doing, under its feet and inside `view`. One that would cover another is left out.
+pub(super) fn labels<'a>(
+    canvas: &mut Canvas<'_>,
+    view: Area,
+    animals: impl Iterator<Item = &'a Creature<'a>>,
+) {
+    let mut taken = heapless::Vec::<Area, 16>::new();
+    for animal in animals {
+        let ((x, y), words) = (pixel(animal.position()), widgets::spoken(animal.action().name()));
+        let half = text::width(&words) / 2 + 3;
+        let (middle, top) =
+            (x.min(view.right - half).max(view.left + half), (y + 8).min(view.bottom - text::LINE));
+        let plate = Area::new(middle - half, top, 2 * half, text::LINE);
+        if view.contains(x, y)
+            && taken.iter().all(|other| other.within(plate).is_empty())
+            && taken.push(plate).is_ok()
+        {
+            canvas.label(&words, middle, top, theme::PAPER);
+        }
+    }
 }

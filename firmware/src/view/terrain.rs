@@ -62,7 +62,13 @@ pub(super) fn top(canvas: &mut Canvas<'_>, picture: Picture, x: i32, y: i32) {
 }
 
 /// Each quarter of the tile takes its picture from the three neighbours that touch it.
-fn joined(canvas: &mut Canvas<'_>, map: Map<'_>, sheet: &'static Sheet, (x, y): (i32, i32), now: u32) {
+pub(super) fn joined(
+    canvas: &mut Canvas<'_>,
+    map: Map<'_>,
+    sheet: &'static Sheet,
+    (x, y): (i32, i32),
+    now: u32,
+) {
     let joins = |dx, dy| {
         map(x + dx, y + dy).is_none_or(|other| {
             other == sheet

@@ -11,13 +11,13 @@ use crate::draw::{Area, Canvas, Light, Sheet};
 use crate::game::setup::{Overlay, Overlays};
 use crate::game::{Memory, Rules};
 
-/// How far from its position a creature's picture, sign or label may reach.
-const REACH: i32 = 44;
+/// How far from its position a creature's picture or sign may reach.
+const REACH: i32 = 28;
 /// Overlays are drawn for no more animals than this, the nearest the middle of the view first.
 const MAX_OVERLAID: usize = 12;
 
-const SUNSET: Light = Light([256, 196, 156]);
-const NIGHT: Light = Light([104, 116, 200]);
+const SUNSET: Light = Light([256, 208, 168]);
+const NIGHT: Light = Light([136, 140, 232]);
 
 /// What a view is of.
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ fn light<M: Memory>(session: &Session<M>) -> Light {
 /// Terrain and what moves on it, and nothing else.
 pub(super) fn plain<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>) {
     terrain::draw(canvas, &|x, y| sheet_at(session, x, y), session.now());
-    inhabitants(canvas, session, Light::DAY, false);
+    inhabitants(canvas, session, Light::DAY);
 }
 
 /// Fills an area of the screen with the world around a subject.
@@ -88,36 +88,31 @@ pub(crate) fn close_up<M: Memory>(
         if shown.has(Overlay::Nodes) {
             overlays::nodes(canvas, session);
         }
-        match subject {
-            Subject::Animal(animal) => {
-                let all = [Overlay::Zones, Overlay::Cones, Overlay::Paths, Overlay::Targets];
-                overlays::around(canvas, session, &animal, all.into_iter().fold(shown, Overlays::with));
-            }
-            Subject::Place(_) if shown == Overlays::NONE => {}
-            Subject::Place(_) => {
-                let middle = (top_left.0 + area.width() / 2, top_left.1 + area.height() / 2);
-                nearest(session, middle)
-                    .iter()
-                    .for_each(|(_, animal)| overlays::around(canvas, session, animal, shown));
-            }
+        let view = Area::new(top_left.0, top_left.1, area.width(), area.height());
+        let overlaid =
+            if shown.is_about_animals() { nearest(session, view.centre()) } else { heapless::Vec::new() };
+        overlaid.iter().for_each(|(_, animal)| overlays::around(canvas, session, animal, shown));
+        if let Subject::Animal(animal) = subject {
+            let all = [Overlay::Zones, Overlay::Cones, Overlay::Paths, Overlay::Targets];
+            overlays::around(canvas, session, &animal, all.into_iter().fold(shown, Overlays::with));
         }
-        inhabitants(canvas, session, light, shown.has(Overlay::Labels));
+        inhabitants(canvas, session, light);
+        if shown.has(Overlay::Labels) {
+            overlays::labels(canvas, view, overlaid.iter().map(|(_, animal)| animal));
+        }
         if let Subject::Animal(animal) = subject {
             canvas.centred(icons::POINTER.frame(0), (on.0, creatures::head(session, &animal) - 15));
         }
     });
 }
 
-fn inhabitants<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, light: Light, labelled: bool) {
+fn inhabitants<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, light: Light) {
     effects::baits(canvas, session);
     creatures::for_visible(canvas, session, REACH, |canvas, batch| {
         let map = |x, y| sheet_at(session, x, y);
         canvas.lit(light, |canvas| batch.iter().for_each(|one| creatures::body(canvas, session, &map, one)));
         for animal in batch.iter().filter(|one| !one.is_player()) {
             creatures::sign_over(canvas, session, animal);
-            if labelled {
-                overlays::label(canvas, animal);
-            }
         }
     });
     effects::in_the_air(canvas, session);

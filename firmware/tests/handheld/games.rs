@@ -69,7 +69,7 @@ fn swarm_can_be_won_by_a_player_who_dodges() {
         .collect();
     println!("won, score, seconds: {results:?}");
     // Six waves of ships, each wave's bonus, and at least one life.
-    let full_score = 54 * 50 + 48 * 100 + 30 * 150 + 6 * 500 + 1000;
+    let full_score = 60 * 50 + 42 * 100 + 30 * 150 + 6 * 500 + 1000;
     assert!(results.iter().any(|result| result.0));
     assert!(results.iter().all(|&(won, score, _)| won == (score >= full_score)));
 }

@@ -266,7 +266,7 @@ fn gathering_plays_a_rising_tune_and_lights_the_led() {
     rig.app.play(session(ERRAND, 1));
     let outputs: Vec<_> =
         (0..200).map(|_| rig.frame(Right.into())).filter(|output| output.tone().is_some()).collect();
-    assert!(outputs[0].tone() < outputs[2].tone() && outputs[2].tone() < outputs[4].tone());
+    assert!(outputs[0].tone() < outputs[3].tone() && outputs[3].tone() < outputs[6].tone());
     assert_eq!(outputs[0].led(), [0, 120, 0]);
 }
 

@@ -99,7 +99,7 @@ fn feelings(canvas: &mut Canvas<'_>, animal: &Creature<'_>) {
 }
 
 fn choices(canvas: &mut Canvas<'_>, options: &[Choice], picked: usize) {
-    canvas.text("score", 82, TABLE, theme::MUTED);
+    canvas.text("score", 70, TABLE, theme::MUTED);
     let first = picked.saturating_sub(ROWS - 1);
     for (index, choice) in options.iter().enumerate().skip(first).take(ROWS) {
         let y = row_top(index - first);
@@ -113,14 +113,14 @@ fn choices(canvas: &mut Canvas<'_>, options: &[Choice], picked: usize) {
             y,
             if choice.is_available { theme::PAPER } else { theme::MUTED },
         );
-        meter(canvas, (82, 64), y, choice.score, color);
+        meter(canvas, (70, 64), y, choice.score, color);
         let note = match choice {
             Choice { action: Action::Attack, .. } => text!("% chance"),
             Choice { is_available: false, .. } => text!(" not now"),
-            Choice { bonus, .. } if bonus.to_percent() > 0 => text!("+{} busy", bonus.to_percent()),
+            Choice { bonus, .. } if bonus.to_percent() > 0 => text!(" +{} bonus", bonus.to_percent()),
             _ => text!(""),
         };
-        canvas.text(&note, 171, y, theme::MUTED);
+        canvas.text(&note, 159, y, theme::MUTED);
     }
 }
 
@@ -139,7 +139,7 @@ fn factors<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, animal: &Cr
             rows += 1;
             canvas.text(stimulus.name(), 6, y, theme::PAPER);
             canvas.text_right(&text!("{}", input.to_percent()), 104, y, theme::PAPER);
-            let plot = Area::new(112, y + 1, 33, 12);
+            let plot = Area::new(109, y + 1, 33, 12);
             canvas.fill(plot, theme::PANEL);
             let height = |level: Score| plot.bottom - 1 - ((i32::from(level.to_bits()) * 11 + 0x4000) >> 15);
             for x in 0..=32 {
@@ -172,9 +172,14 @@ fn reason<M: Memory>(session: &Session<M>, animal: &Creature<'_>, options: &[Cho
         options
             .iter()
             .find(|choice| choice.action == action)
-            .map(|choice| (choice.score + choice.bonus).to_percent())
+            .map(|choice| choice.score.to_percent() + choice.bonus.to_percent())
     };
-    let winner = decision.winner();
+    let (winner, action) = (decision.winner(), decision.action());
+    let next_step = if action == winner {
+        text!("")
+    } else {
+        text!("\nNext step: {}.", &*widgets::spoken(action.name()))
+    };
     match (
         decision.roll(),
         total(winner),
@@ -186,9 +191,9 @@ fn reason<M: Memory>(session: &Session<M>, animal: &Creature<'_>, options: &[Cho
             text!("Rolled {rolled} on a {chance}% chance, so it {verdict} the {}.", &*target)
         }
         (None, Some(score), Some((other, next))) => {
-            text!("Chose {} at {score}, ahead of {} at {next}.", winner.name(), other.name())
+            text!("Chose {} {score} over {} {next}.{}", winner.name(), other.name(), &*next_step)
         }
-        (None, Some(_), None) => text!("Chose {}: nothing else is open to it now.", winner.name()),
-        (None, None, _) => text!("Its script says: {}.", &*widgets::spoken(winner.name())),
+        (None, Some(_), None) => text!("Only {} is open to it.{}", winner.name(), &*next_step),
+        (None, None, _) => text!("Ahead of any choice comes: {}.", &*widgets::spoken(winner.name())),
     }
 }
