@@ -4,6 +4,8 @@
 
 mod commands;
 mod decision;
+#[doc(hidden)]
+pub mod device;
 mod output;
 mod picture;
 mod queries;

@@ -1,1 +1,4 @@
 //! Shared parts of the tests that cross crates.
+
+pub mod crowd;
+pub mod device;

@@ -2,7 +2,9 @@
 
 mod check;
 mod explain;
+mod flash;
 mod new;
+mod pack;
 mod path;
 mod play;
 mod replay;
@@ -51,6 +53,10 @@ enum Command {
     Sweep(sweep::Args),
     /// Find shortest paths on a map file
     Path(path::Args),
+    /// Build a board's firmware and put it on the board
+    Flash(flash::Args),
+    /// Put your own scenes on a board that has the firmware
+    Pack(pack::Args),
 }
 
 /// Parses the process's arguments and runs the command they name.
@@ -66,5 +72,7 @@ pub(crate) fn run() -> anyhow::Result<Outcome> {
         Command::Replay(args) => replay::run(&args),
         Command::Sweep(args) => sweep::run(&args),
         Command::Path(args) => path::run(&args),
+        Command::Flash(args) => flash::run(args),
+        Command::Pack(args) => pack::run(args),
     }
 }

@@ -131,6 +131,8 @@ export class PanelWire {
     const channel = mcu.dma.channels.find((each) => each.active && each.treq === spi.dreq.tx);
     if (!channel) return 0;
     if (!(spi.readUint32(DMA_CONTROL) & TX_DMA)) throw new Violation('SPI does not ask the DMA for words');
+    // With nothing queued, this is inside the DMA's own transfer, and its address is yet to move on.
+    if (spi.txFIFO.empty) return 0;
     const source = channel.readUint32(READ_ADDRESS) - RAM;
     const count = Math.min(BURST, channel.readUint32(COUNT) - 2 * spi.txFIFO.size);
     const isPlain =

@@ -1,0 +1,68 @@
+//! Measures the shipped firmware on an emulated RP2040, and fails if it breaks a budget.
+//!
+//! Emulated cycles are exact and repeatable, and are a lower bound on a real chip's.
+
+mod budgets;
+mod profile;
+mod run;
+mod tables;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use tinyfauna_core::authoring::Source;
+use tinyfauna_firmware::BuiltIn;
+use tinyfauna_tests::crowd;
+
+use run::Run;
+
+/// Measures the shipped firmware on an emulated RP2040.
+#[derive(Parser)]
+struct Options {
+    /// End with the headline figures as a line of JSON
+    #[arg(long, conflicts_with = "scene")]
+    json: bool,
+    /// Measure one scene only: a built-in name, `rush`, or the full path of a TOML file
+    #[arg(long)]
+    scene: Option<String>,
+    /// How long to play that scene
+    #[arg(long, default_value_t = 300, requires = "scene", value_parser = clap::value_parser!(u32).range(1..))]
+    frames: u32,
+    /// Show where its cycles go, in all functions or in those whose name holds PART
+    #[arg(long, requires = "scene", value_name = "PART")]
+    profile: Option<Option<String>>,
+    /// The length of each of the profile's tables
+    #[arg(long, default_value_t = 40)]
+    rows: usize,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn one_scene(name: &str, options: &Options) -> Result<()> {
+    let compiled;
+    let scene = if let Some(built_in) = BuiltIn::find(name) {
+        built_in.scene()?
+    } else {
+        compiled = if name == "rush" { crowd::rush()? } else { Source::load(name)?.compile()? };
+        compiled.scene()
+    };
+    let run = Run::new(scene.name(), scene, options.frames as usize, true)?;
+    tables::phases(&run);
+    tables::frames(&[&run]);
+    tables::code(&run)?;
+    println!("\nThe panel at the end: {}", run.picture.display());
+    options.profile.as_ref().map_or(Ok(()), |part| profile::print(&run, part.as_deref(), options.rows))
+}
+
+fn main() -> ExitCode {
+    let options = Options::parse();
+    let result = match &options.scene {
+        Some(name) => one_scene(name, &options),
+        None => budgets::measure(options.json),
+    };
+    result
+        .inspect_err(|error| eprintln!("error: {error:#}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}

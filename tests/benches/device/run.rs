@@ -1,0 +1,105 @@
+//! One scene played on the emulated board, with the host checking every hash.
+
+use std::iter;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use tinyfauna_core::world::Scene;
+use tinyfauna_firmware::{BuiltIn, Button, Buttons, Screen, Session};
+use tinyfauna_tests::crowd::Activity;
+use tinyfauna_tests::device::{Board, Cost, Firmware, Setup, Twin, wandering_player};
+
+/// It has the most to do in a frame: a battery, a piezo and a tearing signal.
+pub(crate) const BOARD: Board = Board::Picosystem;
+
+pub(crate) struct Run {
+    pub(crate) name: String,
+    pub(crate) firmware: &'static Firmware,
+    /// The frames of play.
+    pub(crate) costs: Vec<Cost>,
+    /// The worst of those, of the pause menu's and of the mind view's.
+    pub(crate) worst_frame: Cost,
+    pub(crate) profile: Vec<(u32, u64)>,
+    pub(crate) activity: Activity,
+    pub(crate) static_bytes: u32,
+    pub(crate) stack_peak: u32,
+    /// The panel at the end of play.
+    pub(crate) picture: PathBuf,
+}
+
+impl Run {
+    /// Plays a scene with seed 1, unless it fixes another. One that is not built in is packed.
+    pub(crate) fn new(name: &str, scene: Scene<'_>, frames: usize, profile: bool) -> Result<Self> {
+        let is_built_in = BuiltIn::ALL.iter().any(|built_in| built_in.bytes() == scene.bytes());
+        let pack = if is_built_in { &[][..] } else { &[scene] };
+        let mut twin = Twin::new(BOARD, Setup { profile, ..Setup::default() }, pack)?;
+        twin.choose(&["Seed"])?;
+        twin.press(Button::Up)?;
+        twin.press(Button::A)?;
+        if is_built_in {
+            twin.start_built_in(scene.name())?;
+        } else {
+            twin.start(&["Your scenes", scene.name()])?;
+        }
+        twin.emulator.take_profile()?;
+
+        let (first, mut script) = (twin.costs.len() + 1, Vec::new());
+        for buttons in wandering_player(1).take(frames) {
+            script.push(if twin.app.screen() == Screen::Playing { buttons } else { Buttons::NONE });
+            twin.frame(script[script.len() - 1])?;
+        }
+        let (profile, picture) =
+            (twin.emulator.take_profile()?, twin.save_picture(&format!("bench-{name}"))?);
+        let activity = activity(scene, &twin, &script)?;
+
+        if twin.app.screen() == Screen::Playing {
+            twin.press(Button::Y)?;
+            twin.choose(&["Mind view"])?;
+            iter::repeat_n([Button::Right, Button::A, Button::Down], 4)
+                .flatten()
+                .try_for_each(|b| twin.press(b))?;
+        }
+        twin.frame(Buttons::NONE)?;
+        let worst = twin.costs[first..].iter().max_by(|a, b| a.frame_ms().total_cmp(&b.frame_ms()));
+        Ok(Self {
+            name: name.into(),
+            firmware: twin.emulator.firmware,
+            costs: twin.costs[first..first + frames].into(),
+            worst_frame: worst.context("no frame was drawn")?.clone(),
+            profile,
+            activity,
+            static_bytes: twin.emulator.static_bytes()?,
+            stack_peak: twin.report.stack_peak,
+            picture,
+        })
+    }
+
+    /// A span's cycles in each frame of play.
+    pub(crate) fn cycles(&self, span: &str) -> impl Iterator<Item = u64> {
+        self.costs.iter().map(move |cost| cost.spans.get(span).copied().unwrap_or(0))
+    }
+
+    pub(crate) fn worst(&self, span: &str) -> u64 {
+        self.cycles(span).max().unwrap_or(0)
+    }
+
+    pub(crate) fn per_creature_tick(&self, span: &str) -> f64 {
+        self.cycles(span).sum::<u64>() as f64 / self.activity.creature_ticks as f64
+    }
+}
+
+/// The firmware does not report events, so the host plays the run again for them.
+fn activity(scene: Scene<'_>, twin: &Twin, script: &[Buttons]) -> Result<Activity> {
+    let played = twin.app.session().context("the scene is not running")?;
+    ensure!(played.seed() == scene.seed().unwrap_or(1), "the seed is {}", played.seed());
+    let mut session =
+        Session::new(scene, played.seed(), vec![0; scene.memory_words()]).ok().context("no start")?;
+    let mut activity = Activity::default();
+    // A scene that can be sped up has more ticks than frames.
+    for &buttons in script.iter().chain(iter::repeat(&Buttons::NONE)).take(played.now() as usize) {
+        session.tick_with(buttons, |event| activity.note(event));
+        activity.count(session.world());
+    }
+    ensure!(played.now() as usize != script.len() || session.hash() == played.hash(), "the replay differs");
+    Ok(activity)
+}

@@ -1,0 +1,58 @@
+//! A run's figures, as people read them.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use tinyfauna_tests::device::{CYCLES_A_MILLISECOND, PHASES, TICK};
+
+use crate::run::Run;
+
+/// The flash cache holds this many bytes together.
+const CACHE_LINE: u32 = 8;
+
+pub(crate) fn phases(run: &Run) {
+    println!("\n{}, {} frames: {}", run.name, run.costs.len(), run.activity);
+    println!("{:<10} {:>24} {:>13} {:>13}", "cycles", "for each creature-tick", "mean frame", "worst frame");
+    for span in PHASES.into_iter().chain(["tick", "hash"]) {
+        let mean = run.cycles(span).sum::<u64>() / run.costs.len() as u64;
+        println!("{span:<10} {:>24.0} {mean:>13} {:>13}", run.per_creature_tick(span), run.worst(span));
+    }
+}
+
+pub(crate) fn frames(runs: &[&Run]) {
+    println!(
+        "\n{:<14} {:>16} {:>14} {:>10} {:>10} {:>10}",
+        "scene", "mean tick cycles", "worst frame ms", "update", "send", "draw"
+    );
+    for run in runs {
+        let (worst, ms) = (&run.worst_frame, |cycles: u64| cycles as f64 / CYCLES_A_MILLISECOND);
+        let ticks = run.costs.last().and_then(|cost| cost.tick).unwrap_or(1);
+        let mean = run.cycles("tick").sum::<u64>() / u64::from(ticks);
+        let (frame, update, draw) = (worst.frame_ms(), ms(worst.update), ms(worst.draw));
+        println!(
+            "{:<14} {mean:>16} {frame:>14.1} {update:>10.1} {:>10.1} {draw:>10.1}",
+            run.name, worst.send_ms
+        );
+    }
+}
+
+/// Prints the size of the tick's code, and gives the bytes of it that `run` ran from flash.
+pub(crate) fn code(run: &Run) -> Result<u32> {
+    let symbols = &run.firmware.symbols;
+    let reachable = symbols.reachable(TICK, |name| name.contains("panic") || name.ends_with("_fail"))?;
+    let entries: BTreeSet<_> = reachable.iter().map(|function| function.range.start).collect();
+    let is_ticks = |address| symbols.function_at(address).is_some_and(|f| entries.contains(&f.range.start));
+    let addresses = run.profile.iter().map(|&(address, _)| address);
+    let lines: BTreeSet<_> = addresses.filter(|&at| is_ticks(at)).map(|at| at / CACHE_LINE).collect();
+
+    let is_in_flash = |address: u32| address >> 28 == 1;
+    let in_flash = lines.iter().filter(|&&line| is_in_flash(line * CACHE_LINE)).count() as u32 * CACHE_LINE;
+    let in_ram = lines.len() as u32 * CACHE_LINE - in_flash;
+    let all: usize = reachable.iter().map(|function| function.range.len()).sum();
+    println!(
+        "\nThe tick can reach {all} bytes of code. {} ran {in_ram} from RAM and {in_flash} from flash.",
+        run.name
+    );
+    println!("RAM: {} bytes of code and statics, and a stack peak of {}.", run.static_bytes, run.stack_peak);
+    Ok(in_flash)
+}

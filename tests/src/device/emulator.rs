@@ -1,0 +1,256 @@
+use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+use defmt_decoder::{DecodeError, StreamDecoder};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use tinyfauna_firmware::{Buttons, Frame};
+
+use super::{Firmware, PHASES, TICK};
+
+const RAM: u32 = 0x2000_0000;
+/// Longer than the watchdog waits, so that it is the one to catch a hang.
+const FRAME_LIMIT_MICROS: u32 = 3_000_000;
+
+/// What runs the firmware's ordinary instructions. Both give the same run, cycle for cycle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    /// rp2040js steps through every one.
+    Interpreter,
+    /// Hot stretches are translated to JavaScript, unless `TINYFAUNA_INTERPRET` is set.
+    Translator,
+}
+
+/// The state that a board is in when it is switched on.
+#[derive(Clone, Copy, Debug)]
+pub struct Setup {
+    /// What runs the instructions.
+    pub engine: Engine,
+    /// Seeds the ring oscillator, and the noise that is in RAM at power-on.
+    pub seed: u32,
+    /// Whether flash starts full of another firmware's data, or erased.
+    pub foreign_flash: bool,
+    /// Whether the panel's tearing signal works, on a board that has one.
+    pub tearing: bool,
+    /// The battery's voltage.
+    pub volts: f64,
+    /// Whether the charger is at work.
+    pub charging: bool,
+    /// Whether to count each instruction's cycles.
+    pub profile: bool,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        let engine = Engine::Translator;
+        Self {
+            engine,
+            seed: 1,
+            foreign_flash: false,
+            tearing: true,
+            volts: 3.9,
+            charging: false,
+            profile: false,
+        }
+    }
+}
+
+/// Why a run stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stop {
+    /// The firmware has ticked and is about to draw. The panel shows the frame before.
+    Frame,
+    /// The time asked for has passed.
+    Time,
+    /// The firmware entered the USB bootloader.
+    Bootloader,
+    /// The firmware restarted the chip.
+    Reset,
+    /// The power was cut.
+    Power,
+    /// The firmware went to sleep with interrupts off.
+    Halt,
+}
+
+/// The board at the end of a run.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    /// Why it stopped.
+    pub stop: Stop,
+    /// The lines that it logged during the run.
+    #[serde(skip)]
+    pub lines: Vec<String>,
+    /// The time since power-on.
+    pub nanos: f64,
+    /// The cycles that it has spent awake since power-on.
+    pub cycles: u64,
+    /// The cycles of `draw`, `hash`, `tick` and each phase, for the calls that ended during the run.
+    pub spans: BTreeMap<String, u64>,
+    /// The most bytes of stack that it has used.
+    pub stack_peak: u32,
+    /// How many whole frames the panel has had.
+    pub frames: u32,
+    /// How long the last of them took to send.
+    pub send_nanos: f64,
+    /// How long after the start of a refresh it was sent, where there is a tearing signal.
+    pub nanos_after_refresh: Option<f64>,
+    /// How many erases and page writes there have been since power-on.
+    pub flash_writes: u32,
+    /// The backlight's share of full power.
+    pub backlight: f64,
+    /// Each LED's share of full power.
+    pub leds: Vec<f64>,
+    /// The piezo's pitch, in hertz.
+    pub tone: Option<f64>,
+    log: String,
+}
+
+/// An emulated board. Whatever real hardware would not put up with comes back as an error.
+pub struct Emulator {
+    /// The firmware whose symbols and log formats it uses.
+    pub firmware: &'static Firmware,
+    setup: Setup,
+    process: Child,
+    requests: ChildStdin,
+    replies: BufReader<ChildStdout>,
+    log: Box<dyn StreamDecoder + Send + Sync>,
+}
+
+impl Emulator {
+    /// A board that is switched off, with no firmware in it yet.
+    pub fn blank(firmware: &'static Firmware, setup: Setup) -> Result<Self> {
+        let foreign_seed = if setup.foreign_flash { setup.seed } else { 0 };
+        let mut node = super::node()?;
+        node.args(["src/main.js", firmware.board.name(), &foreign_seed.to_string()]);
+        let mut process = node.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let requests = process.stdin.take().context("no pipe to the emulator")?;
+        let replies = BufReader::new(process.stdout.take().context("no pipe from the emulator")?);
+        Ok(Self {
+            firmware,
+            setup,
+            process,
+            requests,
+            replies,
+            log: firmware.log_formats.new_stream_decoder(),
+        })
+    }
+
+    /// Copies a UF2 to the bootloader's drive.
+    pub fn load(&mut self, uf2: &[u8]) -> Result<()> {
+        self.ask("load", json!({ "uf2": hex::encode(uf2) }))
+    }
+
+    /// Switches the board on afresh. Only its flash is kept.
+    pub fn boot(&mut self) -> Result<()> {
+        let (symbols, setup) = (&self.firmware.symbols, self.setup);
+        let main_loop = format!("{}::runtime::main_loop", self.firmware.board.name().replace('-', "_"));
+        let mut timed = vec![("tick", TICK.into())];
+        timed.extend([("draw", format!("{main_loop}::draw")), ("hash", format!("{main_loop}::log_tick"))]);
+        timed.extend(PHASES.map(|phase| (phase, format!("tinyfauna_core::world::tick::{phase}::run"))));
+        let entries = timed.into_iter().map(|(label, name)| Ok((label, symbols.range(&name)?.start)));
+        let options = json!({
+            "functions": entries.collect::<Result<BTreeMap<_, _>>>()?,
+            "rtt": symbols.range("_SEGGER_RTT")?.start,
+            "ramCodeEnd": symbols.range("__edata")?.start,
+            "staticsEnd": symbols.range("_stack_end")?.start,
+            "seed": setup.seed,
+            "translate": setup.engine == Engine::Translator && std::env::var_os("TINYFAUNA_INTERPRET").is_none(),
+            "profile": setup.profile,
+            "hasTearing": setup.tearing,
+            "battery": { "volts": setup.volts, "isCharging": setup.charging },
+        });
+        self.log = self.firmware.log_formats.new_stream_decoder();
+        self.ask("boot", options)
+    }
+
+    /// Holds `buttons` and runs until the firmware is next about to draw, or stops for good.
+    pub fn frame(&mut self, buttons: Buttons) -> Result<Report> {
+        self.run(&[(0, buttons)], FRAME_LIMIT_MICROS)
+    }
+
+    /// Runs to the next frame or for `micros`. Each change is a delay, and the buttons down from then on.
+    pub fn run(&mut self, changes: &[(u32, Buttons)], micros: u32) -> Result<Report> {
+        let changes: Vec<_> = changes.iter().map(|&(delay, buttons)| (delay, buttons.bits())).collect();
+        let mut report: Report = self.ask("run", json!({ "buttons": changes, "micros": micros }))?;
+        self.log.received(&hex::decode(&report.log)?);
+        loop {
+            match self.log.decode() {
+                Ok(line) => report.lines.push(line.display_message().to_string()),
+                Err(DecodeError::UnexpectedEof) => return Ok(report),
+                Err(error) => bail!("the log cannot be read: {error}"),
+            }
+        }
+    }
+
+    /// What the panel shows.
+    pub fn picture(&mut self) -> Result<Box<Frame>> {
+        let bytes = hex::decode(self.ask::<String>("picture", json!({}))?)?;
+        let mut frame = Box::new(Frame::new());
+        for (pixel, &bytes) in frame.pixels_mut().iter_mut().zip(bytes.as_chunks().0) {
+            *pixel = u16::from_ne_bytes(bytes);
+        }
+        Ok(frame)
+    }
+
+    /// The bytes of flash from a symbol's address.
+    pub fn flash_at(&mut self, symbol: &str, length: usize) -> Result<Vec<u8>> {
+        let offset = self.firmware.symbols.range(symbol)?.start & 0xFF_FFFF;
+        Ok(hex::decode(self.ask::<String>("flash", json!({ "offset": offset, "length": length }))?)?)
+    }
+
+    /// Arranges for the power to go when a flash write, counted from 0 at power-on, is `share` done.
+    pub fn cut_power(&mut self, write: u32, share: f64) -> Result<()> {
+        self.ask("cut", json!({ "write": write, "share": share }))
+    }
+
+    /// Does what the chip does on a bad memory access.
+    pub fn raise_hard_fault(&mut self) -> Result<()> {
+        self.ask("fault", json!({}))
+    }
+
+    /// Each instruction's address and cycles since the last call. It needs [`Setup::profile`].
+    pub fn take_profile(&mut self) -> Result<Vec<(u32, u64)>> {
+        self.ask("profile", json!({}))
+    }
+
+    /// A digest of all of RAM and the registers.
+    pub fn state(&mut self) -> Result<String> {
+        self.ask("state", json!({}))
+    }
+
+    /// The bytes of RAM that code and statics take.
+    pub fn static_bytes(&self) -> Result<u32> {
+        Ok(self.firmware.symbols.range("_stack_end")?.start - RAM)
+    }
+
+    fn ask<T: DeserializeOwned>(&mut self, operation: &str, mut request: Value) -> Result<T> {
+        request["operation"] = operation.into();
+        let mut line = String::new();
+        self.requests.write_all(format!("{request}\n").as_bytes())?;
+        ensure!(self.replies.read_line(&mut line)? > 0, "the emulator ended: its error is above");
+        let mut answer: Value =
+            serde_json::from_str(&line).with_context(|| format!("the emulator said {line}"))?;
+        if let Some(violation) = answer["violation"].as_str() {
+            bail!("{}: {violation}", self.firmware.board);
+        }
+        Ok(serde_json::from_value(answer["reply"].take())?)
+    }
+}
+
+impl Drop for Emulator {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+impl std::fmt::Debug for Emulator {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Emulator").field("board", &self.firmware.board).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,21 @@
+//! The shipped firmware on emulated boards. The emulator itself is the Node program in `tests/emulator`.
+
+mod emulator;
+mod firmware;
+mod node;
+mod symbols;
+mod twin;
+
+pub use emulator::{Emulator, Engine, Report, Setup, Stop};
+pub use firmware::Firmware;
+pub use node::node;
+pub use symbols::{Function, Symbols, is_slow_arithmetic};
+pub use tinyfauna::device::Board;
+pub use twin::{Cost, Twin, wandering_player};
+
+/// The chip's clock.
+pub const CYCLES_A_MILLISECOND: f64 = 125_000.0;
+/// The function at the root of the core's tick.
+pub const TICK: &str = "tinyfauna_core::world::tick::run";
+/// The tick's phases, each a module with a `run`.
+pub const PHASES: [&str; 7] = ["index", "sense", "decide", "paths", "steer", "movement", "act"];

@@ -1,0 +1,267 @@
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use tinyfauna_core::Hasher;
+use tinyfauna_core::world::Scene;
+use tinyfauna_firmware::{App, BOARD_WORDS, Button, Buttons, Frame, Input, Output, Screen, pack, storage};
+
+use super::{Board, CYCLES_A_MILLISECOND, Emulator, Firmware, Report, Setup, Stop};
+
+/// In play, every this many frames are compared pixel by pixel. Elsewhere, all are.
+const SAMPLE_EVERY: u32 = 10;
+
+/// What one frame cost the board.
+#[derive(Clone, Debug, Default)]
+pub struct Cost {
+    /// The cycles of all that is not drawing: buttons, ticks, hashes, logs and interrupts.
+    pub update: u64,
+    /// The cycles of drawing.
+    pub draw: u64,
+    /// The time on the wire.
+    pub send_ms: f64,
+    /// The cycles of `tick`, `hash` and each phase.
+    pub spans: BTreeMap<String, u64>,
+    /// The scene's tick at the end of the frame, if it ticked.
+    pub tick: Option<u32>,
+}
+
+impl Cost {
+    /// The shortest that the frame could be: the update runs while the panel is fed, and drawing waits for both.
+    pub fn frame_ms(&self) -> f64 {
+        (self.update as f64 / CYCLES_A_MILLISECOND).max(self.send_ms)
+            + self.draw as f64 / CYCLES_A_MILLISECOND
+    }
+}
+
+/// An emulated board and the same app on the host, given the same buttons and compared at every frame.
+///
+/// The host takes only the entropy and the battery's level from the board's log.
+#[derive(Debug)]
+pub struct Twin {
+    /// The board.
+    pub emulator: Emulator,
+    /// The app on the host.
+    pub app: App<'static, Vec<u32>>,
+    /// The host's save area.
+    pub storage: storage::Ram,
+    /// The board after the last frame.
+    pub report: Report,
+    /// What the host's app asked for in the last frame.
+    pub output: Option<Output>,
+    /// Every frame since power-on but the last, which has yet to be drawn.
+    pub costs: Vec<Cost>,
+    /// How many ticks' hashes have been compared.
+    pub ticks: u32,
+    /// How many frames' pixels have been compared.
+    pub pictures: u32,
+    /// The battery's percentage, and whether it is charging.
+    pub battery: Option<(u8, bool)>,
+    entropy: u32,
+    undrawn: Option<Cost>,
+    /// The host's picture of the last frame, if it is to be compared when the panel has had it.
+    expected: Option<Box<Frame>>,
+}
+
+impl Twin {
+    /// Flashes a board with its firmware, and a pack if there are `scenes`, and switches it on.
+    pub fn new(board: Board, setup: Setup, scenes: &[Scene<'_>]) -> Result<Self> {
+        let mut emulator = Emulator::blank(Firmware::of(board)?, setup)?;
+        emulator.load(&emulator.firmware.uf2)?;
+        if !scenes.is_empty() {
+            emulator.load(&tinyfauna::device::pack_uf2(scenes)?)?;
+        }
+        Self::boot(emulator)
+    }
+
+    /// Switches a board on, and starts the host's app with the same pack and saves.
+    pub fn boot(mut emulator: Emulator) -> Result<Self> {
+        let pack = emulator.flash_at("__pack", pack::MAX_BYTES)?.leak();
+        let mut storage = storage::Ram::from_bytes(&emulator.flash_at("__saves", storage::SIZE)?);
+        let app = App::new(vec![0; BOARD_WORDS], pack, &mut storage);
+        emulator.boot()?;
+        let report = emulator.run(&[], 0)?;
+        let (output, battery, undrawn, expected, costs) = (None, None, None, None, Vec::new());
+        let (ticks, pictures, entropy) = (0, 0, 0);
+        let mut twin = Self {
+            emulator,
+            app,
+            storage,
+            report,
+            output,
+            costs,
+            ticks,
+            pictures,
+            battery,
+            entropy,
+            undrawn,
+            expected,
+        };
+        twin.frame(Buttons::NONE)?;
+        Ok(twin)
+    }
+
+    /// Runs a frame on both with `buttons` down.
+    pub fn frame(&mut self, buttons: Buttons) -> Result<()> {
+        self.frame_apart(&[(0, buttons)], buttons)
+    }
+
+    /// Runs a frame in which the board's buttons go through `changes`, and the host's are `buttons`.
+    pub fn frame_apart(&mut self, changes: &[(u32, Buttons)], buttons: Buttons) -> Result<()> {
+        let report = self.emulator.run(changes, 3_000_000)?;
+        let logged = self.read_log(&report.lines)?;
+        if let Some(expected) = self.expected.take().filter(|_| report.stop == Stop::Frame) {
+            self.pictures += 1;
+            if self.emulator.picture()? != expected {
+                let tick =
+                    self.app.session().map_or(String::new(), |session| format!(", tick {}", session.now()));
+                return self
+                    .fail(&format!("the picture differs on {:?}{tick}", self.app.screen()), &expected);
+            }
+        }
+
+        let input = Input::new(buttons).bootloader(true).entropy(self.entropy);
+        let input = self.battery.map_or(input, |(percent, charging)| input.battery(percent, charging));
+        let mut ticked = Vec::new();
+        let output = self
+            .app
+            .update(input, &mut self.storage, |session, _| ticked.push((session.now(), session.hash())));
+        let stop = if output.bootloader() { Stop::Bootloader } else { Stop::Frame };
+        ensure!(report.stop == stop, "the board stopped with {:?}, after {:?}", report.stop, report.lines);
+
+        let frames = self.costs.len() as u32;
+        if let Some(index) = (0..logged.len().max(ticked.len())).find(|&at| logged.get(at) != ticked.get(at))
+        {
+            let tick = ticked.get(index).or(logged.get(index)).map_or(0, |&(tick, _)| tick);
+            let hash = |ticks: &[(u32, u32)]| {
+                ticks.get(index).map_or("no tick".into(), |(_, hash)| format!("{hash:08x}"))
+            };
+            // The panel has this tick's picture a frame later.
+            self.emulator.run(&[], 3_000_000)?;
+            let what =
+                format!("tick {tick} differs: the board has {}, the host {}", hash(&logged), hash(&ticked));
+            return self.fail(&what, &self.render());
+        }
+        if self.app.screen() != Screen::Playing || frames.is_multiple_of(SAMPLE_EVERY) {
+            self.expected = Some(self.render());
+        }
+        self.ticks += ticked.len() as u32;
+        self.output = Some(output);
+        self.account(report, ticked.last().map(|&(tick, _)| tick));
+        Ok(())
+    }
+
+    /// Presses a button for a frame and lets go for another.
+    pub fn press(&mut self, button: Button) -> Result<()> {
+        self.frame(button.into())?;
+        self.frame(Buttons::NONE)
+    }
+
+    /// Runs a frame for each of `script`.
+    pub fn play(&mut self, script: impl IntoIterator<Item = Buttons>) -> Result<()> {
+        script.into_iter().try_for_each(|buttons| self.frame(buttons))
+    }
+
+    /// Moves down the menu to an item.
+    pub fn highlight(&mut self, item: &str) -> Result<()> {
+        for _ in 0..=pack::MAX_SCENES {
+            if self.app.highlighted().is_some_and(|highlighted| highlighted.eq_ignore_ascii_case(item)) {
+                return Ok(());
+            }
+            self.press(Button::Down)?;
+        }
+        bail!("{:?} has no item \"{item}\"", self.app.screen())
+    }
+
+    /// Chooses each item in turn, from one menu into the next.
+    pub fn choose(&mut self, items: &[&str]) -> Result<()> {
+        items.iter().try_for_each(|item| self.highlight(item).and_then(|()| self.press(Button::A)))
+    }
+
+    /// Goes from the title menu into a scene, so that the next frame is its first tick.
+    pub fn start(&mut self, items: &[&str]) -> Result<()> {
+        self.choose(items)?;
+        ensure!(self.app.screen() == Screen::Intro, "{items:?} leads to {:?}", self.app.screen());
+        self.frame(Button::A.into())
+    }
+
+    /// Goes from the title menu into a built-in scene.
+    pub fn start_built_in(&mut self, name: &str) -> Result<()> {
+        if ["meadow", "swarm", "life"].contains(&name) {
+            self.start(&[name])
+        } else {
+            self.start(&["Lessons", name])
+        }
+    }
+
+    /// Saves what the panel shows as a PNG under `target/device`.
+    pub fn save_picture(&mut self, name: &str) -> Result<PathBuf> {
+        let name = format!("{}-{name}", self.emulator.firmware.board);
+        save(&*self.emulator.picture()?, &name)
+    }
+
+    fn render(&self) -> Box<Frame> {
+        let mut frame = Box::new(Frame::new());
+        self.app.render(&mut frame);
+        frame
+    }
+
+    fn fail(&mut self, what: &str, host: &Frame) -> Result<()> {
+        let (board, frame) = (self.emulator.firmware.board, self.costs.len());
+        let ours = self.save_picture(&format!("frame-{frame}-board"))?;
+        let theirs = save(host, &format!("{board}-frame-{frame}-host"))?;
+        Err(anyhow!("{board}: {what}\n  board: {}\n  host: {}", ours.display(), theirs.display()))
+    }
+
+    /// Takes in what the host's app must be told, and gives each logged tick with its hash.
+    fn read_log(&mut self, lines: &[String]) -> Result<Vec<(u32, u32)>> {
+        let mut ticks = Vec::new();
+        for line in lines {
+            match line.split(' ').collect::<Vec<_>>()[..] {
+                ["tick", tick, "hash", hash] => ticks.push((tick.parse()?, u32::from_str_radix(hash, 16)?)),
+                ["entropy", entropy] => self.entropy = u32::from_str_radix(entropy, 16)?,
+                ["battery", percent, "charging", flag] => {
+                    self.battery = Some((percent.parse()?, flag.parse()?))
+                }
+                ["panicked", ..] => bail!("the board {line}"),
+                _ => {}
+            }
+        }
+        Ok(ticks)
+    }
+
+    /// A run holds the drawing and sending of one frame, and the update of the next.
+    fn account(&mut self, report: Report, tick: Option<u32>) {
+        let mut spans = report.spans.clone();
+        let draw = spans.remove("draw").unwrap_or(0);
+        let update = report.cycles - self.report.cycles - draw;
+        if let Some(drawn) = self.undrawn.replace(Cost { update, spans, tick, ..Cost::default() }) {
+            self.costs.push(Cost { draw, send_ms: report.send_nanos / 1e6, ..drawn });
+        }
+        self.report = report;
+    }
+}
+
+fn save(frame: &Frame, name: &str) -> Result<PathBuf> {
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("no checkout")?;
+    let path = checkout.join("target/device").join(name).with_extension("png");
+    fs::create_dir_all(checkout.join("target/device"))?;
+    fs::write(&path, tinyfauna::png(frame)?)?;
+    Ok(path)
+}
+
+/// An endless script that walks about and uses every button but Y, which would pause.
+pub fn wandering_player(seed: u32) -> impl Iterator<Item = Buttons> {
+    (0..).flat_map(move |step| {
+        let mut hasher = Hasher::new();
+        [seed, step, step].into_iter().for_each(|value| hasher.write(value));
+        let [across, down, action, frames] = hasher.finish().to_le_bytes().map(usize::from);
+        let choices = [
+            [Button::Left, Button::Right].get(across % 3),
+            [Button::Up, Button::Down].get(down % 3),
+            [Button::A, Button::A, Button::B, Button::X].get(action % 7),
+        ];
+        std::iter::repeat_n(choices.into_iter().flatten().copied().collect(), 1 + frames % 24)
+    })
+}

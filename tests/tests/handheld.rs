@@ -1,0 +1,368 @@
+//! The firmware as its owner meets it, on emulated boards. Every frame is also checked against the host.
+
+use std::iter;
+
+use anyhow::Result;
+use tinyfauna_core::authoring::Source;
+use tinyfauna_firmware::{Button, Buttons, Screen, Session, storage};
+use tinyfauna_tests::device::{
+    Board, Emulator, Firmware, PHASES, Setup, Stop, Twin, is_slow_arithmetic, wandering_player,
+};
+
+const FOX: &str = r#"
+version = 1
+name = "fox"
+seed = 12
+[map]
+tiles = '''
+############
+#@.........#
+#...,,..#..#
+#.......#..#
+#..,,......#
+############'''
+[species.fox]
+eats = ["rabbit"]
+damage = 0.3
+[species.rabbit]
+fears = ["fox"]
+[[spawn]]
+species = "fox"
+[[spawn]]
+species = "rabbit"
+count = 5
+"#;
+
+fn switched_on(board: Board) -> Result<Twin> {
+    Twin::new(board, Setup::default(), &[])
+}
+
+fn idle(frames: usize) -> impl Iterator<Item = Buttons> {
+    iter::repeat_n(Buttons::NONE, frames)
+}
+
+/// Changes the brightness and leaves the options, which saves.
+fn change_brightness(twin: &mut Twin) -> Result<()> {
+    twin.choose(&["Options", "Brightness"])?;
+    twin.press(Button::B)
+}
+
+/// The backlight's power after a reboot.
+fn reboot(emulator: Emulator) -> Result<(Twin, f64)> {
+    let mut twin = Twin::boot(emulator)?;
+    twin.play(idle(2))?;
+    let backlight = twin.report.backlight;
+    Ok((twin, backlight))
+}
+
+#[test]
+fn a_script_goes_through_the_menu_into_each_game() -> Result<()> {
+    for &board in Board::ALL {
+        let mut twin = switched_on(board)?;
+        twin.play(idle(2))?;
+        twin.save_picture("title")?;
+        for game in ["meadow", "swarm", "life"] {
+            let before = twin.ticks;
+            twin.start_built_in(game)?;
+            twin.play(wandering_player(6).take(60).chain(idle(1)))?;
+            assert_eq!(twin.app.built_in().map(|scene| scene.name()), Some(game));
+            assert!(twin.ticks - before > 60);
+            twin.press(Button::Y)?;
+            twin.choose(&["Mind view"])?;
+            assert_eq!(twin.app.screen(), Screen::Mind);
+            twin.press(Button::Right)?;
+            twin.press(Button::B)?;
+            twin.choose(&["Quit"])?;
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn frames_come_30_times_a_second_and_follow_the_panels_refresh() -> Result<()> {
+    for tearing in [true, false] {
+        let mut twin = Twin::new(Board::Picosystem, Setup { tearing, ..Setup::default() }, &[])?;
+        twin.start_built_in("meadow")?;
+        twin.play(idle(10))?;
+        let (start, mut in_step) = (twin.report.clone(), 0);
+        for _ in 0..150 {
+            twin.frame(Buttons::NONE)?;
+            in_step += u32::from(twin.report.nanos_after_refresh.is_some_and(|nanos| nanos < 2e6));
+        }
+        let seconds = (twin.report.nanos - start.nanos) / 1e9;
+        assert!((seconds - 5.0).abs() < 0.03, "150 frames took {seconds} s");
+        assert_eq!(twin.report.frames - start.frames, 150);
+        assert_eq!(in_step, if tearing { 150 } else { 0 });
+        let awake = (twin.report.cycles - start.cycles) as f64 / 125e6;
+        assert!(awake < seconds * 0.75, "it was awake for {awake} s");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_bouncing_press_counts_once_and_the_shortest_tap_counts() -> Result<()> {
+    let (down, up) = (Button::Down.into(), Buttons::NONE);
+    let mut twin = switched_on(Board::PicoLcd)?;
+    let bounces = |first, second| [(0, first), (400, second), (1300, first), (2100, second), (3200, first)];
+    twin.frame_apart(&bounces(down, up), down)?;
+    twin.frame_apart(&bounces(up, down), up)?;
+    twin.play(idle(4))?;
+    assert_eq!(twin.app.highlighted(), Some("Swarm"));
+    twin.frame_apart(&[(2000, down), (2200, up)], down)?;
+    twin.play(idle(4))?;
+    assert_eq!(twin.app.highlighted(), Some("Life"));
+    Ok(())
+}
+
+#[test]
+fn the_piezo_led_and_backlight_do_what_the_app_asks() -> Result<()> {
+    let power = |level: u8| (f64::from(level) / 255.0).powi(2);
+    let mut twin = switched_on(Board::Picosystem)?;
+    twin.start_built_in("swarm")?;
+    let (mut has_sounded, mut has_shone) = (false, false);
+    for buttons in wandering_player(7).take(900) {
+        twin.frame(buttons)?;
+        let (asked, report) = (twin.output.unwrap(), &twin.report);
+        assert_eq!(report.tone.is_some(), asked.tone().is_some());
+        if let Some((heard, asked)) = report.tone.zip(asked.tone()) {
+            assert!((heard / f64::from(asked) - 1.0).abs() < 0.005, "{heard} Hz for {asked}");
+            has_sounded = true;
+        }
+        let lights = report.leds.iter().zip(asked.led()).chain([(&report.backlight, asked.backlight())]);
+        assert!(lights.into_iter().all(|(seen, level)| (seen - power(level)).abs() < 1e-6), "{report:?}");
+        has_shone |= asked.led() != [0; 3];
+    }
+    assert!(has_sounded && has_shone);
+    Ok(())
+}
+
+#[test]
+fn the_screen_dims_when_idle_and_a_press_wakes_it() -> Result<()> {
+    let mut twin = switched_on(Board::PicoLcd)?;
+    twin.play(idle(2))?;
+    let bright = twin.report.backlight;
+    let mut frames = 0;
+    while twin.emulator.frame(Buttons::NONE)?.backlight > bright / 2.0 {
+        frames += 1;
+        assert!(frames < 120 * 30, "it is still bright after two minutes");
+    }
+    assert_eq!(twin.emulator.frame(Button::Down.into())?.backlight, bright);
+    Ok(())
+}
+
+#[test]
+fn the_battery_is_read_on_the_board_that_has_one() -> Result<()> {
+    for (volts, charging, percent) in [(2.7, false, 0), (3.46, false, 50), (4.2, true, 100)] {
+        let mut twin = Twin::new(Board::Picosystem, Setup { volts, charging, ..Setup::default() }, &[])?;
+        twin.play(idle(2))?;
+        assert_eq!(twin.battery, Some((percent, charging)));
+    }
+    assert_eq!(switched_on(Board::PicoLcd)?.battery, None);
+    Ok(())
+}
+
+#[test]
+fn the_seed_comes_from_the_oscillator_and_from_the_time_of_the_first_press() -> Result<()> {
+    let seed = |seed, wait| -> Result<_> {
+        let mut twin = Twin::new(Board::PicoLcd, Setup { seed, ..Setup::default() }, &[])?;
+        twin.play(idle(wait))?;
+        twin.start_built_in("meadow")?;
+        twin.frame(Buttons::NONE)?;
+        Ok(twin.app.session().map(Session::seed))
+    };
+    let first = seed(1, 0)?;
+    assert_ne!(first, seed(2, 0)?);
+    assert_ne!(first, seed(1, 3)?);
+    Ok(())
+}
+
+#[test]
+fn a_save_survives_a_reboot_and_new_firmware_among_foreign_data() -> Result<()> {
+    for &board in Board::ALL {
+        let mut twin = Twin::new(board, Setup { foreign_flash: true, ..Setup::default() }, &[])?;
+        twin.play(idle(2))?;
+        let usual = twin.report.backlight;
+        change_brightness(&mut twin)?;
+        let chosen = twin.report.backlight;
+        assert_ne!(chosen, usual);
+        assert_eq!(twin.emulator.flash_at("__saves", storage::SIZE)?, twin.storage.bytes());
+        twin.emulator.load(&Firmware::of(board)?.uf2)?;
+        assert_eq!(reboot(twin.emulator)?.1, chosen);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_best_score_survives_a_reboot() -> Result<()> {
+    let mut twin = switched_on(Board::Picosystem)?;
+    twin.highlight("Swarm")?;
+    twin.play(idle(1))?;
+    twin.start_built_in("swarm")?;
+    for frame in 0.. {
+        assert!(frame < 20_000, "a ship that never moves should lose");
+        if twin.app.screen() == Screen::Ended {
+            break;
+        }
+        twin.frame(if frame < 200 { Button::A.into() } else { Buttons::NONE })?;
+    }
+    twin.play(idle(2))?;
+    assert!(twin.report.flash_writes > 0);
+
+    let title = |mut twin: Twin| twin.highlight("Swarm").and_then(|()| twin.emulator.picture());
+    assert!(title(reboot(twin.emulator)?.0)? != title(reboot(switched_on(Board::Picosystem)?.emulator)?.0)?);
+    Ok(())
+}
+
+#[test]
+fn a_power_cut_during_a_save_leaves_the_old_one_or_the_new() -> Result<()> {
+    let mut twin = Twin::new(Board::PicoLcd, Setup { foreign_flash: true, ..Setup::default() }, &[])?;
+    twin.play(idle(2))?;
+    // The first two cuts are in the erase of the foreign data, and the rest in writes of a page.
+    for (write, share) in [(0, 0.3), (0, 1.0), (0, 0.02), (0, 0.08), (0, 1.0), (0, 0.0), (0, 0.05), (0, 0.5)]
+    {
+        let old = twin.report.backlight;
+        twin.choose(&["Options", "Brightness"])?;
+        let new = twin.report.backlight;
+        twin.emulator.cut_power(write, share)?;
+        assert_eq!(twin.emulator.frame(Button::B.into())?.stop, Stop::Power);
+        let found;
+        (twin, found) = reboot(twin.emulator)?;
+        assert!(found == old || found == new, "{found} is neither {old} nor {new}");
+    }
+    change_brightness(&mut twin)?;
+    let chosen = twin.report.backlight;
+    assert_eq!(reboot(twin.emulator)?.1, chosen);
+    Ok(())
+}
+
+#[test]
+fn a_tap_during_a_flash_erase_is_not_lost() -> Result<()> {
+    let mut twin = Twin::new(Board::PicoLcd, Setup { foreign_flash: true, ..Setup::default() }, &[])?;
+    twin.choose(&["Options", "Brightness"])?;
+    let (back, up) = (Button::B.into(), Button::Up.into());
+    let start = twin.report.nanos;
+    twin.frame_apart(&[(0, back), (100_000, up), (200_000, Buttons::NONE)], back)?;
+    assert!(twin.report.nanos - start > 400e6, "there was no erase");
+    twin.frame_apart(&[], up)?;
+    twin.play(idle(2))?;
+    assert_eq!(twin.app.highlighted(), Some("Seed"));
+    Ok(())
+}
+
+#[test]
+fn a_packed_scene_runs_with_the_hosts_hashes_and_leaves_the_save() -> Result<()> {
+    let fox = Source::new("fox.toml", FOX).compile()?;
+    for &board in Board::ALL {
+        let mut twin = switched_on(board)?;
+        change_brightness(&mut twin)?;
+        let chosen = twin.report.backlight;
+        twin.emulator.load(&tinyfauna::device::pack_uf2(&[fox.scene()])?)?;
+        let (mut twin, backlight) = reboot(twin.emulator)?;
+        assert_eq!(backlight, chosen);
+
+        twin.start(&["Your scenes", "fox"])?;
+        let mut alone = Session::new(fox.scene(), 12, vec![0; fox.scene().memory_words()]).unwrap();
+        for buttons in wandering_player(8).take(200) {
+            twin.frame(buttons)?;
+            alone.tick(buttons);
+            let line = format!("tick {} hash {:08x}", alone.now(), alone.hash());
+            assert!(twin.report.lines.contains(&line), "{:?} lacks {line}", twin.report.lines);
+        }
+        twin.save_picture("packed")?;
+    }
+    Ok(())
+}
+
+#[test]
+fn a_damaged_pack_gets_a_message() -> Result<()> {
+    let mut uf2 = tinyfauna::device::pack_uf2(&[Source::new("fox.toml", FOX).compile()?.scene()])?;
+    uf2[200] ^= 1;
+    let mut twin = switched_on(Board::PicoLcd)?;
+    twin.emulator.load(&uf2)?;
+    let mut twin = Twin::boot(twin.emulator)?;
+    twin.choose(&["Your scenes"])?;
+    assert_eq!(twin.app.screen(), Screen::Message);
+    twin.save_picture("damaged-pack").map(drop)
+}
+
+#[test]
+fn the_self_test_passes() -> Result<()> {
+    for &board in Board::ALL {
+        let mut twin = switched_on(board)?;
+        twin.choose(&["Options", "Self-test"])?;
+        twin.play(idle(400))?;
+        assert_eq!(twin.app.screen(), Screen::SelfTest);
+        twin.save_picture("self-test")?;
+    }
+    Ok(())
+}
+
+#[test]
+fn the_menu_leads_to_the_bootloader() -> Result<()> {
+    let mut twin = switched_on(Board::Picosystem)?;
+    twin.choose(&["Options", "Bootloader"])?;
+    twin.frame(Button::A.into())?;
+    assert_eq!(twin.report.stop, Stop::Bootloader);
+    Ok(())
+}
+
+/// Runs a board that is about to panic, and checks that it shows what it logs until a press restarts it.
+fn panic_message(emulator: &mut Emulator) -> Result<String> {
+    let report = emulator.run(&[], 2_500_000)?;
+    let message = report.lines.last().cloned().unwrap_or_default();
+    let mut expected = Box::new(tinyfauna_firmware::Frame::new());
+    tinyfauna_firmware::draw_panic(&mut expected, &message);
+    assert!(report.stop == Stop::Time && report.backlight > 0.0, "{report:?}");
+    assert!(emulator.picture()? == expected, "the screen does not say {message}");
+    assert_eq!(emulator.frame(Button::A.into())?.stop, Stop::Reset);
+    Ok(message)
+}
+
+#[test]
+fn a_panic_before_the_panel_is_set_up_shows_on_the_screen() -> Result<()> {
+    let firmware = Firmware::of(Board::PicoLcd)?;
+    let mut emulator = Emulator::blank(firmware, Setup::default())?;
+    emulator.load(&firmware.spoiled(&[15, 17, 19, 21], &[15, 17, 19, 77])?)?;
+    emulator.boot()?;
+    assert!(panic_message(&mut emulator)?.contains("GPIO 77"));
+    Ok(())
+}
+
+#[test]
+fn a_hard_fault_while_a_frame_is_being_sent_shows_on_the_screen() -> Result<()> {
+    let mut twin = switched_on(Board::PicoLcd)?;
+    let frames = twin.report.frames;
+    assert_eq!(twin.emulator.run(&[], 14_000)?.frames, frames);
+    twin.emulator.raise_hard_fault()?;
+    assert!(panic_message(&mut twin.emulator)?.contains("hard fault at 0x"));
+    twin.save_picture("panic").map(drop)
+}
+
+#[test]
+fn no_software_float_or_long_division_is_reachable_from_the_tick() -> Result<()> {
+    for name in
+        ["__aeabi_fmul", "__aeabi_ui2d", "__aeabi_uldivmod", "__udivmoddi4", "compiler_builtins::float::add"]
+    {
+        assert!(is_slow_arithmetic(name), "{name}");
+    }
+    for &board in Board::ALL {
+        let symbols = &Firmware::of(board)?.symbols;
+        // The app's update takes in the games' rules and the hash, as well as the core's tick.
+        let root = format!("{}::runtime::main_loop::update", board.name().replace('-', "_"));
+        let names: Vec<_> =
+            symbols.reachable(&root, |_| false)?.into_iter().map(|f| f.name.as_str()).collect();
+        for phase in PHASES {
+            assert!(
+                names.contains(&format!("tinyfauna_core::world::tick::{phase}::run").as_str()),
+                "{phase}"
+            );
+        }
+        assert!(
+            names.iter().any(|name| name.contains("divmod") || name.contains("idiv")),
+            "the walk is too short"
+        );
+        let slow: Vec<_> = names.into_iter().filter(|name| is_slow_arithmetic(name)).collect();
+        assert!(slow.is_empty(), "{board} can reach {slow:?}");
+    }
+    Ok(())
+}

@@ -1,0 +1,148 @@
+//! The shipped firmware, on emulated boards, does exactly what the host does.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::thread;
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+use tinyfauna_firmware::{BuiltIn, Button, Buttons, Screen, Session};
+use tinyfauna_tests::device::{Board, Emulator, Engine, Firmware, Setup, Twin, node, wandering_player};
+
+/// rp2040js itself runs every instruction of these two.
+fn meadow_agrees_for_1000_ticks(board: Board, seed: u32) -> Result<()> {
+    let mut twin = Twin::new(board, Setup { engine: Engine::Interpreter, seed, ..Setup::default() }, &[])?;
+    twin.start_built_in("meadow")?;
+    let mut player = wandering_player(seed);
+    for _ in 0..1000 {
+        // A button would dismiss the card that ends the game, and the world ticks on beneath it.
+        let is_playing = twin.app.screen() == Screen::Playing;
+        twin.frame(player.next().filter(|_| is_playing).unwrap_or_default())?;
+    }
+    assert_eq!(twin.ticks, 1000);
+    assert!(twin.pictures >= 100, "only {} pictures were compared", twin.pictures);
+    twin.save_picture("meadow")?;
+    Ok(())
+}
+
+#[test]
+fn picosystem_agrees_with_the_host_for_1000_ticks() -> Result<()> {
+    meadow_agrees_for_1000_ticks(Board::Picosystem, 1)
+}
+
+#[test]
+fn pico_lcd_agrees_with_the_host_for_1000_ticks() -> Result<()> {
+    meadow_agrees_for_1000_ticks(Board::PicoLcd, 2)
+}
+
+#[test]
+fn every_other_built_in_scene_agrees_for_200_ticks() -> Result<()> {
+    let check = |name: &str| -> Result<()> {
+        let mut twin = Twin::new(Board::PicoLcd, Setup::default(), &[])?;
+        twin.start_built_in(name)?;
+        twin.play(wandering_player(3).take(200))?;
+        assert!(twin.ticks >= 200, "{name} ran {} ticks", twin.ticks);
+        twin.save_picture(name).map(drop)
+    };
+    let names = BuiltIn::ALL.par_iter().map(|scene| scene.name()).filter(|&name| name != "meadow");
+    names.try_for_each(|name| check(name).context(name))
+}
+
+#[test]
+fn a_changed_input_is_caught_at_its_tick() -> Result<()> {
+    let mut twin = Twin::new(Board::PicoLcd, Setup::default(), &[])?;
+    twin.start_built_in("meadow")?;
+    twin.play([Buttons::NONE; 20])?;
+    let error = twin.frame_apart(&[(0, Button::Left.into())], Button::Right.into()).unwrap_err().to_string();
+    assert!(error.contains("tick 21 differs"), "{error}");
+    let pictures: Vec<_> = error.lines().skip(1).filter_map(|line| line.split_once(": ")).collect();
+    assert_eq!(pictures.len(), 2, "{error}");
+    assert_ne!(std::fs::read(pictures[0].1)?, std::fs::read(pictures[1].1)?);
+    Ok(())
+}
+
+/// The error from a board whose settings have `wrong` in place of `right`.
+fn mistake(board: Board, right: &[u8], wrong: &[u8]) -> Result<String> {
+    let firmware = Firmware::of(board)?;
+    let mut emulator = Emulator::blank(firmware, Setup::default())?;
+    emulator.load(&firmware.spoiled(right, wrong)?)?;
+    let result = Twin::boot(emulator).and_then(|mut twin| twin.start_built_in("swarm"));
+    Ok(result.err().context("the mistake went unnoticed")?.to_string())
+}
+
+#[test]
+fn a_wrong_pin_is_caught() -> Result<()> {
+    let swapped_cs_and_dc = mistake(Board::PicoLcd, &[10, 11, 9, 8, 12], &[10, 11, 8, 9, 12])?;
+    assert!(swapped_cs_and_dc.contains("panel"), "{swapped_cs_and_dc}");
+    let clock_on_vbus = mistake(Board::Picosystem, &[6, 7, 5, 9, 4], &[2, 7, 5, 9, 4])?;
+    assert!(clock_on_vbus.contains("GPIO 2 is driven"), "{clock_on_vbus}");
+    let swapped_up_and_down = mistake(Board::Picosystem, &[23, 20, 22, 21], &[20, 23, 22, 21])?;
+    assert!(swapped_up_and_down.contains("the picture differs"), "{swapped_up_and_down}");
+    Ok(())
+}
+
+#[test]
+fn a_reset_wait_that_is_too_short_is_caught() -> Result<()> {
+    let error = mistake(Board::Picosystem, &125_000_u32.to_le_bytes(), &100_000_u32.to_le_bytes())?;
+    assert!(error.contains("after reset, and must wait 120 ms"), "{error}");
+    Ok(())
+}
+
+#[test]
+fn each_of_the_emulators_rules_can_fail() -> Result<()> {
+    let result = node()?.args(["--test", "test/chip.test.js", "test/st7789.test.js"]).output()?;
+    assert!(result.status.success(), "{}", String::from_utf8_lossy(&result.stdout));
+    Ok(())
+}
+
+#[test]
+fn translated_code_runs_as_rp2040js_runs_it_to_the_cycle() -> Result<()> {
+    let run = |engine| -> Result<_> {
+        let mut twin =
+            Twin::new(Board::Picosystem, Setup { engine, profile: true, ..Setup::default() }, &[])?;
+        twin.start_built_in("crowd")?;
+        twin.play(wandering_player(4).take(30))?;
+        Ok((twin.emulator.state()?, twin.emulator.take_profile()?, twin.report))
+    };
+    let (interpreted, translated) = (run(Engine::Interpreter)?, run(Engine::Translator)?);
+    assert_eq!(interpreted.2, translated.2);
+    assert!(interpreted.1 == translated.1, "some instruction's cycles differ");
+    assert_eq!(interpreted.0, translated.0);
+    Ok(())
+}
+
+#[test]
+fn debug_and_release_builds_of_the_host_agree() -> Result<()> {
+    let script: Vec<_> = wandering_player(5).take(1000).collect();
+    let bytes: Vec<_> = script.iter().map(|buttons| buttons.bits()).collect();
+    let other_profile = if cfg!(debug_assertions) { "release" } else { "dev" };
+    let mut other = Command::new(env!("CARGO"))
+        .args([
+            "run",
+            "--quiet",
+            "-p",
+            "tinyfauna-firmware",
+            "--example",
+            "hashes",
+            "--profile",
+            other_profile,
+        ])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let mut input = other.stdin.take().context("no pipe")?;
+    thread::spawn(move || input.write_all(&bytes));
+    let theirs = String::from_utf8(other.wait_with_output()?.stdout)?;
+
+    let mut theirs = theirs.lines();
+    for built_in in BuiltIn::ALL {
+        let scene = built_in.scene()?;
+        let mut session = Session::new(scene, 1, vec![0; scene.memory_words()]).unwrap();
+        for &buttons in &script {
+            session.tick(buttons);
+            let ours = format!("{} tick {} hash {:08x}", scene.name(), session.now(), session.hash());
+            assert_eq!(theirs.next(), Some(ours.as_str()));
+        }
+    }
+    Ok(())
+}
