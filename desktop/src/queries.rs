@@ -11,8 +11,9 @@ use crate::report::Diagnostic;
 const COLUMNS: &str =
     "the columns are bucket, map, width, height, start x, start y, goal x, goal y and length";
 
+/// Where a path starts and ends.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Query {
+pub struct Query {
     pub(crate) from: Tile,
     pub(crate) to: Tile,
     /// The length that the file gives, if it gives one.
@@ -21,10 +22,14 @@ pub(crate) struct Query {
 
 /// Reads the queries for a map of a given size.
 pub(crate) fn read(path: &Path, size: (u16, u16)) -> Result<Vec<Query>> {
-    let text = read_text(path)?;
+    parse(&path.display().to_string(), &read_text(path)?, size)
+}
+
+/// Reads the queries in `text`, the contents of `file`.
+pub fn parse(file: &str, text: &str, size: (u16, u16)) -> Result<Vec<Query>> {
     let mut queries = Vec::new();
     for (number, line) in (1..).zip(text.lines().map(str::trim)) {
-        let fault = |message| Diagnostic::on_line(&path.display().to_string(), &text, number, message);
+        let fault = |message| Diagnostic::on_line(file, text, number, message);
         let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         if first.eq_ignore_ascii_case("version") {
             if rest.trim().parse() != Ok(1.0) {
@@ -35,7 +40,7 @@ pub(crate) fn read(path: &Path, size: (u16, u16)) -> Result<Vec<Query>> {
         }
     }
     if queries.is_empty() {
-        bail!("{} has no queries", path.display());
+        bail!("{file} has no queries");
     }
     Ok(queries)
 }

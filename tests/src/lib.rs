@@ -2,3 +2,4 @@
 
 pub mod crowd;
 pub mod device;
+pub mod trial;

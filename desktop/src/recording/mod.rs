@@ -76,6 +76,18 @@ impl Recording {
         }
     }
 
+    /// Records a compiled scene played with some buttons, one for each tick.
+    pub fn of(scene: &[u8], seed: u32, inputs: &[Buttons]) -> Result<Self> {
+        let scene = SceneFile::from_bytes(scene)?;
+        let mut game = scene.start(Some(seed))?;
+        let mut recording = Self::start(scene, None, &game);
+        for &buttons in inputs {
+            game.tick(buttons);
+            recording.push(buttons, &game);
+        }
+        Ok(recording)
+    }
+
     /// Adds the tick that `game` has just made with `buttons`, in place of anything later.
     pub(crate) fn push(&mut self, buttons: Buttons, game: &Game) {
         let now = game.now();
