@@ -6,6 +6,7 @@ mod commands;
 mod decision;
 #[doc(hidden)]
 pub mod device;
+mod interrupt;
 mod output;
 mod picture;
 mod queries;
@@ -29,5 +30,6 @@ pub use {picture::png, queries::parse as parse_queries, recording::Recording, re
 /// Runs the command line of this process.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
+    interrupt::listen();
     report::finish(commands::run())
 }

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
 
+use crate::interrupt::Scratch;
+
 /// A result being written. Until [`Output::finish`], a file that is already there is untouched.
 #[derive(Debug)]
 pub(crate) struct Output {
@@ -23,6 +25,7 @@ enum Sink {
     Staged {
         file: NamedTempFile,
         target: PathBuf,
+        _scratch: Scratch,
     },
 }
 
@@ -65,7 +68,7 @@ impl Output {
     fn close(self, replace: bool) -> Result<()> {
         let put = || -> io::Result<()> {
             match self.sink.into_inner().map_err(io::IntoInnerError::into_error)? {
-                Sink::Staged { file, target } => {
+                Sink::Staged { file, target, _scratch } => {
                     file.as_file().sync_all()?;
                     if replace { file.persist(target) } else { file.persist_noclobber(target) }?;
                     Ok(())
@@ -141,7 +144,7 @@ fn open(path: &Path) -> Result<Sink> {
     if let Some(found) = existing {
         file.as_file().set_permissions(found.permissions())?;
     }
-    Ok(Sink::Staged { file, target })
+    Ok(Sink::Staged { _scratch: Scratch::new(file.path()), file, target })
 }
 
 impl Write for Output {

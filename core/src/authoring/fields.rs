@@ -28,7 +28,10 @@ pub(super) fn parse<'a>(path: &Path, text: &'a str) -> Result<Document<&'a str>,
 /// The nearest of some names, or else all of them.
 pub(super) fn suggestion(word: &str, names: &[impl AsRef<str>]) -> String {
     let word: String = word.chars().take(40).collect();
-    let likeness = names.iter().map(|name| (strsim::jaro_winkler(&word, name.as_ref()), name.as_ref()));
+    // Jaro-Winkler misses one slip in a short word, such as `rnu`.
+    let slip = |name: &str| if word.len() > 2 && strsim::osa_distance(&word, name) == 1 { 0.85 } else { 0.0 };
+    let likeness =
+        names.iter().map(AsRef::as_ref).map(|name| (strsim::jaro_winkler(&word, name).max(slip(name)), name));
     match likeness.max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((likeness, name)) if likeness > 0.8 => format!("did you mean `{name}`?"),
         Some(_) => {

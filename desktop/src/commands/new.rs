@@ -9,6 +9,15 @@ use crate::output::{Output, is_stdout};
 use crate::report::{Outcome, note};
 use crate::scene::{built_in, built_in_names};
 
+const HEADER: &str = "\
+# A tinyfauna scene. Times are in seconds, lengths in pixels (a tile is 16), speeds in pixels a second and
+# angles in degrees. Weights, chances and shares go from 0 to 1. A key that is left out has its default.
+#
+#   tinyfauna play FILE     shows it, and reloads it each time you save
+#   tinyfauna check FILE    finds mistakes, and says whether it fits the boards
+#   tinyfauna pack FILE     puts it on a board
+";
+
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// The built-in scene to start from
@@ -27,7 +36,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
         )
     })?;
     let mut out = Output::create(&args.out)?;
-    out.write_all(scene.source().as_bytes())?;
+    write!(out, "{HEADER}\n{}", scene.source())?;
     out.finish_new()?;
     if !is_stdout(&args.out) {
         note(format_args!(

@@ -36,6 +36,10 @@ fn apply(saved: &Source, edits: &Edits) -> Result<(Source, Compiled), Diagnostic
     scene::compile(&edited).map(|compiled| (edited, compiled))
 }
 
+fn value_of(tunables: &[Tunable], key: &str) -> Option<f64> {
+    tunables.iter().find(|tunable| tunable.key() == key).map(Tunable::value)
+}
+
 impl Document {
     pub(super) fn new(saved: Source, has_file: bool) -> Result<Self> {
         let (edited, compiled) = apply(&saved, &Edits::new())?;
@@ -62,6 +66,11 @@ impl Document {
         SceneFile::from_bytes(self.compiled.bytes())
     }
 
+    /// The text with the edits in it.
+    pub(super) fn text(&self) -> &str {
+        self.edited.text()
+    }
+
     /// The text with the edits in it, unless a map file goes with it.
     pub(super) fn whole_text(&self) -> Option<String> {
         self.compiled.files().is_empty().then(|| self.edited.text().into())
@@ -81,15 +90,18 @@ impl Document {
     }
 
     pub(super) fn saved_value(&self, key: &str) -> Option<f64> {
-        self.saved_values.iter().find(|tunable| tunable.key() == key).map(Tunable::value)
+        value_of(&self.saved_values, key)
     }
 
     /// Changes a number. A value that the scene would refuse changes nothing.
     pub(super) fn set(&mut self, key: &str, value: f64) -> Result<()> {
         let mut edits = self.edits.clone();
-        edits.insert(key.into(), value);
-        if self.saved_value(key) == Some(value) {
-            edits.remove(key);
+        edits.remove(key);
+        // A slider that is put back is no change, unless its default follows another key that has moved.
+        let is_put_back = self.saved_value(key) == Some(value)
+            && apply(&self.saved, &edits).is_ok_and(|(_, new)| value_of(new.tunables(), key) == Some(value));
+        if !is_put_back {
+            edits.insert(key.into(), value);
         }
         self.adopt(edits)
     }

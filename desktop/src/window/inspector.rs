@@ -1,12 +1,12 @@
 //! The selected animal's mind: what it feels, what it is like, and why it chooses as it does.
 
-use eframe::egui::{Color32, Grid, Response, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
+use eframe::egui::{Align, Button, Color32, Grid, Layout, Response, RichText, ScrollArea, Ui, Vec2, vec2};
 use tinyfauna_core::math::Score;
-use tinyfauna_core::world::{Creature, CreatureId};
+use tinyfauna_core::world::{Action, Creature, CreatureId};
 
 use super::request::Request;
 use super::stage::Stage;
-use super::theme;
+use super::{plots, theme};
 use crate::decision::{Choice, Explanation, Factor, doing, title, words};
 use crate::units::fraction;
 
@@ -24,19 +24,20 @@ pub(super) fn show(
     };
     ui.horizontal(|ui| {
         ui.heading(title(scene, creature));
-        ui.with_layout(eframe::egui::Layout::right_to_left(eframe::egui::Align::Center), |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             requests.extend(ui.button("Next").on_hover_text("N").clicked().then_some(Request::SelectNext));
             ui.checkbox(follows, "Follow");
         });
     });
     ui.label(doing(scene, game, creature));
+    ui.add_space(6.0);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 14.0;
         show_stimuli(ui, creature, &explanation);
-        ui.add_space(6.0);
+        ui.add_space(10.0);
         show_decision(ui, &explanation);
-        ui.add_space(4.0);
+        ui.add_space(8.0);
         ui.label(explanation.summary());
         if let Some(roll) = explanation.roll() {
             ui.label(roll);
@@ -58,7 +59,7 @@ fn show_nobody(ui: &mut Ui, stage: &Stage, selected: Option<CreatureId>, request
         ui.horizontal_wrapped(|ui| {
             for (species, name) in scene.animals() {
                 let first = game.world().creatures().find(|creature| creature.species() == species);
-                if ui.add_enabled(first.is_some(), eframe::egui::Button::new(name)).clicked() {
+                if ui.add_enabled(first.is_some(), Button::new(name)).clicked() {
                     requests.push(Request::Select(first.map(|creature| creature.id())));
                 }
             }
@@ -78,7 +79,7 @@ fn column_names(ui: &mut Ui, names: &[(&str, &str)]) {
 }
 
 fn show_stimuli(ui: &mut Ui, creature: Creature<'_>, explanation: &Explanation) {
-    Grid::new("stimuli").min_col_width(62.0).spacing([8.0, 1.0]).show(ui, |ui| {
+    Grid::new("stimuli").min_col_width(62.0).spacing([8.0, 2.0]).show(ui, |ui| {
         column_names(
             ui,
             &[
@@ -92,7 +93,7 @@ fn show_stimuli(ui: &mut Ui, creature: Creature<'_>, explanation: &Explanation) 
             let (now, character) = (creature.stimulus(stimulus), creature.personality(stimulus));
             for (value, colour) in [(now, theme::ACCENT), (character, theme::FAINT)] {
                 ui.horizontal(|ui| {
-                    theme::bar(ui, 80.0, fraction(value), colour);
+                    theme::bar(ui, 84.0, fraction(value), colour);
                     figure(ui, value, theme::TEXT);
                 });
             }
@@ -102,7 +103,7 @@ fn show_stimuli(ui: &mut Ui, creature: Creature<'_>, explanation: &Explanation) 
 }
 
 fn show_decision(ui: &mut Ui, explanation: &Explanation) {
-    Grid::new("decision").min_col_width(34.0).spacing([8.0, 1.0]).show(ui, |ui| {
+    Grid::new("decision").min_col_width(34.0).spacing([8.0, 3.0]).show(ui, |ui| {
         column_names(
             ui,
             &[
@@ -144,11 +145,12 @@ fn show_choice(ui: &mut Ui, choice: &Choice, explanation: &Explanation) {
 const CURVE_SIZE: Vec2 = vec2(56.0, 17.0);
 
 fn show_factor(ui: &mut Ui, factor: &Factor, choice: &Choice) {
-    let (colour, text) =
-        (theme::action_colour(choice.action), if choice.available { theme::TEXT } else { theme::FAINT });
+    let colour = theme::action_colour(choice.action);
+    let text = if choice.available || choice.action == Action::Attack { theme::TEXT } else { theme::FAINT };
+    let show_curve =
+        |ui: &mut Ui, size| plots::show_curve(ui, size, factor.curve, Some(factor.input), colour);
     ui.colored_label(text, format!("   {}", factor.stimulus.name()));
-    show_curve(ui, CURVE_SIZE, factor, colour)
-        .on_hover_ui(|ui| drop(show_curve(ui, vec2(200.0, 140.0), factor, colour)));
+    show_curve(ui, CURVE_SIZE).on_hover_ui(|ui| drop(show_curve(ui, vec2(200.0, 140.0))));
     figure(ui, factor.input, text);
     figure(ui, factor.output, text);
     if factor.veto {
@@ -157,16 +159,4 @@ fn show_factor(ui: &mut Ui, factor: &Factor, choice: &Choice) {
         figure(ui, factor.weight, text);
     }
     ui.end_row();
-}
-
-fn show_curve(ui: &mut Ui, size: Vec2, factor: &Factor, colour: Color32) -> Response {
-    const STEPS: u32 = 48;
-    let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
-    let inner = rect.shrink(2.5);
-    let at = |x: Score, y: Score| inner.lerp_inside(vec2(fraction(x) as f32, 1.0 - fraction(y) as f32));
-    let points = (0..=STEPS).map(|step| Score::ratio(step, STEPS)).map(|x| at(x, factor.curve.at(x)));
-    ui.painter().rect_filled(rect, 2.0, theme::WELL);
-    ui.painter().line(points.collect(), (1.2, colour));
-    ui.painter().circle_filled(at(factor.input, factor.output), 2.2, Color32::WHITE);
-    response
 }

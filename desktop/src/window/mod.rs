@@ -32,25 +32,31 @@ mod tests;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
 
 use anyhow::{Result, anyhow, bail};
 use eframe::egui::{Ui, ViewportBuilder};
 
 use crate::commands::Opening;
+use crate::interrupt;
 use crate::output::write_file;
+use crate::report::note;
 use stage::Stage;
 use workbench::Workbench;
 
 /// Lends the workbench to eframe, so that its run can still be saved if the window fails.
-struct Window<'a>(&'a RefCell<Workbench>);
+struct Window<'a> {
+    workbench: &'a RefCell<Workbench>,
+    interrupted: mpsc::Receiver<()>,
+}
 
 impl eframe::App for Window<'_> {
     fn logic(&mut self, ctx: &eframe::egui::Context, _: &mut eframe::Frame) {
-        self.0.borrow_mut().guard_closing(ctx);
+        self.workbench.borrow_mut().guard_closing(ctx, self.interrupted.try_recv().is_ok());
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.0.borrow_mut().frame(ui);
+        self.workbench.borrow_mut().frame(ui);
     }
 }
 
@@ -71,16 +77,24 @@ pub(crate) fn open(opening: Opening, record: Option<&Path>, advice: &str) -> Res
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([960.0, 540.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let shown = eframe::run_native("tinyfauna", options, Box::new(|_| Ok(Box::new(Window(&workbench)))));
+    let create: eframe::AppCreator<'_> = Box::new(|creation| {
+        let ((sender, interrupted), ctx) = (mpsc::channel(), creation.egui_ctx.clone());
+        interrupt::defer(move || sender.send(()).map_or((), |()| ctx.request_repaint()));
+        Ok(Box::new(Window { workbench: &workbench, interrupted }))
+    });
+    let shown = eframe::run_native("tinyfauna", options, create);
 
     let mut workbench = workbench.into_inner();
-    let captured = workbench.finish_capture();
+    let (captured, rescued) = (workbench.finish_capture(), workbench.rescue_changes());
+    if let Ok(Some(path)) = &rescued {
+        note(format_args!("The unsaved changes are in {}.", path.display()));
+    }
     let recording = workbench.recording();
     if let Some(path) = record.filter(|_| shown.is_ok() || recording.ticks() > 0) {
         write_file(path, &recording.encode()?)?;
     }
     shown.map_err(|error| anyhow!("cannot show a window on this display: {error}\n{advice}"))?;
-    captured
+    captured.and(rescued.map(drop))
 }
 
 fn has_display() -> bool {

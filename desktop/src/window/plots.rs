@@ -1,8 +1,9 @@
-//! Plots over time: the populations, and the selected animal's scores and actions.
+//! Plots: the populations, the selected animal's scores and actions, and response curves.
 
-use eframe::egui::{Color32, Rect, Sense, Ui, vec2};
+use eframe::egui::{Color32, FontId, Rect, Response, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 use egui_plot::{Line, LineStyle, Plot, VLine};
-use tinyfauna_core::math::TICKS_PER_SECOND;
+use tinyfauna_core::math::{Score, TICKS_PER_SECOND};
+use tinyfauna_core::mind::Curve;
 use tinyfauna_core::world::{Action, SpeciesId};
 
 use super::biography::{Biography, SPAN};
@@ -47,7 +48,7 @@ pub(super) fn show_populations(ui: &mut Ui, stage: &Stage, requests: &mut Vec<Re
     let (timeline, game) = (stage.timeline(), stage.timeline().game());
     ui.horizontal_wrapped(|ui| {
         ui.set_row_height(14.0);
-        ui.small(eframe::egui::RichText::new("POPULATION").color(theme::FAINT));
+        ui.small(RichText::new("POPULATION").color(theme::FAINT));
         for (id, name) in timeline.scene().animals() {
             theme::swatch(
                 ui,
@@ -72,7 +73,7 @@ pub(super) fn show_populations(ui: &mut Ui, stage: &Stage, requests: &mut Vec<Re
         .include_x(0.0)
         .include_x(seconds(end).max(30.0))
         .include_y(0.0)
-        .set_margin_fraction(vec2(0.01, 0.08))
+        .set_margin_fraction(vec2(0.035, 0.08))
         .x_axis_formatter(|mark, _| time(tick_at(mark.value)))
         .y_axis_formatter(
             |mark, _| if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() },
@@ -93,7 +94,7 @@ pub(super) fn show_history(ui: &mut Ui, stage: &Stage, biography: &Biography, re
         moments.back().iter().flat_map(|last| &last.scores).map(|(action, _)| *action).collect();
     ui.horizontal_wrapped(|ui| {
         ui.set_row_height(14.0);
-        ui.small(eframe::egui::RichText::new("SCORES, LAST 30 S").color(theme::FAINT));
+        ui.small(RichText::new("SCORES, LAST 30 S").color(theme::FAINT));
         options.iter().for_each(|&action| theme::swatch(ui, theme::action_colour(action), words(action)));
     });
     let line = |&action: &Action| {
@@ -119,7 +120,7 @@ const STRIP_HEIGHT: f32 = 18.0;
 
 fn show_strip(ui: &mut Ui, biography: &Biography, first: u32, requests: &mut Vec<Request>) {
     let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), STRIP_HEIGHT), Sense::CLICK);
-    response.widget_info(|| eframe::egui::WidgetInfo::labeled(eframe::egui::Role::Canvas, true, "Actions"));
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Actions"));
     let (rect, moments) = (response.rect, biography.moments().iter().collect::<Vec<_>>());
     let x = |tick: u32| rect.left() + rect.width() * tick.saturating_sub(first) as f32 / SPAN as f32;
     painter.rect_filled(rect, 0.0, theme::WELL);
@@ -127,8 +128,7 @@ fn show_strip(ui: &mut Ui, biography: &Biography, first: u32, requests: &mut Vec
         let (action, start) = (spell[0].action, spell[0].tick);
         let block = Rect::from_x_y_ranges(x(start)..=x(start + spell.len() as u32), rect.y_range());
         painter.rect_filled(block, 0.0, theme::action_colour(action));
-        let name =
-            painter.layout_no_wrap(words(action), eframe::egui::FontId::proportional(11.0), Color32::BLACK);
+        let name = painter.layout_no_wrap(words(action), FontId::proportional(11.0), Color32::BLACK);
         if name.size().x + 4.0 < block.width() {
             painter.galley(block.center() - name.size() / 2.0, name, Color32::BLACK);
         }
@@ -139,4 +139,24 @@ fn show_strip(ui: &mut Ui, biography: &Biography, first: u32, requests: &mut Vec
             requests.extend(response.clicked().then_some(Request::Seek(start)));
         }
     }
+}
+
+/// A response curve, with a mark where `input` falls on it.
+pub(super) fn show_curve(
+    ui: &mut Ui,
+    size: Vec2,
+    curve: Curve,
+    input: Option<Score>,
+    colour: Color32,
+) -> Response {
+    const STEPS: u32 = 48;
+    let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+    let inner = rect.shrink(2.5);
+    let at = |x: Score| inner.lerp_inside(vec2(fraction(x) as f32, 1.0 - fraction(curve.at(x)) as f32));
+    ui.painter().rect_filled(rect, 2.0, theme::WELL);
+    ui.painter().line((0..=STEPS).map(|step| at(Score::ratio(step, STEPS))).collect(), (1.2, colour));
+    if let Some(input) = input {
+        ui.painter().circle_filled(at(input), 2.2, Color32::WHITE);
+    }
+    response
 }

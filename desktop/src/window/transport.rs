@@ -32,9 +32,10 @@ pub(super) fn show(ui: &mut Ui, stage: &Stage, clock: &Clock, requests: &mut Vec
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             // Fixed widths keep the timeline still under the pointer as the figures change.
             let text = format!("{:>13}  tick {now:<7}", format!("{} / {}", time(now), time(end)));
-            let (state, colour) = match now < end {
-                true => ("replay", theme::WARNING),
-                false => ("live  ", theme::ACCENT),
+            let (state, colour) = match (clock.paused, now < end) {
+                (true, _) => ("paused", theme::WARNING),
+                (_, true) => ("replay", theme::WARNING),
+                _ => ("live  ", theme::ACCENT),
             };
             ui.label(RichText::new(state).monospace().color(colour))
                 .on_hover_text("Behind the end, the recorded buttons are played. Press one to take over.");

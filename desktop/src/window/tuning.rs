@@ -1,12 +1,16 @@
 //! Sliders for a species' numbers.
 
-use eframe::egui::{Button, CollapsingHeader, Grid, RichText, ScrollArea, Slider, SliderClamping, Ui};
+use eframe::egui::{
+    Align2, Button, CollapsingHeader, FontId, Grid, Label, RichText, ScrollArea, Slider, SliderClamping, Ui,
+    vec2,
+};
 use tinyfauna_core::authoring::Tunable;
+use tinyfauna_core::mind::Stimulus;
 
 use super::document::Document;
 use super::request::Request;
 use super::stage::Stage;
-use super::theme;
+use super::{plots, theme};
 
 #[derive(Debug, Default)]
 pub(super) struct Tuning {
@@ -66,6 +70,9 @@ impl Tuning {
                 let header =
                     CollapsingHeader::new(title).id_salt(group).default_open(["", "zones"].contains(&group));
                 header.show_unindented(ui, |ui| {
+                    if let Some(action) = group.strip_prefix("reactions.") {
+                        show_curves(ui, stage, &self.species, action);
+                    }
                     Grid::new(group).min_col_width(0.0).show(ui, |ui| {
                         members.iter().for_each(|tunable| show_slider(ui, document, tunable, requests));
                     });
@@ -93,19 +100,53 @@ fn show_saving(ui: &mut Ui, document: &Document, requests: &mut Vec<Request>) {
     });
 }
 
+/// The curves of one reaction, as the sliders under them have shaped them.
+fn show_curves(ui: &mut Ui, stage: &Stage, species: &str, action: &str) {
+    let scene = stage.timeline().scene().scene();
+    let reactions =
+        scene.species().filter(|other| other.name() == species).flat_map(|found| found.reactions());
+    for (action, reaction) in reactions.filter(|(other, _)| other.name() == action) {
+        ui.horizontal_wrapped(|ui| {
+            for factor in reaction.factors() {
+                let name = Stimulus::from_index(factor.input()).map_or("", Stimulus::name);
+                let rect = plots::show_curve(
+                    ui,
+                    vec2(60.0, 44.0),
+                    factor.curve(),
+                    None,
+                    theme::action_colour(action),
+                )
+                .rect;
+                ui.painter().text(
+                    rect.center(),
+                    Align2::CENTER_CENTER,
+                    name,
+                    FontId::proportional(10.0),
+                    theme::TEXT,
+                );
+            }
+        });
+    }
+}
+
+/// A unit, short enough to stand beside a slider.
+fn abbreviation(unit: &str) -> String {
+    unit.replace(" a second", "/s").replace("pixels", "px").replace("seconds", "s").replace("degrees", "deg")
+}
+
 fn show_slider(ui: &mut Ui, document: &Document, tunable: &Tunable, requests: &mut Vec<Request>) {
     let (key, range) = (tunable.key(), tunable.range());
     let (edit, name) = (document.edit(key), split(tunable).1.replace(['.', '_'], " "));
     let colour = if edit.is_some() { theme::WARNING } else { theme::TEXT };
     let hint = format!("{key}\n{} to {} {}", range.start(), range.end(), tunable.unit());
-    ui.allocate_ui([112.0, 20.0].into(), |ui| {
-        ui.set_width(112.0);
-        ui.add(eframe::egui::Label::new(RichText::new(name).color(colour)).truncate()).on_hover_text(hint);
+    ui.allocate_ui(vec2(124.0, 20.0), |ui| {
+        ui.set_width(124.0);
+        ui.add(Label::new(RichText::new(name).color(colour)).truncate()).on_hover_text(hint);
     });
 
     let (old, width) = (edit.unwrap_or(tunable.value()), range.end() - range.start());
     let mut value = old;
-    ui.spacing_mut().slider_width = 110.0;
+    ui.spacing_mut().slider_width = 104.0;
     // Most values lie near the bottom of a wide range, where a straight slider has too few steps.
     let slider = Slider::new(&mut value, range.clone())
         .logarithmic(width > 50.0 && *range.start() >= 0.0)
@@ -118,13 +159,13 @@ fn show_slider(ui: &mut Ui, document: &Document, tunable: &Tunable, requests: &m
     if value != old {
         requests.push(Request::Tune(key.into(), value));
     }
-    if let Some(saved) = document.saved_value(key).filter(|_| edit.is_some())
-        && ui
-            .add(Button::new(RichText::new("undo").small()).frame(false))
-            .on_hover_text(format!("Back to {saved}"))
-            .clicked()
-    {
-        requests.push(Request::Revert(Some(key.into())));
+    if let Some(saved) = document.saved_value(key).filter(|_| edit.is_some()) {
+        let undo = Button::new(RichText::new("undo").small().color(theme::WARNING)).frame(false);
+        if ui.add(undo).on_hover_text(format!("Back to {saved}")).clicked() {
+            requests.push(Request::Revert(Some(key.into())));
+        }
+    } else {
+        ui.label(RichText::new(abbreviation(tunable.unit())).small().color(theme::FAINT));
     }
     ui.end_row();
 }

@@ -38,11 +38,14 @@ fn an_unknown_scene_is_answered_with_the_known_ones() {
 fn check_shows_the_line_that_is_wrong() {
     let folder = Folder::new();
     let pen = folder.read("pen.toml");
-    for (wrong, hint) in
-        [("rnu = 60", "run"), ("run = -5", "run"), ("run = ", "error"), ("sprite = \"wlof\"", "wolf")]
-    {
+    for (wrong, hint) in [
+        ("rnu = 60", "did you mean `run`"),
+        ("run = -5", "run"),
+        ("run = ", "error"),
+        ("sprite = \"wlof\"", "wolf"),
+    ] {
         folder.write("bad.toml", pen.replace("run = 60", wrong));
-        folder.refuses("check bad.toml", &["bad.toml:19", &format!("19 | {}", wrong.trim()), hint]);
+        folder.refuses("check bad.toml", &["bad.toml:20", &format!("20 | {}", wrong.trim()), hint]);
     }
 }
 

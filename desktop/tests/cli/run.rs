@@ -106,15 +106,19 @@ fn bad_input_is_refused_before_any_file_is_touched() {
 }
 
 #[test]
-fn an_interrupted_run_leaves_the_old_file() {
+#[cfg(unix)]
+fn an_interrupted_run_leaves_the_old_file_and_no_other() {
     let folder = Folder::new();
     folder.write("old.gif", "kept");
+    let files = || fs::read_dir(folder.path("")).unwrap().count();
+    let before = files();
     let mut command = folder.command("run pen.toml --ticks 4000000000 --gif old.gif --trace -");
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     assert!(lines.nth(200).is_some());
-    child.kill().and_then(|()| child.wait()).unwrap();
-    assert_eq!(folder.read("old.gif"), "kept");
+    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), None);
+    assert_eq!((folder.read("old.gif").as_str(), files()), ("kept", before));
 }
 
 #[test]

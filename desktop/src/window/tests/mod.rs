@@ -33,7 +33,7 @@ impl Bench {
             Workbench::new(stage(&folder), Some(folder.path().join("data/save.bin")), folder.path().into());
         let window = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 30.0).build_ui_state(
             |ui, workbench: &mut Workbench| {
-                workbench.guard_closing(ui.ctx());
+                workbench.guard_closing(ui.ctx(), false);
                 workbench.frame(ui);
             },
             workbench,

@@ -6,6 +6,7 @@ use eframe::egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 use tinyfauna_firmware::BuiltIn;
 
 use super::{Bench, PEN};
+use crate::window::document::Document;
 
 const GREEN: &str = "species.wolf.zones.green";
 
@@ -42,11 +43,12 @@ fn sent(bench: &Bench, command: &ViewportCommand) -> bool {
 fn a_slider_plays_the_same_run_again_to_the_same_tick() {
     let mut bench = played(PEN);
     bench.slide("Timeline", 25.0);
+    bench.click("rabbit");
     let (inputs, hash) = (bench.inputs(), bench.game().hash());
-    bench.slide("species.wolf.walk", 30.0);
-    bench.slide("species.wolf.walk", 40.0);
+    bench.slide("species.rabbit.walk", 30.0);
+    bench.slide("species.rabbit.walk", 35.0);
     assert_eq!((bench.game().now(), bench.inputs()), (25, inputs));
-    assert_eq!(bench.game().hash(), bench.hash_of(&PEN.replace("walk = 24", "walk = 40")));
+    assert_eq!(bench.game().hash(), bench.hash_of(&PEN.replace("walk = 16", "walk = 35")));
     assert_ne!(bench.game().hash(), hash);
     assert_eq!(
         bench.stage().before().unwrap().game().hash(),
@@ -74,6 +76,31 @@ fn saving_changes_only_the_numbers_in_the_file() {
         );
         assert!(bench.shows("no changes"));
     }
+}
+
+#[test]
+fn every_slider_changes_the_number_that_it_shows() {
+    let mut document = Document::new(crate::scene::source("meadow".as_ref()).unwrap(), false).unwrap();
+    for tunable in
+        document.tunables().to_vec().iter().filter(|tunable| ["wolf", "player"].contains(&tunable.species()))
+    {
+        let (key, step) = (tunable.key(), if tunable.is_whole() { 1.0 } else { 0.125 });
+        let near = [tunable.value() + step, tunable.value() - step];
+        let value = near.into_iter().find(|&value| document.set(key, value).is_ok()).expect(key);
+        assert!(document.tunables().iter().any(|new| new.key() == key && new.value() == value), "{key}");
+        document.set(key, tunable.value()).unwrap();
+        assert_eq!(document.unsaved_changes(), 0, "{key}");
+    }
+}
+
+#[test]
+fn a_window_that_ends_unasked_keeps_the_changes_in_a_new_file() {
+    let mut bench = played(PEN);
+    assert_eq!(bench.window.state().rescue_changes().unwrap(), None);
+    bench.slide(GREEN, 120.0);
+    let rescued = bench.window.state().rescue_changes().unwrap().unwrap();
+    assert_eq!(fs::read_to_string(rescued).unwrap(), PEN.replace("green = 96", "green = 120"));
+    assert_eq!(on_disk(&bench), PEN);
 }
 
 #[test]
@@ -112,7 +139,7 @@ fn a_broken_file_shows_its_error_and_is_neither_run_nor_saved_over() {
     bench.slide(GREEN, 120.0);
     let (hash, broken) = (bench.game().hash(), PEN.replace("run = 60", "rnu = 60"));
     fs::write(bench.path("pen.toml"), &broken).unwrap();
-    bench.wait_until(|bench| bench.shows("19 | rnu = 60"));
+    bench.wait_until(|bench| bench.shows("20 | rnu = 60"));
     bench.click("Save");
     assert!(bench.shows("so it is left as it is"));
     bench.click("Cancel");

@@ -1,13 +1,13 @@
 //! Opening, reloading, saving and leaving a scene, none of which loses a change unasked.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 use eframe::egui::{Context, ViewportCommand};
 
 use super::Workbench;
 use crate::report::describe;
-use crate::window::capture::file_stem;
+use crate::window::capture::{self, file_stem};
 use crate::window::dialogs::{Answer, Dialog, Question};
 use crate::window::document::Document;
 use crate::window::request::Destination;
@@ -15,14 +15,30 @@ use crate::window::stage::Stage;
 use crate::window::watcher::Watcher;
 
 impl Workbench {
-    /// Holds the window open while there are changes to ask about.
-    pub(in crate::window) fn guard_closing(&mut self, ctx: &Context) {
+    /// Holds the window open while there are changes to ask about. An interrupt closes it unasked.
+    pub(in crate::window) fn guard_closing(&mut self, ctx: &Context, is_interrupted: bool) {
+        self.is_interrupted |= is_interrupted;
+        if self.is_interrupted {
+            return ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
         let is_asked = ctx.input(|input| input.viewport().close_requested());
         if is_asked && !self.is_closing && self.stage.unsaved_changes() > 0 {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.dialog = Some(Dialog::new(Question::Unsaved(Destination::Exit), String::new()));
         }
+    }
+
+    /// Writes the scene to a new file if the window ended with changes that nobody was asked about.
+    pub(in crate::window) fn rescue_changes(&self) -> Result<Option<PathBuf>> {
+        let Some(document) =
+            self.stage.document().filter(|open| open.unsaved_changes() > 0 && !self.is_closing)
+        else {
+            return Ok(None);
+        };
+        let folder = document.file().and_then(Path::parent).unwrap_or(&self.folder);
+        let name = format!("{}_unsaved", self.stage.timeline().scene().name());
+        capture::save(folder, &name, "toml", document.text().as_bytes()).map(Some)
     }
 
     pub(super) fn watch_files(&mut self, ctx: &Context) -> Result<()> {

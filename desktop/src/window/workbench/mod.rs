@@ -3,10 +3,10 @@
 mod files;
 mod time;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use eframe::egui::{Context, Ui};
+use eframe::egui::{Ui, ViewportCommand};
 use tinyfauna_core::world::CreatureId;
 
 use super::capture::{self, Film};
@@ -16,7 +16,7 @@ use super::handheld::{Handheld, random_seed};
 use super::keys::Keyboard;
 use super::layout::Panels;
 use super::notices::Notices;
-use super::request::Request;
+use super::request::{Destination, Request};
 use super::stage::Stage;
 use super::theme;
 use super::watcher::Watcher;
@@ -40,6 +40,8 @@ pub(super) struct Workbench {
     /// Where screenshots, GIFs, recordings and new scene files go.
     folder: PathBuf,
     is_styled: bool,
+    is_interrupted: bool,
+    /// Whether the user has said to close, and what to do with any changes.
     is_closing: bool,
 }
 
@@ -60,6 +62,7 @@ impl Workbench {
             film: None,
             folder,
             is_styled: false,
+            is_interrupted: false,
             is_closing: false,
         };
         workbench.load_handheld();
@@ -82,6 +85,8 @@ impl Workbench {
         }
         let mut requests = Vec::new();
         self.keyboard.read(&ctx, self.dialog.is_some() || ctx.egui_wants_keyboard_input(), &mut requests);
+        let dropped = ctx.input(|input| input.raw.dropped_files.last().map(|file| file.path().to_owned()));
+        requests.extend(dropped.map(|file| Request::Leave(Destination::Scene(file, None))));
         self.attempt(|this| this.watch_files(&ctx));
         self.attempt(|this| this.pass_time(&ctx));
         self.attempt(|this| this.handheld.save());
@@ -101,7 +106,9 @@ impl Workbench {
             self.attempt(|this| this.carry_out(request));
             ctx.request_repaint();
         }
-        self.close_if_done(&ctx);
+        if self.is_closing {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
     }
 
     /// Shows an error in the window, which goes on.
@@ -171,7 +178,7 @@ impl Workbench {
         Ok(())
     }
 
-    fn tell_saved(&mut self, path: &std::path::Path) {
+    fn tell_saved(&mut self, path: &Path) {
         self.notices.tell(format!("Saved {}", path.display()));
     }
 
@@ -181,11 +188,5 @@ impl Workbench {
             self.tell_saved(&film.finish()?);
         }
         Ok(())
-    }
-
-    fn close_if_done(&self, ctx: &Context) {
-        if self.is_closing {
-            ctx.send_viewport_cmd(eframe::egui::ViewportCommand::Close);
-        }
     }
 }
