@@ -107,7 +107,10 @@ fn scale<'a>(counts: impl Iterator<Item = &'a mut Item>, animals: u32) {
 
 /// `crowd` on its own map, with another number of animals in the same proportions.
 pub fn with_animals(animals: u32) -> Result<Compiled> {
-    let mut scene = document()?;
+    populate(document()?, animals)
+}
+
+fn populate(mut scene: DocumentMut, animals: u32) -> Result<Compiled> {
     scale(spawns(&mut scene)?.map(|spawn| &mut spawn["count"]), animals);
     if let Some(limits) = scene["limits"]["population"].as_table_like_mut() {
         scale(limits.iter_mut().map(|(_, limit)| limit), animals);
@@ -135,4 +138,22 @@ pub fn rush() -> Result<Compiled> {
         spawn["route"] = value("rush");
     }
     compile(&scene)
+}
+
+/// Copies of `crowd` side by side with no walls between them, so that it keeps its density. There is
+/// one player.
+pub fn tiled((across, down): (usize, usize)) -> Result<Compiled> {
+    let mut scene = document()?;
+    let rows = scene["map"]["tiles"].as_str().context("crowd has no tiles")?;
+    let rows: Vec<Vec<char>> = rows.split_whitespace().map(|row| row.chars().collect()).collect();
+    let (width, height) = (across * SIDE, down * SIDE);
+    let tile = |x: usize, y: usize| match (x % SIDE, y % SIDE) {
+        (column, row) if x % (width - 1) == 0 || y % (height - 1) == 0 => rows[row][column],
+        (column, row) if column % (SIDE - 1) == 0 || row % (SIDE - 1) == 0 => '.',
+        (column, row) if rows[row][column] == '@' && (column, row) != (x, y) => '.',
+        (column, row) => rows[row][column],
+    };
+    let rows: Vec<String> = (0..height).map(|y| (0..width).map(|x| tile(x, y)).collect()).collect();
+    scene["map"]["tiles"] = value(rows.join("\n"));
+    populate(scene, ANIMALS * (across * down) as u32)
 }

@@ -1,0 +1,100 @@
+//! The `crowd` scene with 256, 2,560 and 25,600 animals at one density.
+//!
+//! With `--callgrind`, it instead counts the instructions of a creature-tick under valgrind.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use criterion::{Criterion, SamplingMode, Throughput};
+use tinyfauna_core::world::{Event, Input, World};
+use tinyfauna_tests::crowd::{self, ANIMALS, Activity};
+
+const TICKS: u32 = 3000;
+/// The run is timed in stretches of this many ticks, from copies of the world spread over it.
+const STRETCH: u32 = 16;
+const STRETCHES: u32 = 6;
+
+type Crowd = World<Vec<u32>>;
+
+/// The player walks in a square, and so leaves a trail.
+#[inline(never)]
+fn measured_tick(world: &mut Crowd, events: &mut Vec<Event>) {
+    let (across, down) = [(1, 0), (0, 1), (-1, 0), (0, -1)][(world.now() / 90 % 4) as usize];
+    world.tick_with(&[Input::new().towards(across, down)], |event| events.push(event));
+}
+
+/// Runs copies of the map side by side, and gives what the animals did and where each stretch begins.
+fn run(copies: (usize, usize)) -> Result<(Activity, Vec<Crowd>)> {
+    let compiled = crowd::tiled(copies)?;
+    let mut world = World::new(compiled.scene(), 1, vec![0; compiled.scene().memory_words()])?;
+    let (mut activity, mut starts, mut events) = (Activity::default(), Vec::new(), Vec::new());
+    for tick in 1..=TICKS {
+        measured_tick(&mut world, &mut events);
+        events.drain(..).for_each(|event| activity.note(event));
+        activity.count(&world);
+        if tick % (TICKS / STRETCHES) == 0 {
+            starts.push(world.clone());
+        }
+    }
+    activity.check_floors().with_context(|| format!("{copies:?} copies: {activity}"))?;
+    Ok((activity, starts))
+}
+
+/// Nanoseconds a creature-tick, from each stretch's best time, unless it was filtered out.
+fn time(criterion: &mut Criterion, animals: usize, starts: &[Crowd]) -> Option<f64> {
+    let creature_ticks: usize = starts.iter().map(|world| world.creatures().count() * STRETCH as usize).sum();
+    let (mut best, mut events) = (vec![Duration::MAX; starts.len()], Vec::new());
+    let mut stretch = |(start, best): (&Crowd, &mut Duration)| {
+        let (mut world, begun) = (start.clone(), Instant::now());
+        (0..STRETCH).for_each(|_| measured_tick(&mut world, &mut events));
+        let time = begun.elapsed();
+        *best = time.min(*best);
+        events.clear();
+        time
+    };
+    let mut group = criterion.benchmark_group("crowd");
+    group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(creature_ticks as u64));
+    group.bench_function(animals.to_string(), |bencher| {
+        bencher.iter_custom(|rounds| {
+            (0..rounds).map(|_| starts.iter().zip(&mut best).map(&mut stretch).sum::<Duration>()).sum()
+        });
+    });
+    let total: Option<Duration> = best.iter().map(|&time| (time != Duration::MAX).then_some(time)).sum();
+    total.map(|total| total.as_secs_f64() * 1e9 / creature_ticks as f64)
+}
+
+fn count_instructions() -> Result<()> {
+    let output = Command::new("valgrind")
+        .args(["--tool=callgrind", "--callgrind-out-file=/dev/null", "--toggle-collect=*measured_tick*"])
+        .arg(std::env::current_exe()?)
+        .arg("--once")
+        .output()
+        .context("cannot run valgrind")?;
+    let log = String::from_utf8_lossy(&output.stderr);
+    let count = log.lines().find_map(|line| line.split_once("Collected :")?.1.trim().parse::<f64>().ok());
+    let count =
+        count.filter(|&count| count > 0.0 && output.status.success()).with_context(|| log.to_string())?;
+    let (activity, _) = run((1, 1))?;
+    println!("{:.0} instructions a creature-tick; {activity}", count / activity.creature_ticks as f64);
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    let has = |flag| std::env::args().any(|argument| argument == flag);
+    if has("--once") {
+        return run((1, 1)).map(drop);
+    } else if has("--callgrind") {
+        return count_instructions();
+    }
+    let mut criterion = Criterion::default().sample_size(10).configure_from_args();
+    let mut rows = Vec::new();
+    for copies in [(1, 1), (5, 2), (10, 10)] {
+        let (animals, (activity, starts)) = (ANIMALS as usize * copies.0 * copies.1, run(copies)?);
+        rows.extend(time(&mut criterion, animals, &starts).map(|time| (animals, time, activity)));
+    }
+    for (animals, time, activity) in &rows {
+        println!("{animals:6} animals: {time:.1} ns a creature-tick ({:.2}x); {activity}", time / rows[0].1);
+    }
+    Ok(())
+}
