@@ -8,16 +8,25 @@ use std::string::String;
 use std::vec::Vec;
 
 use toml_edit::{Document, Item, TableLike, Value};
+use toml_parser::lexer::TokenKind;
 
 use super::Error;
 
 /// The largest scene file, in bytes. The largest map takes half of it.
 pub const MAX_SCENE_SIZE: usize = 2 << 20;
+/// The most keys, values and marks between them. Parsed, each can take most of a kilobyte.
+const MAX_TOKENS: usize = 200_000;
 
 pub(super) fn parse<'a>(path: &Path, text: &'a str) -> Result<Document<&'a str>, Error> {
     if text.len() > MAX_SCENE_SIZE {
         let message = format!("the scene is larger than the limit of {} MiB", MAX_SCENE_SIZE >> 20);
         return Err(Error::new(path, message).with_help("a large map can be a file of its own"));
+    }
+    let is_blank = |kind| matches!(kind, TokenKind::Whitespace | TokenKind::Newline | TokenKind::Comment);
+    let mut tokens = toml_parser::Source::new(text).lex().filter(|token| !is_blank(token.kind()));
+    if let Some(token) = tokens.nth(MAX_TOKENS) {
+        let message = format!("the scene has more than the limit of {MAX_TOKENS} keys, values and marks");
+        return Err(Error::new(path, message).at_span(text, token.span().start()..token.span().end()));
     }
     Document::parse(text).map_err(|error| {
         let message = format!("this is not valid TOML: {}", error.message().trim().replace('\n', "; "));

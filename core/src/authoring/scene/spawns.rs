@@ -1,5 +1,6 @@
 //! `[[spawn]]`, the objects of a map file, and the limits that follow from them.
 
+use core::cell::Cell;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -32,6 +33,8 @@ const KEYS: [&str; 11] = [
     "stimuli",
 ];
 
+/// Bounds the time to check the spawns, and so the time to place them when a world starts.
+const MAX_LOOKS: u32 = 20_000_000;
 /// The limit of a species that the scene never spawns, for a game to use.
 const UNSPAWNED: u32 = 8;
 /// Room for a species that breeds, as a multiple of those spawned.
@@ -47,6 +50,8 @@ struct Reader<'r, 'a> {
     routes: &'r Routes,
     species: &'r [Species],
     spawns: Vec<Spawn<'a>>,
+    /// Tiles, nodes and objects gone over so far.
+    looks: Cell<u32>,
 }
 
 pub(super) fn read<'a>(
@@ -56,7 +61,7 @@ pub(super) fn read<'a>(
     species: &[Species],
 ) -> Result<Vec<Spawn<'a>>, Error> {
     let (objects, field) = (core::mem::take(&mut map.imported.spawns), map.field.clone());
-    let mut reader = Reader { map, routes, species, spawns: Vec::new() };
+    let mut reader = Reader { map, routes, species, spawns: Vec::new(), looks: Cell::new(0) };
     for tile in reader.map.marked('@') {
         reader.add(&field, plain(0, point(middle(tile))))?;
     }
@@ -133,6 +138,7 @@ impl<'a> Reader<'_, 'a> {
                 tiles => tiles.into_iter().map(|tile| at(point(middle(tile)))).collect(),
             },
             Some((field, _)) => {
+                self.looks.set(self.looks.get().saturating_add(objects.len() as u32));
                 let names: Vec<String> = objects.iter().map(|object| object.name.to_lowercase()).collect();
                 let name = object.insert(names[field.one_of("object", &names)?].clone());
                 let chosen = objects.iter().zip(&names).filter(|(_, other)| *other == name);
@@ -219,6 +225,7 @@ impl<'a> Reader<'_, 'a> {
 
     /// A route's first node and where that is, if a species can stand on all its nodes.
     fn route(&self, field: &Field<'_>, name: &str, species: usize) -> Result<(u16, (u16, u16)), Error> {
+        self.check_effort(field)?;
         let unknown =
             || field.error(format!("unknown route `{name}`")).with_help(suggestion(name, &self.routes.names));
         let (first, points) = &self.routes.routes
@@ -233,14 +240,24 @@ impl<'a> Reader<'_, 'a> {
     fn has_room(&self, species: usize, place: Place) -> bool {
         let species = &self.species[species];
         let grid = self.map.grid(species.closed);
+        let look = || self.looks.set(self.looks.get().saturating_add(1));
+        look();
         match place {
             Place::Point { x, y } => {
                 fits(&grid, Vector::from_pixels(x.into(), y.into()), species.values.pixels(Param::Radius))
             }
-            Place::Area { x, y, width, height } => {
-                (y..y + height).any(|y| (x..x + width).any(|x| grid.is_open(Tile::new(x, y))))
-            }
+            Place::Area { x, y, width, height } => (y..y + height)
+                .any(|y| (x..x + width).inspect(|_| look()).any(|x| grid.is_open(Tile::new(x, y)))),
         }
+    }
+
+    fn check_effort(&self, field: &Field<'_>) -> Result<(), Error> {
+        if self.looks.get() > MAX_LOOKS {
+            let message =
+                format!("the spawns go over more than the limit of {MAX_LOOKS} walls, nodes and objects");
+            return Err(field.error(message).with_help("use fewer spawns, each with a larger `count`"));
+        }
+        Ok(())
     }
 
     fn add(&mut self, field: &Field<'a>, record: SpawnRecord) -> Result<(), Error> {
@@ -248,6 +265,7 @@ impl<'a> Reader<'_, 'a> {
         if self.spawns.len() == MAX_SPAWNS {
             return Err(field.error(format!("there are more than the limit of {MAX_SPAWNS} places to spawn")));
         }
+        self.check_effort(field)?;
         if !self.has_room(species, record.place) {
             let (Place::Point { x, y } | Place::Area { x, y, .. }) = record.place;
             let tiles = if matches!(record.place, Place::Point { .. }) { TILE_SIZE as u16 } else { 1 };

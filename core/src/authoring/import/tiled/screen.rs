@@ -16,6 +16,7 @@ use super::super::side;
 use crate::authoring::Error;
 
 const MAX_DEPTH: usize = 32;
+const MAX_NAMESPACES: usize = 8;
 /// In all tile layers together: eight layers of the largest map.
 const MAX_TILES: u64 = 8 << 20;
 const MAX_ELEMENTS: u64 = 200_000;
@@ -80,6 +81,11 @@ impl Screen {
     pub(super) fn check(&mut self, path: &Path, text: &str, is_map: bool) -> Result<(), Error> {
         if let Some(at) = text.find("<!ENTITY") {
             return Err(Error::new(path, "XML entities are not supported").at_span(text, at..at + 8));
+        }
+        // The parser copies every namespace for every element. Tiled declares none.
+        if let Some((at, word)) = text.match_indices("xmlns").nth(MAX_NAMESPACES) {
+            let message = format!("a file is limited to {MAX_NAMESPACES} XML namespaces");
+            return Err(Error::new(path, message).at_span(text, at..at + word.len()));
         }
         let mut reader = EventReader::new(text.as_bytes());
         let mut depth = 0;
