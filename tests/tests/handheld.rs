@@ -195,15 +195,13 @@ fn a_save_survives_a_reboot_and_new_firmware_among_foreign_data() -> Result<()> 
 #[test]
 fn a_best_score_survives_a_reboot() -> Result<()> {
     let mut twin = switched_on(Board::Picosystem)?;
-    twin.highlight("Swarm")?;
-    twin.play(idle(1))?;
     twin.start_built_in("swarm")?;
-    for frame in 0.. {
-        assert!(frame < 20_000, "a ship that never moves should lose");
-        if twin.app.screen() == Screen::Ended {
-            break;
-        }
-        twin.frame(if frame < 200 { Button::A.into() } else { Buttons::NONE })?;
+    // It sweeps from side to side until it has scored, and then waits to be shot.
+    while twin.app.screen() != Screen::Ended {
+        assert!(twin.ticks < 20_000, "a ship that never moves should lose");
+        let side = [Button::Left, Button::Right][(twin.ticks as usize + 20) / 40 % 2];
+        let has_scored = twin.app.session().is_some_and(|session| session.score() > 0);
+        twin.frame(if has_scored { Buttons::NONE } else { Buttons::from(side).with(Button::A) })?;
     }
     twin.play(idle(2))?;
     assert!(twin.report.flash_writes > 0);
@@ -290,8 +288,11 @@ fn the_self_test_passes() -> Result<()> {
     for &board in Board::ALL {
         let mut twin = switched_on(board)?;
         twin.choose(&["Options", "Self-test"])?;
-        twin.play(idle(400))?;
+        twin.play(idle(150))?;
+        Button::ALL.into_iter().try_for_each(|button| twin.press(button))?;
         assert_eq!(twin.app.screen(), Screen::SelfTest);
+        // The board's pixels have matched the host's, whose green light means a pass.
+        assert!(matches!(twin.output.unwrap().led(), [0, 1.., 0]), "{:?}", twin.output);
         twin.save_picture("self-test")?;
     }
     Ok(())

@@ -73,7 +73,7 @@ fn mistake(board: Board, right: &[u8], wrong: &[u8]) -> Result<String> {
 #[test]
 fn a_wrong_pin_is_caught() -> Result<()> {
     let swapped_cs_and_dc = mistake(Board::PicoLcd, &[10, 11, 9, 8, 12], &[10, 11, 8, 9, 12])?;
-    assert!(swapped_cs_and_dc.contains("panel"), "{swapped_cs_and_dc}");
+    assert!(swapped_cs_and_dc.contains("sent with CS high"), "{swapped_cs_and_dc}");
     let clock_on_vbus = mistake(Board::Picosystem, &[6, 7, 5, 9, 4], &[2, 7, 5, 9, 4])?;
     assert!(clock_on_vbus.contains("GPIO 2 is driven"), "{clock_on_vbus}");
     let swapped_up_and_down = mistake(Board::Picosystem, &[23, 20, 22, 21], &[20, 23, 22, 21])?;
