@@ -15,6 +15,26 @@ SECTIONS {
     .boot2 ORIGIN(BOOT2) : { KEEP(*(.boot2)); } > BOOT2
 } INSERT BEFORE .vector_table;
 
+/* The tick is twice the size of the 16 KiB flash cache. What runs for every creature is copied to RAM with
+   .data, and the rest then fits the cache. The device benchmark fails if it does not. */
+SECTIONS {
+    .ram_text : ALIGN(4) {
+        *(.text.*tinyfauna_core*5world4tick5index*)
+        *(.text.*tinyfauna_core*5world4tick5sense*)
+        *(.text.*tinyfauna_core*5world4tick6decide*)
+        *(.text.*tinyfauna_core*5world4tick5steer*)
+        *(.text.*tinyfauna_core*5world4tick8movement*)
+        *(.text.*tinyfauna_core*5world4tick3act*)
+        *(.text.*tinyfauna_core*5world4tick5needs*)
+        *(.text.*tinyfauna_core*3map9collision5slide*)
+        *(.text.*tinyfauna_core*4math6vector*)
+        . = ALIGN(4);
+    } > RAM AT > FLASH
+} INSERT AFTER .data;
+
+ASSERT(LOADADDR(.ram_text) - ADDR(.ram_text) == LOADADDR(.data) - ADDR(.data),
+    "the start-up code copies .data and .ram_text as one, so they must be as far apart in flash as in RAM");
+
 /* The HAL's `disable-intrinsics` keeps the boot ROM out of ordinary code, so that every instruction of a
    frame is in the image. It also gives up the hardware divider, which these lines take back. */
 EXTERN(_rphal_unsigned_divmod _rphal_signed_divmod);

@@ -292,7 +292,7 @@ fn the_self_test_passes() -> Result<()> {
         Button::ALL.into_iter().try_for_each(|button| twin.press(button))?;
         assert_eq!(twin.app.screen(), Screen::SelfTest);
         // The board's pixels have matched the host's, whose green light means a pass.
-        assert!(matches!(twin.output.unwrap().led(), [0, 1.., 0]), "{:?}", twin.output);
+        assert!(matches!(twin.output.unwrap().led(), [0, 1..=255, 0]), "{:?}", twin.output);
         twin.save_picture("self-test")?;
     }
     Ok(())

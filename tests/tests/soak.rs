@@ -1,10 +1,13 @@
 //! Long runs, outside the default tests: `cargo test -p tinyfauna-tests --test soak -- --nocapture`.
 
 use tinyfauna_core::math::{Random, below};
-use tinyfauna_firmware::{BuiltIn, Buttons, Frame, Session};
+use tinyfauna_firmware::{BuiltIn, Button, Buttons, Frame, Screen, Session};
+use tinyfauna_tests::device::{Board, Setup, Twin, wandering_player};
 use tinyfauna_tests::trial::Laws;
 
 const TICKS: u32 = 1_000_000;
+/// Five minutes of each game on each board.
+const BOARD_FRAMES: usize = 9000;
 
 /// Plays one unbroken run beside a string of short ones, each begun when the last was won or lost.
 fn soak(name: &str) {
@@ -55,4 +58,34 @@ fn swarm_lasts_a_million_ticks() {
 #[test]
 fn life_lasts_a_million_ticks() {
     soak("life");
+}
+
+/// Plays each game on an emulated board, again whenever it ends, with every hash compared.
+fn long_parity(board: Board) -> anyhow::Result<()> {
+    for (seed, game) in (1..).zip(["meadow", "swarm", "life"]) {
+        let mut twin = Twin::new(board, Setup { seed, ..Setup::default() }, &[])?;
+        twin.start_built_in(game)?;
+        for buttons in wandering_player(seed).take(BOARD_FRAMES) {
+            let is_playing = twin.app.screen() == Screen::Playing;
+            let is_pressing = twin.costs.len() % 2 == 0;
+            twin.frame(if is_playing {
+                buttons
+            } else {
+                is_pressing.then_some(Button::A).into_iter().collect()
+            })?;
+        }
+        assert!(twin.ticks as usize > BOARD_FRAMES * 9 / 10, "{game} ran only {} ticks", twin.ticks);
+        println!("{game} on {board}: {} hashes and {} pictures agree", twin.ticks, twin.pictures);
+    }
+    Ok(())
+}
+
+#[test]
+fn long_parity_on_picosystem() -> anyhow::Result<()> {
+    long_parity(Board::Picosystem)
+}
+
+#[test]
+fn long_parity_on_pico_lcd() -> anyhow::Result<()> {
+    long_parity(Board::PicoLcd)
 }

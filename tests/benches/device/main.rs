@@ -48,7 +48,8 @@ fn one_scene(name: &str, options: &Options) -> Result<()> {
         compiled = if name == "rush" { crowd::rush()? } else { Source::load(name)?.compile()? };
         compiled.scene()
     };
-    let run = Run::new(scene.name(), scene, options.frames as usize, true)?;
+    let run =
+        Run::new(if name == "rush" { name } else { scene.name() }, scene, options.frames as usize, true)?;
     tables::phases(&run);
     tables::frames(&[&run]);
     tables::code(&run)?;
