@@ -11,6 +11,9 @@ use crate::{Result, files};
 const GROUPS: [(&str, &[usize]); 4] =
     [("animals", &[16]), ("ships", &[2]), ("terrain", &[1, 2, 4, 8]), ("icons", &[])];
 
+/// Rows of palette indices.
+type Frame = Vec<Vec<u8>>;
+
 struct Sheet {
     name: String,
     /// `file:line` of its heading.
@@ -18,8 +21,7 @@ struct Sheet {
     color: u32,
     /// The sheet whose first frame shows through clear pixels.
     over: Option<String>,
-    /// Frames of rows of palette indices.
-    frames: Vec<Vec<Vec<u8>>>,
+    frames: Vec<Frame>,
 }
 
 /// Rust source for the palette, and a module of sheets for each group.
@@ -35,15 +37,21 @@ pub(crate) fn compile(folder: &Path) -> Result<String> {
         }
         writeln!(source, "pub(crate) mod {group} {{ use crate::draw::Sheet;")?;
         for sheet in &sheets {
-            let (width, height) = measure(sheet, group, counts)?;
-            let pixels = flatten(sheet, &sheets)?;
-            let Sheet { name, color, frames, .. } = sheet;
+            let height = measure(sheet, group, counts)?;
+            let (mut cuts, mut pixels) = (Vec::new(), Vec::new());
+            for mut frame in backed(sheet, &sheets)? {
+                if group == "animals" {
+                    trim(&mut frame);
+                }
+                cuts.push((pixels.len(), frame[0].len(), frame.len()));
+                pixels.extend(frame.concat());
+            }
+            let Sheet { name, color, .. } = sheet;
             writeln!(
                 source,
-                "pub(crate) static {}: Sheet = Sheet {{ name: {name:?}, width: {width}, height: {height}, \
-                 frames: {}, color: {color}, pixels: &{pixels:?} }};",
+                "pub(crate) static {}: Sheet = Sheet {{ name: {name:?}, height: {height}, frames: &{cuts:?}, \
+                 color: {color}, pixels: &{pixels:?} }};",
                 name.to_uppercase(),
-                frames.len(),
             )?;
         }
         if !counts.is_empty() {
@@ -102,10 +110,18 @@ fn read_heading(heading: &str, place: String) -> Result<Sheet> {
     let (rest, over) =
         rest.split_once(" over ").map_or((rest, None), |(rest, over)| (rest, Some(over.trim())));
     let color = if rest.trim().is_empty() { 0 } else { color(rest.trim(), &place)? };
+    if !name.starts_with(|first: char| first.is_ascii_lowercase())
+        || !name.chars().all(|letter| matches!(letter, 'a'..='z' | '0'..='9' | '_'))
+    {
+        return Err(
+            format!("{place}: a name is a letter from a to z, then any of those, digits or `_`").into()
+        );
+    }
     Ok(Sheet { name: name.into(), place, color, over: over.map(Into::into), frames: Vec::new() })
 }
 
-fn measure(sheet: &Sheet, group: &str, counts: &[usize]) -> Result<(usize, usize)> {
+/// Checks a sheet's shape, and returns its height.
+fn measure(sheet: &Sheet, group: &str, counts: &[usize]) -> Result<usize> {
     let Sheet { name, place, frames, .. } = sheet;
     let first = frames.first().ok_or(format!("{place}: `{name}` has no frames"))?;
     let (width, height) = (first[0].len(), first.len());
@@ -115,16 +131,18 @@ fn measure(sheet: &Sheet, group: &str, counts: &[usize]) -> Result<(usize, usize
         format!("{counts:?} frames, not {}", frames.len())
     } else if group == "terrain" && !((16..=48).contains(&width) && (16..=48).contains(&height)) {
         "frames of 16 to 48 pixels a side".into()
+    } else if width > 255 || height > 255 || width * height * frames.len() > 65_535 {
+        "smaller or fewer frames".into()
     } else if group == "ships" && width != height {
         "square frames".into()
     } else {
-        return Ok((width, height));
+        return Ok(height);
     };
     Err(format!("{place}: `{name}` must have {fault}").into())
 }
 
-/// Every frame's pixels. What the sheet lies over is filled in under the tile at its foot.
-fn flatten(sheet: &Sheet, group: &[Sheet]) -> Result<Vec<u8>> {
+/// The frames, with what the sheet lies over filled in under the tile at their foot.
+fn backed(sheet: &Sheet, group: &[Sheet]) -> Result<Vec<Frame>> {
     let mut frames = sheet.frames.clone();
     if let Some(name) = &sheet.over {
         let under = group.iter().find(|other| other.name == *name).and_then(|other| other.frames.first());
@@ -139,7 +157,17 @@ fn flatten(sheet: &Sheet, group: &[Sheet]) -> Result<Vec<u8>> {
                 .for_each(|(top, under)| *top = *under);
         }
     }
-    Ok(frames.concat().concat())
+    Ok(frames)
+}
+
+/// Cuts clear rows from the top, and clear columns from both sides alike, so that the feet stay in place.
+fn trim(frame: &mut Frame) {
+    while frame.len() > 1 && frame[0].iter().all(|&index| index == 0) {
+        frame.remove(0);
+    }
+    while frame.iter().all(|row| matches!(row[..], [0, _, .., 0])) {
+        frame.iter_mut().for_each(|row| *row = row[1..row.len() - 1].to_vec());
+    }
 }
 
 fn color(word: &str, place: &str) -> Result<u32> {

@@ -6,6 +6,7 @@ use super::keys::step;
 use super::seed::SeedEntry;
 use super::{App, Screen};
 use crate::game::effects::Cue;
+use crate::pack::{MAX_SCENES, Pack};
 use crate::stored::Settings;
 use crate::{BuiltIn, Button};
 
@@ -33,6 +34,27 @@ pub(super) enum Item {
     Restart,
     NewSeed,
     Quit,
+}
+
+/// A scene in the pack.
+pub(super) struct Packed<'a> {
+    name: &'a str,
+    about: &'a str,
+    pub(super) bytes: &'a [u8],
+}
+
+pub(super) type Shelf<'a> = heapless::Vec<Packed<'a>, MAX_SCENES>;
+
+/// Opens a pack and every scene in it, once, since that is too slow for each frame of a menu.
+#[inline(never)]
+pub(super) fn shelve(bytes: &[u8]) -> Result<Shelf<'_>, FormatError> {
+    let pack = Pack::new(bytes)?;
+    let scenes = (0..).map_while(|index| pack.get(index));
+    scenes
+        .map(|scene| {
+            scene.map(|scene| Packed { name: scene.name(), about: scene.about(), bytes: scene.bytes() })
+        })
+        .collect()
 }
 
 const GAMES: [&str; BuiltIn::GAMES] = ["Meadow", "Swarm", "Life"];
@@ -63,7 +85,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         match origin {
             Origin::BuiltIn(index) => (BuiltIn::ALL[index].name(), BuiltIn::ALL[index].about()),
             Origin::Pack(index) => {
-                self.pack.as_ref().map_or(("", ""), |scenes| (scenes[index].name(), scenes[index].about()))
+                self.pack.as_ref().map_or(("", ""), |scenes| (scenes[index].name, scenes[index].about))
             }
         }
     }
@@ -89,6 +111,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn run_menu(&mut self) {
         let (across, down) = self.keys.pressed.direction();
         if down != 0 {

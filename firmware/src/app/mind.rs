@@ -31,11 +31,13 @@ fn neighbour<M: Memory>(
         let (x, y) = view::pixel(animal.position());
         ((x - focus.0).pow(2) + (y - focus.1).pow(2), animal.id())
     };
-    let (from, all) = (from.and_then(|id| world.creature(id)).map(rank), || world.creatures().map(rank));
+    let from = from.and_then(|id| world.creature(id)).map(rank);
+    // Those beyond `from` come first, and then the rest from the start.
+    let ranks = world.creatures().map(rank);
     let found = if backwards {
-        all().filter(|&other| Some(other) < from).max().or_else(|| all().max())
+        ranks.max_by_key(|&other| (Some(other) < from, other))
     } else {
-        all().filter(|&other| Some(other) > from).min().or_else(|| all().min())
+        ranks.min_by_key(|&other| (Some(other) <= from, other))
     };
     found.map(|(_, id)| id)
 }
@@ -62,9 +64,8 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
             self.mind.option = step(self.mind.option, down, options);
         }
         if pressed.contains(Button::B) || pressed.contains(Button::Y) {
-            let has_ended = session.outcome().is_some();
             self.signals.cue(Cue::Back);
-            self.show_at(if has_ended { Screen::Ended } else { Screen::Paused }, Item::MindView);
+            self.show_at(if self.has_ended() { Screen::Ended } else { Screen::Paused }, Item::MindView);
             self.shown_for = CURTAIN_FRAMES;
         } else if !pressed.is_empty() {
             self.signals.cue(Cue::Move);

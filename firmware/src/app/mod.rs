@@ -18,18 +18,17 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::DrawTarget;
 pub use io::{Input, Output};
 use keys::Keys;
-use menu::{Item, Origin};
+use menu::{Item, Origin, Shelf};
 use mind::MindView;
 use seed::{SeedEntry, Seeds};
 use self_test::SelfTest;
 use signals::Signals;
 use stage::Stage;
-use tinyfauna_core::world::{FormatError, Scene};
+use tinyfauna_core::world::FormatError;
 
 use crate::draw::text::Text;
 use crate::draw::{Canvas, draw_in_strips};
 use crate::game::effects::Cue;
-use crate::pack::{MAX_SCENES, Pack};
 use crate::stored::Save;
 use crate::{BuiltIn, Button, Buttons, Frame, Session, Storage};
 
@@ -63,7 +62,7 @@ pub enum Screen {
     Ended,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 struct Message {
     title: &'static str,
     body: Text<256>,
@@ -90,7 +89,7 @@ struct Message {
 /// ```
 pub struct App<'a, M> {
     stage: Stage<M>,
-    pack: Result<heapless::Vec<Scene<'a>, MAX_SCENES>, FormatError>,
+    pack: Result<Shelf<'a>, FormatError>,
     save: Save,
     /// Whether the save should be stored at the end of this frame.
     is_unsaved: bool,
@@ -123,10 +122,11 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
     /// `pack` is the flash where a [pack](crate::pack) would be, whatever is in it, or an empty slice.
     pub fn new(memory: M, pack: &'a [u8], storage: &mut dyn Storage) -> Self {
         let save = Save::load(storage);
-        let mut app = Self {
+        let body = "The scores and settings here were saved by newer firmware. They are left as they are, \
+                    and this version will save nothing.";
+        Self {
             stage: Stage::new(memory),
-            pack: Pack::new(pack).and_then(|pack| (0..).map_while(|index| pack.get(index)).collect()),
-            save: save.clone().unwrap_or_default(),
+            pack: menu::shelve(pack),
             is_unsaved: false,
             input: Input::default(),
             output: Output::default(),
@@ -134,23 +134,18 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
             signals: Signals::default(),
             seeds: Seeds::default(),
             frame: 0,
-            screen: Screen::Title,
+            screen: if save.is_ok() { Screen::Title } else { Screen::Message },
             cursor: 0,
             shown_for: 0,
             origin: None,
             speed: 1,
             is_new_best: false,
-            message: Message::default(),
+            message: Message { title: "Newer save", body: Text::new(body), asks_bootloader: false },
             seed_entry: SeedEntry::default(),
             mind: MindView::default(),
             self_test: SelfTest::default(),
-        };
-        if save.is_err() {
-            let body = "The scores and settings here were saved by newer firmware. They are left as they are, \
-                        and this version will save nothing.";
-            app.tell("Newer save", body);
+            save: save.unwrap_or_default(),
         }
-        app
     }
 
     /// Advances a frame.
@@ -251,8 +246,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
 
     /// Gives back the session that came through [`play`](Self::play), if it is still there, and shows the title.
     pub fn take_session(&mut self) -> Option<Session<M>> {
-        self.stage.has_guest().then(|| self.show(Screen::Title))?;
-        self.stage.clear()
+        self.stage.take_guest().inspect(|_| self.show(Screen::Title))
     }
 
     fn show(&mut self, screen: Screen) {
@@ -270,6 +264,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
         self.keys.pressed.contains(button)
     }
 
+    #[inline(never)]
     fn tell(&mut self, title: &'static str, body: impl Display) {
         self.message = Message { title, body: Text::new(body), asks_bootloader: false };
         self.show(Screen::Message);
@@ -281,8 +276,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
         } else if self.is_pressed(Button::A) || self.is_pressed(Button::B) {
             self.signals.cue(Cue::Back);
             match self.stage.session() {
-                Some(session) if session.outcome().is_some() => self.show(Screen::Ended),
-                Some(_) => self.show(Screen::Intro),
+                Some(_) => self.show(if self.has_ended() { Screen::Ended } else { Screen::Paused }),
                 None if self.message.asks_bootloader => self.show_at(Screen::Options, Item::Bootloader),
                 None => self.show(Screen::Title),
             }

@@ -1,5 +1,7 @@
 //! Starting, running and ending a session.
 
+use tinyfauna_core::world::Scene;
+
 use super::keys::PAD;
 use super::menu::{Item, Origin};
 use super::{App, Screen};
@@ -16,10 +18,11 @@ pub(super) const CURTAIN_FRAMES: u32 = 30;
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
     /// The seed is the one given, or else the one entered in the menu, the scene's own, or a new one.
+    #[inline(never)]
     pub(super) fn start(&mut self, origin: Origin, seed: Option<u32>, screen: Screen) {
         let scene = match origin {
             Origin::BuiltIn(index) => BuiltIn::ALL[index].scene(),
-            Origin::Pack(index) => self.pack.as_ref().map(|scenes| scenes[index]).map_err(Clone::clone),
+            Origin::Pack(index) => Scene::new(self.pack.as_ref().map_or(&[], |scenes| scenes[index].bytes)),
         };
         let scene = match scene {
             Ok(scene) => scene,
@@ -42,6 +45,10 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
             Some(origin) => self.start(origin, Some(seed), Screen::Playing),
             None => self.output.restart = Some(seed),
         }
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.stage.session().is_some_and(|session| session.outcome().is_some())
     }
 
     pub(super) fn resume(&mut self) {
@@ -100,7 +107,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         for _ in 1..self.speed {
             self.tick(buttons.without(PAD), on_tick);
         }
-        if self.stage.session().is_some_and(|session| session.outcome().is_some()) {
+        if self.has_ended() {
             self.speed = 1;
             self.show(Screen::Ended);
             self.offer_score();
@@ -109,7 +116,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
 
     pub(super) fn run_ended(&mut self, on_tick: OnTick<'_, M>) {
         // The session may have been rewound from outside.
-        if self.stage.session().is_some_and(|session| session.outcome().is_none()) {
+        if !self.has_ended() {
             self.show(Screen::Playing);
             return self.run_game(on_tick);
         }

@@ -1,8 +1,6 @@
 //! Holds the world's memory, and whichever session is using it.
 
-use core::mem;
-
-use tinyfauna_core::world::Scene;
+use tinyfauna_core::world::{Scene, World};
 
 use crate::game::Memory;
 use crate::{Problem, Session};
@@ -27,19 +25,17 @@ impl<M: Memory> Stage<M> {
         self.session.as_mut()
     }
 
-    /// Whether the session brought its own memory.
-    pub(super) fn has_guest(&self) -> bool {
-        self.session.is_some() && self.spare.is_some()
+    /// Takes the session out if it brought its own memory.
+    pub(super) fn take_guest(&mut self) -> Option<Session<M>> {
+        self.session.take_if(|_| self.spare.is_some())
     }
 
-    /// Ends the session. A guest is handed back.
-    pub(super) fn clear(&mut self) -> Option<Session<M>> {
-        let session = self.session.take()?;
-        if self.spare.is_some() {
-            return Some(session);
+    /// Moving a session takes kilobytes of stack, so this and the like stay out of the frame that ticks.
+    #[inline(never)]
+    pub(super) fn clear(&mut self) {
+        if let Some(session) = self.session.take() {
+            self.spare.get_or_insert(session.into_memory());
         }
-        self.spare = Some(session.into_memory());
-        None
     }
 
     pub(super) fn admit(&mut self, guest: Session<M>) {
@@ -47,17 +43,20 @@ impl<M: Memory> Stage<M> {
         self.session = Some(guest);
     }
 
-    /// Kept out of line, since a session is several kilobytes of stack that a tick should not sit under.
     #[inline(never)]
     pub(super) fn start(&mut self, scene: Scene<'_>, seed: u32) -> Result<(), Problem> {
         self.clear();
-        if let Some(memory) = mem::take(&mut self.spare) {
-            self.session = Some(Session::new(scene, seed, memory).map_err(|error| {
-                let problem = error.problem().clone();
-                self.spare = Some(error.into_memory());
-                problem
-            })?);
-        }
-        Ok(())
+        let Some(memory) = self.spare.take() else { return Ok(()) };
+        let world = Session::new_world(scene, seed, memory).map_err(|error| {
+            let problem = error.problem().clone();
+            self.spare = Some(error.into_memory());
+            problem
+        })?;
+        self.seat(world, seed).set_up(scene).inspect_err(|_| self.clear())
+    }
+
+    #[inline(never)]
+    fn seat(&mut self, world: World<M>, seed: u32) -> &mut Session<M> {
+        self.session.insert(Session::around(world, seed))
     }
 }

@@ -133,6 +133,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    #[inline(never)]
     pub(crate) fn fill(&mut self, area: Area, color: u16) {
         self.for_rows(area, |row| {
             let (blocks, rest) = row.as_chunks_mut::<8>();

@@ -6,6 +6,7 @@ use super::{Area, Canvas, theme};
 
 impl Canvas<'_> {
     /// A rectangle without its corner pixels.
+    #[inline(never)]
     pub(crate) fn rounded(&mut self, area: Area, color: u16) {
         self.fill(Area { top: area.top + 1, bottom: area.bottom - 1, ..area }, color);
         for y in [area.top, area.bottom - 1] {
@@ -14,6 +15,7 @@ impl Canvas<'_> {
     }
 
     /// A rectangle's outermost pixels.
+    #[inline(never)]
     pub(crate) fn outline(&mut self, area: Area, color: u16) {
         self.fill(Area { bottom: area.top + 1, ..area }, color);
         self.fill(Area { top: area.bottom - 1, ..area }, color);
@@ -22,6 +24,7 @@ impl Canvas<'_> {
     }
 
     /// A bar that is filled from the left.
+    #[inline(never)]
     pub(crate) fn gauge(&mut self, area: Area, level: Score, color: u16) {
         let filled = part_of(area.width(), level);
         self.fill(Area { right: area.left + filled, ..area }, color);
@@ -29,6 +32,7 @@ impl Canvas<'_> {
     }
 
     /// A line that has only the pixels whose bit is set in the repeating `dashes`.
+    #[inline(never)]
     pub(crate) fn line(&mut self, from: (i32, i32), to: (i32, i32), dashes: u8, color: u16) {
         let (left, top) = (from.0.min(to.0), from.1.min(to.1));
         let bounds = Area { left, top, right: from.0.max(to.0) + 1, bottom: from.1.max(to.1) + 1 };
@@ -43,6 +47,7 @@ impl Canvas<'_> {
     }
 
     /// A circle two pixels thick, dashed as [`line`](Self::line) is.
+    #[inline(never)]
     pub(crate) fn ring(&mut self, (cx, cy): (i32, i32), radius: i32, dashes: u8, color: u16) {
         if radius <= 0 || Area::new(cx, cy, 1, 1).grown(radius).within(self.clip()).is_empty() {
             return;

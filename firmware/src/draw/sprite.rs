@@ -4,17 +4,20 @@ use tinyfauna_core::math::{Angle, Length, Vector};
 
 use super::art::PALETTE;
 use super::theme::rgb;
-use super::{Area, Canvas};
+use super::{Area, Canvas, WIDTH};
+
+const TILE: usize = tinyfauna_core::map::TILE_SIZE as usize;
 
 /// The palette index of no colour. The three after it are the coat.
 const CLEAR: u8 = 0;
 
-/// Frames of one size.
+/// The frames of one sprite.
 pub(crate) struct Sheet {
     pub(crate) name: &'static str,
-    pub(crate) width: u8,
+    /// The height of its tallest frame.
     pub(crate) height: u8,
-    pub(crate) frames: u8,
+    /// Where each frame starts in `pixels`, and its width and height.
+    pub(crate) frames: &'static [(u16, u8, u8)],
     /// `0xRRGGBB`: an animal's coat when it has no tint, or a terrain's colour from afar.
     pub(crate) color: u32,
     pub(crate) pixels: &'static [u8],
@@ -23,10 +26,13 @@ pub(crate) struct Sheet {
 impl Sheet {
     /// A frame, or the first if there is no such frame.
     pub(crate) fn frame(&self, frame: usize) -> Picture {
-        let size = usize::from(self.width) * usize::from(self.height);
-        let start = if frame < usize::from(self.frames) { frame * size } else { 0 };
-        let pixels = &self.pixels[start..start + size];
-        Picture { pixels, width: self.width.into(), height: self.height.into(), mirrored: false }
+        let &(start, width, height) = self.frames.get(frame).unwrap_or_else(|| &self.frames[0]);
+        Picture {
+            pixels: &self.pixels[start.into()..],
+            width: width.into(),
+            height: height.into(),
+            mirrored: false,
+        }
     }
 }
 
@@ -47,6 +53,7 @@ impl core::fmt::Debug for Sheet {
 /// One frame of a sheet.
 #[derive(Clone, Copy)]
 pub(crate) struct Picture {
+    /// It may go on past the picture's end.
     pixels: &'static [u8],
     pub(crate) width: i32,
     pub(crate) height: i32,
@@ -203,7 +210,7 @@ impl Canvas<'_> {
             let mut v = dy * cos - dx * sin + (half << 8) + 128;
             let start = self.index(area.left, y);
             for pixel in &mut self.pixels[start..start + area.width() as usize] {
-                if ((u >> 8) as u32) < size as u32
+                if ((u >> 8) as u32).max((v >> 8) as u32) < size as u32
                     && let Some(&index) = picture.pixels.get(((v >> 8) * size + (u >> 8)) as usize)
                     && index != CLEAR
                 {
@@ -220,19 +227,34 @@ impl Canvas<'_> {
         if area.is_empty() {
             return;
         }
-        let mut from = ((corner.1 + area.top - y) * picture.width + corner.0 + area.left - x) as usize;
-        let mut to = self.index(area.left, area.top);
-        let (width, colors) = (area.width() as usize, &self.palette.colors);
-        for _ in area.top..area.bottom {
-            let (row, source) = (&mut self.pixels[to..to + width], &picture.pixels[from..from + width]);
-            match (row.first_chunk_mut::<N>(), source.first_chunk::<N>()) {
-                (Some(row), Some(source)) => (0..N).for_each(|x| row[x] = colors[usize::from(source[x])]),
-                _ => {
-                    row.iter_mut().zip(source).for_each(|(pixel, &index)| *pixel = colors[usize::from(index)])
-                }
-            }
-            from += picture.width as usize;
-            to += self.stride;
+        let from = ((corner.1 + area.top - y) * picture.width + corner.0 + area.left - x) as usize;
+        let to = self.index(area.left, area.top);
+        let (pixels, source, colors) =
+            (&mut self.pixels[to..], &picture.pixels[from..], &self.palette.colors);
+        let (width, height) = (area.width() as usize, area.height() as usize);
+        if (width, self.stride, picture.width) == (N, WIDTH, TILE as i32) {
+            return copy_rows::<N>(pixels, source, colors, height);
+        }
+        for (row, source) in
+            pixels.chunks_mut(self.stride).zip(source.chunks(picture.width as usize)).take(height)
+        {
+            row[..width]
+                .iter_mut()
+                .zip(source)
+                .for_each(|(pixel, &index)| *pixel = colors[usize::from(index)]);
         }
     }
+}
+
+/// Most of a frame is drawn here. With every stride a constant, the loop fits a Cortex-M0's registers.
+#[inline(never)]
+fn copy_rows<const N: usize>(pixels: &mut [u16], source: &[u8], colors: &[u16; 256], height: usize) {
+    let copy = |row: &mut [u16], source: &[u8]| (0..N).for_each(|x| row[x] = colors[usize::from(source[x])]);
+    // The last row may be the end of its slice, and so shorter than a stride.
+    let (rows, last_row) = pixels.split_at_mut((height - 1) * WIDTH);
+    let (sources, last_source) = source.split_at((height - 1) * TILE);
+    for (row, source) in rows.as_chunks_mut::<WIDTH>().0.iter_mut().zip(sources.as_chunks::<TILE>().0) {
+        copy(row, source);
+    }
+    copy(&mut last_row[..N], &last_source[..N]);
 }

@@ -17,11 +17,12 @@ const MISSING: [u8; 13] = [0, 0, 0xFC, 0x84, 0x84, 0x84, 0x84, 0x84, 0x84, 0x84,
 /// Text of at most `N` bytes. What does not fit is left off, and an ellipsis says so.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Text<const N: usize = 80> {
-    text: heapless::String<N>,
+    text: heapless::String<N, u16>,
     is_cut: bool,
 }
 
 impl<const N: usize> Text<N> {
+    #[inline(never)]
     pub(crate) fn new(content: impl fmt::Display) -> Self {
         let mut text = Self::default();
         text.add(content);
@@ -35,6 +36,7 @@ impl<const N: usize> Text<N> {
 }
 
 impl<const N: usize> Write for Text<N> {
+    #[inline(never)]
     fn write_str(&mut self, more: &str) -> fmt::Result {
         if !self.is_cut && self.text.push_str(more).is_err() {
             self.is_cut = true;
@@ -87,6 +89,7 @@ fn glyph(character: char) -> &'static [u8; 13] {
 }
 
 /// How many characters wide text is when drawn.
+#[inline(never)]
 pub(crate) fn columns(text: &str) -> usize {
     text.chars().filter_map(shown).count()
 }
@@ -96,6 +99,7 @@ pub(crate) fn width(text: &str) -> i32 {
 }
 
 /// The text, cut to a number of columns with an ellipsis if it is longer.
+#[inline(never)]
 pub(crate) fn fitted(text: &str, limit: usize) -> Text<128> {
     let fits = columns(text) <= limit;
     let mut fitted = Text::default();
@@ -127,6 +131,7 @@ pub(crate) fn wrap(text: &str, limit: usize) -> impl Iterator<Item = &str> {
 
 impl Canvas<'_> {
     /// Draws a line of text by its top left corner, and returns where it ends.
+    #[inline(never)]
     pub(crate) fn text(&mut self, text: &str, mut x: i32, y: i32, color: u16) -> i32 {
         for character in text.chars().filter_map(shown) {
             if character != ' ' {
@@ -146,6 +151,7 @@ impl Canvas<'_> {
     }
 
     /// Centred text on a dark plate, which reads over any terrain.
+    #[inline(never)]
     pub(crate) fn label(&mut self, text: &str, x: i32, y: i32, color: u16) {
         let width = width(text);
         self.rounded(Area::new(x - (width >> 1) - 3, y, width + 5, LINE), theme::INK);
@@ -153,6 +159,7 @@ impl Canvas<'_> {
     }
 
     /// Wrapped text, as many lines as fit. Returns the top of the line after the last.
+    #[inline(never)]
     pub(crate) fn paragraph(&mut self, text: &str, area: Area, color: u16) -> i32 {
         let limit = (area.width() / ADVANCE) as usize;
         let (mut lines, mut y) = (wrap(text, limit).peekable(), area.top);
@@ -169,6 +176,7 @@ impl Canvas<'_> {
     }
 
     /// Centred text at twice the size.
+    #[inline(never)]
     pub(crate) fn heading(&mut self, text: &str, x: i32, y: i32, color: u16) {
         let mut left = x - width(text);
         for character in text.chars().filter_map(shown) {

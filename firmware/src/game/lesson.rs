@@ -17,7 +17,7 @@ const PAN_SPEED: i32 = 4;
 /// The size of the part of the screen that shows the world.
 pub(crate) const VIEW: (i32, i32) = (240, 208);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Lesson {
     has_player: bool,
     is_armed: bool,

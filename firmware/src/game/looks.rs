@@ -41,7 +41,7 @@ impl SpeciesLook {
 
     /// A ship has one picture that turns, where an animal has poses.
     pub(crate) fn is_ship(&self) -> bool {
-        self.sheet.frames == ships::SHIP.frames
+        self.sheet.frames.len() == ships::SHIP.frames.len()
     }
 }
 
@@ -70,22 +70,26 @@ impl TerrainLook {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Looks {
-    /// Never empty: the player is always there.
+    /// Never empty once read: the player is always there.
     species: heapless::Vec<SpeciesLook, MAX_SPECIES>,
     terrains: [TerrainLook; MAX_TERRAINS],
 }
 
 impl Looks {
-    pub(super) fn new(scene: Scene<'_>) -> Result<Self, Problem> {
+    pub(super) fn empty() -> Self {
         let plain = TerrainLook { sheet: &terrain::GROUND, is_grazed: false };
-        let mut looks = Self { species: heapless::Vec::new(), terrains: [plain; MAX_TERRAINS] };
+        Self { species: heapless::Vec::new(), terrains: [plain; MAX_TERRAINS] }
+    }
+
+    #[inline(never)]
+    pub(super) fn read(&mut self, scene: Scene<'_>) -> Result<(), Problem> {
         for species in scene.species().take(MAX_SPECIES) {
-            looks.species.extend([SpeciesLook::new(&species)?]);
+            self.species.extend([SpeciesLook::new(&species)?]);
         }
-        for (look, kind) in looks.terrains.iter_mut().zip(scene.terrains()) {
+        for (look, kind) in self.terrains.iter_mut().zip(scene.terrains()) {
             *look = TerrainLook::new(&kind)?;
         }
-        Ok(looks)
+        Ok(())
     }
 
     #[inline]

@@ -11,21 +11,32 @@ pub struct Problem {
 }
 
 impl Problem {
+    #[cold]
+    #[inline(never)]
     pub(super) fn new(line: Option<u32>, message: impl Display) -> Self {
         Self { line, message: Text::new(message), help: Text::default() }
     }
 
+    #[cold]
+    #[inline(never)]
     pub(super) fn with_help(self, help: impl Display) -> Self {
         Self { help: Text::new(help), ..self }
     }
 
     /// A name that is not among the known ones. The help is the nearest of them, or else the list.
+    #[cold]
+    #[inline(never)]
     pub(super) fn unknown<'a>(
         line: Option<u32>,
         kind: &str,
         name: &str,
-        known: impl Iterator<Item = &'a str>,
+        mut known: impl Iterator<Item = &'a str>,
     ) -> Self {
+        Self::suggesting(line, kind, name, &mut known)
+    }
+
+    #[inline(never)]
+    fn suggesting(line: Option<u32>, kind: &str, name: &str, known: &mut dyn Iterator<Item = &str>) -> Self {
         let mut problem = Self::new(line, format_args!("unknown {kind} `{name}`")).with_help("use one of:");
         let mut nearest = (name.chars().count().div_ceil(3).min(3) + 1, None);
         for (index, candidate) in known.enumerate() {
@@ -61,6 +72,7 @@ impl Display for Problem {
 impl core::error::Error for Problem {}
 
 /// Whether two names are the same but for letter case and spaces around them.
+#[inline(never)]
 pub(super) fn same_name(a: &str, b: &str) -> bool {
     a.trim().eq_ignore_ascii_case(b.trim())
 }

@@ -4,6 +4,7 @@ use tinyfauna_core::Hasher;
 use tinyfauna_core::world::{CreatureId, Event, Scene, World};
 
 use super::effects::{Cue, Effect, Effects};
+use super::lesson::Lesson;
 use super::rules::Turn;
 use super::setup::Setup;
 use super::{Outcome, Problem, Rules};
@@ -44,25 +45,33 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     ///
     /// If the scene fails [`check`](crate::check) or the memory is too small. The error holds the memory.
     pub fn new(scene: Scene<'_>, seed: u32, memory: M) -> Result<Self, StartError<M>> {
-        let (setup, rules) = match Setup::read(scene) {
-            Ok(parts) => parts,
-            Err(problem) => return Err(StartError { problem, memory }),
-        };
+        let mut session = Self::around(Self::new_world(scene, seed, memory)?, seed);
+        match session.set_up(scene) {
+            Ok(()) => Ok(session),
+            Err(problem) => Err(StartError { problem, memory: session.into_memory() }),
+        }
+    }
+
+    /// The first of the three steps of [`new`](Self::new). The app takes them apart to spare the stack.
+    #[inline(never)]
+    pub(crate) fn new_world(scene: Scene<'_>, seed: u32, memory: M) -> Result<World<M>, StartError<M>> {
         let available = memory.as_ref().len() * 4;
-        let world = World::new(scene, seed, memory).map_err(|error| {
+        World::new(scene, seed, memory).map_err(|error| {
             let needed = error.needed().saturating_mul(4);
             let message = format_args!("the world needs {needed} bytes of memory and there are {available}");
             StartError { problem: Problem::new(None, message), memory: error.into_memory() }
-        })?;
-        Ok(Self {
-            world,
-            setup,
-            rules,
-            effects: Effects::default(),
-            seed,
-            held: Buttons::NONE,
-            outcome: None,
         })
+    }
+
+    /// A session that may be used only once it is [set up](Self::set_up).
+    pub(crate) fn around(world: World<M>, seed: u32) -> Self {
+        let (setup, rules, effects) = (Setup::empty(), Rules::Lesson(Lesson::default()), Effects::default());
+        Self { world, setup, rules, effects, seed, held: Buttons::NONE, outcome: None }
+    }
+
+    pub(crate) fn set_up(&mut self, scene: Scene<'_>) -> Result<(), Problem> {
+        self.rules = self.setup.read(scene)?;
+        Ok(())
     }
 
     /// Advances a thirtieth of a second. The animals live on after the game is won or lost.

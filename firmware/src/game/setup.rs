@@ -34,7 +34,7 @@ const MODES: [(&str, &[&str], Start); 4] = [
 ///
 /// The first problem, with its line in the scene file.
 pub fn check(scene: Scene<'_>) -> Result<(), Problem> {
-    Setup::read(scene).map(drop)
+    Setup::empty().read(scene).map(drop)
 }
 
 /// Something about the animals' minds that is drawn over the world.
@@ -95,20 +95,32 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    pub(super) fn read(scene: Scene<'_>) -> Result<(Self, Rules), Problem> {
+    pub(super) fn empty() -> Self {
+        let (name, about, hint) = Default::default();
+        Self {
+            name,
+            about,
+            hint,
+            overlays: Overlays::NONE,
+            looks: Looks::empty(),
+            key: 0,
+            is_built_in: false,
+        }
+    }
+
+    /// Fills in an empty one where it stands, since a copy would be kilobytes of a board's stack.
+    #[inline(never)]
+    pub(super) fn read(&mut self, scene: Scene<'_>) -> Result<Rules, Problem> {
         let table = Table(scene);
         let rules = read_rules(table)?;
-        let is_built_in = BuiltIn::ALL.iter().any(|built_in| built_in.bytes() == scene.bytes());
-        let setup = Self {
-            name: Text::new(scene.name()),
-            about: Text::new(scene.about()),
-            hint: read_hint(table)?,
-            overlays: Overlays::read(table)?,
-            looks: Looks::new(scene)?,
-            key: score_key(scene.name(), is_built_in),
-            is_built_in,
-        };
-        Ok((setup, rules))
+        self.name.add(scene.name());
+        self.about.add(scene.about());
+        self.hint = read_hint(table)?;
+        self.overlays = Overlays::read(table)?;
+        self.looks.read(scene)?;
+        self.is_built_in = BuiltIn::ALL.iter().any(|built_in| built_in.bytes() == scene.bytes());
+        self.key = score_key(scene.name(), self.is_built_in);
+        Ok(rules)
     }
 }
 
@@ -117,6 +129,7 @@ pub(crate) fn score_key(name: &str, is_built_in: bool) -> u32 {
     checksum(name.as_bytes()) ^ u32::from(!is_built_in)
 }
 
+#[inline(never)]
 fn read_rules(table: Table<'_>) -> Result<Rules, Problem> {
     let name = table.text("mode", "lesson")?;
     let &(mode, keys, start) = MODES
@@ -138,6 +151,7 @@ fn read_rules(table: Table<'_>) -> Result<Rules, Problem> {
     start(table)
 }
 
+#[inline(never)]
 fn read_hint(table: Table<'_>) -> Result<Text<200>, Problem> {
     let (mut hint, mut lines) = (Text::default(), 0);
     for item in table.texts("hint") {

@@ -12,6 +12,7 @@ pub(super) struct Table<'a>(pub(super) Scene<'a>);
 
 impl<'a> Table<'a> {
     /// The line of a key, or else of the mode, which is why the key matters.
+    #[inline(never)]
     pub(super) fn line(self, key: &str) -> Option<u32> {
         self.all(key).chain(self.all("mode")).next().map(|setting| setting.line())
     }
@@ -24,11 +25,13 @@ impl<'a> Table<'a> {
         })
     }
 
+    #[inline(never)]
     pub(super) fn text(self, key: &str, default: &'a str) -> Result<&'a str, Problem> {
         self.single(key)?;
         self.texts(key).next().map_or(Ok(default), |text| Ok(text?.0))
     }
 
+    #[inline(never)]
     pub(super) fn whole(self, key: &str, range: RangeInclusive<u32>, default: u32) -> Result<u32, Problem> {
         let Some(setting) = self.single(key)? else { return Ok(default) };
         match setting.value() {
@@ -43,6 +46,7 @@ impl<'a> Table<'a> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn has_player(self) -> bool {
         self.0.species().next().is_some_and(|player| player.limit() > 0)
     }
@@ -59,6 +63,7 @@ impl<'a> Table<'a> {
         self.0.settings().filter(move |setting| same_name(setting.key(), key))
     }
 
+    #[inline(never)]
     fn single(self, key: &str) -> Result<Option<Setting<'a>>, Problem> {
         let mut all = self.all(key);
         match (all.next(), all.next()) {

@@ -64,6 +64,7 @@ impl Save {
     }
 
     /// Appends this save, unless it is there already or newer firmware's is.
+    #[inline(never)]
     pub(crate) fn store(&self, storage: &mut dyn Storage) -> Result<(), StorageError> {
         if Self::load(storage).is_ok_and(|stored| stored == *self) {
             return Ok(());
@@ -105,6 +106,7 @@ impl Save {
     }
 }
 
+#[inline(never)]
 fn latest(storage: &mut dyn Storage) -> Result<Option<Latest>, FormatError> {
     let mut latest: Option<Latest> = None;
     for offset in (0..SIZE).step_by(PAGE) {

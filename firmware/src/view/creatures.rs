@@ -189,8 +189,8 @@ pub(crate) fn stand(
 
 /// The row just over a creature's head.
 pub(super) fn head<M: Memory>(session: &Session<M>, creature: &Creature<'_>) -> i32 {
-    creature.position().y.pixels() + FEET
-        - i32::from(session.setup.looks.species(creature.species()).sheet.height)
+    let sheet = session.setup.looks.species(creature.species()).sheet;
+    creature.position().y.pixels() + FEET - 1 - sheet.frame(0).height
 }
 
 pub(super) fn sign_over<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, creature: &Creature<'_>) {

@@ -29,6 +29,7 @@ pub(crate) fn pixel(position: Vector) -> (i32, i32) {
 }
 
 /// The game's whole screen. `speed` is how many ticks it is given a frame.
+#[inline(never)]
 pub(crate) fn screen<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, speed: u8) {
     match &session.rules {
         Rules::Lesson(_) => lesson::draw(canvas, session),

@@ -7,7 +7,7 @@ use crate::draw::{Area, Canvas, Picture, Sheet, theme};
 pub(crate) type Map<'a> = &'a dyn Fn(i32, i32) -> Option<&'static Sheet>;
 
 /// A sheet with this many frames joins up with its neighbours. The first half are fills.
-const JOINED_FRAMES: u8 = 8;
+const JOINED_FRAMES: usize = 8;
 
 /// A number that looks random and depends only on the arguments.
 pub(crate) fn scatter(x: i32, y: i32) -> u32 {
@@ -18,7 +18,7 @@ pub(crate) fn scatter(x: i32, y: i32) -> u32 {
 /// The frame that a tile has when no edge runs through it.
 pub(super) fn variant(sheet: &Sheet, x: i32, y: i32, now: u32) -> Picture {
     let step = if *sheet == WATER { now >> 3 } else { 0 };
-    sheet.frame((scatter(x, y) + step) as usize & usize::from(sheet.frames.min(4) - 1))
+    sheet.frame((scatter(x, y) + step) as usize & (sheet.frames.len().min(4) - 1))
 }
 
 /// Fills the canvas, whose coordinates are the map's pixels.
@@ -32,7 +32,7 @@ pub(crate) fn draw(canvas: &mut Canvas<'_>, map: Map<'_>, now: u32) {
             match map(x, y) {
                 None => canvas.fill(Area::new(x << 4, y << 4, 16, 16), theme::INK),
                 Some(sheet) if y << 4 >= clip.bottom + i32::from(sheet.height) - 16 => {}
-                Some(sheet) if sheet.frames == JOINED_FRAMES => joined(canvas, map, sheet, (x, y), now),
+                Some(sheet) if sheet.frames.len() == JOINED_FRAMES => joined(canvas, map, sheet, (x, y), now),
                 Some(sheet) => {
                     let picture = variant(sheet, x, y, now);
                     canvas.tile::<16>(

@@ -11,6 +11,7 @@ const KEY: Coat = Coat::new(0xE8_E4_D8);
 const KEY_WIDTH: i32 = 16;
 
 /// Draws an icon that is centred on a line of text, and returns where the text after it starts.
+#[inline(never)]
 pub(crate) fn icon(canvas: &mut Canvas<'_>, sheet: &Sheet, frame: usize, x: i32, y: i32) -> i32 {
     let picture = sheet.frame(frame);
     canvas.picture(picture, x, y + 7 - (picture.height + 1) / 2);
@@ -18,6 +19,7 @@ pub(crate) fn icon(canvas: &mut Canvas<'_>, sheet: &Sheet, frame: usize, x: i32,
 }
 
 /// A button and what it does. Anything but a single letter is the direction pad.
+#[inline(never)]
 pub(crate) fn control(canvas: &mut Canvas<'_>, (key, action): (&str, &str), x: i32, y: i32) -> i32 {
     if key.len() == 1 {
         canvas.wear(KEY);
@@ -30,6 +32,7 @@ pub(crate) fn control(canvas: &mut Canvas<'_>, (key, action): (&str, &str), x: i
 }
 
 /// A row of controls, spread evenly across the screen.
+#[inline(never)]
 pub(crate) fn controls(canvas: &mut Canvas<'_>, controls: &[(&str, &str)], y: i32) {
     let used: i32 = controls.iter().map(|(_, action)| KEY_WIDTH + text::width(action)).sum();
     let gap = ((240 - used) / (controls.len() as i32 + 1)).min(20);
@@ -44,6 +47,7 @@ pub(crate) fn footer(canvas: &mut Canvas<'_>, list: &[(&str, &str)]) {
 }
 
 /// A name such as `look_around`, with spaces for underscores.
+#[inline(never)]
 pub(crate) fn spoken(name: &str) -> Text<64> {
     let mut text = Text::default();
     let _ = name.chars().try_for_each(|letter| text.write_char(if letter == '_' { ' ' } else { letter }));

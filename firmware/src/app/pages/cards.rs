@@ -10,6 +10,7 @@ use crate::view::{self, Subject, widgets};
 use crate::{App, Outcome, Session};
 
 /// Draws the world above `top`, and an empty card with a heading below it.
+#[inline(never)]
 fn card<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, top: i32, title: &str, color: u16) {
     view::close_up(canvas, session, Area::new(0, 0, 240, top), Subject::Place(view::focus(session)));
     canvas.fill(Area::new(0, top, 240, 2), color);

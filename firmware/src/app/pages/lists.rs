@@ -16,6 +16,7 @@ use crate::view::widgets;
 pub(super) const ROW: i32 = 17;
 
 /// Clears the screen, and puts a heading above and controls below.
+#[inline(never)]
 fn page(canvas: &mut Canvas<'_>, title: &str, controls: &[(&str, &str)]) {
     canvas.fill(Area::new(0, 0, 240, 32), theme::PANEL);
     canvas.fill(Area::new(0, 32, 240, 192), theme::INK);

@@ -82,6 +82,7 @@ fn row_top(index: usize) -> i32 {
 }
 
 /// A bar and its number, from 0 to 100.
+#[inline(never)]
 fn meter(canvas: &mut Canvas<'_>, (left, width): (i32, i32), y: i32, level: Score, color: u16) {
     canvas.gauge(Area::new(left, y + 4, width, 6), level, color);
     canvas.text_right(&text!("{}", level.to_percent()), left + width + 24, y, theme::PAPER);

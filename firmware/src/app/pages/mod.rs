@@ -48,6 +48,7 @@ fn frame_time(canvas: &mut Canvas<'_>, micros: u32) {
 }
 
 /// The battery's level, on machines that have one, by its top right corner.
+#[inline(never)]
 fn battery<M>(canvas: &mut Canvas<'_>, app: &App<'_, M>, right: i32, top: i32) {
     let Some(battery) = app.input.battery else { return };
     let (case, level) = (Area::new(right - 22, top + 2, 18, 9), Score::percent(battery.percent));
