@@ -81,12 +81,12 @@ impl Explanation {
         }
     }
 
-    /// The winner and the runner-up, as a sentence.
+    /// The winner and the runner-up, in a line.
     pub(crate) fn summary(&self) -> String {
         let winner = words(self.decision.winner());
         match self.decision.runner_up() {
-            Some(second) => format!("It chooses to {winner} rather than {}.", words(second)),
-            None => format!("It chooses to {winner}."),
+            Some(second) => format!("Winner: {winner}. Runner-up: {}.", words(second)),
+            None => format!("Winner: {winner}. Nothing else is possible."),
         }
     }
 

@@ -25,7 +25,9 @@ use std::process::ExitCode;
 
 // For this project's own tests and fuzzers. They are no part of the crate's promises.
 #[doc(hidden)]
-pub use {picture::png, queries::parse as parse_queries, recording::Recording, report::Diagnostic, script::Script};
+pub use {
+    picture::png, queries::parse as parse_queries, recording::Recording, report::Diagnostic, script::Script,
+};
 
 /// Runs the command line of this process.
 #[doc(hidden)]

@@ -20,6 +20,8 @@ const DEFAULT_SEED: u32 = 1;
 #[derive(Clone, Debug)]
 pub(crate) struct SceneFile {
     bytes: Arc<[u8]>,
+    /// Its TOML, where that is at hand and needs no map file. It lets a replay be tuned.
+    text: Option<Arc<str>>,
     name: Arc<str>,
     species: Arc<[(SpeciesId, String)]>,
 }
@@ -28,22 +30,27 @@ impl SceneFile {
     /// Loads a built-in scene by its name, or a TOML file.
     pub(crate) fn load(name: &Path) -> Result<Self> {
         match built_in(name) {
-            Some(scene) => Self::from_bytes(scene.bytes()),
+            Some(scene) => Self::from_bytes(scene.bytes(), Some(scene.source())),
             None => Self::compile(&source(name)?),
         }
     }
 
     /// Compiles a scene's text. Errors point at its lines.
     pub(crate) fn compile(source: &Source) -> Result<Self> {
-        Self::from_bytes(compile(source)?.bytes())
+        Self::from_compiled(source, &compile(source)?)
+    }
+
+    /// Accepts what `source` has been compiled to.
+    pub(crate) fn from_compiled(source: &Source, compiled: &Compiled) -> Result<Self> {
+        Self::from_bytes(compiled.bytes(), compiled.files().is_empty().then(|| source.text()))
     }
 
     /// Accepts a scene that is already compiled.
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self> {
+    pub(crate) fn from_bytes(bytes: &[u8], text: Option<&str>) -> Result<Self> {
         let scene = Scene::new(bytes).map_err(|error| anyhow!("{error}"))?;
         tinyfauna_firmware::check(scene).map_err(|problem| anyhow!("{problem}"))?;
         let species = scene.species().map(|species| (species.id(), species.name().into())).collect();
-        Ok(Self { bytes: bytes.into(), name: scene.name().into(), species })
+        Ok(Self { bytes: bytes.into(), text: text.map(Arc::from), name: scene.name().into(), species })
     }
 
     /// The core's view of it. This reads the whole scene, so keep it out of loops.
@@ -53,6 +60,10 @@ impl SceneFile {
 
     pub(crate) fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    pub(crate) fn text(&self) -> Option<&str> {
+        self.text.as_deref()
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -89,12 +100,6 @@ pub(crate) fn built_in(name: &Path) -> Option<BuiltIn> {
 /// The file that `name` stands for, unless it is a built-in scene.
 pub(crate) fn path(name: &Path) -> Option<&Path> {
     built_in(name).is_none().then_some(name)
-}
-
-/// A scene's text, if it is all there is to the scene and no map file goes with it.
-pub(crate) fn whole_text(name: &Path) -> Option<String> {
-    let source = source(name).ok()?;
-    source.compile().ok()?.files().is_empty().then(|| source.text().into())
 }
 
 /// The names of the built-in scenes, for a message.

@@ -15,7 +15,7 @@ const HEADER: &str = "\
 #
 #   tinyfauna play FILE     shows it, and reloads it each time you save
 #   tinyfauna check FILE    finds mistakes, and says whether it fits the boards
-#   tinyfauna pack FILE     puts it on a board
+#   tinyfauna pack FILE     puts it on a board, whose menu lists it by the `name` below
 ";
 
 #[derive(Debug, clap::Args)]

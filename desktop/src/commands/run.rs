@@ -69,7 +69,7 @@ impl Args {
 pub(super) fn run(args: &Args) -> Result<Outcome> {
     let scene = SceneFile::load(&args.scene)?;
     let script = Script::load(args.input.as_deref())?;
-    let ticks = args.ticks.or(args.input.as_ref().map(|_| script.ticks())).unwrap_or(DEFAULT_TICKS);
+    let ticks = args.ticks.or(Some(script.ticks()).filter(|&ticks| ticks > 0)).unwrap_or(DEFAULT_TICKS);
     ensure!(args.record.is_none() || ticks <= MAX_TICKS, "a recording holds at most {MAX_TICKS} ticks");
     args.check_outputs()?;
     let mut game = scene.start(args.seed)?;
@@ -78,8 +78,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     let open = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
     let (mut trace, picture) = (open(&args.trace)?, open(&args.png)?);
     let mut gif = open(&args.gif)?.map(Gif::new).transpose()?;
-    let mut recording = open(&args.record)?
-        .map(|out| (out, Recording::start(scene.clone(), scene::whole_text(&args.scene), &game)));
+    let mut recording = open(&args.record)?.map(|out| (out, Recording::start(scene.clone(), &game)));
     let writes_files = args.outputs().iter().any(|(_, path)| !is_stdout(path));
     let writes_stdout = args.outputs().iter().any(|(_, path)| is_stdout(path));
     // When the reader of stdout has had enough, the files are still finished.

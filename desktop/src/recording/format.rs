@@ -66,7 +66,7 @@ impl Recording {
             rules: self.rules,
             seed: self.seed,
             scene: self.scene.bytes(),
-            source: self.source(),
+            source: self.scene.text(),
             inputs: &inputs,
             hashes: &hashes,
             snapshots: self.snapshots.len() as u32,
@@ -117,7 +117,7 @@ fn parse(mut rest: &[u8]) -> Result<Recording> {
     ensure!(ticks <= MAX_TICKS as usize, "it is longer than the limit of {MAX_TICKS} ticks");
     ensure!(head.hashes.len() == (ticks + 1) * 4, "it does not have one hash for each tick");
     ensure!((1..=MAX_SNAPSHOTS).contains(&(head.snapshots as usize)), "it has {} snapshots", head.snapshots);
-    let scene = SceneFile::from_bytes(head.scene).context("its scene")?;
+    let scene = SceneFile::from_bytes(head.scene, head.source).context("its scene")?;
     let mut game = scene.start(Some(head.seed))?;
     let mut snapshots: Vec<Snapshot> = Vec::new();
     for _ in 0..head.snapshots {
@@ -134,7 +134,7 @@ fn parse(mut rest: &[u8]) -> Result<Recording> {
     Ok(Recording {
         rules: head.rules,
         scene,
-        source: head.source.map(String::from),
+
         seed: head.seed,
         inputs: head.inputs.iter().copied().map(Buttons::from_bits).collect(),
         hashes: head.hashes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect(),

@@ -22,8 +22,6 @@ const MAX_SNAPSHOT_BYTES: usize = 64 << 20;
 pub struct Recording {
     rules: u32,
     scene: SceneFile,
-    /// The scene's TOML, where it needs no other file. It lets a replay be tuned.
-    source: Option<String>,
     seed: u32,
     /// The buttons that lead from each tick to the next.
     inputs: Vec<Buttons>,
@@ -63,11 +61,10 @@ pub(crate) struct Difference {
 
 impl Recording {
     /// Starts recording a game of `scene` that has not ticked yet.
-    pub(crate) fn start(scene: SceneFile, source: Option<String>, game: &Game) -> Self {
+    pub(crate) fn start(scene: SceneFile, game: &Game) -> Self {
         Self {
             rules: RULES,
             scene,
-            source,
             seed: game.seed(),
             inputs: Vec::new(),
             hashes: vec![game.hash()],
@@ -78,9 +75,9 @@ impl Recording {
 
     /// Records a compiled scene played with some buttons, one for each tick.
     pub fn of(scene: &[u8], seed: u32, inputs: &[Buttons]) -> Result<Self> {
-        let scene = SceneFile::from_bytes(scene)?;
+        let scene = SceneFile::from_bytes(scene, None)?;
         let mut game = scene.start(Some(seed))?;
-        let mut recording = Self::start(scene, None, &game);
+        let mut recording = Self::start(scene, &game);
         for &buttons in inputs {
             game.tick(buttons);
             recording.push(buttons, &game);
@@ -136,11 +133,6 @@ impl Recording {
     /// The buttons of each tick.
     pub fn inputs(&self) -> &[Buttons] {
         &self.inputs
-    }
-
-    /// The scene's TOML, if the recording holds it.
-    pub fn source(&self) -> Option<&str> {
-        self.source.as_deref()
     }
 
     /// The ticks that have a snapshot.

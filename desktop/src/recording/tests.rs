@@ -14,7 +14,7 @@ fn fixture(name: &str) -> PathBuf {
 fn record(ticks: usize) -> (Recording, Vec<Game>) {
     let scene = SceneFile::load(&fixture("pen.toml")).unwrap();
     let mut game = scene.start(Some(7)).unwrap();
-    let mut recording = Recording::start(scene, crate::scene::whole_text(&fixture("pen.toml")), &game);
+    let mut recording = Recording::start(scene, &game);
     let mut games = vec![game.clone()];
     for buttons in Script::load(Some(&fixture("walk.txt"))).unwrap().buttons().take(ticks) {
         game.tick(buttons);
@@ -119,7 +119,8 @@ fn any_damaged_or_shortened_file_is_refused() {
 #[test]
 fn nonsense_with_a_good_checksum_is_refused() {
     let (good, _) = record(200);
-    let spoilers: [(fn(&mut Recording), &str); 7] = [
+    type Spoiler = fn(&mut Recording);
+    let spoilers: [(Spoiler, &str); 7] = [
         (|bad| bad.hashes.truncate(200), "one hash for each tick"),
         (|bad| bad.snapshots.clear(), "0 snapshots"),
         (|bad| drop(bad.snapshots.remove(0)), "tick 90 is out of place"),
@@ -164,7 +165,7 @@ fn the_version_1_fixtures_open_whole_and_play() {
         assert_eq!((kept.scene().name(), kept.seed(), kept.inputs()), ("pen", 7, fresh.inputs()));
         assert_eq!(kept.scene().animals().map(|(_, name)| name).collect::<Vec<_>>(), ["wolf", "rabbit"]);
         assert_eq!(kept.snapshot_ticks().collect::<Vec<_>>(), [0, 90, 180]);
-        assert!(kept.source().unwrap().contains("an easy trot"));
+        assert!(kept.scene().text().unwrap().contains("an easy trot"));
         let mut game = kept.game_at(0).unwrap();
         assert_eq!(game.world().creatures().count(), 6);
         let start = game.world().player(0).unwrap().position();

@@ -80,26 +80,22 @@ impl Variant {
     }
 
     fn new(source: &Source, settings: Vec<(String, String)>) -> Result<Self> {
-        let compile = || {
-            let mut source = source.clone();
-            for (key, value) in &settings {
-                // People write `.5`, which TOML would not take for a number.
-                source.set(
-                    key,
-                    &value
-                        .strip_prefix('.')
-                        .filter(|rest| rest.parse::<u64>().is_ok())
-                        .map_or(value.clone(), |rest| format!("0.{rest}")),
-                )?;
-            }
+        let mut source = source.clone();
+        let mut compile = || {
+            settings.iter().try_for_each(|(key, value)| source.set(key, &with_leading_zero(value)))?;
             scene::compile(&source)
         };
         let compiled = compile().map_err(|error: Diagnostic| {
             let named: Vec<_> = settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
             error.because(&format!("with --vary {}", named.join(" ")))
         })?;
-        Ok(Self { scene: SceneFile::from_bytes(compiled.bytes())?, settings })
+        Ok(Self { scene: SceneFile::from_bytes(compiled.bytes(), None)?, settings })
     }
+}
+
+/// People write `.5`, which TOML would not take for a number.
+fn with_leading_zero(value: &str) -> String {
+    if value.starts_with('.') && value.parse::<f64>().is_ok() { format!("0{value}") } else { value.into() }
 }
 
 #[cfg(test)]

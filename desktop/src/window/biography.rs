@@ -30,6 +30,8 @@ pub(super) struct Biography {
     /// The animal, the stage's count of jumps, and a game that follows the playhead.
     follower: Option<(CreatureId, u64, Game)>,
     moments: VecDeque<Moment>,
+    /// How many ticks it was behind the playhead after the last frame.
+    lag: u32,
 }
 
 impl Biography {
@@ -50,18 +52,23 @@ impl Biography {
             _ => {
                 let game = recording.game_at(first)?;
                 self.moments.clear();
+                self.lag = SPAN;
                 self.observe(&game, id);
                 game
             }
         };
         let started = Instant::now();
-        while game.now() < now && started.elapsed() < BUDGET && recording.advance(&mut game)? {
+        // However slow the world, it gains on the playhead.
+        while game.now() < now
+            && (started.elapsed() < BUDGET || now - game.now() >= self.lag)
+            && recording.advance(&mut game)?
+        {
             self.observe(&game, id);
         }
         self.moments.retain(|moment| moment.tick >= first);
-        let is_there = game.now() >= now;
+        self.lag = now.saturating_sub(game.now());
         self.follower = Some((id, stage.jumps(), game));
-        Ok(is_there)
+        Ok(self.lag == 0)
     }
 
     fn observe(&mut self, game: &Game, id: CreatureId) {

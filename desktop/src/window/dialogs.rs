@@ -48,8 +48,7 @@ impl Dialog {
             let answer = match &self.question {
                 Question::Keys => {
                     ui.heading("Keys");
-                    ui.spacing_mut().item_spacing.y = 0.0;
-                    keys::show_list(ui);
+                    ui.scope(|ui| keys::show_list(ui, 2));
                     ui.add_space(8.0);
                     let is_done = ui.button("Close").clicked() || ui.input(|input| input.key_pressed(Key::K));
                     is_done.then_some(Answer::Cancel)

@@ -63,17 +63,12 @@ impl Document {
     }
 
     pub(super) fn scene(&self) -> Result<SceneFile> {
-        SceneFile::from_bytes(self.compiled.bytes())
+        SceneFile::from_compiled(&self.edited, &self.compiled)
     }
 
     /// The text with the edits in it.
     pub(super) fn text(&self) -> &str {
         self.edited.text()
-    }
-
-    /// The text with the edits in it, unless a map file goes with it.
-    pub(super) fn whole_text(&self) -> Option<String> {
-        self.compiled.files().is_empty().then(|| self.edited.text().into())
     }
 
     pub(super) fn tunables(&self) -> &[Tunable] {

@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use eframe::egui::emath::GuiRounding;
 use eframe::egui::{Color32, Sense, TextureHandle, TextureOptions, Ui, Vec2};
 use tinyfauna_firmware::{App, BOARD_WORDS, BuiltIn, Buttons, Frame, HEIGHT, Input, Screen, WIDTH, storage};
 
@@ -103,7 +104,6 @@ impl Handheld {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, side: f32) {
-        use eframe::egui::emath::GuiRounding;
         self.screen();
         if !self.is_uploaded {
             let image = theme::image([WIDTH, HEIGHT], self.frame.pixels());
@@ -121,6 +121,26 @@ impl Handheld {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_setting_is_there_in_the_next_window() {
+        use tinyfauna_firmware::Button::{A, B, Up};
+        let folder = tempfile::tempdir().unwrap();
+        let options_after = |buttons: &[tinyfauna_firmware::Button]| {
+            let mut handheld = Handheld::new(Some(folder.path().join("new/save.bin")));
+            for &button in [Up, A].iter().chain(buttons) {
+                handheld.update(button.into());
+                handheld.update(Buttons::NONE);
+            }
+            handheld.save().unwrap();
+            handheld.screen().clone()
+        };
+        let untouched = options_after(&[]);
+        options_after(&[A, B]);
+        assert!(options_after(&[]) != untouched);
+        options_after(&[A, B]);
+        assert!(options_after(&[]) == untouched);
+    }
 
     #[test]
     fn the_screen_is_a_whole_multiple_of_the_panel_on_any_monitor() {

@@ -6,7 +6,7 @@ use tinyfauna_core::world::{Action, Creature, CreatureId};
 
 use super::request::Request;
 use super::stage::Stage;
-use super::{plots, theme};
+use super::{keys, plots, theme};
 use crate::decision::{Choice, Explanation, Factor, doing, title, words};
 use crate::units::fraction;
 
@@ -64,6 +64,9 @@ fn show_nobody(ui: &mut Ui, stage: &Stage, selected: Option<CreatureId>, request
                 }
             }
         });
+        ui.add_space(6.0);
+        ui.separator();
+        keys::show_list(ui, 1);
     });
 }
 

@@ -4,7 +4,7 @@ use eframe::egui::{Context, Event, Grid, Key, RichText, Ui};
 use tinyfauna_firmware::{Button, Buttons, Debouncer};
 
 use super::overlays::Overlay;
-use super::request::Request;
+use super::request::{Destination, Request};
 use super::theme;
 
 /// A button answers to its own letter. A, S and D are the first three again, under one hand.
@@ -27,10 +27,10 @@ const LIST: [(&str, &[(&str, &str)]); 4] = [
         "Handheld",
         &[
             ("Arrows", "move"),
-            ("A or Enter", "A"),
-            ("B or S", "B"),
-            ("X or D", "X"),
-            ("Y", "Y: the game's menu"),
+            ("A or Enter", "button A"),
+            ("B or S", "button B"),
+            ("X or D", "button X"),
+            ("Y", "button Y: the menu"),
         ],
     ),
     (
@@ -61,6 +61,7 @@ const LIST: [(&str, &[(&str, &str)]); 4] = [
             ("P", "screenshot"),
             ("G", "start and end a GIF"),
             ("K", "this list"),
+            ("Ctrl+Q", "quit"),
         ],
     ),
 ];
@@ -70,14 +71,16 @@ fn shortcut(key: Key, with_command: bool, is_repeat: bool) -> Option<Request> {
         (Key::Period, false) => Request::Step,
         (Key::Comma, false) => Request::Back(1),
         (Key::Backspace, false) => Request::Back(150),
+        (Key::Minus, false) => Request::Slower,
+        // If Shift comes up first, `+` is released as `=`, and its next press looks like a repeat.
+        (Key::Plus | Key::Equals, false) => Request::Faster,
         _ if is_repeat => return None,
         (Key::S, true) => Request::Save,
         (Key::O, true) => Request::AskWhatToOpen,
-        (Key::Q, true) => Request::Leave(super::request::Destination::Exit),
+        (Key::Q, true) => Request::Leave(Destination::Exit),
         (_, true) => return None,
         (Key::Space, _) => Request::TogglePause,
-        (Key::Minus, _) => Request::Slower,
-        (Key::Plus | Key::Equals, _) => Request::Faster,
+
         (Key::R, _) => Request::Restart(None),
         (Key::N, _) => Request::SelectNext,
         (Key::F, _) => Request::FitWorld,
@@ -139,13 +142,15 @@ impl Keyboard {
     }
 }
 
-/// The list of all keys.
-pub(super) fn show_list(ui: &mut Ui) {
-    for pair in LIST.chunks(2) {
-        ui.columns(2, |columns| {
-            for (ui, (title, keys)) in columns.iter_mut().zip(pair) {
+/// The list of all keys, in so many columns.
+pub(super) fn show_list(ui: &mut Ui, across: usize) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().interact_size.y = 14.0;
+    for row in LIST.chunks(across) {
+        ui.columns(across, |columns| {
+            for (ui, (title, keys)) in columns.iter_mut().zip(row) {
                 theme::heading(ui, title);
-                Grid::new(title).min_col_width(90.0).show(ui, |ui| {
+                Grid::new(title).min_col_width(90.0).spacing([6.0, 2.0]).show(ui, |ui| {
                     for (key, meaning) in *keys {
                         ui.label(RichText::new(*key).monospace().color(theme::ACCENT));
                         ui.label(*meaning);

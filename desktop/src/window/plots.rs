@@ -1,7 +1,7 @@
 //! Plots: the populations, the selected animal's scores and actions, and response curves.
 
 use eframe::egui::{Color32, FontId, Rect, Response, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
-use egui_plot::{Line, LineStyle, Plot, VLine};
+use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot, VLine};
 use tinyfauna_core::math::{Score, TICKS_PER_SECOND};
 use tinyfauna_core::mind::Curve;
 use tinyfauna_core::world::{Action, SpeciesId};
@@ -29,8 +29,18 @@ fn plot(name: &str, height: f32) -> Plot<'static> {
         .allow_axis_zoom_drag(false)
         .allow_double_click_reset(false)
         .grid_color(theme::LINE)
+        .x_grid_spacer(time_marks)
         .show_x(false)
         .show_y(false)
+}
+
+/// Up to six marks, at times that are round on a clock.
+fn time_marks(input: GridInput) -> Vec<GridMark> {
+    const STEPS: [f64; 9] = [10.0, 30.0, 60.0, 120.0, 300.0, 600.0, 1800.0, 3600.0, 7200.0];
+    let (from, to) = (input.bounds.0.max(0.0), input.bounds.1);
+    let step_size = STEPS.into_iter().find(|step| (to - from) / step < 6.0).unwrap_or(21600.0);
+    let steps = (from / step_size).ceil() as u32..=(to / step_size) as u32;
+    steps.map(|step| GridMark { value: f64::from(step) * step_size, step_size }).collect()
 }
 
 fn tick_at(seconds: f64) -> u32 {

@@ -29,14 +29,15 @@ impl Stage {
     /// Starts a built-in scene or a file.
     pub(super) fn open(name: &Path, seed: Option<u32>) -> Result<Self> {
         let document = Document::new(scene::source(name)?, scene::path(name).is_some())?;
-        let timeline = Timeline::start(document.scene()?, document.whole_text(), seed)?;
+        let timeline = Timeline::start(document.scene()?, seed)?;
         Ok(Self::new(Some(document), timeline))
     }
 
     /// Opens a recording at its start.
     pub(super) fn replay(recording: Recording) -> Result<Self> {
         let name = format!("{} (recording)", recording.scene().name());
-        let document = recording.source().and_then(|text| Document::new(Source::new(name, text), false).ok());
+        let document =
+            recording.scene().text().and_then(|text| Document::new(Source::new(name, text), false).ok());
         Ok(Self { is_replay: true, ..Self::new(document, Timeline::open(recording)?) })
     }
 
@@ -116,10 +117,8 @@ impl Stage {
 
     /// Starts a new run of the scene as it is now, unsaved changes and all.
     pub(super) fn restart(&mut self, seed: u32) -> Result<()> {
-        let timeline = match &self.document {
-            Some(document) => Timeline::start(document.scene()?, document.whole_text(), Some(seed))?,
-            None => Timeline::start(self.timeline.scene().clone(), None, Some(seed))?,
-        };
+        let scene = self.document().map_or_else(|| Ok(self.timeline.scene().clone()), Document::scene)?;
+        let timeline = Timeline::start(scene, Some(seed))?;
         let document = self.document.take();
         self.replace(Self::new(document, timeline));
         Ok(())
@@ -133,7 +132,7 @@ impl Stage {
         let scene = document.scene()?;
         if scene.bytes() != old.bytes() {
             self.keeps_before = was_edited && (self.keeps_before || self.rerun.is_none());
-            self.rerun = Some(Rerun::start(self.timeline.recording(), scene, document.whole_text()));
+            self.rerun = Some(Rerun::start(self.timeline.recording(), scene));
         }
         Ok(result)
     }

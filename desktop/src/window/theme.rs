@@ -1,8 +1,10 @@
 //! Colours, spacing, and the small widgets that every panel shares.
 
+use std::sync::LazyLock;
+
 use eframe::egui::{
     Color32, ColorImage, Context, CornerRadius, FontId, Frame, Rect, RichText, Sense, Stroke, TextStyle,
-    TextureHandle, TextureOptions, Theme, Ui, Vec2, pos2, vec2,
+    TextureHandle, TextureOptions, Theme, Ui, pos2, vec2,
 };
 use embedded_graphics::pixelcolor::IntoStorage;
 use tinyfauna_core::world::{Action, SpeciesId};
@@ -71,10 +73,11 @@ pub(super) fn bar(ui: &mut Ui, width: f32, share: f64, colour: Color32) {
 }
 
 /// A dot of colour before a name, as in a legend.
-pub(super) fn swatch(ui: &mut Ui, colour: Color32, name: impl Into<String>) {
-    let (rect, _) = ui.allocate_exact_size(Vec2::splat(8.0), Sense::hover());
-    ui.painter().circle_filled(rect.center() + vec2(2.0, 0.0), 4.0, colour);
-    ui.add(eframe::egui::Label::new(RichText::new(name).small()).extend());
+pub(super) fn swatch(ui: &mut Ui, colour: Color32, name: String) {
+    let text = ui.painter().layout_no_wrap(name, TextStyle::Small.resolve(ui.style()), TEXT);
+    let (rect, _) = ui.allocate_exact_size(text.size() + vec2(14.0, 0.0), Sense::hover());
+    ui.painter().circle_filled(rect.left_center() + vec2(6.0, 0.0), 4.0, colour);
+    ui.painter().galley(rect.min + vec2(14.0, 0.0), text, TEXT);
 }
 
 /// A pixel of the handheld's panel.
@@ -84,8 +87,7 @@ pub(super) fn pixel(pixel: u16) -> Color32 {
 }
 
 pub(super) fn image(size: [usize; 2], pixels: &[u16]) -> ColorImage {
-    static COLOURS: std::sync::LazyLock<Vec<Color32>> =
-        std::sync::LazyLock::new(|| (0..=u16::MAX).map(pixel).collect());
+    static COLOURS: LazyLock<Vec<Color32>> = LazyLock::new(|| (0..=u16::MAX).map(pixel).collect());
     let colours = &*COLOURS;
     ColorImage::new(size, pixels.iter().map(|&pixel| colours[usize::from(pixel)]).collect())
 }

@@ -29,10 +29,10 @@ pub(super) struct Timeline {
 }
 
 impl Timeline {
-    /// A new run of a scene, whose text is `source`.
-    pub(super) fn start(scene: SceneFile, source: Option<String>, seed: Option<u32>) -> Result<Self> {
+    /// A new run of a scene.
+    pub(super) fn start(scene: SceneFile, seed: Option<u32>) -> Result<Self> {
         let game = scene.start(seed)?;
-        let recording = Recording::start(scene, source, &game);
+        let recording = Recording::start(scene, &game);
         let mut timeline = Self { recording, game, censuses: Vec::new() };
         timeline.take_census();
         Ok(timeline)
@@ -119,11 +119,11 @@ pub(super) struct Rerun {
 }
 
 impl Rerun {
-    pub(super) fn start(run: &Recording, scene: SceneFile, source: Option<String>) -> Self {
+    pub(super) fn start(run: &Recording, scene: SceneFile) -> Self {
         let (seed, inputs, done) = (run.seed(), run.inputs().to_vec(), Arc::new(AtomicU32::new(0)));
         let wanted = Arc::downgrade(&done);
         let thread = thread::spawn(move || {
-            let mut timeline = Timeline::start(scene, source, Some(seed))?;
+            let mut timeline = Timeline::start(scene, Some(seed))?;
             for buttons in inputs {
                 let Some(done) = wanted.upgrade() else { break };
                 timeline.play(buttons)?;

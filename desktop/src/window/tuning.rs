@@ -118,14 +118,15 @@ fn show_curves(ui: &mut Ui, stage: &Stage, species: &str, action: &str) {
                 )
                 .rect;
                 ui.painter().text(
-                    rect.center(),
-                    Align2::CENTER_CENTER,
+                    rect.center_bottom(),
+                    Align2::CENTER_TOP,
                     name,
                     FontId::proportional(10.0),
-                    theme::TEXT,
+                    theme::FAINT,
                 );
             }
         });
+        ui.add_space(12.0);
     }
 }
 
@@ -145,21 +146,21 @@ fn show_slider(ui: &mut Ui, document: &Document, tunable: &Tunable, requests: &m
     });
 
     let (old, width) = (edit.unwrap_or(tunable.value()), range.end() - range.start());
-    let mut value = old;
+    let (mut value, saved) = (old, document.saved_value(key).unwrap_or(old));
     ui.spacing_mut().slider_width = 104.0;
     // Most values lie near the bottom of a wide range, where a straight slider has too few steps.
     let slider = Slider::new(&mut value, range.clone())
         .logarithmic(width > 50.0 && *range.start() >= 0.0)
-        .smallest_positive(if tunable.is_whole() { 1.0 } else { (width / 1000.0).min(1.0) })
+        .smallest_positive(if saved > 0.0 { saved / 8.0 } else { 1.0 })
         .clamping(SliderClamping::Edits)
         .update_while_editing(false)
         .max_decimals(if tunable.is_whole() { 0 } else { 3 })
-        .min_decimals(0);
+        .custom_formatter(|value, _| ((value * 1000.0).round() / 1000.0).to_string());
     ui.name_inputs(key, |ui| ui.add(slider));
     if value != old {
         requests.push(Request::Tune(key.into(), value));
     }
-    if let Some(saved) = document.saved_value(key).filter(|_| edit.is_some()) {
+    if edit.is_some() {
         let undo = Button::new(RichText::new("undo").small().color(theme::WARNING)).frame(false);
         if ui.add(undo).on_hover_text(format!("Back to {saved}")).clicked() {
             requests.push(Request::Revert(Some(key.into())));

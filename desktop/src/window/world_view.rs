@@ -2,8 +2,8 @@
 
 use eframe::egui::emath::TSTransform;
 use eframe::egui::{
-    Align2, Color32, CursorIcon, FontId, Pos2, Rect, Response, Role, Sense, TextureFilter, TextureHandle,
-    TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2,
+    Align2, Button, Color32, CursorIcon, FontId, Pos2, Rect, Response, Role, Sense, TextureFilter,
+    TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, vec2,
 };
 use embedded_graphics::pixelcolor::IntoStorage;
 use tinyfauna_core::map::{TILE_SIZE, Tile};
@@ -74,7 +74,7 @@ impl WorldView {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for (index, (overlay, name, hint)) in Overlay::ALL.into_iter().enumerate() {
-                let switch = eframe::egui::Button::new(name).selected(self.overlays.contains(&overlay));
+                let switch = Button::new(name).selected(self.overlays.contains(&overlay));
                 if ui.add(switch).on_hover_text(format!("{hint} ({})", index + 1)).clicked() {
                     requests.push(Request::ToggleOverlay(index));
                 }
@@ -112,7 +112,18 @@ impl WorldView {
                 self.draw_ground(ui, game, seen, is_far);
             }
             if let Some(texture) = &self.texture {
-                painter.image(texture.id(), self.to_screen * seen, theme::WHOLE_TEXTURE, Color32::WHITE);
+                // Thin lines are lost on bright grass.
+                let has_lines = [Overlay::Zones, Overlay::Cones, Overlay::Paths]
+                    .iter()
+                    .any(|overlay| self.overlays.contains(overlay));
+                let tint = Color32::from_gray(if has_lines {
+                    150
+                } else if selected.is_some() {
+                    195
+                } else {
+                    235
+                });
+                painter.image(texture.id(), self.to_screen * seen, theme::WHOLE_TEXTURE, tint);
             }
         }
         let canvas = Canvas { painter: &painter, to_screen: self.to_screen };
@@ -167,7 +178,7 @@ impl WorldView {
 
     fn draw_ground(&mut self, ui: &Ui, game: &Game, seen: Rect, is_far: bool) {
         let area = if is_far { seen / TILE } else { seen };
-        let (corner, size) = (pos2(area.min.x, area.min.y), [area.width() as usize, area.height() as usize]);
+        let (corner, size) = (area.min, [area.width() as usize, area.height() as usize]);
         let mut pixels = vec![0; size[0] * size[1]];
         if is_far {
             for (at, pixel) in pixels.iter_mut().enumerate() {
@@ -191,8 +202,13 @@ impl WorldView {
 fn draw_dots(canvas: &Canvas<'_>, game: &Game) {
     for creature in game.world().creatures().chain(game.world().players()) {
         let (at, colour) = (canvas.at(creature.position()), theme::species_colour(game, creature.species()));
-        let (radius, edge) = if creature.is_player() { (4.5, Color32::WHITE) } else { (3.0, theme::WELL) };
-        canvas.painter.circle(at, radius, colour, (1.0, edge));
+        if creature.is_player() {
+            canvas.painter.circle(at, 4.5, colour, (1.0, Color32::WHITE));
+        } else if canvas.to_screen.scaling > 0.2 {
+            canvas.painter.circle(at, 3.0, colour, (1.0, theme::WELL));
+        } else {
+            canvas.painter.rect_filled(Rect::from_center_size(at, Vec2::splat(2.5)), 0.0, colour);
+        }
     }
 }
 

@@ -18,7 +18,10 @@ fn an_explanation_is_of_the_traced_animal_and_recomputes_to_its_scores() {
             format!("explain pen.toml --seed 4 --input walk.txt --tick 40 --creature {}", traced["id"]);
         let (why, table) = (folder.json(&format!("{command} --json")), folder.ok(&command));
         assert_eq!(why["creature"], *traced);
-        assert!(table.contains(&format!("chooses to {}", why["winner"].as_str().unwrap())), "{table}");
+        assert!(
+            table.contains(&format!("Winner: {}.", why["winner"].as_str().unwrap().replace('_', " "))),
+            "{table}"
+        );
         for option in why["options"].as_array().unwrap() {
             let (mut product, mut sum, mut weights) = (number(&option["scale"]), 0.0, 0.0);
             for factor in option["factors"].as_array().unwrap() {

@@ -161,8 +161,10 @@ fn a_typed_seed_starts_a_new_run_and_its_keys_are_not_shortcuts() {
     bench.enter("Seed", "4242");
     assert!(bench.game().seed() == 4242 && bench.game().now() < 10);
     assert!(bench.inputs().iter().all(|&buttons| buttons == Buttons::NONE));
-    bench.press(Key::K);
+    [Key::N, Key::K].into_iter().for_each(|key| bench.press(key));
     assert!(bench.shows("five seconds back"));
+    bench.press(Key::K);
+    assert!(!bench.shows("five seconds back"));
 }
 
 #[test]
