@@ -3,6 +3,7 @@
 use std::fs;
 
 use eframe::egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+use tinyfauna_core::authoring::Source;
 use tinyfauna_firmware::BuiltIn;
 
 use super::{Bench, PEN};
@@ -26,9 +27,9 @@ fn save_in_editor(bench: &Bench, text: &str) {
 }
 
 fn wait_for_run_of(bench: &mut Bench, text: &str) {
-    let expected = bench.hash_of(text);
-    assert_ne!(bench.game().hash(), expected, "the change makes no difference");
-    bench.wait_until(|bench| bench.game().hash() == expected);
+    let expected = Source::new("pen.toml", text).compile().unwrap();
+bench.wait_until(|bench| bench.stage().timeline().scene().bytes() == expected.bytes());
+assert_eq!(bench.game().hash(), bench.hash_of(text));
 }
 
 fn on_disk(bench: &Bench) -> String {
@@ -43,12 +44,12 @@ fn sent(bench: &Bench, command: &ViewportCommand) -> bool {
 fn a_slider_plays_the_same_run_again_to_the_same_tick() {
     let mut bench = played(PEN);
     bench.slide("Timeline", 25.0);
-    bench.click("rabbit");
+    bench.click("player");
     let (inputs, hash) = (bench.inputs(), bench.game().hash());
-    bench.slide("species.rabbit.walk", 30.0);
-    bench.slide("species.rabbit.walk", 35.0);
+    bench.slide("player.walk", 30.0);
+    bench.slide("player.walk", 35.0);
     assert_eq!((bench.game().now(), bench.inputs()), (25, inputs));
-    assert_eq!(bench.game().hash(), bench.hash_of(&PEN.replace("walk = 16", "walk = 35")));
+    assert_eq!(bench.game().hash(), bench.hash_of(&PEN.replace("walk = 42", "walk = 35")));
     assert_ne!(bench.game().hash(), hash);
     assert_eq!(
         bench.stage().before().unwrap().game().hash(),
