@@ -45,12 +45,12 @@ fn copy_fixed_pools(mut block: &mut [u32], layout: &Layout, scene: &Scene<'_>, s
 
     for (ground, terrain) in grounds.iter_mut().zip(scene.contents.terrains.iter()) {
         let ticks = u32::from(terrain.regrowth).max(REGROWTH_SWEEP);
-        let stages = (ticks / REGROWTH_SWEEP).min(15);
+        let stages = ticks.div_ceil(REGROWTH_SWEEP).min(15);
         *ground = Ground {
             speed: Score::from_bits(terrain.speed),
             cover: Score::from_bits(terrain.cover),
             stages: stages as u16,
-            pace: ((stages * REGROWTH_SWEEP * 256 + ticks / 2) / ticks) as u16,
+            pace: ((stages * REGROWTH_SWEEP * 256 + ticks / 2) / ticks).min(256) as u16,
         };
     }
     for (stop, record) in stops.iter_mut().zip(scene.contents.nodes.iter()) {

@@ -223,6 +223,9 @@ fn assume(numbers: &mut Numbers<'_>, section: &Section<'_>, is_player: bool, hun
     } else if hunts {
         numbers.assume(Param::Damage, 0.35);
     }
+    if numbers.get(Param::Guards) > 0.0 {
+        numbers.assume(Param::Nose, 0.0);
+    }
     numbers.assume(Param::Bait, (numbers.get(Param::Hunger) > 0.0).into());
 }
 

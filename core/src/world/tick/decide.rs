@@ -61,7 +61,8 @@ pub(crate) fn think(
         || me.timer > 0 && (me.is(Action::KeepAway) || me.is(Action::Notice) && !is_provoked);
 
     let is_near = me.resolved(Resolve::Undecided) && me.knows(Knows::Sensed) && me.zone() >= Zone::Yellow;
-    let rolls = me.knows(Knows::Foe) && me.target != NOBODY && !is_occupied && (is_provoked || is_near);
+    let rolls =
+        me.knows(Knows::Foe) && me.target != NOBODY && !kind.holds_formation() && (is_provoked || is_near);
     let mut roll = None;
     if rolls || mind.witness.is_some() && (kind.is_armed() || me.knows(Knows::Foe)) {
         let chance = mind.weigh(me, Drive::Attack, me.knows(Knows::Foe), |_| Score::ZERO).0;
@@ -73,7 +74,7 @@ pub(crate) fn think(
     if roll.is_some_and(|roll| roll.attacks) {
         me.resolve = Resolve::Attacking as u8;
         me.stimuli.raise(Stimulus::Aggression, Score::percent(10));
-    } else if rolls || is_provoked && !is_occupied {
+    } else if rolls || is_provoked {
         me.resolve = Resolve::Declined as u8;
         // Harmless prey is only left alone; a foe that it dare not attack is to be kept away from.
         if is_provoked || kind.attacks.wrapping_shr(quarry.into()) & 1 != 0 {

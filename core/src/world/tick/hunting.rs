@@ -48,6 +48,8 @@ pub(super) fn chase(pools: &mut Pools<'_>, kind: &Kind, slot: usize) -> Option<C
 
     let course = match sighting {
         Some((target, moving)) if me.corners == 0 => {
+            // The target moves on before the bite.
+            let reach = (reach - moving.speed()).max(Length::ZERO);
             Course::arrive(me.position, target, speed, reach).map(|direct| {
                 let leads = kind.get(Param::Chase) == LEADS && me.stuck == 0;
                 let direction =
@@ -165,7 +167,7 @@ pub(super) fn follow_trail(
         if let Some(print) = next {
             me.remember(kind, print.position());
             (me.followed, me.goal, me.corners) = (wanted, me.seen, 0);
-        } else {
+        } else if me.stuck > 0 || me.position.is_within(last, Length::from_pixels(3)) {
             events(Event::LostTrail { creature: CreatureId::new(me.id) });
             begin_search(kind, me, last);
         }

@@ -31,7 +31,7 @@ pub(super) fn run(pools: &mut Pools<'_>, inputs: &[Input], events: &mut Events<'
     sense::run(pools, events);
     decide::run(pools, events);
     steer::run(pools, inputs, events);
-    movement::run(pools, inputs, events);
+    movement::run(pools, events);
     act::run(pools, inputs, events);
     paths::run(pools);
     pools.clock.now = pools.clock.now.wrapping_add(1);

@@ -1,13 +1,13 @@
-//! Phase 5: everyone turns, makes room for others, moves and leaves prints.
+//! Phase 5: everyone makes room for others, moves and leaves prints.
 
 use super::{Events, flying};
 use crate::map::{MAX_RADIUS, slide};
 use crate::math::{Length, Score, Vector};
-use crate::motion::{Course, separation};
+use crate::motion::separation;
 use crate::senses::Slot;
+use crate::world::Action;
 use crate::world::scene::params::Param;
 use crate::world::state::{Kind, Knows, Pools, State};
-use crate::world::{Action, Input};
 
 /// Bodies keep this much air between them.
 const ELBOW_ROOM: Length = Length::from_pixels(2);
@@ -15,7 +15,7 @@ const ELBOW_ROOM: Length = Length::from_pixels(2);
 const PUSHERS: usize = 4;
 
 #[inline(never)]
-pub(super) fn run(pools: &mut Pools<'_>, inputs: &[Input], events: &mut Events<'_>) {
+pub(super) fn run(pools: &mut Pools<'_>, events: &mut Events<'_>) {
     for kind in pools.kinds {
         for slot in kind.slots.range() {
             let me = &mut pools.animals[slot];
@@ -30,7 +30,7 @@ pub(super) fn run(pools: &mut Pools<'_>, inputs: &[Input], events: &mut Events<'
                 pools.animals[slot].speed = step.length().to_bits() as u16;
                 step
             } else {
-                walk(pools, kind, slot, inputs)
+                walk(pools, kind, slot)
             };
             if step != Vector::ZERO {
                 take_step(pools, kind, slot, step);
@@ -39,26 +39,18 @@ pub(super) fn run(pools: &mut Pools<'_>, inputs: &[Input], events: &mut Events<'
     }
 }
 
-/// Turns towards its course, and gives the step that its feet take.
+/// The step that its feet take.
 #[inline(always)]
-fn walk(pools: &mut Pools<'_>, kind: &Kind, slot: usize, inputs: &[Input]) -> Vector {
+fn walk(pools: &mut Pools<'_>, kind: &Kind, slot: usize) -> Vector {
     let me = &mut pools.animals[slot];
-    let mut course = Course::new(me.course, me.speed());
-    if me.is_player() {
-        let facing = inputs.get(slot).and_then(|input| input.facing);
-        let turned = me.heading.turned_towards(me.course, kind.angle(Param::Turn));
-        me.heading = facing.unwrap_or(if me.speed > 0 { turned } else { me.heading });
-    } else if me.heading != me.course {
-        course = me.body(kind).turn(course);
-        me.heading = course.direction();
-    }
-    let (mut step, mut speed) = (Vector::ZERO, course.speed());
+    let direction = if me.is_player() { me.course } else { me.heading };
+    let (mut step, mut speed) = (Vector::ZERO, me.speed());
     if speed > Length::ZERO {
         let ground = pools.grounds[pools.layout.land(pools.tiles, 0).terrain(me.position)].speed;
         if ground != Score::ONE && !kind.has(Param::Flies) {
             speed = speed * ground;
         }
-        step = Vector::polar(course.direction(), speed);
+        step = Vector::polar(direction, speed);
     }
     me.speed = speed.to_bits() as u16;
     if me.knows(Knows::Jostled) { make_room(pools, kind, slot, step) } else { step }

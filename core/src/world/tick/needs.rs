@@ -6,7 +6,7 @@ use crate::math::tables::UNIT;
 use crate::mind::Stimulus;
 use crate::world::scene::params::Param;
 use crate::world::state::{Animal, Kind, Knows, Pools, State};
-use crate::world::{Action, Cause, Gait};
+use crate::world::{Action, Cause, Drive, Gait};
 
 /// A creature's needs are brought up to date once in this many ticks.
 pub(super) const INTERVAL: u32 = 8;
@@ -65,7 +65,7 @@ fn tire(me: &mut Animal, rate: impl Fn(Param) -> Score) {
         me.stimuli.raise(Stimulus::Fatigue, rate(Param::Stamina));
     } else if me.is(Action::Rest) || me.is_player() {
         me.stimuli.lower(Stimulus::Fatigue, rate(Param::Rest));
-    } else if me.has(State::Winded) {
+    } else if me.has(State::Winded) && !me.wants(Drive::Eat) {
         me.stimuli.lower(Stimulus::Fatigue, rate(Param::Rest) * Score::HALF);
     } else {
         me.stimuli.raise(Stimulus::Fatigue, rate(Param::Awake));

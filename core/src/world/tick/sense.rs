@@ -38,7 +38,7 @@ fn look(pools: &Pools<'_>, kind: &Kind, me: &mut Animal, events: &mut Events<'_>
     me.set(State::Thinks, true);
     me.learn(Knows::Bait, me.sulk == 0 && feeding::nearest_bait(pools, kind, me).is_some());
     let prey = prey(kind, me);
-    let was_engaged = me.knows(Knows::Sensed) || me.zone() != Zone::Grey;
+    let was_engaged = me.zone() != Zone::Grey || !me.resolved(Resolve::Undecided);
 
     let kept = keep_target(pools, kind, me);
     let rank = match kept {
@@ -50,6 +50,10 @@ fn look(pools: &Pools<'_>, kind: &Kind, me: &mut Animal, events: &mut Events<'_>
             nearness + if me.knows(Knows::Threat) { 0 } else { PREY }
         }
         None if me.knows(Knows::Threat) => PREY,
+        // On the heels of one that is out of sight, only prey at close quarters draws it off.
+        None if me.resolved(Resolve::Attacking) || me.is(Action::Track) => {
+            PREY + u32::from(kind.get(Param::Yellow) / 2).pow(2)
+        }
         None => u32::MAX,
     };
     let survey = survey(pools, kind, me, prey, rank);
@@ -66,8 +70,10 @@ fn look(pools: &Pools<'_>, kind: &Kind, me: &mut Animal, events: &mut Events<'_>
         }
         if is_new || !was_engaged {
             events(Event::Noticed { creature: CreatureId::new(me.id), target: CreatureId::new(target.id) });
-            // One that is already on the move about someone else does not stop to stare.
-            if !was_engaged && !kind.holds_formation() && !me.is(Action::Flee) {
+            // One that is already busy with someone, or has a threat upon it, does not stop to stare.
+            let is_startled =
+                me.knows(Knows::Threat) && me.position.is_within(target.position, kind.pixels(Param::Red));
+            if !was_engaged && !is_startled && !kind.holds_formation() && !me.is(Action::Flee) {
                 me.begin(Action::Notice);
                 me.timer = kind.get(Param::Notice);
             }
@@ -80,15 +86,19 @@ fn look(pools: &Pools<'_>, kind: &Kind, me: &mut Animal, events: &mut Events<'_>
         me.stimuli.frighten(Score::percent(70));
     }
 
-    let is_free = me.target == NOBODY && me.sulk == 0 && !me.knows(Knows::Threat);
+    let is_free = me.target == NOBODY
+        && me.sulk == 0
+        && !me.knows(Knows::Threat)
+        && guards(kind, me, me.position, false);
     me.learn(Knows::Scent, is_free && hunting::sniff(pools, kind, me, prey).is_some());
 }
 
 /// The set of species that it would go for now.
 pub(super) fn prey(kind: &Kind, me: &Animal) -> u32 {
+    let is_hungry = me.stimuli[Stimulus::Hunger] >= kind.share(Param::Appetite) || !kind.has(Param::Hunger);
     if me.knows(Knows::Bait) || me.is(Action::Eat) || me.has(State::Winded) {
         0
-    } else if me.stimuli[Stimulus::Hunger] >= kind.share(Param::Appetite) || !kind.has(Param::Hunger) {
+    } else if is_hungry && !me.is(Action::Rest) {
         kind.attacks | kind.eats
     } else {
         kind.attacks

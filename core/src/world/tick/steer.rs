@@ -1,4 +1,4 @@
-//! Phase 4: actions become a course and a speed. A creature plans when it has just thought, and follows
+//! Phase 4: actions become a heading and a speed. A creature plans when it has just thought, and follows
 //! its plan in every tick.
 
 use super::{Events, feeding, flying, hunting, roaming, travel};
@@ -25,8 +25,12 @@ pub(super) fn run(pools: &mut Pools<'_>, inputs: &[Input], events: &mut Events<'
             }
             let course = follow(pools, kind, slot, events);
             let me = &mut pools.animals[slot];
-            (me.course, me.speed) =
-                course.map_or((me.heading, 0), |to| (to.direction(), to.speed().to_bits() as u16));
+            me.speed = 0;
+            if let Some(wanted) = course {
+                let now = if wanted.direction() == me.heading { wanted } else { me.body(kind).turn(wanted) };
+                (me.course, me.heading, me.speed) =
+                    (wanted.direction(), now.direction(), now.speed().to_bits() as u16);
+            }
             if me.timer > 0 {
                 me.timer -= 1;
                 if me.timer == 0 {
@@ -51,7 +55,9 @@ fn obey(player: &mut Animal, kind: &Kind, input: Input) {
             Gait::Walk => kind.get(Param::Walk),
             Gait::Sprint => kind.get(Param::Run),
         };
+        player.heading = player.heading.turned_towards(player.course, kind.angle(Param::Turn));
     }
+    player.heading = input.facing.unwrap_or(player.heading);
 }
 
 /// The costly part: picks a goal or a direction for the action.

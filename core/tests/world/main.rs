@@ -1,0 +1,11 @@
+//! Whole animals, each case drawn as a small scene.
+
+mod commands;
+mod deciding;
+mod fighting;
+mod flying;
+mod hunting;
+mod living;
+mod moving;
+mod sim;
+mod snapshots;
