@@ -26,6 +26,13 @@ pub(super) fn set(source: &Source, key: &str, value: &str) -> Result<String, Err
             continue;
         }
         let is_inline = item.is_inline_table();
+        let gains = item
+            .as_inline_table_mut()
+            .filter(|table| table.iter().all(|(name, _)| name.to_lowercase() != part));
+        // The space before the closing brace would otherwise end up before a comma.
+        if let Some((_, last)) = gains.and_then(|table| table.iter_mut().last()) {
+            last.decor_mut().set_suffix("");
+        }
         let table = item
             .as_table_like_mut()
             .ok_or_else(|| refuse(format!("`{}` has no `{part}`", path[..depth].join("."))))?;

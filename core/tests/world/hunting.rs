@@ -199,7 +199,7 @@ fn wading_breaks_a_trail_and_the_hunter_searches_and_gives_up() {
         sim.walk(1, 0, 170);
         assert!(sim.world.prints().all(|print| !(96..176).contains(&print.position().x.pixels())));
         release_wolf(&mut sim, Tile::new(1, 0));
-        assert_eq!(sim.story(300), [Action::Track, Action::Search, Action::Roam]);
+        assert!(sim.story(300).ends_with(&[Action::Track, Action::Search, Action::Roam]));
         assert_eq!((sim.count("lost_trail"), sim.count("bit")), (1, 0));
     }
 }

@@ -118,16 +118,6 @@ impl<'a> Numbers<'a> {
 
     /// Fits the defaults to what is given, then checks what must agree.
     pub(super) fn settle(&mut self) -> Result<(), Error> {
-        if self.field(Param::Green).is_some() {
-            self.assume(Param::Yellow, (self.get(Param::Green) / 2.0).floor());
-        }
-        if self.field(Param::Walk).is_some() {
-            self.assume(
-                Param::Run,
-                (self.get(Param::Walk) * if self.is_player { 1.8 } else { 2.5 }).min(450.0),
-            );
-        }
-        self.assume(Param::Sneak, self.get(Param::Walk) / 2.0);
         self.in_order([Param::Red, Param::Yellow, Param::Green])?;
         self.in_order([Param::Sneak, Param::Walk, Param::Run])?;
 

@@ -79,10 +79,11 @@ fn begin_search(kind: &Kind, me: &mut Animal, centre: Vector) {
     me.set(State::Thinks, true);
 }
 
-/// The freshest print under its nose of any of a set of species, players' first.
+/// The freshest print of its prey's under its nose, players' first. A scent tempts it at half the hunger
+/// that a sight does.
 #[inline]
-pub(super) fn sniff(pools: &Pools<'_>, kind: &Kind, me: &Animal, species: u32) -> Option<Print> {
-    let species = species & pools.layout.printers;
+pub(super) fn sniff(pools: &Pools<'_>, kind: &Kind, me: &Animal) -> Option<Print> {
+    let species = sense::prey(kind, me, kind.share(Param::Appetite) * Score::HALF) & pools.layout.printers;
     if species == 0 || !kind.has(Param::Nose) {
         return None;
     }
@@ -122,7 +123,7 @@ fn find_targets(
 pub(super) fn plan(pools: &Pools<'_>, kind: &Kind, me: &mut Animal, events: &mut Events<'_>) {
     if me.is(Action::Search) {
         let print = if me.target == NOBODY {
-            sniff(pools, kind, me, sense::prey(kind, me)).filter(|_| me.sulk == 0)
+            sniff(pools, kind, me).filter(|_| me.sulk == 0)
         } else if kind.has(Param::Nose) {
             // Once it has followed a trail to its end, only a later print is news.
             let is_news = |sequence| me.zone() != Zone::Grey || Tracker::is_later(sequence, me.followed);

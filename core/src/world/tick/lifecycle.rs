@@ -76,7 +76,8 @@ fn add(
     let me = &mut pools.animals[slot];
     *me = Animal {
         species: species as u8,
-        state: State::Alive as u8 | State::Thinks as u8,
+        // It first thinks when its turn comes, so that a scene's first tick is no dearer than the rest.
+        state: State::Alive as u8,
         action: action as u8,
         drive: Drive::Roam as u8,
         heading,

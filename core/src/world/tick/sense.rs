@@ -37,7 +37,7 @@ pub(super) fn run(pools: &mut Pools<'_>, events: &mut Events<'_>) {
 fn look(pools: &Pools<'_>, kind: &Kind, me: &mut Animal, events: &mut Events<'_>) {
     me.set(State::Thinks, true);
     me.learn(Knows::Bait, me.sulk == 0 && feeding::nearest_bait(pools, kind, me).is_some());
-    let prey = prey(kind, me);
+    let prey = prey(kind, me, kind.share(Param::Appetite));
     let was_engaged = me.zone() != Zone::Grey || !me.resolved(Resolve::Undecided);
 
     let kept = keep_target(pools, kind, me);
@@ -54,6 +54,7 @@ fn look(pools: &Pools<'_>, kind: &Kind, me: &mut Animal, events: &mut Events<'_>
         None if me.resolved(Resolve::Attacking) || me.is(Action::Track) => {
             PREY + u32::from(kind.get(Param::Yellow) / 2).pow(2)
         }
+        None if me.is(Action::Approach) => PREY + u32::from(kind.get(Param::Yellow)).pow(2),
         None => u32::MAX,
     };
     let survey = survey(pools, kind, me, prey, rank);
@@ -90,12 +91,12 @@ fn look(pools: &Pools<'_>, kind: &Kind, me: &mut Animal, events: &mut Events<'_>
         && me.sulk == 0
         && !me.knows(Knows::Threat)
         && guards(kind, me, me.position, false);
-    me.learn(Knows::Scent, is_free && hunting::sniff(pools, kind, me, prey).is_some());
+    me.learn(Knows::Scent, is_free && hunting::sniff(pools, kind, me).is_some());
 }
 
-/// The set of species that it would go for now.
-pub(super) fn prey(kind: &Kind, me: &Animal) -> u32 {
-    let is_hungry = me.stimuli[Stimulus::Hunger] >= kind.share(Param::Appetite) || !kind.has(Param::Hunger);
+/// The set of species that it would go for now, if it takes this much hunger to hunt.
+pub(super) fn prey(kind: &Kind, me: &Animal, appetite: Score) -> u32 {
+    let is_hungry = me.stimuli[Stimulus::Hunger] >= appetite || !kind.has(Param::Hunger);
     if me.knows(Knows::Bait) || me.is(Action::Eat) || me.has(State::Winded) {
         0
     } else if is_hungry && !me.is(Action::Rest) {

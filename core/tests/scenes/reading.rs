@@ -1,0 +1,83 @@
+use tinyfauna_core::world::{Action, Value};
+
+use crate::{FULL, compile, outcome};
+
+#[test]
+fn a_scene_as_people_save_it_is_the_same_scene() {
+    let clean = outcome(&compile(FULL).unwrap());
+    let shouting = ["wolf", "\"rabbit\"", "\"grass\"", "\"lead\"", "steepness", "\"round\"", "turn 90 in"];
+    for (name, text) in [
+        ("byte-order mark", format!("\u{FEFF}{FULL}")),
+        ("CRLF", FULL.replace('\n', "\r\n")),
+        ("trailing spaces", FULL.replace('\n', "  \n")),
+        ("blank lines", FULL.replace('\n', "\n\n")),
+        ("tabs", FULL.replace('\n', "\n\t").replace(" = ", "\t=\t")),
+        (
+            "letter case",
+            shouting.iter().fold(FULL.into(), |text: String, name| text.replace(name, &name.to_uppercase())),
+        ),
+        (
+            "3.0 for 3",
+            FULL.replace("count = 2", "count = 2.0")
+                .replace("range = 90", "range = 90.0")
+                .replace("= 12", "= 12.0"),
+        ),
+    ] {
+        assert_eq!(outcome(&compile(&text).expect(name)), clean, "{name}");
+    }
+    assert_ne!(outcome(&compile(&FULL.replace("hunger = 20", "hunger = 21")).unwrap()), clean);
+}
+
+#[test]
+fn names_and_symbols_need_not_be_latin() {
+    let text = "name = 'лес'\nmap.tiles = '木.в'\nterrain.'森' = { symbol = '木', solid = true }\nspecies.'Волк' = {}\nspawn = { species = 'ВОЛК', marker = 'в' }";
+    let compiled = compile(text).unwrap();
+    let scene = compiled.scene();
+    assert_eq!((scene.name(), scene.size(), scene.species().nth(1).unwrap().name()), ("лес", (3, 1), "волк"));
+    assert!(scene.terrains().any(|terrain| terrain.symbol() == '木' && terrain.blocks_sight()));
+}
+
+#[test]
+fn defaults_make_room_for_what_is_given() {
+    let zones = |given: &str| {
+        let compiled = compile(&format!("map.tiles = '.'\nspecies.fox.zones = {{ {given} }}")).unwrap();
+        let zones = compiled.scene().species().nth(1).unwrap().zones();
+        [zones.green(), zones.yellow(), zones.red()].map(|radius| radius.pixels())
+    };
+    assert_eq!(zones(""), [96, 48, 14]);
+    assert_eq!(zones("green = 20"), [20, 20, 14]);
+    assert_eq!(zones("yellow = 200"), [200, 200, 14]);
+    assert_eq!(zones("red = 120"), [120, 120, 120]);
+}
+
+#[test]
+fn the_game_table_and_sprites_are_passed_through_with_their_lines() {
+    let compiled = compile(FULL).unwrap();
+    let settings: Vec<_> =
+        compiled.scene().settings().map(|one| (one.key(), one.line(), one.value())).collect();
+    let hint = |text| ("hint", 7, Value::Text(text));
+    assert_eq!(
+        settings,
+        [hint("one"), hint("two"), ("goal", 8, Value::Number(2500)), ("hard", 9, Value::Flag(true))]
+    );
+
+    let sand = compiled.scene().terrains().find(|terrain| terrain.name() == "sand").unwrap();
+    let wolf = compiled.scene().species().nth(1).unwrap();
+    assert_eq!((sand.sprite_line(), wolf.sprite(), wolf.sprite_line()), (Some(26), "wolf", None));
+    assert_eq!(wolf.reactions().find(|(action, _)| *action == Action::Attack).unwrap().1.factors().len(), 6);
+}
+
+#[test]
+fn built_in_terrains_that_are_not_used_leave_room_for_a_scenes_own() {
+    let scene = |count: u8| {
+        let own: String = (b'a'..b'a' + count)
+            .map(|letter| format!("terrain.{0}.symbol = '{0}'\n", letter as char))
+            .collect();
+        compile(&format!("map.tiles = '.+a'\n{own}"))
+    };
+    let full = scene(14).unwrap();
+    let names: Vec<_> =
+        full.scene().tiles().map(|(_, id)| full.scene().terrains().nth(id.index()).unwrap().name()).collect();
+    assert_eq!(names, ["ground", "fence", "a"]);
+    assert!(scene(15).unwrap_err().message().contains("limit of 16 terrains"));
+}
