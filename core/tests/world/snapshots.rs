@@ -142,14 +142,3 @@ fn the_first_releases_scene_and_snapshot_open_whole_under_any_rules() {
         assert!(events > 5);
     }
 }
-
-#[test]
-fn write_fixtures() {
-    let mut sim = busy(1);
-    sim.run(200);
-    sim.world.drop_bait(Tile::new(1, 7).centre()).unwrap();
-    std::fs::write("tests/fixtures/v1.scene", Source::new("v1.toml", SOURCE).compile().unwrap().bytes())
-        .unwrap();
-    std::fs::write("tests/fixtures/v1.snapshot", save(&sim.world)).unwrap();
-    std::fs::write("tests/fixtures/v1.census", census(&sim.world)).unwrap();
-}
