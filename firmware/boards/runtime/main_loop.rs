@@ -1,5 +1,7 @@
 //! The loop that every board runs: tick while the last frame is sent, draw, send, sleep.
 
+use core::mem::MaybeUninit;
+
 use rp2040_hal::{Watchdog, pac, rom_data};
 use tinyfauna_core::Hasher;
 use tinyfauna_firmware::{App, BOARD_WORDS, Buttons, Frame, Input, Output, Session};
@@ -15,9 +17,10 @@ type Memory = &'static mut [u32];
 const FRAMES_A_SECOND: u32 = 30;
 const FRAME_MICROS: u32 = 1_000_000 / FRAMES_A_SECOND;
 
-// Either would overflow the stack on its way to anywhere else.
+// The first two would overflow the stack on their way to anywhere else.
 static mut FRAME: Frame = Frame::new();
 static mut WORLD: [u32; BOARD_WORDS] = [0; BOARD_WORDS];
+static mut APP: MaybeUninit<App<'static, Memory>> = MaybeUninit::uninit();
 
 /// # Safety
 ///
@@ -26,6 +29,18 @@ pub(super) unsafe fn steal_frame() -> &'static mut Frame {
     let frame = &raw mut FRAME;
     // SAFETY: the caller's promise.
     unsafe { &mut *frame }
+}
+
+/// Out of line, so that the stack it takes is given back.
+///
+/// # Safety
+///
+/// It may be called only once.
+#[inline(never)]
+unsafe fn make_app() -> &'static mut App<'static, Memory> {
+    let (app, world) = (&raw mut APP, &raw mut WORLD);
+    // SAFETY: nothing else names these statics.
+    unsafe { (*app).write(App::new(&mut *world, flash::pack(), &mut flash::Saves)) }
 }
 
 /// What the app is told besides the buttons. Changes are logged, so that a log is enough to repeat a run.
@@ -79,12 +94,10 @@ pub(super) fn run(
     battery: Option<Battery>,
     oscillator: &pac::ROSC,
 ) -> ! {
-    let world = &raw mut WORLD;
     // SAFETY: this function is entered once and never returns.
-    let (frame, memory): (_, Memory) = unsafe { (steal_frame(), &mut *world) };
+    let (frame, app) = unsafe { (steal_frame(), make_app()) };
     let outputs = Outputs::new(board);
     let mut panel = Panel::new(board, frame);
-    let mut app = App::new(memory, flash::pack(), &mut flash::Saves);
     let mut senses =
         Senses { battery, oscillator, frames: 0, buttons: Buttons::NONE, charge: None, entropy: None };
 
@@ -92,7 +105,7 @@ pub(super) fn run(
     loop {
         watchdog.feed();
         let start = clock::micros();
-        let output = update(&mut app, senses.read().frame_micros(work));
+        let output = update(app, senses.read().frame_micros(work));
         outputs.set_tone(output.tone());
         outputs.set_led(output.led());
 
@@ -104,7 +117,7 @@ pub(super) fn run(
         }
         // Until a whole frame has been sent, the panel holds noise.
         outputs.set_backlight(if has_picture { output.backlight() } else { 0 });
-        draw(&app, frame);
+        draw(app, frame);
         work = clock::micros().wrapping_sub(start);
 
         // Time lost to a late frame is not made up, as the game would lurch.

@@ -17,6 +17,8 @@ pub(crate) fn phases(run: &Run) {
         let mean = run.cycles(span).sum::<u64>() / run.costs.len() as u64;
         println!("{span:<10} {:>24.0} {mean:>13} {:>13}", run.per_creature_tick(span), run.worst(span));
     }
+    let worst = run.cycles("tick").position(|cycles| cycles == run.worst("tick")).unwrap_or(0);
+    println!("The worst tick is in frame {}.", worst + 1);
 }
 
 pub(crate) fn frames(runs: &[&Run]) {
