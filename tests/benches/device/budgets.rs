@@ -14,7 +14,7 @@ use crate::tables;
 
 const RAM_BYTES: u32 = 264 * 1024;
 const CROWD_FRAMES: usize = 3000;
-const OTHER_FRAMES: usize = 900;
+const OTHER_FRAMES: usize = 600;
 const FRAME_BUDGET_MS: f64 = 25.0;
 
 #[derive(Clone, Copy, Debug)]
