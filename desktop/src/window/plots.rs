@@ -29,18 +29,25 @@ fn plot(name: &str, height: f32) -> Plot<'static> {
         .allow_axis_zoom_drag(false)
         .allow_double_click_reset(false)
         .grid_color(theme::LINE)
-        .x_grid_spacer(time_marks)
+        .x_grid_spacer(|input| marks(&input, TIME_STEPS, 6.0))
         .show_x(false)
         .show_y(false)
 }
 
-/// Up to six marks, at times that are round on a clock.
-fn time_marks(input: GridInput) -> Vec<GridMark> {
-    const STEPS: [f64; 9] = [10.0, 30.0, 60.0, 120.0, 300.0, 600.0, 1800.0, 3600.0, 7200.0];
+/// Marks from zero up, by the first of `steps` that gives fewer than `most`.
+fn marks(input: &GridInput, steps: impl IntoIterator<Item = f64>, most: f64) -> Vec<GridMark> {
     let (from, to) = (input.bounds.0.max(0.0), input.bounds.1);
-    let step_size = STEPS.into_iter().find(|step| (to - from) / step < 6.0).unwrap_or(21600.0);
+    let Some(step_size) = steps.into_iter().find(|step| (to - from) / step < most) else { return Vec::new() };
     let steps = (from / step_size).ceil() as u32..=(to / step_size) as u32;
     steps.map(|step| GridMark { value: f64::from(step) * step_size, step_size }).collect()
+}
+
+/// Seconds that are round on a clock.
+const TIME_STEPS: [f64; 10] = [10.0, 30.0, 60.0, 120.0, 300.0, 600.0, 1800.0, 3600.0, 7200.0, 21600.0];
+
+/// 1, 2, 5, 10, 20 and so on.
+fn count_steps() -> impl Iterator<Item = f64> {
+    (0..7).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10_f64.powi(power)))
 }
 
 fn tick_at(seconds: f64) -> u32 {
@@ -85,9 +92,7 @@ pub(super) fn show_populations(ui: &mut Ui, stage: &Stage, requests: &mut Vec<Re
         .include_y(0.0)
         .set_margin_fraction(vec2(0.035, 0.08))
         .x_axis_formatter(|mark, _| time(tick_at(mark.value)))
-        .y_axis_formatter(
-            |mark, _| if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() },
-        )
+        .y_grid_spacer(|input| marks(&input, count_steps(), 3.0))
         .show(ui, move |plot| {
             lines.into_iter().for_each(|line| plot.line(line));
             plot.vline(VLine::new("now", seconds(now)).color(theme::FAINT));

@@ -150,7 +150,7 @@ fn show_slider(ui: &mut Ui, document: &Document, tunable: &Tunable, requests: &m
     ui.spacing_mut().slider_width = 104.0;
     // Most values lie near the bottom of a wide range, where a straight slider has too few steps.
     let slider = Slider::new(&mut value, range.clone())
-        .logarithmic(width > 50.0 && *range.start() >= 0.0)
+        .logarithmic(*range.start() >= 0.0 && (width > 50.0 || key.ends_with("exponent")))
         .smallest_positive(if saved > 0.0 { saved / 8.0 } else { 1.0 })
         .clamping(SliderClamping::Edits)
         .update_while_editing(false)

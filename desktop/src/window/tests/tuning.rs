@@ -28,8 +28,8 @@ fn save_in_editor(bench: &Bench, text: &str) {
 
 fn wait_for_run_of(bench: &mut Bench, text: &str) {
     let expected = Source::new("pen.toml", text).compile().unwrap();
-bench.wait_until(|bench| bench.stage().timeline().scene().bytes() == expected.bytes());
-assert_eq!(bench.game().hash(), bench.hash_of(text));
+    bench.wait_until(|bench| bench.stage().timeline().scene().bytes() == expected.bytes());
+    assert_eq!(bench.game().hash(), bench.hash_of(text));
 }
 
 fn on_disk(bench: &Bench) -> String {
