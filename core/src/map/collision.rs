@@ -44,10 +44,24 @@ pub(crate) fn fits(grid: &(impl Grid + ?Sized), position: Vector, radius: Length
 /// ```
 #[inline]
 pub fn slide(grid: &(impl Grid + ?Sized), position: Vector, step: Vector, radius: Length) -> Vector {
-    let ((mut x, mut y), (across, down), reach) = (position.bits(), step.bits(), reach(radius));
+    let ((x, y), (across, down), reach) = (position.bits(), step.bits(), reach(radius));
     if tile_of(grid, x >> TILE_SHIFT, y >> TILE_SHIFT).is_none() {
         return position;
     }
+    // Most steps take neither leading edge into a new tile, and so need no look at the map.
+    let change = |along: i32, step: i32| {
+        let edge = if step > 0 { along + reach } else { along - reach };
+        edge ^ edge.wrapping_add(step)
+    };
+    if (change(x, across) | change(y, down)) >> TILE_SHIFT == 0 {
+        return Vector::from_bits(x + across, y + down);
+    }
+    slide_by_parts(grid, position, step, reach)
+}
+
+#[inline(never)]
+fn slide_by_parts(grid: &(impl Grid + ?Sized), position: Vector, step: Vector, reach: i32) -> Vector {
+    let ((mut x, mut y), (across, down)) = (position.bits(), step.bits());
     let mut halvings = 0;
     while (across.unsigned_abs() | down.unsigned_abs()) >> halvings >= STRIDE as u32 * 2 {
         halvings += 1;
