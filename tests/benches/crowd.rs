@@ -12,7 +12,7 @@ use tinyfauna_tests::crowd::{self, ANIMALS, Activity};
 
 const TICKS: u32 = 3000;
 /// The run is timed in stretches of this many ticks, from copies of the world spread over it.
-const STRETCH: u32 = 16;
+const STRETCH: usize = 16;
 const STRETCHES: u32 = 6;
 
 type Crowd = World<Vec<u32>>;
@@ -41,17 +41,21 @@ fn run(copies: (usize, usize)) -> Result<(Activity, Vec<Crowd>)> {
     Ok((activity, starts))
 }
 
-/// Nanoseconds a creature-tick, from each stretch's best time, unless it was filtered out.
+/// Nanoseconds a creature-tick, from each tick's best time, unless it was filtered out.
 fn time(criterion: &mut Criterion, animals: usize, starts: &[Crowd]) -> Option<f64> {
-    let creature_ticks: usize = starts.iter().map(|world| world.creatures().count() * STRETCH as usize).sum();
-    let (mut best, mut events) = (vec![Duration::MAX; starts.len()], Vec::new());
-    let mut stretch = |(start, best): (&Crowd, &mut Duration)| {
-        let (mut world, begun) = (start.clone(), Instant::now());
-        (0..STRETCH).for_each(|_| measured_tick(&mut world, &mut events));
-        let time = begun.elapsed();
-        *best = time.min(*best);
-        events.clear();
-        time
+    let creature_ticks: usize = starts.iter().map(|world| world.creatures().count() * STRETCH).sum();
+    let (mut best, mut events) = (vec![[Duration::MAX; STRETCH]; starts.len()], Vec::new());
+    let mut stretch = |(start, best): (&Crowd, &mut [Duration; STRETCH])| {
+        let mut world = start.clone();
+        let tick = |best: &mut Duration| {
+            events.clear();
+            let begun = Instant::now();
+            measured_tick(&mut world, &mut events);
+            let time = begun.elapsed();
+            *best = time.min(*best);
+            time
+        };
+        best.iter_mut().map(tick).sum::<Duration>()
     };
     let mut group = criterion.benchmark_group("crowd");
     group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(creature_ticks as u64));
@@ -60,7 +64,8 @@ fn time(criterion: &mut Criterion, animals: usize, starts: &[Crowd]) -> Option<f
             (0..rounds).map(|_| starts.iter().zip(&mut best).map(&mut stretch).sum::<Duration>()).sum()
         });
     });
-    let total: Option<Duration> = best.iter().map(|&time| (time != Duration::MAX).then_some(time)).sum();
+    let total: Option<Duration> =
+        best.iter().flatten().map(|&time| (time != Duration::MAX).then_some(time)).sum();
     total.map(|total| total.as_secs_f64() * 1e9 / creature_ticks as f64)
 }
 
