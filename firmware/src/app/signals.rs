@@ -8,6 +8,8 @@ use crate::stored::Settings;
 
 /// The backlight at each brightness setting, in steps that look even.
 const BACKLIGHT: [u8; Settings::BRIGHTEST as usize] = [40, 72, 120, 184, 255];
+/// A pack on a trail finds it again and again, so the alarm sounds no more often than this.
+const ALARM_FRAMES: u8 = 240;
 const DIMMED: u8 = 12;
 /// Seconds without a press before the screen dims. A running world may be being watched, so it gets longer.
 const IDLE_SECONDS: u32 = 30;
@@ -40,11 +42,19 @@ pub(super) struct Signals {
     /// The cue that is sounding, and for how many frames it has.
     playing: Option<(Cue, u8)>,
     idle_frames: u32,
+    /// Frames until the alarm may sound again.
+    alarm_rest: u8,
 }
 
 impl Signals {
     /// A game's cue does not cut off a more important one. A menu's always sounds.
     pub(super) fn cue(&mut self, cue: Cue) {
+        if cue == Cue::Hunted {
+            if self.alarm_rest > 0 {
+                return;
+            }
+            self.alarm_rest = ALARM_FRAMES;
+        }
         if cue <= Cue::Choose || self.playing.is_none_or(|(playing, _)| cue >= playing) {
             self.playing = Some((cue, 0));
         }
@@ -52,6 +62,7 @@ impl Signals {
 
     /// Moves on a frame, and returns its pitch.
     pub(super) fn next_tone(&mut self) -> Option<u16> {
+        self.alarm_rest = self.alarm_rest.saturating_sub(1);
         let (cue, frame) = self.playing?;
         let mut frames =
             tune(cue).iter().flat_map(|&(pitch, frames)| core::iter::repeat_n(pitch, frames.into()));

@@ -155,6 +155,10 @@ impl Canvas<'_> {
         let mut from = ((area.top - y) * picture.width + skipped) as usize;
         let mut to = self.index(area.left, area.top);
         let (width, colors) = (area.width() as usize, &self.palette.colors);
+        if (width, self.stride, picture.width, picture.mirrored) == (TILE, WIDTH, TILE as i32, false) {
+            let height = area.height() as usize;
+            return copy_rows::<TILE, true>(&mut self.pixels[to..], &picture.pixels[from..], colors, height);
+        }
         let paint = |(pixel, &index): (&mut u16, &u8)| {
             if index != CLEAR {
                 *pixel = colors[usize::from(index)];
@@ -233,7 +237,7 @@ impl Canvas<'_> {
             (&mut self.pixels[to..], &picture.pixels[from..], &self.palette.colors);
         let (width, height) = (area.width() as usize, area.height() as usize);
         if (width, self.stride, picture.width) == (N, WIDTH, TILE as i32) {
-            return copy_rows::<N>(pixels, source, colors, height);
+            return copy_rows::<N, false>(pixels, source, colors, height);
         }
         for (row, source) in
             pixels.chunks_mut(self.stride).zip(source.chunks(picture.width as usize)).take(height)
@@ -248,8 +252,19 @@ impl Canvas<'_> {
 
 /// Most of a frame is drawn here. With every stride a constant, the loop fits a Cortex-M0's registers.
 #[inline(never)]
-fn copy_rows<const N: usize>(pixels: &mut [u16], source: &[u8], colors: &[u16; 256], height: usize) {
-    let copy = |row: &mut [u16], source: &[u8]| (0..N).for_each(|x| row[x] = colors[usize::from(source[x])]);
+fn copy_rows<const N: usize, const HAS_CLEAR: bool>(
+    pixels: &mut [u16],
+    source: &[u8],
+    colors: &[u16; 256],
+    height: usize,
+) {
+    let copy = |row: &mut [u16], source: &[u8]| {
+        for x in 0..N {
+            if !HAS_CLEAR || source[x] != CLEAR {
+                row[x] = colors[usize::from(source[x])];
+            }
+        }
+    };
     // The last row may be the end of its slice, and so shorter than a stride.
     let (rows, last_row) = pixels.split_at_mut((height - 1) * WIDTH);
     let (sources, last_source) = source.split_at((height - 1) * TILE);

@@ -71,7 +71,9 @@ impl<M: Memory> Turn<'_, M> {
         let to = (1..=8).map(ahead).take_while(is_clear).last().unwrap_or(from);
         let landed = self.world.drop_bait(to).is_ok();
         if landed {
-            self.effects.show(Effect::Throw(from), to);
+            // The world may have moved it a little, to where animals can reach it.
+            let bait = self.world.baits().min_by_key(|&bait| (bait - to).length());
+            self.effects.show(Effect::Throw(from), bait.unwrap_or(to));
             self.effects.sound(Cue::Throw);
         }
         landed

@@ -4,7 +4,7 @@ use tinyfauna_core::map::Tile;
 use tinyfauna_core::math::Vector;
 use tinyfauna_core::world::{MAX_TERRAINS, SpeciesId, TerrainId};
 
-use super::pixel;
+use super::{pixel, widgets};
 use crate::Session;
 use crate::draw::art::{animals, icons, terrain};
 use crate::draw::text::text;
@@ -15,6 +15,8 @@ use crate::game::life::{Life, SAMPLES};
 
 const MAP: Area = Area::new(0, 0, 240, 192);
 const GRAPH: Area = Area::new(46, 196, 2 * SAMPLES as i32, 41);
+/// The controls are shown in the graph until it needs the room.
+const CONTROLS_SECONDS: u32 = 28;
 /// Terrain is toned down, so that the animals stand out.
 const SHADE: Light = Light([170, 190, 190]);
 
@@ -102,6 +104,11 @@ fn wear_token<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, species:
 /// Each species is scaled to its own peak, so that the hunters' rise and fall shows beside the prey's.
 fn graph<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, life: &Life) {
     canvas.fill(GRAPH, theme::PANEL);
+    if life.seconds() < CONTROLS_SECONDS && session.outcome().is_none() {
+        widgets::control(canvas, ("A", "food"), GRAPH.left + 30, GRAPH.top + 23);
+        widgets::control(canvas, ("X", "fast"), GRAPH.left + 92, GRAPH.top + 5);
+        widgets::control(canvas, ("B", "slow"), GRAPH.left + 92, GRAPH.top + 23);
+    }
     let top = 217 - 7 * life.histories().count() as i32;
     for ((species, history), y) in life.histories().zip((top..).step_by(15)) {
         let (color, now) =

@@ -8,10 +8,14 @@ use crate::rig::{ERRAND, Game, built_in, hold, picture, session};
 
 fn wins_in_twenty_seeds(is_careful: bool) -> usize {
     let scene = BuiltIn::find("meadow").unwrap().scene().unwrap();
+    let mut trails_found = 0;
     let wins = (1..=20).filter(|&seed| {
         let (mut game, mut player) = (built_in("meadow", seed), Forager::new(scene, is_careful));
         while game.outcome().is_none() {
-            game.tick(player.buttons(&game));
+            let me = game.world().player(0).unwrap().id();
+            game.tick_with(player.buttons(&game), |event| {
+                trails_found += u32::from(matches!(event, Event::FoundTrail { owner, .. } if owner == me));
+            });
         }
         let health = game.world().player(0).unwrap().health();
         println!(
@@ -25,7 +29,10 @@ fn wins_in_twenty_seeds(is_careful: bool) -> usize {
         assert!(is_careful || has_won || health == Score::ZERO, "seed {seed}: the script got stuck");
         has_won
     });
-    wins.count()
+    let wins = wins.count();
+    println!("wolves took up its trail {trails_found} times");
+    assert!(trails_found > 0);
+    wins
 }
 
 #[test]

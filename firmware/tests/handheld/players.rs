@@ -68,7 +68,7 @@ impl<'a> Forager<'a> {
         if self.route.last().is_some_and(|tile| distance(point(tile.centre()), me) < 5) {
             self.route.pop();
         }
-        if self.route.is_empty() || game.now() % 16 == 0 {
+        if self.route.is_empty() || game.now().is_multiple_of(16) {
             self.route = self.plan(game, Tile::at(player.position()).unwrap(), &threats);
         }
         let mut buttons =

@@ -100,7 +100,10 @@ pub(super) fn message(canvas: &mut Canvas<'_>, message: &Message) {
     let controls: &[_] =
         if message.asks_bootloader { &[("A", "restart"), ("B", "back")] } else { &[("A", "OK")] };
     page(canvas, message.title, controls);
-    canvas.paragraph(&message.body, Area::new(8, 48, 224, 170), theme::PAPER);
+    message.body.lines().fold(48, |top, part| {
+        let color = if part.starts_with("tinyfauna ") { theme::GOLD } else { theme::PAPER };
+        canvas.paragraph(part, Area::new(8, top, 224, 218 - top), color) + 6
+    });
 }
 
 pub(super) fn seed<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>) {

@@ -127,9 +127,6 @@ fn choices(canvas: &mut Canvas<'_>, options: &[Choice], picked: usize) {
 
 fn factors<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, animal: &Creature<'_>, choice: &Choice) {
     canvas.text(&text!("{} {}", choice.action.name(), choice.score.to_percent()), 6, TABLE, theme::ORANGE);
-    for (heading, right) in [("is", 104), ("curve", 168), ("weight", 235)] {
-        canvas.text_right(heading, right, TABLE, theme::MUTED);
-    }
     let mut rows = 0;
     session.world().explain(animal.id(), |step| {
         if let Step::Factor { action, stimulus, input, curve, output, weight, veto, .. } = step
@@ -159,7 +156,11 @@ fn factors<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, animal: &Cr
         }
     });
     if rows == 0 {
-        canvas.text("Its score is fixed.", 6, row_top(0), theme::MUTED);
+        canvas.text("No stimulus changes this score.", 6, row_top(0), theme::MUTED);
+        return;
+    }
+    for (heading, right) in [("now", 104), ("curve", 168), ("weight", 235)] {
+        canvas.text_right(heading, right, TABLE, theme::MUTED);
     }
 }
 
@@ -195,6 +196,6 @@ fn reason<M: Memory>(session: &Session<M>, animal: &Creature<'_>, options: &[Cho
             text!("Chose {} {score} over {} {next}.{}", winner.name(), other.name(), &*next_step)
         }
         (None, Some(_), None) => text!("Only {} is open to it.{}", winner.name(), &*next_step),
-        (None, None, _) => text!("Ahead of any choice comes: {}.", &*widgets::spoken(winner.name())),
+        (None, None, _) => text!("{} overrules its needs.", &*widgets::capitalised(winner.name())),
     }
 }
