@@ -93,7 +93,15 @@ pub(crate) fn open(opening: Opening, record: Option<&Path>, advice: &str) -> Res
     if let Some(path) = record.filter(|_| shown.is_ok() || recording.ticks() > 0) {
         write_file(path, &recording.encode()?)?;
     }
-    shown.map_err(|error| anyhow!("cannot show a window on this display: {error}\n{advice}"))?;
+    shown.map_err(|error| {
+        // winit puts a place in its own source before the cause.
+        let error = error.to_string();
+        let cause = error
+            .split_once(".rs:")
+            .and_then(|(_, rest)| rest.split_once(": "))
+            .map_or(&*error, |(_, cause)| cause);
+        anyhow!("cannot show a window on this display: {cause}\n{advice}")
+    })?;
     captured.and(rescued.map(drop))
 }
 
