@@ -26,6 +26,11 @@ SECTIONS {
         *(.text.*tinyfauna_core*5world4tick8movement*)
         *(.text.*tinyfauna_core*5world4tick3act*)
         *(.text.*tinyfauna_core*5world4tick5needs*)
+        *(.text.*tinyfauna_core*5world4tick7roaming*)
+        *(.text.*tinyfauna_core*5world4tick6travel*)
+        *(.text.*tinyfauna_core*5world4tick7feeding*)
+        *(.text.*tinyfauna_core*4mind5curve*)
+        *(.text.*tinyfauna_core*3map5sight*)
         *(.text.*tinyfauna_core*3map9collision5slide*)
         *(.text.*tinyfauna_core*4math6vector*)
         . = ALIGN(4);
