@@ -14,9 +14,9 @@ pub const ANIMALS: u32 = 256;
 const SIDE: usize = 64;
 
 /// The least kills, trails followed and paths finished, for each 100 animals in a minute.
-const FLOORS: [f64; 3] = [2.0, 10.0, 50.0];
+const FLOORS: [f64; 3] = [8.0, 8.0, 40.0];
 /// The least share of the animals that are moving, over the whole run.
-const MOVING_FLOOR: f64 = 0.4;
+const MOVING_FLOOR: f64 = 0.5;
 /// The least share of them that are alive at any tick: more than 230 of 256.
 const ALIVE_FLOOR: f64 = 0.9;
 

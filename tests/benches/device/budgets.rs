@@ -9,7 +9,7 @@ use tinyfauna_firmware::{BuiltIn, pack};
 use tinyfauna_tests::crowd;
 use tinyfauna_tests::device::{Board, Firmware};
 
-use crate::run::Run;
+use crate::run::{FAST_FORWARD, Run};
 use crate::tables;
 
 const RAM_BYTES: u32 = 264 * 1024;
@@ -77,12 +77,17 @@ pub(crate) fn measure(json: bool) -> Result<()> {
         flash_bytes = Firmware::of(board)?.flash_bytes.max(flash_bytes);
     }
     let rush = crowd::rush()?;
-    let mut scenes: Vec<(&str, Scene<'_>)> = vec![("rush", rush.scene())];
+    let life = BuiltIn::find("life").context("there is no life")?;
+    let mut scenes: Vec<(&str, Scene<'_>)> = vec![("rush", rush.scene()), (FAST_FORWARD, life.scene()?)];
     for built_in in BuiltIn::ALL {
         scenes.push((built_in.name(), built_in.scene()?));
     }
     let play = |&(name, scene): &(&'static str, Scene<'_>)| {
-        let frames = if name == "crowd" { CROWD_FRAMES } else { OTHER_FRAMES };
+        let frames = match name {
+            "crowd" => CROWD_FRAMES,
+            FAST_FORWARD => OTHER_FRAMES / 3,
+            _ => OTHER_FRAMES,
+        };
         Run::new(name, scene, frames, name == "crowd").context(name)
     };
     let mut larger = Vec::new();
@@ -96,7 +101,7 @@ pub(crate) fn measure(json: bool) -> Result<()> {
         },
     );
     let (runs, [most, most_with_spare]) = (runs?, most?);
-    let (rush, built_in) = (&runs[0], &runs[1..]);
+    let (rush, built_in) = (&runs[0], &runs[2..]);
     let crowd = built_in.iter().find(|run| run.name == "crowd").context("there is no crowd")?;
     larger.sort_by_key(|&(animals, _)| animals);
     let all: Vec<_> = runs.iter().chain(larger.iter().map(|(_, run)| run)).collect();

@@ -12,6 +12,18 @@ use tinyfauna_tests::device::{Board, Cost, Firmware, Setup, Twin, wandering_play
 /// It has the most to do in a frame: a battery, a piezo and a tearing signal.
 pub(crate) const BOARD: Board = Board::Picosystem;
 
+/// The name under which `life` is run at its top speed. Under any other, it has one tick a frame.
+pub(crate) const FAST_FORWARD: &str = "life-fast";
+
+fn player(name: &str, scene: Scene<'_>) -> impl Iterator<Item = Buttons> {
+    let unused = match (name, scene.name()) {
+        (FAST_FORWARD, _) => Some(Button::B),
+        (_, "life") => Some(Button::X),
+        _ => None,
+    };
+    wandering_player(1).map(move |buttons| buttons.iter().filter(|&button| Some(button) != unused).collect())
+}
+
 pub(crate) struct Run {
     pub(crate) name: String,
     pub(crate) firmware: &'static Firmware,
@@ -44,7 +56,7 @@ impl Run {
         twin.emulator.take_profile()?;
 
         let (first, mut script) = (twin.costs.len() + 1, Vec::new());
-        for buttons in wandering_player(1).take(frames) {
+        for buttons in player(name, scene).take(frames) {
             script.push(if twin.app.screen() == Screen::Playing { buttons } else { Buttons::NONE });
             twin.frame(script[script.len() - 1])?;
         }
