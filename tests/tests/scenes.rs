@@ -129,3 +129,19 @@ fn in_life_both_species_last_numbers_rise_and_fall_and_a_helpful_trait_spreads()
     let hunted = lasting.iter().map(|run| run.1).sum::<f64>() / lasting.len() as f64;
     assert!(hunted > 58.0 && hunted > unhunted + 8.0, "{hunted} with foxes, {unhunted} without");
 }
+
+#[test]
+fn the_scene_references_examples_compile_and_it_names_every_number() {
+    let page = include_str!("../../docs/scenes.md");
+    let examples: String =
+        page.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    Source::new("scenes.md", examples).compile().unwrap();
+
+    let everything =
+        Source::new("v1.toml", include_str!("../../core/tests/fixtures/v1.toml")).compile().unwrap();
+    for tunable in everything.tunables() {
+        let key = tunable.key().split_once(&format!("{}.", tunable.species())).unwrap().1;
+        let is_tabled = key.starts_with("reactions.") || key.starts_with("personality.");
+        assert!(is_tabled || page.contains(&format!("`{key}`")), "{key}");
+    }
+}

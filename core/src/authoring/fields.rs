@@ -30,7 +30,17 @@ pub(super) fn parse<'a>(path: &Path, text: &'a str) -> Result<Document<&'a str>,
     }
     Document::parse(text).map_err(|error| {
         let message = format!("this is not valid TOML: {}", error.message().trim().replace('\n', "; "));
-        Error::new(path, message).at_span(text, error.span().unwrap_or_default())
+        let error = Error::new(path, message).at_span(text, error.span().unwrap_or_default());
+        // Text pasted from a web page or a word processor has these, and they look right.
+        let line = text.lines().nth(error.line().unwrap_or(1) as usize - 1).unwrap_or_default();
+        match line.chars().find(|&mark| !mark.is_ascii() && (mark.is_whitespace() || "“”‘’".contains(mark)))
+        {
+            Some(mark) if mark.is_whitespace() => {
+                error.with_help("this line has a non-breaking or other special space; type a plain one")
+            }
+            Some(mark) => error.with_help(format!("`{mark}` is a curly quote; type a straight one")),
+            None => error,
+        }
     })
 }
 

@@ -54,6 +54,8 @@ fn a_mistake_is_refused_with_its_line_and_a_way_to_mend_it() {
         ("[game]\nwaves = { first = 1 }", 5, "not a table", ""),
         ("[speces.fox]", 4, "unknown key `speces` in the scene", "did you mean `species`?"),
         ("run = = 3", 4, "not valid TOML", ""),
+        ("run\u{A0}= 3", 4, "not valid TOML", "special space"),
+        ("chase = “lead”", 4, "not valid TOML", "curly quote"),
     ];
     for (text, line, message, help) in cases {
         let error = compile(&format!("{START}{text}")).map(drop).expect_err(text);
