@@ -33,6 +33,9 @@
 //! randomness. There are 30 ticks to a second and 16 pixels to a tile. Running out of anything is a
 //! returned value or a stated policy, and no input makes it panic.
 //!
+//! Some types implement `bytemuck`'s traits so that a world can keep them in its pools. Their sizes and
+//! layouts are not part of the interface: store them by their `to_bits`, or in a snapshot.
+//!
 //! | Feature | Adds |
 //! |---|---|
 //! | `authoring` | The `authoring` module, for build scripts and desktop tools |
@@ -55,3 +58,5 @@ pub mod senses;
 pub mod world;
 
 pub use hasher::Hasher;
+/// The version whose `RngCore` every random choice takes.
+pub use rand_core;

@@ -14,7 +14,7 @@ pub(super) const TILE_SHIFT: u32 = 12;
 /// assert_eq!(Tile::at(Vector::from_pixels(40, 3)), Some(Tile::new(2, 0)));
 /// assert_eq!(Tile::new(2, 0).centre(), Vector::from_pixels(40, 8));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Tile {
     /// The column.

@@ -99,15 +99,3 @@ impl Mul<Score> for Length {
         self.scaled(share.bits(), false)
     }
 }
-
-impl From<I24F8> for Length {
-    fn from(pixels: I24F8) -> Self {
-        Self(pixels)
-    }
-}
-
-impl From<Length> for I24F8 {
-    fn from(length: Length) -> Self {
-        length.0
-    }
-}

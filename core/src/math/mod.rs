@@ -5,6 +5,7 @@
 //! rotated or mirrored situation plays out the same.
 
 mod angle;
+mod display;
 mod length;
 mod random;
 mod score;

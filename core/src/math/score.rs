@@ -125,9 +125,3 @@ impl Mul for Score {
         Self(U1F15::from_bits(((self.bits() * other.bits() + UNIT / 2) >> 15) as u16))
     }
 }
-
-impl From<Score> for U1F15 {
-    fn from(score: Score) -> Self {
-        score.0
-    }
-}

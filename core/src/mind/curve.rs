@@ -1,10 +1,33 @@
 use bytemuck::{Pod, Zeroable};
+use fixed::types::U6F10;
 
 use crate::math::Score;
 use crate::math::tables::{HALVING, LOGARITHM, RECIPROCAL, SINE, UNIT, normalising_shift, scale, shifted};
 
-/// An exponent or a steepness. Write one as `Steepness::lit("2.5")`.
-pub type Steepness = fixed::types::U6F10;
+/// An exponent or a steepness of a [`Curve`], below 64 in steps of 1/1,024.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Steepness(U6F10);
+
+impl Steepness {
+    /// A constant from its digits, such as `"2.5"`.
+    ///
+    /// # Panics
+    ///
+    /// If they are not a number below 64. In a `const`, that is an error when compiling.
+    pub const fn lit(digits: &str) -> Self {
+        Self(U6F10::lit(digits))
+    }
+
+    /// A number of 1,024ths.
+    pub const fn from_bits(bits: u16) -> Self {
+        Self(U6F10::from_bits(bits))
+    }
+
+    /// The number of 1,024ths.
+    pub const fn to_bits(self) -> u16 {
+        self.0.to_bits()
+    }
+}
 
 /// A response curve: what a stimulus is worth. Each is within 1/256 of its formula.
 ///

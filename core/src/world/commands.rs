@@ -69,7 +69,10 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     pub fn damage(&mut self, id: CreatureId, amount: Score, by: Option<CreatureId>) -> Result<(), Refused> {
         let (mut pools, slot) = self.living(id)?;
         let by = by.map_or(NOBODY, CreatureId::get);
-        let source = pools.find(by).unwrap_or(&pools.animals[slot]).position;
+        // The victim feels which side the blow came from, and learns no more than that.
+        let here = pools.animals[slot].position;
+        let source =
+            pools.find(by).map_or(here, |by| here + (by.position - here).limited(Length::from_pixels(32)));
         combat::wound(&mut pools, slot, amount, by, source);
         Ok(())
     }
@@ -121,7 +124,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     }
 
     /// Makes a noise that is heard within a radius. Hunters come to look and others
-    /// run, unless they are deaf or have something else on their minds.
+    /// run, unless they are deaf or already have a target.
     pub fn make_noise(&mut self, at: Vector, radius: Length) {
         let pools = self.pools();
         for animal in
@@ -129,7 +132,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         {
             let kind = &pools.kinds[usize::from(animal.species)];
             let hears = kind.has(Param::Hearing) && animal.position.is_within(at, radius);
-            if hears && !animal.knows(Knows::Sensed) {
+            if hears && animal.target == NOBODY {
                 animal.forget();
                 animal.remember(kind, at);
                 animal.set(State::Thinks, true);
@@ -193,7 +196,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         Ok(())
     }
 
-    /// Gives a creature a goal, which becomes its home, or takes it away. Whenever it would roam, it goes
+    /// Gives a creature a goal, which is its home from then on, or takes it away. Whenever it would roam, it goes
     /// there and waits. On a route it stops at no node, and leaves the route when the goal is nearer than
     /// the next node and in plain reach.
     ///

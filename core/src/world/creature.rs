@@ -1,4 +1,4 @@
-use super::state::{Animal, Knows, NOBODY, Spot};
+use super::state::{Animal, Knows, NOBODY, Spot, State};
 use super::{Action, CreatureId, Gait, SpeciesId};
 use crate::math::{Angle, Length, Score, Vector};
 use crate::mind::Stimulus;
@@ -82,9 +82,14 @@ impl<'a> Creature<'a> {
         (self.0.knows(Knows::Foe) || self.0.knows(Knows::Threat)).then(|| self.0.seen.position())
     }
 
-    /// Where it is going; its own position if nowhere in particular.
-    pub fn goal(self) -> Vector {
-        if self.0.goal == Spot::NONE { self.0.position } else { self.0.goal.position() }
+    /// The place that it is making for now, if there is one.
+    pub fn destination(self) -> Option<Vector> {
+        (self.0.goal != Spot::NONE).then(|| self.0.goal.position())
+    }
+
+    /// The goal that a game [gave](super::World::set_goal) it, or the end of the route that it has walked.
+    pub fn goal(self) -> Option<Vector> {
+        self.0.has(State::Errand).then(|| self.home())
     }
 
     /// Its den, the middle of its range, or its slot in a formation.
@@ -92,7 +97,7 @@ impl<'a> Creature<'a> {
         self.0.home.position()
     }
 
-    /// The next few corners on its way round a wall to its goal.
+    /// The next few corners on its way round a wall to its destination.
     pub fn path(self) -> impl Iterator<Item = Vector> + 'a {
         (0..).map_while(move |ahead| self.0.corner(ahead))
     }

@@ -19,7 +19,7 @@ pub enum Gait {
 /// ```
 /// use tinyfauna_core::world::{Gait, Input};
 ///
-/// const DASH_RIGHT: Input = Input::new().towards(1, 0).gait(Gait::Sprint);
+/// const DASH_RIGHT: Input = Input::new().towards(1, 0).with_gait(Gait::Sprint);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Input {
@@ -44,19 +44,19 @@ impl Input {
 
     /// Sets the gait.
     #[must_use]
-    pub const fn gait(self, gait: Gait) -> Self {
+    pub const fn with_gait(self, gait: Gait) -> Self {
         Self { gait, ..self }
     }
 
     /// Fires if the players' species has shots, and otherwise bites the nearest creature in reach.
     #[must_use]
-    pub const fn attack(self, attacks: bool) -> Self {
+    pub const fn with_attack(self, attacks: bool) -> Self {
         Self { attacks, ..self }
     }
 
     /// Faces, and fires, this way whichever way the player moves.
     #[must_use]
-    pub const fn facing(self, facing: Angle) -> Self {
+    pub const fn with_facing(self, facing: Angle) -> Self {
         Self { facing: Some(facing), ..self }
     }
 }

@@ -30,7 +30,7 @@ fn assert_rises_as(curve: Curve, formula: impl Fn(f64) -> f64) {
 fn linear_and_power_curves_match_their_formulas() {
     assert_rises_as(Curve::LINEAR, |x| x);
     for k in [0.125, 0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 7.25, 16.0] {
-        assert_rises_as(Curve::power(Steepness::from_num(k)), |x| x.powf(k));
+        assert_rises_as(Curve::power(Steepness::lit(&k.to_string())), |x| x.powf(k));
     }
 }
 
@@ -39,7 +39,7 @@ fn logistic_curves_match_their_formula() {
     for k in [2.0, 4.5, 10.0, 25.0, 40.0] {
         for midpoint in [0.0, 0.125, 0.5, 0.75, 1.0] {
             let s = |x: f64| 1.0 / (1.0 + (-k * (x - midpoint)).exp());
-            let curve = Curve::logistic(score(midpoint), Steepness::from_num(k));
+            let curve = Curve::logistic(score(midpoint), Steepness::lit(&k.to_string()));
             assert_rises_as(curve, |x| (s(x) - s(0.0)) / (s(1.0) - s(0.0)));
         }
     }
@@ -48,7 +48,7 @@ fn logistic_curves_match_their_formula() {
 #[test]
 fn logit_curves_match_their_formula() {
     for k in [2.0, 5.0, 10.5, 20.0] {
-        assert_rises_as(Curve::logit(Steepness::from_num(k)), |x| {
+        assert_rises_as(Curve::logit(Steepness::lit(&k.to_string())), |x| {
             (0.5 + (x / (1.0 - x)).ln() / k).clamp(0.0, 1.0)
         });
     }

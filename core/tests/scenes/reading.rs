@@ -58,7 +58,7 @@ fn the_game_table_and_sprites_are_passed_through_with_their_lines() {
     let hint = |text| ("hint", 7, Value::Text(text));
     assert_eq!(
         settings,
-        [hint("one"), hint("two"), ("goal", 8, Value::Number(2500)), ("hard", 9, Value::Flag(true))]
+        [hint("one"), hint("two"), ("goal", 8, Value::Thousandths(2500)), ("hard", 9, Value::Flag(true))]
     );
 
     let sand = compiled.scene().terrains().find(|terrain| terrain.name() == "sand").unwrap();

@@ -95,7 +95,7 @@ fn running_tires_wounds_frighten_and_rest_restores() {
 #[test]
 fn a_spent_player_slows_to_a_walk() {
     let mut sim = Sim::new(&field(60, 1, &[('@', 0, 0)]), "player.life.stamina = 2");
-    sim.input = Input::new().towards(1, 0).gait(Gait::Sprint);
+    sim.input = Input::new().towards(1, 0).with_gait(Gait::Sprint);
     let ticks = sim.until(200, |sim| sim.player().gait() == Gait::Walk).unwrap();
     assert!((56..=72).contains(&ticks) && (pixels(sim.player().speed()) - 1.4).abs() < 0.01);
 }
@@ -134,7 +134,7 @@ fn nearer_food_that_appears_mid_walk_is_taken_instead() {
     let compiled = compile(".....r..........,", HUNGRY);
     let mut sim = Sim::of(&compiled, 1);
     sim.run(40);
-    assert_eq!(sim.first().goal(), Tile::new(16, 0).centre());
+    assert_eq!(sim.first().destination(), Some(Tile::new(16, 0).centre()));
     sim.world.set_terrain(Tile::new(4, 0), compiled.scene().find_terrain("grass").unwrap()).unwrap();
     sim.until(200, |sim| sim.count("ate") == 1).unwrap();
     assert!(!sim.world.has_food(Tile::new(4, 0)) && sim.world.has_food(Tile::new(16, 0)));
@@ -145,7 +145,8 @@ fn between_two_foods_equally_far_it_does_not_dither() {
     let compiled = compile(",.....r.....,", HUNGRY);
     for seed in SEEDS {
         let mut sim = Sim::of(&compiled, seed);
-        let mut goals = sim.sample(100, |sim| sim.first().goal());
+        sim.run(4);
+        let mut goals = sim.sample(96, |sim| sim.first().destination().unwrap());
         goals.dedup();
         assert_eq!(goals.len(), 1);
         assert!(sim.until(100, |sim| sim.count("ate") == 1).is_some());

@@ -14,9 +14,12 @@ fn an_evader_gains_distance_in_the_open_in_both_forms() {
 
 #[test]
 fn a_deer_against_a_wall_runs_along_it() {
-    let mut sim = Sim::new(&field(5, 21, &[('@', 2, 10), ('d', 4, 10)]), DEER);
-    sim.run(60);
-    assert!(sim.gap() > 85.0 && sim.first().position().x.pixels() > 64, "{}", sim.gap());
+    for form in ["smooth", "classic"] {
+        let mut sim =
+            Sim::new(&field(5, 21, &[('@', 2, 10), ('d', 4, 10)]), &format!("{DEER}chase = '{form}'"));
+        sim.run(70);
+        assert!(sim.gap() > 85.0 && sim.first().position().x.pixels() > 64, "{form}: {}", sim.gap());
+    }
 }
 
 #[test]
@@ -50,7 +53,7 @@ fn a_one_tick_bite_is_answered_in_the_next_tick_at_every_phase() {
         for phase in 0..8 {
             let mut sim = Sim::new("..@d......", &rest);
             sim.run(16 + phase);
-            sim.input = Input::new().attack(true);
+            sim.input = Input::new().with_attack(true);
             sim.run(1);
             sim.input = Input::new();
             assert_eq!((sim.count("bit"), sim.story(1)), (1, vec![answer]), "phase {phase}");
@@ -122,7 +125,30 @@ fn an_archer_shoots_from_a_distance_and_walls_stop_its_shots() {
     assert!(sim.count("hit") >= 4 && sim.gap() > 60.0);
     assert!((share(sim.player().health()) - (1.0 - 0.1 * sim.count("hit") as f64)).abs() < 0.001);
 
-    let mut fenced = Sim::new("a.+@", rest);
-    fenced.run(150);
-    assert!(fenced.count("fired") > 0 && fenced.count("hit") == 0);
+    let hits = |map, more: &str| {
+        let mut sim = Sim::new(map, &format!("terrain.water.closed_to = ['archer']\n{rest}\n{more}"));
+        sim.run(150);
+        sim.count("hit")
+    };
+    assert!(hits("a~~@", "") >= 4 && hits("a....@", "shots.range = 30") >= 3);
+    assert_eq!(hits("a.+@", ""), 0);
+
+    let mut player = Sim::new("@.+h", "player = { facing = 0, shots = {} }\n[species.hen]");
+    player.input = Input::new().with_attack(true);
+    player.run(90);
+    assert_eq!((player.count("fired"), player.count("hit")), (3, 0));
+}
+
+#[test]
+fn a_hunter_that_shoots_its_prey_eats_it() {
+    let rest = "[species.archer]\neats = ['hen']\nsenses.view = 360\nstimuli.hunger = 0.8\nshots.damage = 1\n[species.hen]\nrun = 0";
+    let mut sim = Sim::new("a..h", rest);
+    sim.until(90, |sim| sim.count("ate") == 1).unwrap();
+    assert!(share(sim.first().stimulus(Stimulus::Hunger)) < 0.3);
+}
+
+#[test]
+fn a_starving_wounded_hunter_stays_awake() {
+    let rest = "[species.fox]\neats = ['hen']\nsenses.view = 360\nstimuli = { hunger = 1, health = 0.3, fatigue = 0 }\nreactions.rest.health.falling = true\n[species.hen]";
+    assert!(!Sim::new("f..........", rest).story(200).contains(&Action::Rest));
 }

@@ -85,7 +85,7 @@ fn ships_dodge_the_players_shots_as_often_as_they_are_told_to() {
         let compiled = compile(&field(9, 12, &[('s', 4, 2), ('@', 4, 11)]), &rest);
         let survives = |seed: &u32| {
             let mut sim = Sim::of(&compiled, *seed);
-            sim.input = Input::new().facing(-Angle::QUARTER).attack(true);
+            sim.input = Input::new().with_facing(-Angle::QUARTER).with_attack(true);
             sim.run(1);
             sim.input = Input::new();
             sim.run(90);

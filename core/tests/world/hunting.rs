@@ -96,7 +96,7 @@ fn the_view_cone_hides_a_sneak_from_behind_but_not_a_sprinter() {
     let rest = "[species.wolf]\nattacks = ['player']\nroam = 'still'\nfacing = 180\nsenses = { view = 120, hearing = 60 }";
     let notice_gap = |gait| {
         let mut sim = Sim::new("..w.......@", rest);
-        sim.input = Input::new().towards(-1, 0).gait(gait);
+        sim.input = Input::new().towards(-1, 0).with_gait(gait);
         sim.until(400, |sim| sim.count("noticed") > 0).map(|_| sim.gap()).unwrap()
     };
     assert!((49.0..=60.0).contains(&notice_gap(Gait::Sprint)));
@@ -108,7 +108,7 @@ fn the_view_cone_hides_a_sneak_from_behind_but_not_a_sprinter() {
 fn sneaking_cover_and_night_each_shorten_sight() {
     let is_seen = |floor: &str, gait, light| {
         let mut sim = Sim::new("w....@....", &format!("map.floor = '{floor}'\n{WOLF}"));
-        sim.input = Input::new().gait(gait);
+        sim.input = Input::new().with_gait(gait);
         sim.world.set_light(light);
         // The first tick, in which the player takes up its gait, is spent out of sight.
         sim.world.place(PLAYER, Tile::new(9, 0).centre()).unwrap();
@@ -231,7 +231,7 @@ fn a_crowd_of_rabbits_cannot_push_out_the_players_prints() {
     let rabbits =
         "[species.rabbit]\nprints = { spacing = 2, keep = 16 }\n[[spawn]]\nspecies = 'rabbit'\ncount = 50";
     let mut sim = Sim::new(&field(60, 5, &[('@', 0, 2)]), &format!("player.life.stamina = 0\n{rabbits}"));
-    sim.input = Input::new().gait(Gait::Sprint);
+    sim.input = Input::new().with_gait(Gait::Sprint);
     (0..2).for_each(|lap| sim.walk([1, -1][lap], 0, 300));
     let (own, others): (Vec<_>, Vec<_>) = sim.world.prints().partition(|print| print.owner() == PLAYER);
     assert_eq!(others.len(), 16);

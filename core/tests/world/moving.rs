@@ -195,6 +195,7 @@ fn a_walker_with_a_goal_follows_its_route_to_it_without_stopping() {
     let goal = Tile::new(1, 4).centre();
     sim.run(80);
     sim.world.set_goal(sim.first().id(), Some(goal)).unwrap();
+    assert_eq!(sim.first().goal(), Some(goal));
     assert_eq!(sim.story(300), [Action::Patrol, Action::GoHome, Action::Roam]);
     assert!(distance(sim.first().position(), goal) < 0.2);
 }

@@ -10,7 +10,7 @@ const SNAPSHOT: &[u8] = include_bytes!("../fixtures/v1.snapshot");
 
 fn busy(seed: u32) -> Sim {
     let mut sim = Sim::of(&Source::new("v1.toml", SOURCE).compile().unwrap(), seed);
-    sim.input = Input::new().towards(1, 0).attack(true);
+    sim.input = Input::new().towards(1, 0).with_attack(true);
     sim.world.drop_bait(Tile::new(1, 7).centre()).unwrap();
     sim
 }
@@ -26,7 +26,7 @@ fn reseal(bytes: &mut [u8]) {
     *checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(body).to_le_bytes();
 }
 
-/// The same snapshot with the next rules number, which follows the scene's checksum.
+/// The same snapshot with the next rules number, which follows the scene's outline.
 fn under_other_rules(bytes: &[u8]) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
     let rules = 7 + bytes[6..].iter().position(|byte| byte & 0x80 == 0).unwrap();
@@ -81,6 +81,16 @@ fn a_search_that_is_half_done_is_restored_exactly() {
 }
 
 #[test]
+fn a_snapshot_outlives_comments_and_tuning_in_its_scene() {
+    let mut sim = busy(1);
+    sim.run(200);
+    let edited = format!("# A comment\n{}", SOURCE.replace("hunger = 20", "hunger = 30"));
+    let mut tuned = Sim::of(&Source::new("v1.toml", edited).compile().unwrap(), 2);
+    tuned.world.restore(&save(&sim.world)).unwrap();
+    assert_eq!(census(&tuned.world), census(&sim.world));
+}
+
+#[test]
 fn the_hash_follows_the_seed_and_the_inputs() {
     let hash = |seed, x| {
         let mut sim = busy(seed);
@@ -109,7 +119,7 @@ fn bad_snapshots_are_refused_and_leave_the_world_alone() {
         (changed(4, 2, true), FormatError::Newer { version: 2 }),
         (changed(40, 0xEE, false), FormatError::Damaged),
         (good[..good.len() - 1].to_vec(), FormatError::Damaged),
-        (changed(40, 0x0F, true), FormatError::Nonsense("a tile")),
+        (changed(60, 0x0F, true), FormatError::Nonsense("a tile")),
         (save(&Sim::new("@.", "").world), FormatError::OtherScene),
     ] {
         assert_eq!((sim.world.restore(&bytes), sim.world.hash()), (Err(refusal), hash));
@@ -123,7 +133,9 @@ fn the_first_releases_scene_and_snapshot_open_whole_under_any_rules() {
     let outline = |scene: Scene<'_>| {
         let species: Vec<_> = scene
             .species()
-            .map(|one| (one.name(), one.limit(), one.zones(), one.run(), one.reactions().collect::<Vec<_>>()))
+            .map(|one| {
+                (one.name(), one.limit(), one.zones(), one.run_speed(), one.reactions().collect::<Vec<_>>())
+            })
             .collect();
         format!(
             "{species:?} {:?} {:?}",

@@ -126,7 +126,7 @@ impl Canvas<'_> {
     }
 
     fn path(&self, creature: Creature<'_>, strength: f32) {
-        let stops = [creature.position()].into_iter().chain(creature.path()).chain([creature.goal()]);
+        let stops = [creature.position()].into_iter().chain(creature.path()).chain(creature.destination());
         let colour = Color32::from_rgb(0x9c, 0xdc, 0xff).gamma_multiply(strength);
         let stops: Vec<_> = stops.map(|stop| self.at(stop)).collect();
         for leg in stops.windows(2) {

@@ -71,7 +71,7 @@ impl Lesson {
         } else if !self.is_armed && turn.pressed.contains(Button::X) {
             turn.throw_bait();
         }
-        turn.on_foot().attack(self.is_armed && turn.held.contains(Button::X))
+        turn.on_foot().with_attack(self.is_armed && turn.held.contains(Button::X))
     }
 
     pub(super) fn words(&self) -> [u32; 3] {

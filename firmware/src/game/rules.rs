@@ -59,7 +59,7 @@ impl<M: Memory> Turn<'_, M> {
             (false, true) => Gait::Sneak,
             (false, false) => Gait::Walk,
         };
-        Input::new().towards(dx, dy).gait(gait)
+        Input::new().towards(dx, dy).with_gait(gait)
     }
 
     /// Throws bait up to four tiles ahead of the player, short of anything solid. Says whether it landed.

@@ -112,7 +112,7 @@ impl Swarm {
         if turn.world.player(0).is_some_and(|player| player.position().y < player.home().y - HEADROOM) {
             dy = dy.max(0);
         }
-        Input::new().towards(dx, dy).facing(-Angle::QUARTER).attack(turn.held.contains(Button::A))
+        Input::new().towards(dx, dy).with_facing(-Angle::QUARTER).with_attack(turn.held.contains(Button::A))
     }
 
     /// Gives the next ship its slot and starts it from a top corner.

@@ -35,7 +35,7 @@ impl<'a> Table<'a> {
     pub(super) fn whole(self, key: &str, range: RangeInclusive<u32>, default: u32) -> Result<u32, Problem> {
         let Some(setting) = self.single(key)? else { return Ok(default) };
         match setting.value() {
-            Value::Number(number) if number % 1000 == 0 && range.contains(&((number / 1000) as u32)) => {
+            Value::Thousandths(number) if number % 1000 == 0 && range.contains(&((number / 1000) as u32)) => {
                 Ok((number / 1000) as u32)
             }
             _ => {

@@ -48,7 +48,7 @@ impl<'a> Forager<'a> {
     /// One that is not careful takes the shortest way at a walk, whatever is in it.
     pub(crate) fn new(scene: Scene<'a>, is_careful: bool) -> Self {
         let need = scene.settings().find_map(|setting| match setting.value() {
-            tinyfauna_core::world::Value::Number(number) if setting.key() == "need" => {
+            tinyfauna_core::world::Value::Thousandths(number) if setting.key() == "need" => {
                 Some(number as u32 / 1000)
             }
             _ => None,

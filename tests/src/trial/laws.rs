@@ -29,7 +29,7 @@ impl Laws {
     pub fn new(scene: Scene<'_>, is_classic: impl Fn(&str) -> bool) -> Self {
         let species = scene.species().map(|species| {
             let diagonal = if is_classic(species.name()) { 2f64.sqrt() } else { 1.0 };
-            let step = f64::from(species.run().to_bits()) * diagonal * 1.0002 + 2.0;
+            let step = f64::from(species.run_speed().to_bits()) * diagonal * 1.0002 + 2.0;
             Bounds { id: species.id(), limit: species.limit(), radius: species.radius(), step }
         });
         Self { species: species.collect(), before: HashMap::new() }

@@ -14,8 +14,8 @@ pub(super) fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
 pub fn any_input(random: &mut Random) -> Input {
     let [across, down] = [(); 2].map(|()| pick(random, &[i8::MIN, -1, -1, 0, 0, 1, 1, 37, i8::MAX]));
     let gait = pick(random, &[Gait::Sneak, Gait::Walk, Gait::Sprint]);
-    let input = Input::new().towards(across, down).gait(gait).attack(below(random, 2) == 0);
-    if below(random, 4) == 0 { input.facing(Angle::random(random)) } else { input }
+    let input = Input::new().towards(across, down).with_gait(gait).with_attack(below(random, 2) == 0);
+    if below(random, 4) == 0 { input.with_facing(Angle::random(random)) } else { input }
 }
 
 fn any_length(random: &mut Random, tiles: u16) -> Length {

@@ -115,7 +115,7 @@ fn factor(field: &Field<'_>, tune: &mut Tune<'_>) -> Result<(Option<f64>, Curve)
         (Some(true), None) => None,
         _ => Some(number("weight", 0.0..=1.0, 1.0)?),
     };
-    let steep = Steepness::from_num::<f64>;
+    let steep = |number: f64| Steepness::from_bits((number * 1024.0).round() as u16);
     let curve = match shape {
         "power" => Curve::power(steep(number("exponent", 0.125..=16.0, 2.0)?)),
         "logistic" => Curve::logistic(

@@ -65,7 +65,7 @@ impl<'a> Species<'a> {
     }
 
     /// Its top speed.
-    pub fn run(&self) -> Length {
+    pub fn run_speed(&self) -> Length {
         self.record.values().speed(Param::Run)
     }
 
@@ -193,7 +193,7 @@ impl<'a> Setting<'a> {
     /// Its value.
     pub const fn value(&self) -> Value<'a> {
         match self.0.value {
-            ValueRecord::Number(thousandths) => Value::Number(thousandths),
+            ValueRecord::Number(thousandths) => Value::Thousandths(thousandths),
             ValueRecord::Text(text) => Value::Text(text),
             ValueRecord::Flag(flag) => Value::Flag(flag),
         }
@@ -205,7 +205,7 @@ impl<'a> Setting<'a> {
 #[non_exhaustive]
 pub enum Value<'a> {
     /// A number, in thousandths.
-    Number(i32),
+    Thousandths(i32),
     /// A string.
     Text(&'a str),
     /// True or false.

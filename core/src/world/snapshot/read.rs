@@ -17,8 +17,9 @@ type Done = Result<(), FormatError>;
 impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// Goes back to a [`snapshot`](Self::snapshot) of a world of the same scene, whatever its seed.
     ///
-    /// Under the same [`RULES`], the run goes on exactly as it did. Under others, everyone is where and
-    /// how they were, and makes up their mind afresh.
+    /// Under the same [`RULES`], the run goes on exactly as it did. Under others, or if the scene has been
+    /// edited but has the same names, size and populations, everyone is where and how they were, and makes
+    /// up their mind afresh.
     ///
     /// ```
     /// use tinyfauna_core::{authoring::Source, world::World};
@@ -67,7 +68,7 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn read(&mut self) -> Done {
         let header: Header = take(&mut self.rest)?;
-        if header.scene != self.pools.layout.scene {
+        if header.outline != self.pools.layout.outline {
             return Err(FormatError::OtherScene);
         }
         let Header { now, shots, baits, fired, paths_found, .. } = header;
@@ -91,7 +92,11 @@ impl<'a> Reader<'a> {
                 self.pools.baits[index] = Spot::of(Vector::from_bits(x, y));
             }
         }
-        if header.rules == RULES { self.scratch(lives) } else { Ok(()) }
+        if (header.rules, header.scene) == (RULES, self.pools.layout.scene) {
+            self.scratch(lives)
+        } else {
+            Ok(())
+        }
     }
 
     fn tiles(&mut self) -> Done {
@@ -133,8 +138,8 @@ impl<'a> Reader<'a> {
             }
         }
 
-        require(usize::from(herd.prints) <= kind.prints.range().len(), "the number of prints")?;
-        let mut oldest = kind.get(Param::PrintLifetime) - 1;
+        // Prints that an edited scene has no room or no lifetime for are not laid.
+        let mut oldest = u16::MAX;
         for _ in 0..herd.prints {
             let Track { owner, position: (x, y), heading, sequence, age } = take(&mut self.rest)?;
             let position = Vector::from_pixels(x.into(), y.into());

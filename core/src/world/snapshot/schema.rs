@@ -12,9 +12,11 @@ pub(super) const ENVELOPE: Envelope = Envelope { magic: *b"TFSN", version: 1 };
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Header {
-    /// The checksum of the compiled scene.
-    pub(super) scene: u32,
+    /// A hash of the scene's names, size and limits.
+    pub(super) outline: u32,
     pub(super) rules: u16,
+    /// The checksum of the compiled scene. Scratch is only read if this is the same too.
+    pub(super) scene: u32,
     pub(super) now: u32,
     pub(super) light: u16,
     pub(super) shots: u16,

@@ -52,8 +52,9 @@ impl<M: AsRef<[u32]>> World<M> {
         let has_life =
             |animal: &Animal| animal.state != 0 || animal.is_player() && animal.id < tallies[0].spawned;
         writer.put(&Header {
-            scene: self.layout.scene,
+            outline: self.layout.outline,
             rules: RULES,
+            scene: self.layout.scene,
             now: clock.now,
             light: clock.light.to_bits(),
             shots: clock.shots,

@@ -1,6 +1,7 @@
 use bytemuck::Pod;
 
 use super::{Animal, Ground, Kind, Land, Projectile, Span, Spot, Stop, Tally};
+use crate::Hasher;
 use crate::map::Search;
 use crate::mind::Factor;
 use crate::motion::{Flight, Move};
@@ -36,6 +37,9 @@ pub(crate) struct Layout {
     /// An id is its slot, plus this for each creature that had the slot before. It is a power of two.
     pub(crate) generation: u32,
     pub(crate) players: u32,
+    /// A hash of what a snapshot's lasting part depends on: the names, the map's size and the limits.
+    pub(crate) outline: u32,
+    /// The checksum of all of the scene.
     pub(crate) scene: u32,
     /// The word where each pool starts, and where the last ends.
     starts: [usize; POOLS + 1],
@@ -113,6 +117,7 @@ impl Layout {
             printers,
             generation: (counts[Pool::Animals as usize] as u32).next_power_of_two(),
             players,
+            outline: outline(scene),
             scene: scene.checksum,
             starts,
             counts,
@@ -157,4 +162,16 @@ impl Layout {
     pub(crate) const fn land<'a>(&self, tiles: &'a [u8], closed: u16) -> Land<'a> {
         Land { tiles, width: self.width, height: self.height, closed, opaque: self.opaque }
     }
+}
+
+/// Snapshots store this, so it never changes.
+fn outline(scene: &Scene<'_>) -> u32 {
+    let (contents, mut hasher) = (&scene.contents, Hasher::new());
+    let mut write = |name: &str, number: u32| {
+        name.bytes().map(u32::from).chain([number]).for_each(|word| hasher.write(word));
+    };
+    write(contents.name, u32::from(contents.width) << 16 | u32::from(contents.height));
+    contents.terrains.iter().for_each(|terrain| write(terrain.name, 0));
+    contents.species.iter().for_each(|species| write(species.name, species.limit));
+    hasher.finish()
 }

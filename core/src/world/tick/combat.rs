@@ -3,9 +3,8 @@
 use super::sense::squared_distance;
 use super::{Events, lifecycle, shots, steer};
 use crate::map::line_of_sight;
-use crate::math::{Angle, Score, Vector};
+use crate::math::{Angle, Length, Score, Vector};
 use crate::mind::Stimulus;
-use crate::senses::Zone;
 use crate::world::scene::params::Param;
 use crate::world::state::{Animal, Kind, Knows, NOBODY, Pools, Resolve, State};
 use crate::world::{Action, CreatureId, Drive, Event};
@@ -25,11 +24,7 @@ pub(super) fn strike(pools: &mut Pools<'_>, kind: &Kind, slot: usize, events: &m
         || me.knows(Knows::Foe) && (kind.holds_formation() || me.resolved(Resolve::Attacking));
     if means_to && can_bite(pools, kind, me, target) {
         bite(pools, kind, slot, pools.layout.slot(me.target), events);
-    } else if kind.has(Param::ShotSpeed)
-        && me.is(Action::Attack)
-        && me.knows(Knows::Sensed)
-        && me.zone() >= Zone::Yellow
-    {
+    } else if has_shot(pools, kind, me) {
         let aim = steer::bearing(me);
         if aim.between(me.heading) <= Angle::EIGHTH {
             shots::fire(pools, kind, slot, aim, events);
@@ -63,21 +58,41 @@ fn bite(pools: &mut Pools<'_>, kind: &Kind, slot: usize, victim: usize, events: 
     let damage = wound(pools, victim, kind.share(Param::Damage), id, position);
     let bitten = &pools.animals[victim];
     events(Event::Bit { creature: CreatureId::new(id), target: CreatureId::new(bitten.id), damage });
-    if bitten.has(State::Alive) {
+    settle(pools, id, victim, events);
+}
+
+/// If a wound has killed, reports that, and the killer eats its kill if that is its food.
+#[inline(never)]
+pub(super) fn settle(pools: &mut Pools<'_>, killer: u32, victim: usize, events: &mut Events<'_>) {
+    let dead = &pools.animals[victim];
+    if dead.has(State::Alive) {
         return;
     }
-    let meat = bitten.is_among(kind.eats).then(|| pools.kind_of(bitten).share(Param::Meat));
+    let meat = pools.kind_of(dead).share(Param::Meat);
+    let eater = pools.find(killer).map(|one| pools.kind_of(one)).filter(|kind| dead.is_among(kind.eats));
     lifecycle::report_killed(pools, victim, events);
-    if let Some(meat) = meat {
-        let me = &mut pools.animals[slot];
-        me.stimuli.feed(meat);
-        events(Event::Ate { creature: CreatureId::new(id) });
-        if !me.is_player() && !kind.holds_formation() {
-            me.forget();
-            me.begin(Action::Eat);
-            (me.drive, me.held, me.timer) = (Drive::Eat as u8, 0, kind.get(Param::Meal));
-        }
+    let Some(kind) = eater else { return };
+    let me = &mut pools.animals[pools.layout.slot(killer)];
+    me.stimuli.feed(meat);
+    events(Event::Ate { creature: CreatureId::new(killer) });
+    if !me.is_player() && !kind.holds_formation() {
+        me.forget();
+        me.begin(Action::Eat);
+        (me.drive, me.held, me.timer) = (Drive::Eat as u8, 0, kind.get(Param::Meal));
     }
+}
+
+/// Whether it has shots, and a clear line to a target within their range and its yellow zone.
+pub(super) fn has_shot(pools: &Pools<'_>, kind: &Kind, me: &Animal) -> bool {
+    kind.has(Param::ShotSpeed)
+        && me.is(Action::Attack)
+        && me.knows(Knows::Sensed)
+        && me.position.is_within(me.seen.position(), firing_range(kind))
+        && line_of_sight(&pools.solids(), me.position, me.seen.position())
+}
+
+pub(super) fn firing_range(kind: &Kind) -> Length {
+    kind.pixels(Param::Yellow).min(kind.pixels(Param::ShotRange))
 }
 
 /// Hurts a creature, which turns on whoever did it or runs from them. It gives the health lost.

@@ -181,8 +181,8 @@ fn is_available(me: &Animal, kind: &Kind, drive: Drive) -> bool {
             me.knows(Knows::Bait) || is_chewing(me) || kind.food != 0 && feels(me.stimuli[Stimulus::Hunger])
         }
         Drive::Rest => {
-            feels(me.stimuli[Stimulus::Fatigue])
-                || kind.has(Param::Heal) && feels(me.stimuli[Stimulus::Health].complement())
+            let heals = kind.has(Param::Heal) && me.stimuli[Stimulus::Hunger] < Score::ONE;
+            feels(me.stimuli[Stimulus::Fatigue]) || heals && feels(me.stimuli[Stimulus::Health].complement())
         }
         Drive::Track => me.knows(Knows::Scent) || is_hunting_blind(me),
         _ => true,

@@ -1,6 +1,6 @@
 //! Going after a target: by sight, to where it was last sensed, and then by its footprints.
 
-use super::{Events, flying, sense, steer, travel};
+use super::{Events, combat, flying, sense, steer, travel};
 use crate::map::{can_walk, fits, line_of_sight};
 use crate::math::{Angle, Length, Score, Vector, below};
 use crate::motion::{Course, step_towards};
@@ -42,7 +42,8 @@ pub(super) fn chase(pools: &mut Pools<'_>, kind: &Kind, slot: usize) -> Option<C
     let speed = if is_attacking { steer::sprint(kind, me) } else { kind.speed(Param::Walk) };
     let only_shoots = kind.has(Param::ShotSpeed) && !kind.has(Param::Damage);
     let reach = match me.knows(Knows::Sensed) {
-        true => kind.pixels(if only_shoots { Param::Yellow } else { Param::Red }) * Score::percent(75),
+        true if only_shoots => combat::firing_range(kind) * Score::percent(75),
+        true => kind.pixels(Param::Red) * Score::percent(75),
         false => kind.pixels(Param::Radius) + Length::from_pixels(1),
     };
 

@@ -1,6 +1,6 @@
 //! Projectiles.
 
-use super::{Events, combat, lifecycle};
+use super::{Events, combat};
 use crate::map::{MAX_RADIUS, fits, line_of_sight};
 use crate::math::{Angle, Length, Vector};
 use crate::world::scene::params::Param;
@@ -79,9 +79,7 @@ fn advance(pools: &mut Pools<'_>, shot: &mut Projectile, events: &mut Events<'_>
             let damage = combat::wound(pools, slot, kind.share(Param::ShotDamage), shot.owner, source);
             let target = CreatureId::new(pools.animals[slot].id);
             events(Event::Hit { creature: CreatureId::new(shot.owner), target, damage });
-            if !pools.animals[slot].has(State::Alive) {
-                lifecycle::report_killed(pools, slot, events);
-            }
+            combat::settle(pools, shot.owner, slot, events);
             return false;
         }
     }

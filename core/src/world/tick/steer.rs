@@ -1,7 +1,7 @@
 //! Phase 4: actions become a heading and a speed. A creature plans when it has just thought, and follows
 //! its plan in every tick.
 
-use super::{Events, feeding, flying, hunting, roaming, travel};
+use super::{Events, combat, feeding, flying, hunting, roaming, travel};
 use crate::math::{Angle, Length, Vector};
 use crate::motion::{Course, escape, glance, step_away};
 use crate::world::scene::params::{CLASSIC, Param};
@@ -72,12 +72,18 @@ fn plan(pools: &mut Pools<'_>, kind: &Kind, slot: usize, events: &mut Events<'_>
         Action::Roam | Action::LookAround | Action::Patrol | Action::GoHome => {
             roaming::plan(pools, kind, &mut me)
         }
+        Action::Attack if combat::has_shot(pools, kind, &me) => me.drop_goal(),
         Action::Approach | Action::Attack => travel::head_for(&land, kind, &mut me, seen),
         Action::Track | Action::Search => hunting::plan(pools, kind, &mut me, events),
         Action::Forage => feeding::plan(pools, kind, &mut me),
-        Action::Flee | Action::KeepAway if kind.get(Param::Chase) != CLASSIC => {
+        Action::Flee | Action::KeepAway => {
             match escape(&land, &me.body(kind), seen.position()) {
-                Some(way) => me.course = way,
+                Some(way) => {
+                    // The classic form steps straight away only while there is room to.
+                    let is_classic = kind.get(Param::Chase) == CLASSIC;
+                    me.set(State::Direct, is_classic && way == (me.position - seen.position()).angle());
+                    me.course = way;
+                }
                 None if kind.has(Param::Damage) && me.is(Action::Flee) => me.begin(Action::Attack),
                 None => me.begin(Action::Watch),
             }
@@ -127,7 +133,7 @@ fn retreat(kind: &Kind, me: &mut Animal) -> Course {
     let is_dodging = me.timer > 0;
     let speed =
         if me.is(Action::Flee) || is_dodging { sprint(kind, me) } else { kind.trot().min(sprint(kind, me)) };
-    if kind.get(Param::Chase) == CLASSIC && !is_dodging {
+    if me.has(State::Direct) && !is_dodging {
         travel::classic(me, step_away(me.position, me.seen.position(), speed))
     } else {
         Course::new(me.course, speed)
