@@ -23,7 +23,8 @@ struct Tour {
 
 impl Tour {
     fn hold(&mut self, buttons: &[Button], frames: u32) -> &mut Self {
-        let input = Input::new(buttons.iter().copied().collect()).battery(80, false).bootloader(true);
+        let input =
+            Input::new(buttons.iter().copied().collect()).with_battery(80, false).with_bootloader(true);
         for _ in 0..frames {
             self.app.update(input, &mut self.flash, |_, _| {});
         }

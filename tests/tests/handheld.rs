@@ -289,7 +289,7 @@ fn the_self_test_passes() -> Result<()> {
         let mut twin = switched_on(board)?;
         twin.choose(&["Options", "Self-test"])?;
         twin.play(idle(150))?;
-        Button::ALL.into_iter().try_for_each(|button| twin.press(button))?;
+        Button::ALL.iter().try_for_each(|&button| twin.press(button))?;
         assert_eq!(twin.app.screen(), Screen::SelfTest);
         // The board's pixels have matched the host's, whose green light means a pass.
         assert!(matches!(twin.output.unwrap().led(), [0, 1..=255, 0]), "{:?}", twin.output);

@@ -69,7 +69,7 @@ impl Handheld {
     /// Runs one frame of the app.
     pub(super) fn update(&mut self, buttons: Buttons) -> Update {
         let (mut ticks, mut new_seed) = (Vec::new(), None);
-        let input = Input::new(buttons).entropy(random_seed());
+        let input = Input::new(buttons).with_entropy(random_seed());
         let output = self.app.update(input, &mut self.storage, |game, buttons| {
             if game.now() == 1 {
                 new_seed = Some(game.seed());

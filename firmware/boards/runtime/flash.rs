@@ -29,7 +29,7 @@ pub(super) struct Saves;
 impl Saves {
     fn address(offset: usize, length: usize) -> Result<usize, StorageError> {
         let fits = offset.checked_add(length).is_some_and(|end| end <= SIZE);
-        if fits { Ok(&raw const __saves as usize + offset) } else { Err(StorageError) }
+        if fits { Ok(&raw const __saves as usize + offset) } else { Err(StorageError::new()) }
     }
 }
 
@@ -50,7 +50,7 @@ impl Storage for Saves {
 
     fn program(&mut self, offset: usize, page: &[u8; PAGE]) -> Result<(), StorageError> {
         if !offset.is_multiple_of(PAGE) {
-            return Err(StorageError);
+            return Err(StorageError::new());
         }
         // The caller's page could be a constant in flash, which cannot be read while it is written.
         let in_ram = core::hint::black_box(*page);

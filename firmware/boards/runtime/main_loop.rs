@@ -72,8 +72,8 @@ impl Senses<'_> {
         }
         self.frames = self.frames.wrapping_add(1);
 
-        let input = Input::new(buttons).bootloader(true).entropy(self.entropy.unwrap_or(0));
-        self.charge.map_or(input, |charge| input.battery(charge.percent, charge.is_charging))
+        let input = Input::new(buttons).with_bootloader(true).with_entropy(self.entropy.unwrap_or(0));
+        self.charge.map_or(input, |charge| input.with_battery(charge.percent, charge.is_charging))
     }
 }
 
@@ -105,7 +105,7 @@ pub(super) fn run(
     loop {
         watchdog.feed();
         let start = clock::micros();
-        let output = update(app, senses.read().frame_micros(work));
+        let output = update(app, senses.read().with_frame_micros(work));
         outputs.set_tone(output.tone());
         outputs.set_led(output.led());
 

@@ -5,7 +5,7 @@ use crate::Buttons;
 /// ```
 /// use tinyfauna_firmware::{Button, Input};
 ///
-/// let input = Input::new(Button::A.into()).battery(80, false).entropy(0x5EED);
+/// let input = Input::new(Button::A.into()).with_battery(80, false).with_entropy(0x5EED);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input {
@@ -36,13 +36,13 @@ impl Input {
 
     /// Random bits, from which seeds are drawn. They are read once, in the frame of the first press.
     #[must_use]
-    pub const fn entropy(self, entropy: u32) -> Self {
+    pub const fn with_entropy(self, entropy: u32) -> Self {
         Self { entropy, ..self }
     }
 
     /// The battery's charge, from 0 to 100.
     #[must_use]
-    pub const fn battery(self, percent: u8, is_charging: bool) -> Self {
+    pub const fn with_battery(self, percent: u8, is_charging: bool) -> Self {
         Self {
             battery: Some(Battery { percent: if percent > 100 { 100 } else { percent }, is_charging }),
             ..self
@@ -51,13 +51,13 @@ impl Input {
 
     /// How long the last frame's work took, for the frame-time overlay.
     #[must_use]
-    pub const fn frame_micros(self, frame_micros: u32) -> Self {
+    pub const fn with_frame_micros(self, frame_micros: u32) -> Self {
         Self { frame_micros, ..self }
     }
 
     /// Whether the machine acts on [`Output::bootloader`], and so whether the menu offers it.
     #[must_use]
-    pub const fn bootloader(self, bootloader: bool) -> Self {
+    pub const fn with_bootloader(self, bootloader: bool) -> Self {
         Self { bootloader, ..self }
     }
 }

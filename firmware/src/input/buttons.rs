@@ -24,9 +24,9 @@ pub enum Button {
 }
 
 impl Button {
-    /// Every button, in the order of [`Buttons::bits`] from the lowest bit.
-    pub const ALL: [Self; 8] =
-        [Self::Up, Self::Down, Self::Left, Self::Right, Self::A, Self::B, Self::X, Self::Y];
+    /// Every button, starting with those of [`Buttons::bits`] in their order.
+    pub const ALL: &[Self] =
+        &[Self::Up, Self::Down, Self::Left, Self::Right, Self::A, Self::B, Self::X, Self::Y];
 
     /// The name used in input scripts, such as `up` or `a`.
     pub const fn name(self) -> &'static str {
@@ -35,7 +35,7 @@ impl Button {
 
     /// The button with this [`name`](Self::name), in any letter case.
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|button| button.name().eq_ignore_ascii_case(name))
+        Self::ALL.iter().copied().find(|button| button.name().eq_ignore_ascii_case(name))
     }
 }
 
@@ -56,12 +56,12 @@ impl Buttons {
     /// No button is down.
     pub const NONE: Self = Self(0);
 
-    /// One bit a button, in the order of [`Button::ALL`].
+    /// From the lowest bit: up, down, left, right, A, B, X and Y.
     pub const fn from_bits(bits: u8) -> Self {
         Self(bits)
     }
 
-    /// One bit a button, in the order of [`Button::ALL`].
+    /// From the lowest bit: up, down, left, right, A, B, X and Y.
     pub const fn bits(self) -> u8 {
         self.0
     }
@@ -84,7 +84,7 @@ impl Buttons {
 
     /// The buttons that are down.
     pub fn iter(self) -> impl Iterator<Item = Button> {
-        Button::ALL.into_iter().filter(move |&button| self.contains(button))
+        Button::ALL.iter().copied().filter(move |&button| self.contains(button))
     }
 
     /// These buttons, less those in `other`.

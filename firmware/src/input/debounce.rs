@@ -49,7 +49,7 @@ impl Debouncer {
 
     /// The buttons for the next frame.
     pub fn take(&mut self) -> Buttons {
-        for (button, waiting) in Button::ALL.into_iter().zip(&mut self.waiting) {
+        for (&button, waiting) in Button::ALL.iter().zip(&mut self.waiting) {
             if *waiting > 0 {
                 *waiting -= 1;
                 self.reported ^= Buttons::from(button).bits();

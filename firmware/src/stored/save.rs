@@ -77,7 +77,7 @@ impl Save {
         let write = |body: &mut [u8]| {
             postcard::to_slice(&record, body).map(|used| used.len()).map_err(|_| FormatError::BufferTooSmall)
         };
-        FORMAT.seal(&mut page, write).map_err(|_| StorageError)?;
+        FORMAT.seal(&mut page, write).map_err(|_| StorageError::new())?;
 
         let sector = latest.as_ref().map_or(1, |latest| latest.offset / SECTOR);
         let after = latest.map_or(SIZE, |latest| latest.offset + PAGE);
@@ -87,7 +87,7 @@ impl Save {
             }
         }
         storage.erase(1 - sector)?;
-        if program(storage, (1 - sector) * SECTOR, &page)? { Ok(()) } else { Err(StorageError) }
+        if program(storage, (1 - sector) * SECTOR, &page)? { Ok(()) } else { Err(StorageError::new()) }
     }
 
     pub(crate) fn best(&self, key: u32) -> u32 {

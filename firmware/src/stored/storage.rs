@@ -37,7 +37,15 @@ pub trait Storage {
 
 /// The save area could not be read or written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct StorageError;
+
+impl StorageError {
+    /// The error, for a [`Storage`] to return.
+    pub const fn new() -> Self {
+        Self
+    }
+}
 
 impl fmt::Display for StorageError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -70,7 +78,7 @@ impl Ram {
     }
 
     fn range(&mut self, offset: usize, len: usize) -> Result<&mut [u8], StorageError> {
-        self.0.get_mut(offset..).and_then(|rest| rest.get_mut(..len)).ok_or(StorageError)
+        self.0.get_mut(offset..).and_then(|rest| rest.get_mut(..len)).ok_or(StorageError::new())
     }
 }
 

@@ -37,8 +37,10 @@ fn random_presses_reach_every_screen_and_each_draws_whole_and_alike_on_any_targe
     let pack = packed(&[ERRAND, &ERRAND.replace("errand", "狼と少女 🐺 a name that is far too long")]);
     let (mut random, mut seen) = (Random::new(1), Vec::new());
     for _ in 0..60 {
-        let mut rig =
-            Rig { machine: |input| input.bootloader(true).battery(9, true), ..Rig::boot(&pack, Ram::new()) };
+        let mut rig = Rig {
+            machine: |input| input.with_bootloader(true).with_battery(9, true),
+            ..Rig::boot(&pack, Ram::new())
+        };
         for step in 0..120 {
             let roll = random.next_u32();
             let button = *Button::ALL

@@ -89,8 +89,8 @@ fn first_seed(machine: fn(Input) -> Input) -> u32 {
 
 #[test]
 fn seeds_follow_the_entropy_of_the_first_press() {
-    assert_eq!(first_seed(|input| input.entropy(1)), first_seed(|input| input.entropy(1)));
-    assert_ne!(first_seed(|input| input.entropy(1)), first_seed(|input| input.entropy(2)));
+    assert_eq!(first_seed(|input| input.with_entropy(1)), first_seed(|input| input.with_entropy(1)));
+    assert_ne!(first_seed(|input| input.with_entropy(1)), first_seed(|input| input.with_entropy(2)));
 }
 
 #[test]
@@ -161,13 +161,13 @@ fn flash_that_cannot_be_written_gets_a_message() {
     struct Dead;
     impl Storage for Dead {
         fn read(&mut self, _: usize, _: &mut [u8]) -> Result<(), StorageError> {
-            Err(StorageError)
+            Err(StorageError::new())
         }
         fn erase(&mut self, _: usize) -> Result<(), StorageError> {
-            Err(StorageError)
+            Err(StorageError::new())
         }
         fn program(&mut self, _: usize, _: &[u8; PAGE]) -> Result<(), StorageError> {
-            Err(StorageError)
+            Err(StorageError::new())
         }
     }
     let mut rig = Rig::new();
@@ -203,7 +203,7 @@ fn the_self_test_passes_and_takes_a_long_press_to_leave() {
     rig.choose("Options");
     rig.choose("Self-test");
     assert_eq!(rig.hold(&[], 130).led(), [0, 120, 0]);
-    for button in Button::ALL {
+    for &button in Button::ALL {
         let before = rig.picture();
         rig.press(button);
         assert!(rig.picture() != before, "{button:?}");
@@ -219,7 +219,7 @@ fn the_bootloader_is_offered_only_where_there_is_one_and_asks_first() {
     rig.choose("Options");
     rig.press(Up);
     assert_eq!(rig.app.highlighted(), Some("Self-test"));
-    rig.machine = |input| input.bootloader(true);
+    rig.machine = |input| input.with_bootloader(true);
     assert!(!rig.choose("Bootloader").bootloader());
     assert!(!rig.press(B).bootloader());
     rig.choose("Bootloader");
@@ -241,20 +241,20 @@ fn the_battery_and_the_frame_time_are_shown() {
         let is_lit = (0..70).any(|_| rig.frame(Buttons::NONE).led() != [0; 3]);
         (rig.picture(), is_lit)
     };
-    let (full, low) = (title(|input| input.battery(100, false)), title(|input| input.battery(5, false)));
+    let (full, low) =
+        (title(|input| input.with_battery(100, false)), title(|input| input.with_battery(5, false)));
     assert!(full.0 != low.0 && (full.1, low.1) == (false, true));
 
     let mut rig = Rig::new();
     rig.choose("Options");
     for is_shown in [false, true] {
         let [quick, slow] =
-            [|input: Input| input.frame_micros(9_000), |input: Input| input.frame_micros(u32::MAX)].map(
-                |machine: fn(Input) -> Input| {
+            [|input: Input| input.with_frame_micros(9_000), |input: Input| input.with_frame_micros(u32::MAX)]
+                .map(|machine: fn(Input) -> Input| {
                     rig.machine = machine;
                     rig.hold(&[], 1);
                     rig.picture()
-                },
-            );
+                });
         assert_eq!(quick != slow, is_shown);
         rig.choose("Frame time");
     }

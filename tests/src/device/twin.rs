@@ -121,8 +121,8 @@ impl Twin {
             }
         }
 
-        let input = Input::new(buttons).bootloader(true).entropy(self.entropy);
-        let input = self.battery.map_or(input, |(percent, charging)| input.battery(percent, charging));
+        let input = Input::new(buttons).with_bootloader(true).with_entropy(self.entropy);
+        let input = self.battery.map_or(input, |(percent, charging)| input.with_battery(percent, charging));
         let mut ticked = Vec::new();
         let output = self
             .app

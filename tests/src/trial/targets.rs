@@ -100,7 +100,10 @@ fn compile_and_play(path: &Path, text: &str) -> bool {
                     .span()
                     .is_none_or(|span| error.source_text().is_some_and(|text| text.get(span).is_some()))
             );
-            assert!(!error.message().starts_with("the scene cannot be stored"), "the reader should name the key: {error}");
+            assert!(
+                !error.message().starts_with("the scene cannot be stored"),
+                "the reader should name the key: {error}"
+            );
             false
         }
     }

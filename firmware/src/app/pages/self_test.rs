@@ -50,7 +50,7 @@ pub(super) fn draw<M>(canvas: &mut Canvas<'_>, app: &App<'_, M>) {
         72,
         if test.tried.bits() == u8::MAX { theme::GREEN } else { theme::PAPER },
     );
-    for (button, (name, x, y)) in Button::ALL.into_iter().zip(KEYS) {
+    for (&button, (name, x, y)) in Button::ALL.iter().zip(KEYS) {
         let (plate, ink) = match (app.keys.held.contains(button), test.tried.contains(button)) {
             (true, _) => (theme::GOLD, theme::INK),
             (false, true) => (theme::GREEN, theme::INK),

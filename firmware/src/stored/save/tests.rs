@@ -24,7 +24,7 @@ impl Failing {
             let byte = &mut self.bytes[start + index];
             if self.budget == 0 {
                 *byte = *byte & 0xAA | new(index) & 0x55;
-                return Err(StorageError);
+                return Err(StorageError::new());
             }
             (*byte, self.budget) = (new(index), self.budget - 1);
         }
