@@ -27,7 +27,8 @@ fn random_worlds_keep_the_laws_and_go_on_the_same_from_a_snapshot() {
         let (mut world, mut twin) = (start(scene, seed, 0), start(scene, seed, 99));
         if seed % 2 == 1 {
             let before_the_wrap = 0u32.wrapping_sub(below(&mut random, TICKS as u16).into());
-            [&mut world, &mut twin].map(|world| world.set_now(before_the_wrap));
+            world.set_now(before_the_wrap);
+            twin.set_now(before_the_wrap);
         }
         let (mut inputs, mut actions, mut events) = (Vec::new(), HashSet::new(), HashSet::new());
         for tick in 0..TICKS {
@@ -104,7 +105,8 @@ fn built_in_scenes_keep_the_laws_under_random_buttons_and_go_on_the_same_from_a_
                 twin = start(tick);
                 twin.restore(&saved).unwrap();
             }
-            [&mut game, &mut twin].map(|game| game.tick(buttons));
+            game.tick(buttons);
+            twin.tick(buttons);
             laws.check(game.world());
             assert_eq!(game.hash(), twin.hash(), "tick {tick}");
         }
