@@ -196,6 +196,8 @@ fn a_save_survives_a_reboot_and_new_firmware_among_foreign_data() -> Result<()> 
 fn a_best_score_survives_a_reboot() -> Result<()> {
     let mut twin = switched_on(Board::Picosystem)?;
     twin.start_built_in("swarm")?;
+    // The press that began the game fires nothing until it is let go.
+    twin.play(idle(1))?;
     // It sweeps from side to side until it has scored, and then waits to be shot.
     while twin.app.screen() != Screen::Ended {
         assert!(twin.ticks < 20_000, "a ship that never moves should lose");
@@ -204,7 +206,8 @@ fn a_best_score_survives_a_reboot() -> Result<()> {
         twin.frame(if has_scored { Buttons::NONE } else { Buttons::from(side).with(Button::A) })?;
     }
     twin.play(idle(2))?;
-    assert!(twin.report.flash_writes > 0);
+    let score = twin.app.session().map(|session| session.score());
+    assert!(twin.report.flash_writes > 0, "nothing was saved, with a score of {score:?}");
 
     let title = |mut twin: Twin| twin.highlight("Swarm").and_then(|()| twin.emulator.picture());
     assert!(title(reboot(twin.emulator)?.0)? != title(reboot(switched_on(Board::Picosystem)?.emulator)?.0)?);

@@ -7,7 +7,7 @@ use crate::game::effects::Cue;
 use crate::{BuiltIn, Button, Buttons};
 
 /// The hash of `meadow` with [`SEED`] after [`TICKS`] of [`script`]. A host test recomputes it.
-pub(super) const EXPECTED: u32 = 0x22AD_69ED;
+pub(super) const EXPECTED: u32 = 0xCF90_E177;
 const SEED: u32 = 1;
 pub(super) const TICKS: u32 = 240;
 const TICKS_A_FRAME: u32 = 2;

@@ -66,8 +66,8 @@ fn random_presses_reach_every_screen_and_each_draws_whole_and_alike_on_any_targe
 fn every_scene_moves_and_draws_alike_on_any_target() {
     for scene in BuiltIn::ALL {
         let (mut game, mut before) = (built_in(scene.name(), 2), Box::<Frame>::default());
-        for _ in 0..8 {
-            hold(&mut game, &[Right], 47);
+        for way in [Right, Button::Left].repeat(4) {
+            hold(&mut game, &[way], 47);
             let mut panel = Panel::default();
             game.draw(&mut panel).unwrap();
             assert!(picture(&game) == panel.0 && panel.0 != before, "{} at {}", scene.name(), game.now());
