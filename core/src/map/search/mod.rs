@@ -208,7 +208,7 @@ impl<'a> Search<'a> {
     }
 
     fn header(&self) -> Option<&Header> {
-        self.storage.first_chunk::<HEADER_WORDS>().map(|words| bytemuck::cast_ref(words))
+        self.storage.first_chunk::<HEADER_WORDS>().map(bytemuck::cast_ref)
     }
 }
 

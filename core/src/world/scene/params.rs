@@ -99,7 +99,7 @@ const fn choice(param: Param, key: &'static str, words: &'static [&'static str])
 
 /// A long time, where zero means never.
 const fn period(param: Param, key: &'static str, seconds: u32) -> Spec {
-    spec(param, key, Unit::Seconds, 0, 2000_00, seconds * 100)
+    spec(param, key, Unit::Seconds, 0, 2000 * 100, seconds * 100)
 }
 
 const fn pixels(param: Param, key: &'static str, most: u32, default: u32) -> Spec {
@@ -107,7 +107,7 @@ const fn pixels(param: Param, key: &'static str, most: u32, default: u32) -> Spe
 }
 
 const fn speed(param: Param, key: &'static str, default: u32) -> Spec {
-    spec(param, key, Unit::Speed, 0, 450_00, default * 100)
+    spec(param, key, Unit::Speed, 0, 450 * 100, default * 100)
 }
 
 #[expect(clippy::inconsistent_digit_grouping, reason = "the underscore is the decimal point")]
