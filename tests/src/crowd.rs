@@ -121,7 +121,7 @@ fn populate(mut scene: DocumentMut, animals: u32) -> Result<Compiled> {
 /// `crowd`'s animals in a block of rooms, all sent to the far corner, so that all want a path at once.
 pub fn rush() -> Result<Compiled> {
     let tile = |x: usize, y: usize| match (x % 8, y % 8) {
-        _ if x % (SIDE - 1) == 0 || y % (SIDE - 1) == 0 => '#',
+        _ if x.is_multiple_of(SIDE - 1) || y.is_multiple_of(SIDE - 1) => '#',
         _ if (x, y) == (3, SIDE - 3) => '@',
         // Each wall has one door, away from those on either side of it.
         (0, along) if along != 2 + x / 8 % 2 * 4 => '#',
@@ -148,7 +148,7 @@ pub fn tiled((across, down): (usize, usize)) -> Result<Compiled> {
     let rows: Vec<Vec<char>> = rows.split_whitespace().map(|row| row.chars().collect()).collect();
     let (width, height) = (across * SIDE, down * SIDE);
     let tile = |x: usize, y: usize| match (x % SIDE, y % SIDE) {
-        (column, row) if x % (width - 1) == 0 || y % (height - 1) == 0 => rows[row][column],
+        (column, row) if x.is_multiple_of(width - 1) || y.is_multiple_of(height - 1) => rows[row][column],
         (column, row) if column % (SIDE - 1) == 0 || row % (SIDE - 1) == 0 => '.',
         (column, row) if rows[row][column] == '@' && (column, row) != (x, y) => '.',
         (column, row) => rows[row][column],

@@ -20,7 +20,8 @@ fn built_in(name: &str) -> Scene<'static> {
 #[test]
 fn each_lesson_shows_its_idea_to_a_player_who_presses_nothing() {
     use Action::{Approach, Attack, Flee, LookAround, Notice, Patrol, Pattern, Roam, Track};
-    let lessons: [(&str, &[(&str, &[Action])]); 7] = [
+    type Species<'a> = (&'a str, &'a [Action]);
+    let lessons: [(&str, &[Species<'_>]); 7] = [
         ("chase", &[("bear", &[Attack]), ("wolf", &[Attack]), ("fox", &[Attack])]),
         ("evade", &[("deer", &[Notice, Flee]), ("frog", &[Flee])]),
         ("zones", &[("wolf", &[Patrol, Notice, Approach, Attack])]),

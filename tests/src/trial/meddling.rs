@@ -19,7 +19,7 @@ pub fn any_input(random: &mut Random) -> Input {
 }
 
 fn any_length(random: &mut Random, tiles: u16) -> Length {
-    let inside = i32::from(below(random, tiles)) << 12 | i32::from(pick(random, &[0, 777, 2048, 2048, 4095]));
+    let inside = i32::from(below(random, tiles)) << 12 | pick(random, &[0, 777, 2048, 2048, 4095]);
     let outside = pick(random, &[i32::MIN, -1, i32::from(tiles) << 12, 1 << 24, i32::MAX]);
     Length::from_bits(if below(random, 12) == 0 { outside } else { inside })
 }

@@ -35,7 +35,7 @@ fn random_worlds_keep_the_laws_and_go_on_the_same_from_a_snapshot() {
             if below(&mut random, 12) == 0 {
                 inputs = (0..below(&mut random, 6)).map(|_| any_input(&mut random)).collect();
             }
-            if seed % 3 > 0 && below(&mut random, 8) == 0 {
+            if !seed.is_multiple_of(3) && below(&mut random, 8) == 0 {
                 assert_eq!(meddle(&mut twin, &mut random.clone()), meddle(&mut world, &mut random));
                 laws.check(&world);
             }
