@@ -53,6 +53,7 @@ pub use input::{Gait, Input};
 pub use inspect::{Footprint, Shot};
 pub use scene::{Scene, Setting, Species, Table, Terrain, Value};
 pub use stored::FormatError;
+#[cfg(feature = "authoring")]
 pub(crate) use stored::List;
 
 pub use crate::mind::Roll;

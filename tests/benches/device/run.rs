@@ -15,13 +15,15 @@ pub(crate) const BOARD: Board = Board::Picosystem;
 /// The name under which `life` is run at its top speed. Under any other, it has one tick a frame.
 pub(crate) const FAST_FORWARD: &str = "life-fast";
 
+const TOP_SPEED: usize = 8;
+
 fn player(name: &str, scene: Scene<'_>) -> impl Iterator<Item = Buttons> {
-    let unused = match (name, scene.name()) {
-        (FAST_FORWARD, _) => Some(Button::B),
-        (_, "life") => Some(Button::X),
-        _ => None,
-    };
-    wandering_player(1).map(move |buttons| buttons.iter().filter(|&button| Some(button) != unused).collect())
+    let doublings = if name == FAST_FORWARD { TOP_SPEED.ilog2() as usize } else { 0 };
+    let unused =
+        if scene.name() == "life" { Buttons::from(Button::X).with(Button::B) } else { Buttons::NONE };
+    iter::repeat_n([Button::X.into(), Buttons::NONE], doublings)
+        .flatten()
+        .chain(wandering_player(1).map(move |held| held.iter().filter(|&b| !unused.contains(b)).collect()))
 }
 
 pub(crate) struct Run {
@@ -60,6 +62,8 @@ impl Run {
             script.push(if twin.app.screen() == Screen::Playing { buttons } else { Buttons::NONE });
             twin.frame(script[script.len() - 1])?;
         }
+        let is_fast = twin.ticks as usize > frames * (TOP_SPEED - 1);
+        ensure!(is_fast == (name == FAST_FORWARD), "{frames} frames took {} ticks", twin.ticks);
         let (profile, picture) =
             (twin.emulator.take_profile()?, twin.save_picture(&format!("bench-{name}"))?);
         let activity = activity(scene, &twin, &script)?;
