@@ -101,7 +101,8 @@ function highRegisters(opcode, address) {
   if (kind === 3) {
     // A negative address is a return from an exception.
     const link = opcode & 0x80 ? `r14=${address + 3};` : '';
-    return from === 15 || opcode & 7 || opcode === BLX_LR ? null : { cycles: 2, code: `b=${name(from)};if(b<0)BAIL${link}`, target: 'b&~1' };
+    if (from === 15 || opcode & 7 || opcode === BLX_LR) return null;
+    return { cycles: 2, code: `b=${name(from)};if(b<0)BAIL${link}`, target: 'b&~1' };
   }
   const value = kind === 0 ? `${name(to)}+${name(from)}|0` : name(from);
   if (to === 15) return { cycles: 2, code: '', target: `(${value})&~1` };
