@@ -40,12 +40,6 @@ impl Source {
         Self { path: path.as_ref().into(), text: tidy(text.as_ref()) }
     }
 
-    /// Other text for the same path.
-    #[must_use]
-    pub fn with_text(&self, text: impl AsRef<str>) -> Self {
-        Self::new(&self.path, text)
-    }
-
     /// Its text, with no byte-order mark and with lines that end in `\n`.
     pub fn text(&self) -> &str {
         &self.text

@@ -14,10 +14,10 @@ fn an_evader_gains_distance_in_the_open_in_both_forms() {
 
 #[test]
 fn a_deer_against_a_wall_runs_along_it() {
-    for form in ["smooth", "classic"] {
+    for (form, ticks) in [("smooth", 60), ("classic", 70)] {
         let mut sim =
             Sim::new(&field(5, 21, &[('@', 2, 10), ('d', 4, 10)]), &format!("{DEER}chase = '{form}'"));
-        sim.run(70);
+        sim.run(ticks);
         assert!(sim.gap() > 85.0 && sim.first().position().x.pixels() > 64, "{form}: {}", sim.gap());
     }
 }

@@ -100,11 +100,6 @@ impl<'a> Scene<'a> {
         Layout::of(&self).words()
     }
 
-    /// The most creatures that can be alive at once, players apart.
-    pub fn population_limit(self) -> u32 {
-        self.species().skip(1).map(|species| species.limit()).sum()
-    }
-
     /// Its species in order, the players' first. Each is decoded as it is reached.
     pub fn species(self) -> impl Iterator<Item = Species<'a>> {
         (0..)
