@@ -21,6 +21,7 @@ fn soak(name: &str) {
             buttons = Buttons::from_bits(below(&mut random, 256) as u8);
         }
         for game in [&mut long, &mut short] {
+            laws.mark_animals(game.world());
             game.tick(buttons);
             laws.check(game.world());
             if tick % 101 == 0 {

@@ -6,8 +6,8 @@ use super::{App, Screen};
 use crate::game::effects::Cue;
 use crate::{BuiltIn, Button, Buttons};
 
-/// The hash of `meadow` with [`SEED`] after [`TICKS`] of [`script`]. A host test recomputes it.
-pub(super) const EXPECTED: u32 = 0xCF90_E177;
+/// The hash of `meadow` with [`SEED`] after [`TICKS`] of [`script`]. `.ci/pin` rewrites it.
+pub(super) const EXPECTED: u32 = include!("self_test.hash");
 const SEED: u32 = 1;
 pub(super) const TICKS: u32 = 240;
 const TICKS_A_FRAME: u32 = 2;
@@ -90,9 +90,11 @@ mod tests {
         let mut session = Session::new(scene, SEED, std::vec![0; scene.memory_words()]).unwrap();
         (0..TICKS).for_each(|tick| session.tick(script(tick)));
         let hash = session.hash();
-        assert!(
-            hash == EXPECTED,
-            "the meadow plays differently now. If that is meant, set EXPECTED to {hash:#010X}"
-        );
+        if std::env::var_os("TINYFAUNA_PIN").is_some() {
+            let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/app/self_test.hash");
+            std::fs::write(path, std::format!("{hash:#010X}\n")).unwrap();
+        } else {
+            assert_eq!(hash, EXPECTED, "the meadow plays differently now. If that is meant, run `.ci/pin`");
+        }
     }
 }

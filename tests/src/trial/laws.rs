@@ -37,7 +37,13 @@ impl Laws {
 
     /// Notes where everyone is, so that the next [`check`](Self::check) holds them to their speeds.
     pub fn mark<M: AsRef<[u32]>>(&mut self, world: &World<M>) {
-        self.before.extend(world.creatures().chain(world.players()).map(|one| (one.id(), one.position())));
+        self.mark_animals(world);
+        self.before.extend(world.players().map(|one| (one.id(), one.position())));
+    }
+
+    /// The same for a game, which may put its player back at the start.
+    pub fn mark_animals<M: AsRef<[u32]>>(&mut self, world: &World<M>) {
+        self.before.extend(world.creatures().map(|one| (one.id(), one.position())));
     }
 
     /// # Panics

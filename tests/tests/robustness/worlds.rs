@@ -105,6 +105,7 @@ fn built_in_scenes_keep_the_laws_under_random_buttons_and_go_on_the_same_from_a_
                 twin = start(tick);
                 twin.restore(&saved).unwrap();
             }
+            laws.mark_animals(game.world());
             game.tick(buttons);
             twin.tick(buttons);
             laws.check(game.world());

@@ -1,0 +1,36 @@
+//! What a release promises: its files open whole, its scenes still fit a board, and a rules number means
+//! one behaviour.
+//!
+//! Release 1 wrote everything in `tests/fixtures/v1`, and no file there is ever rewritten.
+
+mod census;
+mod fit;
+mod pins;
+mod stored;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tinyfauna_core::authoring::{Compiled, Source};
+use tinyfauna_core::world::Scene;
+use tinyfauna_firmware::Session;
+
+/// The `RULES` of each release, the oldest first.
+const RELEASED_RULES: &[u32] = &[0x0001_0001];
+
+fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/v1").join(name)
+}
+
+fn bytes(name: &str) -> Vec<u8> {
+    fs::read(path(name)).expect(name)
+}
+
+/// One of release 1's scene files, as today's program compiles it.
+fn recompiled(name: &str) -> Compiled {
+    Source::load(path(&format!("{name}.toml"))).and_then(|source| source.compile()).expect(name)
+}
+
+fn start(scene: Scene<'_>, seed: u32) -> Session<Vec<u32>> {
+    Session::new(scene, seed, vec![0; scene.memory_words()]).unwrap()
+}
