@@ -1,9 +1,9 @@
-//! Feeds libFuzzer's inputs to the target named by `TINYFAUNA_TARGET`. Start it with `fuzz/run`.
+//! Feeds libFuzzer's inputs to the target named by `TINYFAUNA_TARGET`. Start it with `tests/fuzz/run`.
 #![no_main]
 
 // The tests' own source, without the emulator and the rest of their dependencies.
 #[expect(dead_code, unused_imports, reason = "the tests use more of it")]
-#[path = "../../tests/src/trial/mod.rs"]
+#[path = "../../src/trial/mod.rs"]
 mod trial;
 
 use std::path::PathBuf;
