@@ -79,14 +79,19 @@ pub(super) fn line_of(text: &str, offset: usize) -> u32 {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32 + 1
 }
 
+/// A name from outside, such as a file's, with nothing in it that a terminal would obey.
+pub(super) fn printable(name: &str) -> String {
+    name.replace(char::is_control, "\u{FFFD}")
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}", self.file().display())?;
+        write!(out, "{}", printable(&self.file().to_string_lossy()))?;
         if let Some(line) = self.line() {
             write!(out, ":{line}")?;
         }
-        write!(out, ": {}", self.message())?;
-        self.help().map_or(Ok(()), |help| write!(out, "\n  help: {help}"))
+        write!(out, ": {}", printable(self.message()))?;
+        self.help().map_or(Ok(()), |help| write!(out, "\n  help: {}", printable(help)))
     }
 }
 

@@ -87,6 +87,7 @@ impl Source {
 pub struct Compiled {
     pub(super) bytes: Vec<u8>,
     pub(super) files: Vec<PathBuf>,
+    pub(super) images: Vec<PathBuf>,
     pub(super) tunables: Vec<Tunable>,
 }
 
@@ -109,6 +110,11 @@ impl Compiled {
     /// The map files that were read, for a build script or an editor to watch.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    /// The pictures that its map shows in Tiled. They are not read, and need not exist.
+    pub fn images(&self) -> &[PathBuf] {
+        &self.images
     }
 
     /// The numbers that shape its species, whether the file states them or leaves them at their defaults.

@@ -10,7 +10,7 @@ use super::Error;
 /// The largest text file that is read, in bytes.
 pub const MAX_FILE_SIZE: usize = 16 << 20;
 
-/// Reads a text file as editors save it: UTF-8 or UTF-16, with any byte-order mark and line ending.
+/// Reads a text file as editors save it: UTF-8, or UTF-16 with a byte-order mark, with any line ending.
 ///
 /// The result has no byte-order mark, and its lines end in `\n`.
 ///
@@ -26,20 +26,15 @@ pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {
     if bytes.len() > MAX_FILE_SIZE {
         return Err(too_large(path));
     }
-    let text = match bytes.as_slice() {
-        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        _ => String::from_utf8(bytes).map_err(|error| {
-            String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]).into_owned()
-        }),
-    };
-    let text =
-        text.and_then(|text| text.find('\0').map_or(Ok(()), |at| Err(text[..at].into())).map(|()| text));
-    text.map(|text| tidy(&text)).map_err(|before: String| {
-        Error::new(path, "this is not UTF-8 text")
-            .at_line(super::error::line_of(&before, before.len()))
-            .with_help("save the file with the UTF-8 encoding")
-    })
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let text = tidy(&text);
+    // UTF-16 with no byte-order mark can pass for UTF-8, but is full of zeros.
+    match text.find(|letter| letter == '\0' || is_malformed && letter == char::REPLACEMENT_CHARACTER) {
+        None => Ok(text),
+        Some(at) => Err(Error::new(path, "this is not UTF-8 text")
+            .at_line(super::error::line_of(&text, at))
+            .with_help("save the file with the UTF-8 encoding")),
+    }
 }
 
 pub(super) fn too_large(path: &Path) -> Error {
@@ -49,17 +44,4 @@ pub(super) fn too_large(path: &Path) -> Error {
 /// Drops a byte-order mark and makes every line end in `\n`.
 pub(super) fn tidy(text: &str) -> String {
     text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// The text, or as much of it as came before the fault.
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
-    let (pairs, odd) = bytes.as_chunks::<2>();
-    let mut text = String::new();
-    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        match character {
-            Ok(character) => text.push(character),
-            Err(_) => return Err(text),
-        }
-    }
-    if odd.is_empty() { Ok(text) } else { Err(text) }
 }

@@ -3,6 +3,7 @@
 mod editing;
 mod reading;
 mod refusals;
+mod tiled;
 
 use tinyfauna_core::authoring::{Compiled, Error, Source};
 use tinyfauna_core::world::World;

@@ -1,3 +1,4 @@
+use tinyfauna_core::authoring::read_text;
 use tinyfauna_core::world::{Action, Value};
 
 use crate::{FULL, compile, outcome};
@@ -26,6 +27,25 @@ fn a_scene_as_people_save_it_is_the_same_scene() {
         assert_eq!(outcome(&compile(&text).expect(name)), clean, "{name}");
     }
     assert_ne!(outcome(&compile(&FULL.replace("hunger = 20", "hunger = 21")).unwrap()), clean);
+}
+
+#[test]
+fn text_is_utf8_or_marked_utf16_and_anything_else_is_refused_by_line() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let read = |bytes: &[u8]| {
+        std::fs::write(&file, bytes).unwrap();
+        read_text(&file).map_err(|error| error.line())
+    };
+    let text = "a\nволк 🐺 \u{FFFD}\n";
+    let marked = format!("\u{FEFF}{text}");
+    let wide = |unit: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    let (little, big) = (wide(u16::to_le_bytes), wide(u16::to_be_bytes));
+    for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big] {
+        assert_eq!(read(bytes), Ok(text.into()));
+    }
+    assert_eq!(read(&little[2..]), Err(Some(1)));
+    assert_eq!(read(&little[..9]), Err(Some(2)));
+    assert_eq!(read(b"a\rb\rcaf\xE9"), Err(Some(3)));
 }
 
 #[test]

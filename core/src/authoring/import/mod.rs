@@ -6,6 +6,7 @@ mod tests;
 #[cfg(feature = "tiled")]
 mod tiled;
 
+use std::collections::BTreeSet;
 use std::format;
 use std::path::{Path, PathBuf};
 use std::string::String;
@@ -32,6 +33,8 @@ pub(crate) struct Imported {
     pub(crate) routes: Vec<Route>,
     /// Every file that was read.
     pub(crate) files: Vec<PathBuf>,
+    /// Every picture that those files name.
+    pub(crate) images: Vec<PathBuf>,
 }
 
 /// An object that marks an area, or a point if it has no size. Several may share a name.
@@ -43,18 +46,35 @@ pub(crate) struct Spawn {
     pub(crate) width: f64,
     pub(crate) height: f64,
     pub(crate) count: Option<u32>,
-    pub(crate) route: Option<String>,
+    pub(crate) route: Option<RouteLink>,
 }
 
+/// How an object says which route is its own.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "only Tiled maps have objects"))]
+pub(crate) enum RouteLink {
+    /// By a name in lower case, which may be of a route in the scene.
+    Name(String),
+    /// By pointing at a line: an index into [`Imported::routes`].
+    Line(usize),
+}
+
+/// A line drawn on the map. Several may share a name.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Route {
+    /// The number by which the editor finds it.
+    pub(crate) id: u32,
     pub(crate) name: String,
     pub(crate) points: Vec<(f64, f64)>,
     pub(crate) closed: bool,
 }
 
 /// Reads a map of any supported kind, told by its contents. `walls` names a Tiled layer.
-pub(crate) fn load(path: &Path, walls: Option<&str>) -> Result<Imported, Error> {
+///
+/// `spawned` has the names, in lower case, of the objects that stand for creatures. Their collision
+/// shapes are those of bodies, and make no walls.
+#[cfg_attr(not(feature = "tiled"), expect(unused_variables, reason = "only Tiled maps have objects"))]
+pub(crate) fn load(path: &Path, walls: Option<&str>, spawned: &BTreeSet<String>) -> Result<Imported, Error> {
     let text = read_text(path)?;
     let unsupported = |kind: &str, help: &str| {
         Err(Error::new(path, format!("{kind} maps are not supported")).with_help(help))
@@ -62,7 +82,7 @@ pub(crate) fn load(path: &Path, walls: Option<&str>) -> Result<Imported, Error> 
     match text.trim_start().chars().next() {
         None => Err(Error::new(path, "the map file is empty")),
         #[cfg(feature = "tiled")]
-        Some('<') => tiled::load(path, walls),
+        Some('<') => tiled::load(path, walls, spawned),
         #[cfg(not(feature = "tiled"))]
         Some('<') => unsupported("Tiled", "turn on the `tiled` feature of tinyfauna-core"),
         Some('{') if text.contains("LDtk") => unsupported("LDtk", "export it from LDtk as a Tiled .tmx file"),
@@ -110,7 +130,7 @@ impl MapFile {
     ///
     /// If the file cannot be read, is malformed, is of an unsupported kind, or is over a limit.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        load(path.as_ref(), None).map(Self::of)
+        Self::read(path.as_ref(), None)
     }
 
     /// Reads a Tiled map whose walls are whatever is in one layer.
@@ -119,13 +139,14 @@ impl MapFile {
     ///
     /// As for [`load`](Self::load), or if there is no such layer.
     pub fn load_with_walls(path: impl AsRef<Path>, layer: &str) -> Result<Self, Error> {
-        load(path.as_ref(), Some(layer)).map(Self::of)
+        Self::read(path.as_ref(), Some(layer))
     }
 
-    fn of(map: Imported) -> Self {
+    fn read(path: &Path, walls: Option<&str>) -> Result<Self, Error> {
+        let map = load(path, walls, &["player".into()].into())?;
         let open: Vec<bool> = map.terrains.iter().map(|name| !SOLID_TERRAINS.contains(&&**name)).collect();
         let open = map.tiles.iter().map(|&terrain| open[usize::from(terrain)]).collect();
-        Self { width: map.width, height: map.height, open }
+        Ok(Self { width: map.width, height: map.height, open })
     }
 }
 

@@ -7,13 +7,13 @@ use std::{eprintln, format, fs, vec};
 use base64::Engine;
 use flate2::{Compression, write::ZlibEncoder};
 
-use super::{Error, Imported, Route, Spawn, load};
+use super::{Error, Imported, Route, RouteLink, Spawn, load};
 
 /// Writes the files to a folder and loads the first.
 fn load_files(files: &[(&str, &str)], walls: Option<&str>) -> Result<Imported, Error> {
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    load(&folder.path().join(files[0].0), walls)
+    load(&folder.path().join(files[0].0), walls, &["player".into()].into())
 }
 
 fn read(text: &str) -> Imported {
@@ -131,13 +131,13 @@ fn objects_become_spawns_and_routes_in_our_pixels() {
            <object id="2" type="player" gid="1" x="0" y="64" width="32" height="32"/>
            <object id="3" name="round" x="16" y="16"><polygon points="0,0 64,0 64,32"/></object>"#,
     ));
-    let (count, route) = (Some(3), Some("round".into()));
+    let (count, route) = (Some(3), Some(RouteLink::Line(0)));
     let wolf = Spawn { name: "wolf".into(), x: 16.0, y: 0.0, width: 32.0, height: 16.0, count, route };
     let player =
         Spawn { name: "player".into(), x: 8.0, y: 24.0, width: 0.0, height: 0.0, count: None, route: None };
     assert_eq!(map.spawns, [wolf, player]);
     let points = vec![(8.0, 8.0), (40.0, 8.0), (40.0, 24.0)];
-    assert_eq!(map.routes, [Route { name: "round".into(), points, closed: true }]);
+    assert_eq!(map.routes, [Route { id: 3, name: "round".into(), points, closed: true }]);
 }
 
 #[test]
@@ -173,7 +173,9 @@ fn malformed_and_oversized_maps_are_refused_before_they_are_parsed() {
         ("<a/>".repeat(200_000), "XML elements"),
         ("<layer".into(), "not valid XML"),
         (tileset(r#"tilecount="4000000000">"#), "tilesets are limited"),
-        (tileset(r#"tilecount="1" margin="9"><image source="a" width="1" height="1"/>"#), "margin"),
+        (tileset("><tile/>"), "this tile has no `id`"),
+        (r#"<tileset firstgid="9"/>"#.into(), "this tileset has no `tilewidth`"),
+        (r#"<objectgroup><object x="1,5"/></objectgroup>"#.into(), "`x` is `1,5`, but must be a number"),
     ] {
         assert_refused(&tmx(&body), Some(8), cause);
     }
@@ -197,7 +199,8 @@ fn maps_saved_by_tiled_and_ldtk_are_read() {
     let Some(data) = std::env::var_os("TINYFAUNA_DATA").map(PathBuf::from) else {
         return eprintln!("skipped: TINYFAUNA_DATA is not set");
     };
-    let open = |name: &str, walls| load(&data.join("tiled").join(Path::new(name)), walls).unwrap();
+    let open =
+        |name: &str, walls| load(&data.join("tiled").join(Path::new(name)), walls, &[].into()).unwrap();
     let walls = |map: &Imported| picture(map).concat().matches('#').count();
     let csv = open("tiled_csv.tmx", Some("Tile Layer 1"));
     assert_eq!((walls(&csv), csv.spawns.len(), csv.routes.len()), (161, 2, 2));

@@ -1,7 +1,7 @@
 //! `[map]`: tiles drawn in the scene, or a file from another tool.
 
 use core::ops::Range;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::format;
 use std::path::Path;
 use std::string::String;
@@ -36,6 +36,7 @@ pub(super) fn read<'a>(
     root: &Field<'a>,
     scene: &Section<'a>,
     path: &Path,
+    species: &[String],
     terrains: &mut Terrains,
 ) -> Result<Map<'a>, Error> {
     let help = "add a `[map]` table with `tiles = '''…'''` or `file = \"level.tmx\"`";
@@ -61,12 +62,20 @@ pub(super) fn read<'a>(
         if !file.is_file() {
             return Err(field.error(format!("there is no map file {}", file.display())));
         }
-        map.import(import::load(&file, section.read("walls", Field::text)?)?, terrains)?;
+        let walls = section.read("walls", Field::text)?;
+        map.import(import::load(&file, walls, &spawned_names(scene, species))?, terrains)?;
     }
     if !terrains.fit(&mut map.tiles) {
         return Err(table.error(format!("the scene uses more than the limit of {MAX_TERRAINS} terrains")));
     }
     Ok(map)
+}
+
+/// The names of the objects that the scene spawns at. A faulty `[[spawn]]` is reported when it is read.
+fn spawned_names(scene: &Section<'_>, species: &[String]) -> BTreeSet<String> {
+    let tables = scene.get("spawn").map(Field::items).unwrap_or_default();
+    let objects = tables.iter().filter_map(|table| table.entries().ok()?.get("object")?.word().ok());
+    objects.chain(species.iter().cloned()).collect()
 }
 
 impl Map<'_> {

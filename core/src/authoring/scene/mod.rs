@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 pub(super) use species::DEFAULT_WEIGHTS;
 use toml_edit::Value;
 
+use super::error::printable;
 use super::fields::{Field, Section, parse};
 use super::{Compiled, Error, Source};
 use crate::math::Score;
@@ -46,7 +47,7 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
 
     let names = species::names(&scene)?;
     let mut terrains = terrain::read(&scene, &names)?;
-    let mut map = map::read(&root, &scene, source.path(), &mut terrains)?;
+    let mut map = map::read(&root, &scene, source.path(), &names, &mut terrains)?;
     let scripts = patterns::read(&scene)?;
     let mut tunables = Vec::new();
     let mut species = species::read(&root, &scene, &names, &terrains, &scripts, &mut tunables)?;
@@ -63,7 +64,7 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
         )
     };
     let has_shots = species.iter().any(|species| species.values.has(Param::ShotSpeed));
-    let stem = source.path().file_stem().unwrap_or_default().to_string_lossy();
+    let stem = printable(&source.path().file_stem().unwrap_or_default().to_string_lossy());
     let mut settings = Records::default();
     game(&scene.entries("game")?, &mut settings)?;
     let (terrain_records, species_records) = (terrains.records(), species::records(&species));
@@ -93,7 +94,7 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
     let bytes = ENVELOPE.wrap(&Records::of([contents]).0);
     Scene::new(&bytes)
         .map_err(|error| Error::new(source.path(), format!("the scene cannot be stored: {error}")))?;
-    Ok(Compiled { bytes, files: map.imported.files, tunables })
+    Ok(Compiled { bytes, files: map.imported.files, images: map.imported.images, tunables })
 }
 
 fn version(field: &Field<'_>) -> Result<(), Error> {

@@ -6,11 +6,11 @@ use std::string::String;
 use std::vec::Vec;
 
 use super::map::{Map, middle};
-use super::routes::Routes;
+use super::routes::{Route, Routes};
 use super::species::{Species, ranges, spread};
 use crate::authoring::Error;
 use crate::authoring::fields::{Field, Section, suggestion};
-use crate::authoring::import;
+use crate::authoring::import::{self, RouteLink};
 use crate::map::{Grid, TILE_SIZE, Tile, fits};
 use crate::math::Vector;
 use crate::world::scene::MAX_SPAWNS;
@@ -106,7 +106,8 @@ impl<'a> Reader<'_, 'a> {
         let species = &self.species[index];
         let own =
             |key, base| section.read(key, |_| spread(&section, key, base).map(|spread| ranges(&spread)));
-        let route = section.read("route", |route| self.route(route, &route.word()?, index))?;
+        let route =
+            section.read("route", |route| self.route(route, &RouteLink::Name(route.word()?), index))?;
         if let Some(hurry) =
             section.get("hurry").filter(|_| route.is_none() && section.get("object").is_none())
         {
@@ -210,11 +211,7 @@ impl<'a> Reader<'_, 'a> {
             // A point may be nearer a wall than a body can be.
             point(middle(Tile::new(centre.0 / TILE_SIZE as u16, centre.1 / TILE_SIZE as u16)))
         };
-        let route = object
-            .route
-            .as_ref()
-            .map(|route| self.route(field, &route.to_lowercase(), species))
-            .transpose()?;
+        let route = object.route.as_ref().map(|route| self.route(field, route, species)).transpose()?;
         Ok(SpawnRecord {
             place,
             count: object.count.unwrap_or(1),
@@ -224,16 +221,13 @@ impl<'a> Reader<'_, 'a> {
     }
 
     /// A route's first node and where that is, if a species can stand on all its nodes.
-    fn route(&self, field: &Field<'_>, name: &str, species: usize) -> Result<(u16, (u16, u16)), Error> {
+    fn route(&self, field: &Field<'_>, link: &RouteLink, species: usize) -> Result<(u16, (u16, u16)), Error> {
         self.check_effort(field)?;
-        let unknown =
-            || field.error(format!("unknown route `{name}`")).with_help(suggestion(name, &self.routes.names));
-        let (first, points) = &self.routes.routes
-            [self.routes.names.iter().position(|known| known == name).ok_or_else(unknown)?];
+        let Route { name, first_node, points } = self.routes.find(field, link)?;
         match points.iter().position(|&node| !self.has_room(species, point(node))) {
             _ if species == 0 => Err(field.error("players do not follow routes")),
             Some(index) => Err(field.error(format!("node {} of the route `{name}` is in a wall", index + 1))),
-            None => Ok((*first, points[0])),
+            None => Ok((*first_node, points[0])),
         }
     }
 

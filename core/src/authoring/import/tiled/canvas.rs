@@ -1,11 +1,12 @@
 //! The map's terrain while layers and shapes are painted on it, lowest first.
 
+use std::ops::Range;
 use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
 
 use super::Imported;
-use super::objects::{Kind, Outline};
+use super::outline::{Kind, Outline};
 use super::properties::Marks;
 
 /// How far, in tiles, a shape may stray into a tile without covering it.
@@ -50,7 +51,7 @@ impl Canvas {
     }
 
     /// Only a terrain that says whether it is solid, such as a bridge, replaces a wall.
-    pub(super) fn paint(&mut self, x: i32, y: i32, brush: Brush) {
+    fn paint(&mut self, x: i32, y: i32, brush: Brush) {
         self.work += 1;
         if (0..self.width.into()).contains(&x) && (0..self.height.into()).contains(&y) {
             let tile = &mut self.tiles[y as usize * usize::from(self.width) + x as usize];
@@ -60,10 +61,27 @@ impl Canvas {
         }
     }
 
+    /// Paints a block of tiles, as far as it is on the map.
+    pub(super) fn block(
+        &mut self,
+        columns: Range<i32>,
+        rows: Range<i32>,
+        brush: Brush,
+    ) -> Result<(), String> {
+        for y in rows.start.max(0)..rows.end.min(self.height.into()) {
+            self.charge(1)?;
+            for x in columns.start.max(0)..columns.end.min(self.width.into()) {
+                self.paint(x, y, brush);
+            }
+        }
+        Ok(())
+    }
+
     /// Paints the tiles that a shape covers, or that it runs through if it is a line or very thin.
     pub(super) fn fill(&mut self, outline: &Outline, brush: Brush) -> Result<(), String> {
         let points = &outline.points;
         let around = points.iter().zip(points.iter().cycle().skip(1));
+        self.charge(points.len())?;
         let mut covers = false;
         if outline.kind != Kind::Polyline {
             let (_, top, _, bottom) = outline.bounds();

@@ -17,15 +17,21 @@ const MAX_FILES: usize = 1024;
 /// A map, a template, its tileset, a template in that, and some to spare.
 const MAX_CHAIN: usize = 8;
 
-/// The map, and every file that was read for it.
-pub(super) fn load(path: &Path) -> Result<(Map, Vec<PathBuf>), Error> {
+pub(super) struct Loaded {
+    pub(super) map: Map,
+    /// Every file that was read for it.
+    pub(super) files: Vec<PathBuf>,
+    pub(super) images: Vec<PathBuf>,
+}
+
+pub(super) fn load(path: &Path) -> Result<Loaded, Error> {
     let mut loader = Loader::with_reader(Files::default());
     // The crate panics on some malformed files. Screening refuses those that are known, by line.
     let map = catch_unwind(AssertUnwindSafe(|| loader.load_tmx_map(path)));
     let (_, files) = loader.into_inner();
     let last_opened = files.read.last().map_or(path, |file| file).to_path_buf();
     match map {
-        Ok(Ok(map)) => Ok((map, files.read)),
+        Ok(Ok(map)) => Ok(Loaded { map, files: files.read, images: files.images }),
         Ok(Err(error)) => Err(files.refusal.unwrap_or_else(|| {
             let refusal = Error::new(path, format!("this is not a valid Tiled map: {error}"));
             if last_opened == path {
@@ -40,6 +46,7 @@ pub(super) fn load(path: &Path) -> Result<(Map, Vec<PathBuf>), Error> {
 #[derive(Default)]
 struct Files {
     read: Vec<PathBuf>,
+    images: Vec<PathBuf>,
     bytes: usize,
     screen: Screen,
     /// Shared with each file that is still being parsed.
@@ -62,9 +69,9 @@ impl Files {
             let limit = format!("{MAX_FILES} files and {} MiB", MAX_FILE_SIZE >> 20);
             return Err(Error::new(path, format!("a map and what it uses are limited to {limit} in all")));
         }
-        let text = without_declaration(text);
-        self.screen.check(path, &text, self.read.len() == 1)?;
-        Ok(text)
+        let digest = self.screen.check(path, &without_declaration(text), self.read.len() == 1)?;
+        self.images.extend(digest.images.iter().map(|image| path.with_file_name(image)));
+        Ok(digest.xml)
     }
 }
 

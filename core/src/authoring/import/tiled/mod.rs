@@ -1,27 +1,37 @@
 //! Tiled maps: terrain from tile layers and wall shapes, spawns and routes from the other objects.
 
 mod canvas;
+mod digest;
 mod files;
 mod objects;
+mod outline;
+mod picture;
 mod properties;
 mod screen;
 
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, HashMap};
 use std::format;
+use std::ops::Range;
 use std::path::Path;
 use std::string::String;
 use std::vec::Vec;
 
-use tiled::{Layer, LayerTile, LayerType, Map, Object, TileLayer};
+use tiled::{Layer, LayerTile, LayerType, Map, Object, Tile, TileLayer};
 
 use self::canvas::{Brush, Canvas};
-use self::objects::Outline;
+use self::files::Loaded;
+use self::outline::{Outline, Point};
+use self::picture::{Flips, Picture};
 use self::properties::{Marks, is_wall_word};
 use super::{Error, Imported};
 
-pub(super) fn load(path: &Path, walls: Option<&str>) -> Result<Imported, Error> {
-    let (map, files) = files::load(path)?;
+pub(super) fn load(path: &Path, walls: Option<&str>, spawned: &BTreeSet<String>) -> Result<Imported, Error> {
+    let Loaded { map, files, images } = files::load(path)?;
     let mut reading = Reading {
         map: &map,
+        grid: (map.tile_width.into(), map.tile_height.into()),
+        spawned,
         walls: walls.map(|name| name.trim().to_lowercase()),
         layer_names: Vec::new(),
         canvas: Canvas::new(map.width as u16, map.height as u16),
@@ -39,11 +49,14 @@ pub(super) fn load(path: &Path, walls: Option<&str>) -> Result<Imported, Error> 
             .with_help(format!("the map's layers are {}", names.join(", "))));
     }
     let (spawns, routes) = objects::spawns_and_routes(&objects).map_err(fault)?;
-    Ok(Imported { spawns, routes, files, ..canvas.finish() })
+    Ok(Imported { spawns, routes, files, images, ..canvas.finish() })
 }
 
 struct Reading<'a> {
     map: &'a Map,
+    /// The size of a cell in pixels.
+    grid: Point,
+    spawned: &'a BTreeSet<String>,
     /// The layer that alone holds the walls, in lower case.
     walls: Option<String>,
     layer_names: Vec<String>,
@@ -56,10 +69,24 @@ struct Reading<'a> {
 #[derive(Default)]
 struct Inherited {
     /// In tiles.
-    offset: (f64, f64),
+    offset: Point,
     marks: Marks,
     /// Whether this is, or is inside, the layer that was named as the walls.
     is_chosen: bool,
+}
+
+impl Inherited {
+    /// Whether it makes neither walls nor terrain of what is in it.
+    fn says_nothing(&self) -> bool {
+        self.marks.terrain.is_none() && self.marks.solid != Some(true) && !self.is_chosen
+    }
+}
+
+/// What one kind of tile paints, in tiles from the cell that holds it.
+enum Stamp {
+    Nothing,
+    Block { columns: Range<i32>, rows: Range<i32>, brush: Brush },
+    Shapes(Vec<Outline>, Brush),
 }
 
 impl<'a> Reading<'a> {
@@ -67,11 +94,11 @@ impl<'a> Reading<'a> {
         self.layer_names.push(layer.name.clone());
         let place = |message| format!("layer `{:.40}`: {message}", layer.name);
         let by_name = Marks::solid_if(is_wall_word(&layer.name));
-        let marks = Marks::read(&layer.properties, layer.user_type.as_deref()).map_err(place)?;
+        let marks = Marks::read(&layer.properties, &layer.user_type).map_err(place)?;
         let inherited = Inherited {
             offset: (
-                outer.offset.0 + f64::from(layer.offset_x) / f64::from(self.map.tile_width),
-                outer.offset.1 + f64::from(layer.offset_y) / f64::from(self.map.tile_height),
+                outer.offset.0 + f64::from(layer.offset_x) / self.grid.0,
+                outer.offset.1 + f64::from(layer.offset_y) / self.grid.1,
             ),
             marks: marks.or(&by_name).or(&outer.marks),
             is_chosen: outer.is_chosen || self.walls == Some(layer.name.trim().to_lowercase()),
@@ -97,45 +124,92 @@ impl<'a> Reading<'a> {
 
     fn tiles(&mut self, layer: &TileLayer<'_>, inherited: &Inherited) -> Result<(), String> {
         let (across, down) = (inherited.offset.0.round() as i32, inherited.offset.1.round() as i32);
-        let mut brushes = std::collections::HashMap::new();
+        let mut stamps = HashMap::new();
         for y in 0..self.map.height as i32 {
             for x in 0..self.map.width as i32 {
                 let Some(tile) = layer.get_tile(x, y) else { continue };
-                let key = (tile.tileset_index(), tile.id());
-                let brush = match brushes.get(&key) {
-                    Some(&brush) => brush,
-                    None => self.brush(tile_marks(&tile)?, inherited)?,
+                let stamp = match stamps.entry((tile.tileset_index(), tile.id(), Flips::of(&tile))) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => new.insert(self.stamp(&tile, inherited).map_err(|message| {
+                        format!("tile {} of `{:.40}`: {message}", tile.id(), tile.get_tileset().name)
+                    })?),
                 };
-                if let Some(brush) = *brushes.entry(key).or_insert(brush) {
-                    self.canvas.paint(x.saturating_add(across), y.saturating_add(down), brush);
-                }
+                self.press(stamp, x.saturating_add(across), y.saturating_add(down))?;
             }
         }
         Ok(())
     }
 
-    fn object(&mut self, object: Object<'a>, inherited: &Inherited) -> Result<(), String> {
-        let Some(outline) = Outline::of(&object, self.map, inherited.offset)? else { return Ok(()) };
-        let tile = object.get_tile().and_then(|tile| tile.get_tile());
-        let of_tile =
-            tile.map(|tile| Marks::read(&tile.properties, tile.user_type.as_deref())).transpose()?;
-        let marks =
-            Marks::read(&object.properties, Some(&object.user_type))?.or(&of_tile.unwrap_or_default());
-        let is_plain = marks.terrain.is_none() && marks.solid != Some(true);
-        let is_in_plain_layer = inherited.marks.terrain.is_none() && inherited.marks.solid != Some(true);
-        if is_plain && (marks.solid == Some(false) || is_in_plain_layer && !inherited.is_chosen) {
-            self.objects.push((object, outline));
-        } else if let Some(brush) = self.brush(marks, inherited)? {
-            self.canvas.fill(&outline, brush)?;
+    fn stamp(&mut self, tile: &LayerTile<'_>, inherited: &Inherited) -> Result<Stamp, String> {
+        let picture = Picture::in_cell(tile, self.grid);
+        let marks = tile_marks(picture.tile.as_ref())?;
+        let has_only_shapes = marks.is_blank() && inherited.says_nothing();
+        let Some(brush) = self.brush(marks.or(&Marks::solid_if(picture.has_shapes())), inherited)? else {
+            return Ok(Stamp::Nothing);
+        };
+        let in_tiles = |outline: Outline| outline.in_tiles(self.grid, (0.0, 0.0));
+        let (left, top, right, bottom) = in_tiles(picture.outline())?.bounds();
+        let (columns, rows) = (cells(left, right), cells(top, bottom));
+        if has_only_shapes && (columns.len() > 1 || rows.len() > 1) {
+            let shapes = picture.shapes().into_iter().map(in_tiles);
+            return Ok(Stamp::Shapes(shapes.collect::<Result<_, _>>()?, brush));
         }
-        Ok(())
+        Ok(Stamp::Block { columns, rows, brush })
+    }
+
+    fn press(&mut self, stamp: &Stamp, x: i32, y: i32) -> Result<(), String> {
+        let moved = |cells: &Range<i32>, by| cells.start.saturating_add(by)..cells.end.saturating_add(by);
+        match stamp {
+            Stamp::Nothing => Ok(()),
+            Stamp::Block { columns, rows, brush } => {
+                self.canvas.block(moved(columns, x), moved(rows, y), *brush)
+            }
+            Stamp::Shapes(shapes, brush) => shapes.iter().try_for_each(|shape| {
+                let shape = shape.clone().map(|point| (point.0 + f64::from(x), point.1 + f64::from(y)));
+                self.canvas.fill(&shape, *brush)
+            }),
+        }
+    }
+
+    fn object(&mut self, object: Object<'a>, inherited: &Inherited) -> Result<(), String> {
+        let grid = self.grid;
+        let on_map = |outline: Outline| outline.placed_as(&object).in_tiles(grid, inherited.offset);
+        let picture = Picture::of(&object);
+        let outline = picture.as_ref().map(Picture::outline).or_else(|| Outline::of(&object.shape));
+        let Some(outline) = outline.map(on_map).transpose()? else { return Ok(()) };
+        let of_tile = tile_marks(object.get_tile().and_then(|tile| tile.get_tile()).as_ref())?;
+        let marks = Marks::read(&object.properties, &object.user_type)?.or(&of_tile);
+        let obstacle = picture.filter(|picture| {
+            picture.has_shapes()
+                && inherited.marks.solid != Some(false)
+                && self.walls.is_none()
+                && !objects::is_spawn(&object, self.spawned)
+        });
+
+        let has_only_shapes = marks.is_blank() && inherited.says_nothing();
+        let marks = marks.or(&Marks::solid_if(obstacle.is_some()));
+        let is_plain = marks.terrain.is_none() && marks.solid != Some(true);
+        if is_plain && (marks.solid == Some(false) || inherited.says_nothing()) {
+            self.objects.push((object, outline));
+            return Ok(());
+        }
+        let Some(brush) = self.brush(marks, inherited)? else { return Ok(()) };
+        match obstacle.filter(|_| has_only_shapes) {
+            Some(picture) => {
+                picture.shapes().into_iter().try_for_each(|shape| self.canvas.fill(&on_map(shape)?, brush))
+            }
+            None => self.canvas.fill(&outline, brush),
+        }
     }
 }
 
-fn tile_marks(placed: &LayerTile<'_>) -> Result<Marks, String> {
-    let Some(tile) = placed.get_tile() else { return Ok(Marks::default()) };
-    let has_shape = tile.collision.as_ref().is_some_and(|shapes| !shapes.object_data().is_empty());
-    let marks = Marks::read(&tile.properties, tile.user_type.as_deref())
-        .map_err(|message| format!("tile {} of `{:.40}`: {message}", placed.id(), tile.tileset().name))?;
-    Ok(marks.or(&Marks::solid_if(has_shape)))
+fn tile_marks(tile: Option<&Tile<'_>>) -> Result<Marks, String> {
+    tile.map_or(Ok(Marks::default()), |tile| Marks::read(&tile.properties, &tile.user_type))
+}
+
+/// The cells that a stretch covers more than half of, or else the one that its middle is in.
+fn cells(start: f64, end: f64) -> Range<i32> {
+    let covered = (start + 0.5).floor() as i32..(end - 0.5).ceil() as i32;
+    let middle = start.midpoint(end).floor() as i32;
+    if covered.is_empty() { middle..middle + 1 } else { covered }
 }

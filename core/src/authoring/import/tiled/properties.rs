@@ -12,6 +12,12 @@ pub(super) fn is_wall_word(word: &str) -> bool {
     WALL_WORDS.iter().any(|wall| wall.eq_ignore_ascii_case(word.trim()))
 }
 
+/// Whether a property of this name means anything to us.
+pub(super) fn is_read(name: &str) -> bool {
+    is_wall_word(name)
+        || ["terrain", "count", "route"].iter().any(|ours| ours.eq_ignore_ascii_case(name.trim()))
+}
+
 /// A property's value. Of names that differ only in case, the choice does not depend on hashing.
 pub(super) fn find<'a>(properties: &'a Properties, name: &str) -> Option<&'a PropertyValue> {
     let matches = properties.iter().filter(|(key, _)| key.trim().eq_ignore_ascii_case(name));
@@ -45,12 +51,12 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    pub(super) fn read(properties: &Properties, class: Option<&str>) -> Result<Self, String> {
+    pub(super) fn read(properties: &Properties, class: &str) -> Result<Self, String> {
         let solid = match WALL_WORDS.iter().find_map(|&name| Some((name, find(properties, name)?))) {
             Some((name, value)) => {
                 Some(flag(value).ok_or_else(|| format!("the property `{name}` must be true or false"))?)
             }
-            None => class.is_some_and(is_wall_word).then_some(true),
+            None => is_wall_word(class).then_some(true),
         };
         let terrain = match find(properties, "terrain") {
             Some(PropertyValue::StringValue(name)) if name.len() <= 255 => Some(name.trim().to_lowercase()),
@@ -62,6 +68,10 @@ impl Marks {
 
     pub(super) fn solid_if(solid: bool) -> Self {
         Self { solid: solid.then_some(true), terrain: None }
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.solid.is_none() && self.terrain.is_none()
     }
 
     /// These marks, with the gaps filled from others.

@@ -1,5 +1,5 @@
 //! A first pass over a Tiled file, which refuses by line what we do not support and whatever would make
-//! the `tiled` crate panic or take memory without bound.
+//! the `tiled` crate panic or take memory without bound. What passes goes into a [`Digest`].
 
 use std::format;
 use std::io::{self, Read};
@@ -8,11 +8,11 @@ use std::string::String;
 
 use base64::Engine;
 use flate2::read::{GzDecoder, ZlibDecoder};
-use xml::attribute::OwnedAttribute;
 use xml::common::Position;
-use xml::reader::{EventReader, XmlEvent};
+use xml::reader::{ParserConfig, XmlEvent};
 
 use super::super::side;
+use super::digest::{Attributes, Digest};
 use crate::authoring::Error;
 
 const MAX_DEPTH: usize = 32;
@@ -46,8 +46,6 @@ pub(super) struct Screen {
     largest_template: u64,
     open_layers: u32,
     properties_in_a_row: u32,
-    /// The margin of the last tileset, if its columns must be worked out from its image.
-    margin: Option<u64>,
     /// How the layer data that has just opened is stored.
     data: Option<Storage>,
 }
@@ -60,25 +58,13 @@ enum Storage {
     Zlib,
 }
 
-struct Attributes<'a>(&'a [OwnedAttribute]);
-
-impl Attributes<'_> {
-    fn get(&self, name: &str) -> Option<&str> {
-        self.0.iter().rfind(|found| found.name.local_name == name).map(|found| found.value.as_str())
-    }
-
-    fn number(&self, name: &str) -> Option<u64> {
-        self.get(name)?.parse().ok()
-    }
-
-    fn size(&self) -> Result<(u16, u16), String> {
-        let side = |name| side(name, self.get(name).unwrap_or_default());
-        Ok((side("width")?, side("height")?))
-    }
+fn size(with: &Attributes<'_>) -> Result<(u16, u16), String> {
+    let side = |name| side(name, with.get(name).unwrap_or_default());
+    Ok((side("width")?, side("height")?))
 }
 
 impl Screen {
-    pub(super) fn check(&mut self, path: &Path, text: &str, is_map: bool) -> Result<(), Error> {
+    pub(super) fn check(&mut self, path: &Path, text: &str, is_map: bool) -> Result<Digest, Error> {
         if let Some(at) = text.find("<!ENTITY") {
             return Err(Error::new(path, "XML entities are not supported").at_span(text, at..at + 8));
         }
@@ -87,24 +73,30 @@ impl Screen {
             let message = format!("a file is limited to {MAX_NAMESPACES} XML namespaces");
             return Err(Error::new(path, message).at_span(text, at..at + word.len()));
         }
-        let mut reader = EventReader::new(text.as_bytes());
+        let mut reader = ParserConfig::new().cdata_to_characters(true).create_reader(text.as_bytes());
+        let mut digest = Digest::default();
         let mut depth = 0;
         loop {
             let checked = match reader.next() {
-                Ok(XmlEvent::EndDocument) => return Ok(()),
+                Ok(XmlEvent::EndDocument) => return Ok(digest),
                 Ok(XmlEvent::StartElement { name, attributes, .. }) => {
                     depth += 1;
                     if name.local_name == "template" {
                         self.largest_template = self.largest_template.max(text.len() as u64);
                     }
-                    self.element(&name.local_name, &Attributes(&attributes), depth, is_map)
+                    let (name, with) = (&name.local_name, &Attributes(&attributes));
+                    self.element(name, with, depth, is_map).and_then(|()| Ok(digest.open(name, with)?))
                 }
                 Ok(XmlEvent::EndElement { name }) => {
                     depth -= 1;
+                    digest.close();
                     self.open_layers -= u32::from(name.local_name == "layer");
                     self.layer_data("")
                 }
-                Ok(XmlEvent::Characters(data)) => self.layer_data(&data),
+                Ok(XmlEvent::Characters(data)) => {
+                    digest.text(&data);
+                    self.layer_data(&data)
+                }
                 Ok(_) => Ok(()),
                 Err(error) => {
                     let message = format!("this is not valid XML: {:.200}", error.msg());
@@ -133,9 +125,6 @@ impl Screen {
             "layer" => self.layer(with),
             "data" if self.open_layers > 0 => self.data(with),
             "tileset" => self.tileset(with),
-            "image" if self.margin > with.number("width") => {
-                Err(String::from("the tileset's margin is wider than its image").into())
-            }
             _ => Ok(()),
         }
     }
@@ -172,12 +161,12 @@ impl Screen {
         if ["tilewidth", "tileheight"].iter().any(|name| with.number(name).unwrap_or(0) == 0) {
             return Err(String::from("`tilewidth` and `tileheight` must be whole numbers above 0").into());
         }
-        self.size = with.size()?;
+        self.size = size(with)?;
         Ok(())
     }
 
     fn layer(&mut self, with: &Attributes<'_>) -> Result<(), Fault> {
-        let ((width, height), (map_width, map_height)) = (with.size()?, self.size);
+        let ((width, height), (map_width, map_height)) = (size(with)?, self.size);
         if (width, height) != self.size {
             return Err(
                 format!("this layer is {width}x{height}, but the map is {map_width}x{map_height}").into()
@@ -205,25 +194,25 @@ impl Screen {
         if self.tileset_tiles > MAX_TILESET_TILES {
             return Err(format!("a map's tilesets are limited to {MAX_TILESET_TILES} tiles in all").into());
         }
-        if ["tilewidth", "margin", "spacing"].iter().any(|name| with.number(name) > Some(u16::MAX.into())) {
-            return Err(String::from("a tileset's sizes are limited to 65535 pixels").into());
-        }
-        self.margin = with.number("margin").filter(|_| with.get("columns").is_none());
         Ok(())
     }
 
     fn data(&mut self, with: &Attributes<'_>) -> Result<(), Fault> {
-        self.data = Some(match (with.get("encoding"), with.get("compression")) {
-            (Some("csv"), None) => Storage::Csv,
-            (Some("base64"), None) => Storage::Base64,
-            (Some("base64"), Some("gzip")) => Storage::Gzip,
-            (Some("base64"), Some("zlib")) => Storage::Zlib,
-            (encoding, compression) => {
-                let format = compression.or(encoding).unwrap_or("XML");
-                let help = "in Tiled, set Tile Layer Format to CSV in Map > Map Properties";
-                return Err(Fault(format!("layers stored as `{format:.20}` are not supported"), Some(help)));
-            }
-        });
+        self.data =
+            Some(match (with.get("encoding"), with.get("compression").filter(|kind| !kind.is_empty())) {
+                (Some("csv"), None) => Storage::Csv,
+                (Some("base64"), None) => Storage::Base64,
+                (Some("base64"), Some("gzip")) => Storage::Gzip,
+                (Some("base64"), Some("zlib")) => Storage::Zlib,
+                (encoding, compression) => {
+                    let format = compression.or(encoding).unwrap_or("XML");
+                    let help = "in Tiled, set Tile Layer Format to CSV in Map > Map Properties";
+                    return Err(Fault(
+                        format!("layers stored as `{format:.20}` are not supported"),
+                        Some(help),
+                    ));
+                }
+            });
         self.count_layer()
     }
 
