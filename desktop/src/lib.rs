@@ -6,7 +6,9 @@ mod commands;
 mod decision;
 #[doc(hidden)]
 pub mod device;
+mod inputs;
 mod interrupt;
+mod opening;
 mod output;
 mod picture;
 mod queries;

@@ -1,4 +1,5 @@
-//! Where results go: stdout, or a file that appears whole or not at all.
+//! Where results go: stdout, or a file that appears whole or not at all, and never in place
+//! of one that the command reads.
 
 use std::fmt;
 use std::fs::{self, File};
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
 
+use crate::inputs;
 use crate::interrupt::Scratch;
 
 /// A result being written. Until [`Output::finish`], a file that is already there is untouched.
@@ -15,6 +17,7 @@ use crate::interrupt::Scratch;
 pub(crate) struct Output {
     name: PathBuf,
     sink: BufWriter<Sink>,
+    may_replace: bool,
 }
 
 #[derive(Debug)]
@@ -32,7 +35,11 @@ enum Sink {
 impl Output {
     /// Standard output. Write to it with `writeln!(out, ..)?`, as `println!` panics on a closed pipe.
     pub(crate) fn stdout() -> Self {
-        Self { name: "-".into(), sink: BufWriter::new(Sink::Stdout(io::stdout())) }
+        Self {
+            name: "to stdout".into(),
+            sink: BufWriter::new(Sink::Stdout(io::stdout())),
+            may_replace: false,
+        }
     }
 
     /// Writes a whole result to standard output.
@@ -40,18 +47,25 @@ impl Output {
         Self::stdout().finish_with(text.to_string().as_bytes())
     }
 
-    /// Starts writing `path`, where `-` is stdout.
-    pub(crate) fn create(path: &Path) -> Result<Self> {
+    /// Starts writing the `path` that the user gave with `flag`, where `-` is stdout.
+    ///
+    /// A command reads its inputs first, so that this can refuse to replace any of them.
+    pub(crate) fn create(flag: &str, path: &Path) -> Result<Self> {
+        ensure_unread(flag, path)?;
+        Self::start(path, true)
+    }
+
+    /// Starts writing a file that will be put in place only if there is none.
+    pub(crate) fn create_new(path: &Path) -> Result<Self> {
+        Self::start(path, false)
+    }
+
+    fn start(path: &Path, may_replace: bool) -> Result<Self> {
         if is_stdout(path) {
             return Ok(Self::stdout());
         }
         let sink = open(path).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Self { name: path.into(), sink: BufWriter::with_capacity(1 << 16, sink) })
-    }
-
-    /// Puts the file in place, replacing any that is there.
-    pub(crate) fn finish(self) -> Result<()> {
-        self.close(true)
+        Ok(Self { name: path.into(), sink: BufWriter::with_capacity(1 << 16, sink), may_replace })
     }
 
     /// Writes the last bytes, and puts the file in place.
@@ -60,17 +74,13 @@ impl Output {
         self.finish()
     }
 
-    /// Puts the file in place, unless there is one already.
-    pub(crate) fn finish_new(self) -> Result<()> {
-        self.close(false)
-    }
-
-    fn close(self, replace: bool) -> Result<()> {
+    /// Puts the file in place.
+    pub(crate) fn finish(self) -> Result<()> {
         let put = || -> io::Result<()> {
             match self.sink.into_inner().map_err(io::IntoInnerError::into_error)? {
                 Sink::Staged { file, target, _scratch } => {
                     file.as_file().sync_all()?;
-                    if replace { file.persist(target) } else { file.persist_noclobber(target) }?;
+                    if self.may_replace { file.persist(target) } else { file.persist_noclobber(target) }?;
                     Ok(())
                 }
                 mut stream => stream.flush(),
@@ -84,6 +94,11 @@ impl Output {
             other => other.with_context(|| format!("cannot write {name}")),
         }
     }
+
+    /// The same kind of error, with the file's name.
+    fn named(&self, error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), format!("cannot write {}: {error}", self.name.display()))
+    }
 }
 
 /// Whether `path` is the `-` that stands for stdout.
@@ -91,24 +106,32 @@ pub(crate) fn is_stdout(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Writes a whole file atomically, where `-` is stdout.
-pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    Output::create(path)?.finish_with(bytes)
+fn ensure_unread(flag: &str, path: &Path) -> Result<()> {
+    let is_read = !is_stdout(path) && inputs::contains(path);
+    ensure!(!is_read, "{flag} would replace {}, which is being read", path.display());
+    Ok(())
 }
 
-/// Refuses outputs, each named by its flag, that would replace one another or a file being read.
-pub(crate) fn ensure_distinct<'a>(
-    outputs: &[(&str, &Path)],
-    inputs: impl IntoIterator<Item = &'a Path>,
-) -> Result<()> {
-    let inputs: Vec<_> = inputs.into_iter().map(resolved).collect();
+/// Opens a file to be written where it stands, for a drive that cannot wait for a rename.
+pub(crate) fn create_in_place(flag: &str, path: &Path) -> Result<File> {
+    ensure_unread(flag, path)?;
+    File::create(path).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Writes back a file that was read in order to be changed: the scene being tuned, or the best scores.
+#[cfg(feature = "window")]
+pub(crate) fn write_back(path: &Path, bytes: &[u8]) -> Result<()> {
+    Output::start(path, true)?.finish_with(bytes)
+}
+
+/// Refuses outputs, each named by its flag, that would replace one another.
+pub(crate) fn ensure_distinct(outputs: &[(&str, &Path)]) -> Result<()> {
     for (index, &(flag, path)) in outputs.iter().enumerate() {
         if !is_stdout(path) && fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             continue;
         }
-        let target = resolved(path);
-        ensure!(!inputs.contains(&target), "{flag} would replace {}, which is being read", path.display());
-        if let Some((other, _)) = outputs[..index].iter().find(|(_, other)| resolved(other) == target) {
+        let is_same = |other: &Path| resolved(other) == resolved(path) || inputs::are_one_file(other, path);
+        if let Some((other, _)) = outputs[..index].iter().find(|(_, other)| is_same(other)) {
             let name = if is_stdout(path) { "stdout".into() } else { path.display().to_string() };
             bail!("{other} and {flag} cannot both write to {name}");
         }
@@ -149,12 +172,11 @@ fn open(path: &Path) -> Result<Sink> {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let name = self.name.display();
-        self.sink.write(bytes).map_err(|e| io::Error::new(e.kind(), format!("cannot write {name}: {e}")))
+        self.sink.write(bytes).map_err(|error| self.named(error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.sink.flush()
+        self.sink.flush().map_err(|error| self.named(error))
     }
 }
 

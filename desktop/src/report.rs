@@ -62,17 +62,17 @@ impl Diagnostic {
     }
 
     fn render(&self, renderer: &Renderer) -> String {
-        let mut group = Group::with_title(Level::ERROR.primary_title(&self.message));
+        let mut group = Group::with_title(Level::ERROR.primary_title(printable(&self.message)));
         group = match &self.span {
             Some(span) => group.element(
                 Snippet::source(&self.text)
-                    .path(&self.file)
+                    .path(printable(&self.file))
                     .annotation(AnnotationKind::Primary.span(span.clone())),
             ),
-            None => group.element(Origin::path(&self.file)),
+            None => group.element(Origin::path(printable(&self.file))),
         };
         if let Some(help) = &self.help {
-            group = group.element(Level::HELP.message(help));
+            group = group.element(Level::HELP.message(printable(help)));
         }
         renderer.render(&[group])
     }
@@ -114,13 +114,26 @@ pub(crate) fn describe(error: &anyhow::Error, colour: bool) -> String {
     let authored = error.downcast_ref::<authoring::Error>().cloned().map(Diagnostic::from);
     match error.downcast_ref::<Diagnostic>().or(authored.as_ref()) {
         Some(diagnostic) => diagnostic.render(&renderer),
-        None => renderer.render(&[Group::with_title(Level::ERROR.primary_title(format!("{error:#}")))]),
+        None => {
+            renderer.render(&[Group::with_title(Level::ERROR.primary_title(printable(format!("{error:#}"))))])
+        }
     }
+}
+
+/// Text that may quote a file's name, with no control character but the ends of its lines.
+pub(crate) fn printable(text: impl fmt::Display) -> String {
+    text.to_string().replace(|letter: char| letter.is_control() && letter != '\n', "\u{FFFD}")
+}
+
+/// Prints an error on stderr.
+pub(crate) fn complain(error: &anyhow::Error) {
+    let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let _ = writeln!(io::stderr(), "{}", describe(error, colour));
 }
 
 /// Prints a line of progress or advice on stderr. Unlike `eprintln!`, it survives a closed pipe.
 pub(crate) fn note(message: impl fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", printable(message));
 }
 
 /// A bar on stderr, drawn only on a terminal. It is wiped when it is dropped.
@@ -139,7 +152,7 @@ pub(crate) fn finish(result: anyhow::Result<Outcome>) -> ExitCode {
         Ok(Outcome::Differs) => ExitCode::from(1),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            note(describe(&error, io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none()));
+            complain(&error);
             ExitCode::from(2)
         }
     }

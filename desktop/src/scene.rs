@@ -8,7 +8,8 @@ use tinyfauna_core::authoring::{Compiled, Source};
 use tinyfauna_core::world::{Scene, SpeciesId};
 use tinyfauna_firmware::{BuiltIn, Session};
 
-use crate::report::Diagnostic;
+use crate::inputs;
+use crate::report::{Diagnostic, printable};
 
 /// A running game, in memory sized for its scene.
 pub(crate) type Game = Session<Vec<u32>>;
@@ -50,7 +51,12 @@ impl SceneFile {
         let scene = Scene::new(bytes).map_err(|error| anyhow!("{error}"))?;
         tinyfauna_firmware::check(scene).map_err(|problem| anyhow!("{problem}"))?;
         let species = scene.species().map(|species| (species.id(), species.name().into())).collect();
-        Ok(Self { bytes: bytes.into(), text: text.map(Arc::from), name: scene.name().into(), species })
+        Ok(Self {
+            bytes: bytes.into(),
+            text: text.map(Arc::from),
+            name: printable(scene.name()).into(),
+            species,
+        })
     }
 
     /// The core's view of it. This reads the whole scene, so keep it out of loops.
@@ -98,6 +104,7 @@ pub(crate) fn built_in(name: &Path) -> Option<BuiltIn> {
 }
 
 /// The file that `name` stands for, unless it is a built-in scene.
+#[cfg(feature = "window")]
 pub(crate) fn path(name: &Path) -> Option<&Path> {
     built_in(name).is_none().then_some(name)
 }
@@ -119,12 +126,14 @@ pub(crate) fn source(name: &Path) -> Result<Source> {
         }
         bail!("`{shown}` is neither a file nor a built-in scene ({})", built_in_names());
     }
+    inputs::protect(name);
     Ok(Source::load(name).map_err(Diagnostic::from)?)
 }
 
 /// Compiles a scene, and checks its `[game]` table and its sprites.
 pub(crate) fn compile(source: &Source) -> Result<Compiled, Diagnostic> {
     let compiled = source.compile()?;
+    compiled.files().iter().chain(compiled.images()).for_each(|file| inputs::protect(file));
     tinyfauna_firmware::check(compiled.scene()).map_err(|problem| {
         let (file, line) = (source.path().display().to_string(), problem.line().unwrap_or(0));
         let found = Diagnostic::on_line(&file, source.text(), line, problem.to_string());

@@ -7,6 +7,7 @@ use anyhow::Result;
 use tinyfauna_core::authoring::read_text;
 use tinyfauna_firmware::{Button, Buttons};
 
+use crate::inputs;
 use crate::report::Diagnostic;
 
 const EXAMPLE: &str = "a line is a number of ticks and the buttons held, such as `30 right+a` or `15 -`";
@@ -25,6 +26,7 @@ impl Script {
     /// Reads the script at `path`. With no path, nothing is pressed.
     pub(crate) fn load(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path else { return Ok(Self::default()) };
+        inputs::protect(path);
         let text = read_text(path).map_err(Diagnostic::from)?;
         Ok(Self::parse(&path.display().to_string(), &text)?)
     }

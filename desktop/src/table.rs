@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_width::UnicodeWidthStr;
+
 /// Rows of text. A column that holds numbers is aligned to the right.
 #[derive(Debug, Default)]
 pub(crate) struct Table {
@@ -35,14 +37,14 @@ impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let columns: Vec<(usize, bool)> = (0..self.rows.iter().map(Vec::len).max().unwrap_or(0))
             .map(|index| {
-                let width = self.column(index).map(|cell| cell.chars().count()).max().unwrap_or(0);
+                let width = self.column(index).map(UnicodeWidthStr::width).max().unwrap_or(0);
                 (width, self.column(index).skip(self.has_heading.into()).any(is_figure))
             })
             .collect();
         for row in &self.rows {
-            let cells = row.iter().zip(&columns).map(|(cell, &(width, figures))| match figures {
-                true => format!("{cell:>width$}"),
-                false => format!("{cell:width$}"),
+            let cells = row.iter().zip(&columns).map(|(cell, &(width, figures))| {
+                let padding = " ".repeat(width - cell.width());
+                if figures { padding + cell } else { format!("{cell}{padding}") }
             });
             writeln!(f, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
         }

@@ -21,16 +21,17 @@ fn assert_refused(folder: &TempDir, arguments: &str, cause: &str) {
     assert!(code == 2 && error.contains(cause), "{arguments}: exit {code}, {error}");
 }
 
-/// The smallest UF2 that passes for a board's firmware.
+/// A UF2 that passes for a board's firmware, and is too large for a pipe to hold.
 fn image(board: &str) -> Vec<u8> {
-    let mut pages = [[0; 256]; 2];
+    const PAGES: u32 = 4000;
+    let mut pages = vec![[0; 256]; PAGES as usize];
     let sum = crc::Crc::<u32>::new(&crc::CRC_32_MPEG_2).checksum(&pages[0][..252]);
     pages[0][252..].copy_from_slice(&sum.to_le_bytes());
     let banner = format!("tinyfauna firmware for {board},");
     pages[1][..banner.len()].copy_from_slice(banner.as_bytes());
     let block = |(index, page): (u32, [u8; 256])| {
         let header =
-            [0x0A32_4655, 0x9E5D_5157, 0x2000, 0x1000_0000 + index * 256, 256, index, 2, 0xE48B_FF56];
+            [0x0A32_4655, 0x9E5D_5157, 0x2000, 0x1000_0000 + index * 256, 256, index, PAGES, 0xE48B_FF56];
         [header.map(u32::to_le_bytes).as_flattened(), &page, &[0; 220], &0x0AB1_6F30_u32.to_le_bytes()]
             .concat()
     };
@@ -49,6 +50,46 @@ fn flash_copies_a_built_image_to_the_drive() {
     drive(folder.path(), "RPI-RP2");
     assert_eq!(tinyfauna(&folder, "flash --board pico-lcd --firmware built.uf2 --drive RPI-RP2").0, 0);
     assert_eq!(fs::read(folder.path().join("RPI-RP2/tinyfauna-pico-lcd.uf2")).unwrap(), image("pico-lcd"));
+}
+
+#[test]
+fn flash_does_not_replace_the_image_that_it_reads() {
+    let folder = TempDir::new().unwrap();
+    drive(folder.path(), "RPI-RP2");
+    let name = "RPI-RP2/tinyfauna-pico-lcd.uf2";
+    fs::write(folder.path().join(name), image("pico-lcd")).unwrap();
+    for destination in [&format!("--out {name}"), "--drive RPI-RP2"] {
+        assert_refused(
+            &folder,
+            &format!("flash --board pico-lcd --firmware {name} {destination}"),
+            "would replace",
+        );
+    }
+}
+
+/// A pipe stands in for the file on the drive: it takes the bytes, and cannot be flushed.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_copy_whose_flush_fails_is_said_to_be_unconfirmed() {
+    for (drive_goes, expected) in [(true, 0), (false, 2)] {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("built.uf2"), image("pico-lcd")).unwrap();
+        drive(folder.path(), "RPI-RP2");
+        let file = folder.path().join("RPI-RP2/tinyfauna-pico-lcd.uf2");
+        assert!(Command::new("mkfifo").arg(&file).status().unwrap().success());
+        std::thread::spawn(move || {
+            let mut pipe = fs::File::open(&file).unwrap();
+            if drive_goes {
+                fs::remove_file(file.with_file_name("INFO_UF2.TXT")).unwrap();
+            }
+            std::io::copy(&mut pipe, &mut std::io::sink()).unwrap();
+        });
+        let (code, said) = tinyfauna(&folder, "flash --board pico-lcd --firmware built.uf2 --drive RPI-RP2");
+        assert!(
+            code == expected && said.contains("could not be confirmed") && !said.contains("Copied"),
+            "{said}"
+        );
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use anyhow::Result;
 use tinyfauna_firmware::{BOARD_WORDS, pack};
 
 use crate::output::Output;
-use crate::report::Outcome;
+use crate::report::{Outcome, printable};
 use crate::scene::SceneFile;
 use crate::table::Table;
 
@@ -24,7 +24,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     let (scene, game) = (file.scene(), file.start(None)?);
     let (width, height) = scene.size();
     let mut out = Output::stdout();
-    writeln!(out, "{} is valid: {width}x{height} tiles\n", args.scene.display())?;
+    writeln!(out, "{} is valid: {width}x{height} tiles\n", printable(args.scene.display()))?;
 
     let mut table = Table::with_heading(["species", "at start", "at most"]);
     for species in scene.species() {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::device::{self, Board, Destination, Image};
+use crate::inputs;
 use crate::report::{Outcome, note};
 
 #[derive(Debug, clap::Args)]
@@ -27,6 +28,7 @@ pub(crate) fn run(args: Args) -> Result<Outcome> {
         path = device::build(&path, board)?;
         note(format_args!("The ELF, which reading the log needs, is {}", path.display()));
     }
+    inputs::protect(&path);
     let image = Image::read(&path, board)?;
     note(format_args!("The firmware for {board} takes {} KiB of flash", image.bytes().len().div_ceil(1024)));
     destination.deliver(&image.to_uf2(), &format!("tinyfauna-{board}.uf2"), &[board])?;

@@ -15,8 +15,6 @@ mod sweep;
 use clap::{Parser, Subcommand};
 
 use crate::report::Outcome;
-#[cfg(feature = "window")]
-pub(crate) use play::Opening;
 
 /// How long a run lasts when nothing says: one minute.
 const DEFAULT_TICKS: u32 = 1800;

@@ -35,9 +35,9 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
             built_in_names()
         )
     })?;
-    let mut out = Output::create(&args.out)?;
+    let mut out = Output::create_new(&args.out)?;
     write!(out, "{HEADER}\n{}", scene.source())?;
-    out.finish_new()?;
+    out.finish()?;
     if !is_stdout(&args.out) {
         note(format_args!(
             "Wrote {}. `tinyfauna play` opens it, and reloads it as you edit.",

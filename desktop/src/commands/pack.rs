@@ -19,8 +19,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Outcome> {
-    args.destination.check()?;
     let files = args.scenes.iter().map(|path| SceneFile::load(path)).collect::<Result<Vec<_>>>()?;
+    args.destination.check()?;
     let scenes: Vec<_> = files.iter().map(SceneFile::scene).collect();
     for (index, (&scene, path)) in scenes.iter().zip(&args.scenes).enumerate() {
         pack::fits(scene).with_context(|| format!("{} does not fit a board", path.display()))?;

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::output::{Output, ensure_distinct};
-use crate::recording::Recording;
+use crate::opening::Opening;
+use crate::output::Output;
 use crate::report::Outcome;
-use crate::scene::{self, SceneFile};
+use crate::scene::SceneFile;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -36,20 +36,12 @@ impl From<Options> for Args {
     }
 }
 
-/// What the window shows first.
-#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window reads it"))]
-pub(crate) enum Opening {
-    Scene { name: PathBuf, seed: Option<u32> },
-    Recording(Recording),
-}
-
 pub(super) fn run(args: &Args) -> Result<Outcome> {
     // A wrong scene or path is reported now, whether or not there is a display.
     SceneFile::load(&args.scene)?;
     let record = args.options.record.as_deref();
     if let Some(path) = record {
-        ensure_distinct(&[("--record", path)], scene::path(&args.scene))?;
-        Output::create(path)?;
+        Output::create("--record", path)?;
     }
     let opening = Opening::Scene { name: args.scene.clone(), seed: args.options.seed };
     open_window(opening, record, "`tinyfauna run SCENE` works without one, and its `--png` saves the screen")

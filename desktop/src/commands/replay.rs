@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::play::{Opening, open_window};
+use super::play::open_window;
+use crate::inputs;
+use crate::opening::Opening;
 use crate::output::Output;
 use crate::recording::{Difference, Recording};
 use crate::report::{Outcome, is_closed_pipe};
@@ -20,6 +22,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Outcome> {
+    inputs::protect(&args.file);
     let recording = Recording::load(&args.file)?;
     if !args.verify {
         let advice = "`tinyfauna replay --verify` and `tinyfauna run` work without one";

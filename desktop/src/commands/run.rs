@@ -11,7 +11,7 @@ use crate::output::{Output, ensure_distinct, is_stdout};
 use crate::picture::{Gif, TICKS_PER_GIF_FRAME, png};
 use crate::recording::{MAX_TICKS, Recording};
 use crate::report::{Outcome, is_closed_pipe, note, progress_bar};
-use crate::scene::{self, Game, SceneFile};
+use crate::scene::{Game, SceneFile};
 use crate::script::Script;
 use crate::table::Table;
 use crate::trace;
@@ -61,8 +61,7 @@ impl Args {
         if self.json && !self.trace.as_deref().is_some_and(is_stdout) {
             outputs.push(("--json", Path::new("-")));
         }
-        let inputs = [scene::path(&self.scene), self.input.as_deref()];
-        ensure_distinct(&outputs, inputs.into_iter().flatten())
+        ensure_distinct(&outputs)
     }
 }
 
@@ -75,10 +74,12 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     let mut game = scene.start(args.seed)?;
 
     // Every file is opened first, so that a wrong path is known before a long run.
-    let open = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
-    let (mut trace, picture) = (open(&args.trace)?, open(&args.png)?);
-    let mut gif = open(&args.gif)?.map(Gif::new).transpose()?;
-    let mut recording = open(&args.record)?.map(|out| (out, Recording::start(scene.clone(), &game)));
+    let open =
+        |flag, path: &Option<PathBuf>| path.as_deref().map(|path| Output::create(flag, path)).transpose();
+    let (mut trace, picture) = (open("--trace", &args.trace)?, open("--png", &args.png)?);
+    let mut gif = open("--gif", &args.gif)?.map(Gif::new).transpose()?;
+    let mut recording =
+        open("--record", &args.record)?.map(|out| (out, Recording::start(scene.clone(), &game)));
     let writes_files = args.outputs().iter().any(|(_, path)| !is_stdout(path));
     let writes_stdout = args.outputs().iter().any(|(_, path)| is_stdout(path));
     // When the reader of stdout has had enough, the files are still finished.

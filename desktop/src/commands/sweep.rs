@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::DEFAULT_TICKS;
-use crate::output::{Output, ensure_distinct, is_stdout};
+use crate::output::{Output, is_stdout};
 use crate::report::{Outcome, note, progress_bar};
 use crate::scene;
 use crate::sweep::{Rows, Summary, Variant, Vary, for_each_run};
@@ -43,8 +43,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     let variants = Variant::all(&scene::source(&args.scene)?, &args.vary)?;
     let mut rows = None;
     if let Some(path) = &args.csv {
-        ensure_distinct(&[("--csv", path)], scene::path(&args.scene))?;
-        rows = Some(Rows::new(Output::create(path)?, &variants[0])?);
+        rows = Some(Rows::new(Output::create("--csv", path)?, &variants[0])?);
     }
     let to_stdout = args.csv.as_deref().is_some_and(is_stdout);
     let progress = progress_bar((args.seeds.end - args.seeds.start) * variants.len() as u64, "runs", true);

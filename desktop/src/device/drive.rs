@@ -1,13 +1,15 @@
 //! The drive that a board shows while it is in its bootloader.
 
 use std::fmt::Write as _;
-use std::fs::{self, File};
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use sysinfo::{DiskRefreshKind, Disks};
 
 use super::Board;
+use crate::output::{Output, create_in_place};
 use crate::report::note;
 
 /// The bootloader's name for its chip, if `folder` is a UF2 drive.
@@ -31,7 +33,7 @@ pub(super) fn check(drive: &Path) -> Result<()> {
 
 /// The drive of the one board that is in its bootloader.
 pub(super) fn find(boards: &[Board]) -> Result<PathBuf> {
-    choose(mounted(), boards)
+    choose(mounted()?, boards)
 }
 
 fn choose(mut drives: Vec<PathBuf>, boards: &[Board]) -> Result<PathBuf> {
@@ -51,23 +53,17 @@ fn choose(mut drives: Vec<PathBuf>, boards: &[Board]) -> Result<PathBuf> {
     })
 }
 
-fn mounted() -> Vec<PathBuf> {
-    if cfg!(windows) {
-        ('D'..='Z').map(|letter| format!("{letter}:\\").into()).collect()
-    } else if cfg!(target_os = "macos") {
-        fs::read_dir("/Volumes").into_iter().flatten().flatten().map(|entry| entry.path()).collect()
-    } else {
-        fat_mounts(&fs::read_to_string("/proc/mounts").unwrap_or_default())
-    }
+/// Only drives that could be a board's are listed, as looking into a dead network mount can hang.
+fn mounted() -> Result<Vec<PathBuf>> {
+    let disks = Disks::new_with_refreshed_list_specifics(DiskRefreshKind::nothing())
+        .map_err(|error| anyhow!("cannot list the drives, so name the board's with --drive: {error}"))?;
+    let likely =
+        disks.iter().filter(|disk| disk.is_removable() || is_fat(&disk.file_system().to_string_lossy()));
+    Ok(likely.map(|disk| disk.mount_point().into()).collect())
 }
 
-/// Other file systems are passed over, as looking into a dead network mount can hang.
-fn fat_mounts(table: &str) -> Vec<PathBuf> {
-    let mount = |line: &str| match line.split(' ').collect::<Vec<_>>()[..] {
-        [_, folder, "vfat" | "msdos", ..] => Some(folder.replace("\\040", " ").into()),
-        _ => None,
-    };
-    table.lines().filter_map(mount).collect()
+fn is_fat(file_system: &str) -> bool {
+    ["vfat", "msdos", "fat"].iter().any(|name| name.eq_ignore_ascii_case(file_system))
 }
 
 /// Writes the file in place: the bootloader acts on blocks as they come, and is gone before any rename.
@@ -75,7 +71,7 @@ pub(super) fn copy(uf2: &[u8], drive: &Path, name: &str) -> Result<()> {
     let is_board = chip(drive).is_some();
     let path = drive.join(name);
     if !is_board {
-        crate::output::write_file(&path, uf2)?;
+        Output::create("--drive", &path)?.finish_with(uf2)?;
         note(format_args!(
             "Wrote {}. That folder has no INFO_UF2.TXT, so it is not a board.",
             path.display()
@@ -83,15 +79,20 @@ pub(super) fn copy(uf2: &[u8], drive: &Path, name: &str) -> Result<()> {
         return Ok(());
     }
     let failed = || format!("cannot write {}", path.display());
-    let mut file = File::create(&path).with_context(failed)?;
+    let mut file = create_in_place("--drive", &path)?;
     file.write_all(uf2).with_context(failed)?;
-    // The board restarts on the last block, which can fail the flush of a copy that worked.
-    if let Err(error) = file.sync_all()
-        && chip(drive).is_some()
-    {
-        return Err(error).with_context(failed);
+    let drive_name = drive.display();
+    match file.sync_all() {
+        Ok(()) => note(format_args!("Copied {name} to {drive_name}. The board restarts by itself.")),
+        Err(error) if chip(drive).is_some() => {
+            return Err(error).context(format!("the copy to {} could not be confirmed", path.display()));
+        }
+        // The board restarts on the last block, which can fail the flush of a copy that worked.
+        Err(error) => note(format_args!(
+            "The copy of {name} to {drive_name} could not be confirmed: {error}\n\
+             The drive has gone, as it does when the board restarts. If the board does not start, copy it again."
+        )),
     }
-    note(format_args!("Copied {name} to {}. The board restarts by itself.", drive.display()));
     Ok(())
 }
 
@@ -100,9 +101,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_fat_mounts_are_looked_into() {
-        let table = "/dev/sda2 / ext4 rw 0 0\n/dev/sdb1 /media/a\\040b/RPI-RP2 vfat rw 0 0\n";
-        assert_eq!(fat_mounts(table), [Path::new("/media/a b/RPI-RP2")]);
+    fn a_boards_file_system_is_known_by_its_name_on_linux_macos_and_windows() {
+        assert_eq!(
+            ["vfat", "msdos", "FAT", "ext4", "fuse.sshfs"].map(is_fat),
+            [true, true, true, false, false]
+        );
     }
 
     #[test]

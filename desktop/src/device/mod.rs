@@ -14,7 +14,7 @@ pub use board::Board;
 pub use build::{build, default_source};
 pub use image::{Image, pack_uf2};
 
-use crate::output;
+use crate::output::{self, Output};
 use crate::report::note;
 
 /// Where a UF2 goes: to a file, to a drive, or with neither to the board that is plugged in.
@@ -31,14 +31,14 @@ pub(crate) struct Destination {
 impl Destination {
     /// Refuses a destination that cannot work, before a long build is spent on it.
     pub(crate) fn check(&self) -> Result<()> {
-        self.out.as_deref().map(output::Output::create).transpose()?;
+        self.out.as_deref().map(|out| Output::create("--out", out)).transpose()?;
         self.drive.as_deref().map_or(Ok(()), drive::check)
     }
 
     /// Delivers a UF2, under `name` if to a drive. If there is none, says how to bring it up on `boards`.
     pub(crate) fn deliver(&self, uf2: &[u8], name: &str, boards: &[Board]) -> Result<()> {
         if let Some(out) = &self.out {
-            output::write_file(out, uf2)?;
+            Output::create("--out", out)?.finish_with(uf2)?;
             if !output::is_stdout(out) {
                 note(format_args!("Wrote {}", out.display()));
             }

@@ -1,6 +1,5 @@
 //! Screenshots, GIFs and recordings taken with a key. None of them replaces a file.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -24,9 +23,7 @@ pub(super) fn file_stem(name: &str) -> String {
 /// Writes a new numbered file, and gives its path.
 pub(super) fn save(folder: &Path, name: &str, ending: &str, bytes: &[u8]) -> Result<PathBuf> {
     let path = free_path(folder, name, ending);
-    let mut out = Output::create(&path)?;
-    out.write_all(bytes)?;
-    out.finish_new().map(|()| path)
+    Output::create_new(&path)?.finish_with(bytes).map(|()| path)
 }
 
 /// A GIF of the handheld's screen that is being taken.
@@ -39,7 +36,7 @@ pub(super) struct Film {
 impl Film {
     pub(super) fn start(folder: &Path, name: &str, first: &Frame) -> Result<Self> {
         let path = free_path(folder, name, "gif");
-        let mut gif = Gif::new(Output::create(&path)?)?;
+        let mut gif = Gif::new(Output::create_new(&path)?)?;
         gif.push(first)?;
         Ok(Self { gif, path, ticks: 0 })
     }
@@ -55,6 +52,6 @@ impl Film {
     }
 
     pub(super) fn finish(self) -> Result<PathBuf> {
-        self.gif.finish()?.finish_new().map(|()| self.path)
+        self.gif.finish()?.finish().map(|()| self.path)
     }
 }

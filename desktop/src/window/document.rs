@@ -4,13 +4,13 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tinyfauna_core::authoring::{Compiled, Source, Tunable};
 
-use crate::output::{Output, is_stdout, resolved, write_file};
+use crate::inputs;
+use crate::output::{Output, is_stdout, resolved, write_back};
 use crate::report::Diagnostic;
 use crate::scene::{self, SceneFile};
 
@@ -137,7 +137,7 @@ impl Document {
     pub(super) fn save(&mut self) -> Result<()> {
         let file = self.file().context("the scene has no file yet")?;
         let model = fs::read(file).unwrap_or_default();
-        write_file(file, &encode_like(&model, self.edited.text()))?;
+        write_back(file, &encode_like(&model, self.edited.text()))?;
         *self = Self::new(self.edited.clone(), true)?;
         Ok(())
     }
@@ -147,9 +147,8 @@ impl Document {
         ensure!(!file.as_os_str().is_empty() && !is_stdout(file), "the file needs a name");
         let moved = Self::new(Source::new(file, self.edited.text()), true)
             .context("its map would not be found from there; save it beside the original")?;
-        let mut out = Output::create(file)?;
-        out.write_all(self.edited.text().as_bytes())?;
-        out.finish_new()?;
+        Output::create_new(file)?.finish_with(self.edited.text().as_bytes())?;
+        inputs::protect(file);
         *self = moved;
         Ok(())
     }

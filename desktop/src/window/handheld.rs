@@ -11,7 +11,7 @@ use eframe::egui::{Color32, Sense, TextureHandle, TextureOptions, Ui, Vec2};
 use tinyfauna_firmware::{App, BOARD_WORDS, BuiltIn, Buttons, Frame, HEIGHT, Input, Screen, WIDTH, storage};
 
 use super::theme;
-use crate::output::write_file;
+use crate::output::write_back;
 use crate::scene::Game;
 
 /// What came of one frame of the app.
@@ -86,8 +86,9 @@ impl Handheld {
             return Ok(());
         };
         self.saved = self.storage.bytes().to_vec();
-        path.parent().map(fs::create_dir_all).transpose().context("cannot make a folder for best scores")?;
-        write_file(path, &self.saved)
+        let folder = path.parent().map(fs::create_dir_all).transpose();
+        folder.with_context(|| format!("cannot make the folder of {}", path.display()))?;
+        write_back(path, &self.saved)
     }
 
     pub(super) fn screen(&mut self) -> &Frame {

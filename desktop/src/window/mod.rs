@@ -4,6 +4,7 @@
 //! panels only read it, and ask for changes with a [`request::Request`], which the
 //! [`workbench::Workbench`] carries out at the end of the frame.
 
+mod app;
 mod biography;
 mod capture;
 mod clock;
@@ -30,35 +31,18 @@ mod world_view;
 #[cfg(test)]
 mod tests;
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
-use anyhow::{Result, anyhow, bail};
-use eframe::egui::{Ui, ViewportBuilder};
+use anyhow::{Result, anyhow, bail, ensure};
+use eframe::egui::ViewportBuilder;
 
-use crate::commands::Opening;
 use crate::interrupt;
-use crate::output::write_file;
-use crate::report::note;
+use crate::opening::Opening;
+use app::App;
 use stage::Stage;
 use workbench::Workbench;
-
-/// Lends the workbench to eframe, so that its run can still be saved if the window fails.
-struct Window<'a> {
-    workbench: &'a RefCell<Workbench>,
-    interrupted: mpsc::Receiver<()>,
-}
-
-impl eframe::App for Window<'_> {
-    fn logic(&mut self, ctx: &eframe::egui::Context, _: &mut eframe::Frame) {
-        self.workbench.borrow_mut().guard_closing(ctx, self.interrupted.try_recv().is_ok());
-    }
-
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.workbench.borrow_mut().frame(ui);
-    }
-}
 
 /// Shows the window until it is closed. `advice` says what to do where there can be none.
 pub(crate) fn open(opening: Opening, record: Option<&Path>, advice: &str) -> Result<()> {
@@ -70,7 +54,8 @@ pub(crate) fn open(opening: Opening, record: Option<&Path>, advice: &str) -> Res
         bail!("there is no display to open a window on\n{advice}");
     }
     let save = dirs::data_dir().map(|folder| folder.join("tinyfauna").join("save.bin"));
-    let workbench = RefCell::new(Workbench::new(stage, save, PathBuf::new()));
+    let workbench = Workbench::new(stage, save, PathBuf::new());
+    let has_failed = Cell::new(false);
     let viewport = ViewportBuilder::default()
         .with_title("tinyfauna")
         .with_app_id("tinyfauna")
@@ -80,20 +65,9 @@ pub(crate) fn open(opening: Opening, record: Option<&Path>, advice: &str) -> Res
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let ((sender, interrupted), ctx) = (mpsc::channel(), creation.egui_ctx.clone());
         interrupt::defer(move || sender.send(()).map_or((), |()| ctx.request_repaint()));
-        Ok(Box::new(Window { workbench: &workbench, interrupted }))
+        Ok(Box::new(App::new(workbench, record, interrupted, &has_failed)))
     });
-    let shown = eframe::run_native("tinyfauna", options, create);
-
-    let mut workbench = workbench.into_inner();
-    let (captured, rescued) = (workbench.finish_capture(), workbench.rescue_changes());
-    if let Ok(Some(path)) = &rescued {
-        note(format_args!("The unsaved changes are in {}.", path.display()));
-    }
-    let recording = workbench.recording();
-    if let Some(path) = record.filter(|_| shown.is_ok() || recording.ticks() > 0) {
-        write_file(path, &recording.encode()?)?;
-    }
-    shown.map_err(|error| {
+    eframe::run_native("tinyfauna", options, create).map_err(|error| {
         // winit puts a place in its own source before the cause.
         let error = error.to_string();
         let cause = error
@@ -102,7 +76,8 @@ pub(crate) fn open(opening: Opening, record: Option<&Path>, advice: &str) -> Res
             .map_or(&*error, |(_, cause)| cause);
         anyhow!("cannot show a window on this display: {cause}\n{advice}")
     })?;
-    captured.and(rescued.map(drop))
+    ensure!(!has_failed.get(), "not everything was saved as asked");
+    Ok(())
 }
 
 fn has_display() -> bool {

@@ -2,6 +2,7 @@
 
 mod authoring;
 mod explain;
+mod outputs;
 mod replay;
 mod run;
 mod sweep;

@@ -1,5 +1,6 @@
 //! The window, worked through its widgets and keys with `egui_kittest`.
 
+mod ending;
 mod playing;
 mod tuning;
 

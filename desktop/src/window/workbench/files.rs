@@ -6,7 +6,8 @@ use anyhow::{Context as _, Result};
 use eframe::egui::{Context, ViewportCommand};
 
 use super::Workbench;
-use crate::report::describe;
+use crate::output::Output;
+use crate::report::{describe, note};
 use crate::window::capture::{self, file_stem};
 use crate::window::dialogs::{Answer, Dialog, Question};
 use crate::window::document::Document;
@@ -27,6 +28,28 @@ impl Workbench {
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.dialog = Some(Dialog::new(Question::Unsaved(Destination::Exit), String::new()));
         }
+    }
+
+    /// Saves all that would be lost with the window. One failure does not stop the rest.
+    pub(in crate::window) fn wind_up(mut self, record: Option<&Path>) -> Vec<anyhow::Error> {
+        let rescued = self.rescue_changes().map(|path| {
+            path.iter().for_each(|path| note(format_args!("The unsaved changes are in {}.", path.display())));
+        });
+        let recorded = record.map_or(Ok(()), |path| self.write_recording(path));
+        let results = [rescued, recorded, self.finish_capture(), self.handheld.save()];
+        results.into_iter().filter_map(Result::err).collect()
+    }
+
+    /// A run cannot be played twice, so one that cannot go to `path` is given a new file.
+    fn write_recording(&self, path: &Path) -> Result<()> {
+        let bytes = self.recording().encode()?;
+        let written = Output::create("--record", path).and_then(|out| out.finish_with(&bytes));
+        if written.is_err()
+            && let Ok(other) = capture::save(&self.folder, self.recording().scene().name(), "tfr", &bytes)
+        {
+            note(format_args!("The recording is in {}.", other.display()));
+        }
+        written
     }
 
     /// Writes the scene to a new file if the window ended with changes that nobody was asked about.

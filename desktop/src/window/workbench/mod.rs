@@ -183,7 +183,7 @@ impl Workbench {
     }
 
     /// Ends the GIF that is being taken, if there is one.
-    pub(super) fn finish_capture(&mut self) -> Result<()> {
+    fn finish_capture(&mut self) -> Result<()> {
         if let Some(film) = self.film.take() {
             self.tell_saved(&film.finish()?);
         }
