@@ -1,4 +1,4 @@
-use crate::math::Vector;
+use crate::math::{Score, Vector};
 
 /// The side of a tile in pixels.
 pub const TILE_SIZE: i32 = 16;
@@ -74,6 +74,14 @@ pub trait Grid {
     /// Whether the tile hides what is behind it. By default, every closed tile does.
     fn blocks_sight(&self, tile: Tile) -> bool {
         !self.is_open(tile)
+    }
+
+    /// The share of its full speed that a creature keeps on the tile. By default, all of it.
+    ///
+    /// A priced search and a path follower go round slow ground where that is quicker. To them a pace
+    /// under a 64th, even zero, is a 64th.
+    fn pace(&self, _tile: Tile) -> Score {
+        Score::ONE
     }
 }
 

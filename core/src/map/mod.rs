@@ -2,11 +2,15 @@
 
 mod collision;
 mod grid;
+mod pace;
 mod search;
 mod sight;
 
 pub(crate) use collision::fits;
 pub use collision::{MAX_RADIUS, can_walk, slide};
 pub use grid::{Grid, TILE_SIZE, TextMap, Tile};
+pub(crate) use pace::{FLAT, is_free, mean_price, price, step_time};
+pub(crate) use search::{Direction, Manner, Priced, Spot, priced_words};
 pub use search::{PackedGrid, Progress, Search};
+pub(crate) use sight::every_tile_between;
 pub use sight::line_of_sight;

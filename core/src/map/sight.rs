@@ -22,7 +22,7 @@ pub fn line_of_sight(grid: &(impl Grid + ?Sized), from: Vector, to: Vector) -> b
 
 /// Whether both ends are on the map and every tile that the line touches between their tiles passes.
 #[inline]
-pub(super) fn every_tile_between(
+pub(crate) fn every_tile_between(
     grid: &(impl Grid + ?Sized),
     from: Vector,
     to: Vector,

@@ -1,22 +1,32 @@
-//! Steering, patterns and routes.
+//! Steering, patterns, routes and path following.
 //!
 //! A behaviour gives a [`Course`], and a [`Body`] follows it. Your game keeps the bodies.
 
+mod atlas;
 mod body;
 mod course;
 mod escape;
 mod flight;
 mod flock;
+mod follower;
 mod formation;
 mod pattern;
+mod request;
 mod route;
+mod serve;
+#[cfg(test)]
+mod tests;
 mod wander;
+mod way;
 
+#[allow(unused_imports)]
+pub(crate) use atlas::{Atlas, atlas_words};
 pub use body::Body;
 pub use course::{Course, step_away, step_towards};
 pub use escape::escape;
 pub use flight::{Flight, Pilot, Standoff, Stroke};
 pub use flock::{Flock, separation};
+pub use follower::Follower;
 pub use formation::{Formation, dodge};
 pub(crate) use pattern::Manoeuvre;
 pub use pattern::{Move, Pattern};
@@ -24,3 +34,6 @@ pub(crate) use route::glance;
 pub use route::{Node, Patrol};
 pub(crate) use wander::around;
 pub use wander::{Detour, Detours, Wander};
+pub use way::Going;
+#[allow(unused_imports)]
+pub(crate) use way::Way;

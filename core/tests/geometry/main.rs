@@ -3,5 +3,6 @@
 mod collision;
 mod field;
 mod maths;
+mod priced;
 mod search;
 mod sight;

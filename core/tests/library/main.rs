@@ -4,6 +4,7 @@ mod chase;
 mod curves;
 mod decisions;
 mod evade;
+mod following;
 mod patterns;
 mod routes;
 mod senses;

@@ -3,13 +3,14 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::map::Tile;
+use crate::map::pace::{FLAT, step_time};
 
 /// The costs of a step. Their ratio is √2 to within 7 parts in 10⁸, and a million steps fit 32 bits.
 pub(super) const STRAIGHT: u32 = 2378;
 pub(super) const DIAGONAL: u32 = 3363;
 
 /// 0 to 3 are east, south, west and north. `4 + n` lies between `n` and the next one clockwise.
-pub(super) type Direction = u32;
+pub(crate) type Direction = u32;
 
 /// A set of directions, one bit for each.
 pub(super) type Directions = u32;
@@ -38,6 +39,11 @@ pub(super) const fn right_of(straight: Direction) -> Direction {
     (straight + 1) & 3
 }
 
+#[inline]
+pub(super) const fn opposite(direction: Direction) -> Direction {
+    direction ^ 2
+}
+
 /// The diagonal that is clockwise from a straight direction, with the two straight ones beside it.
 #[inline]
 pub(super) const fn quadrant(straight: Direction) -> Directions {
@@ -47,21 +53,26 @@ pub(super) const fn quadrant(straight: Direction) -> Directions {
 /// A tile as one word, with its row in the upper half. A step off any map gives a tile outside it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Spot(pub(super) u32);
+pub(crate) struct Spot(pub(super) u32);
 
 impl Spot {
     #[inline]
-    pub(super) const fn x(self) -> u32 {
+    pub(crate) const fn new(x: u32, y: u32) -> Self {
+        Self(y << 16 | x)
+    }
+
+    #[inline]
+    pub(crate) const fn x(self) -> u32 {
         self.0 & 0xFFFF
     }
 
     #[inline]
-    pub(super) const fn y(self) -> u32 {
+    pub(crate) const fn y(self) -> u32 {
         self.0 >> 16
     }
 
     #[inline]
-    pub(super) fn moved(self, direction: Direction, steps: u32) -> Self {
+    pub(crate) fn moved(self, direction: Direction, steps: u32) -> Self {
         Self(self.0.wrapping_add((STEPS[direction as usize & 7] as u32).wrapping_mul(steps)))
     }
 
@@ -70,6 +81,13 @@ impl Spot {
     pub(super) fn estimate(self, other: Self) -> u32 {
         let (across, down) = (self.x().abs_diff(other.x()), self.y().abs_diff(other.y()));
         across.max(down) * STRAIGHT + across.min(down) * (DIAGONAL - STRAIGHT)
+    }
+
+    /// The time to `other` if there were no walls and no slow ground.
+    #[inline]
+    pub(crate) fn flat_time(self, other: Self) -> u32 {
+        let (across, down) = (self.x().abs_diff(other.x()), self.y().abs_diff(other.y()));
+        across.max(down) * FLAT + across.min(down) * (step_time(FLAT, FLAT, true) - FLAT)
     }
 
     /// The direction and steps with which a path that goes diagonally first sets off for `other`.

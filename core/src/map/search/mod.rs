@@ -6,6 +6,7 @@
 mod compass;
 mod frontier;
 mod packed;
+mod priced;
 mod scan;
 mod sweep;
 
@@ -13,9 +14,10 @@ use core::iter;
 
 use bytemuck::{Pod, Zeroable};
 
-use self::compass::Spot;
+pub(crate) use self::compass::{Direction, Spot};
 use self::frontier::{Frontier, Layout};
 pub use self::packed::PackedGrid;
+pub(crate) use self::priced::{Manner, Priced, priced_words};
 use self::scan::{Scanner, TileByTile};
 use self::sweep::Sweep;
 use super::{Grid, Tile};
@@ -54,6 +56,8 @@ const STARTED: u32 = 1;
 const SEARCHING: u32 = 2;
 const FOUND: u32 = 3;
 const OUT_OF_ROOM: u32 = 4;
+/// The words after the header hold a priced search.
+const PRICED: u32 = 5;
 
 /// A search for a shortest path, which can be spread over as many ticks as you like.
 ///
@@ -93,6 +97,14 @@ impl<'a> Search<'a> {
         nodes.saturating_mul(frontier::WORDS_PER_NODE).saturating_add(HEADER_WORDS + frontier::SPARE_WORDS)
     }
 
+    /// The storage that [`run_priced`](Self::run_priced) wants for a map of this width and height.
+    ///
+    /// It is half a byte a tile, and a queue. With less it is slower, and when the words cannot cover the
+    /// map it searches only a part round the start.
+    pub const fn priced_words(size: (u16, u16)) -> usize {
+        HEADER_WORDS + priced_words(size, 16 + 8 * (size.0 as usize + size.1 as usize))
+    }
+
     /// Begins a search in `storage`, whatever that held. It takes the same short time for any size.
     pub fn start(storage: &'a mut [u32], from: Tile, to: Tile) -> Self {
         if let Some((header, words)) = split(storage) {
@@ -127,12 +139,62 @@ impl<'a> Search<'a> {
         self.advance(grid, budget)
     }
 
+    /// Like [`run`](Self::run), but finds the quickest path, by each tile's [`pace`](Grid::pace).
+    ///
+    /// A step takes the mean of the times of its two tiles. It wants [`priced_words`](Self::priced_words)
+    /// of storage, and may go over the budget by up to 128 units. It never panics, whatever the words hold.
+    /// Keep to one way of running a search, because a change begins it again.
+    ///
+    /// ```
+    /// use tinyfauna_core::map::{Grid, Progress, Search, Tile};
+    /// use tinyfauna_core::math::Score;
+    ///
+    /// struct Bog;
+    ///
+    /// impl Grid for Bog {
+    ///     fn size(&self) -> (u16, u16) {
+    ///         (3, 2)
+    ///     }
+    ///
+    ///     fn is_open(&self, _: Tile) -> bool {
+    ///         true
+    ///     }
+    ///
+    ///     fn pace(&self, tile: Tile) -> Score {
+    ///         Score::percent(if tile == Tile::new(1, 0) { 20 } else { 100 })
+    ///     }
+    /// }
+    ///
+    /// let mut storage = [0; Search::priced_words((3, 2))];
+    /// let mut search = Search::start(&mut storage, Tile::new(0, 0), Tile::new(2, 0));
+    /// assert_eq!(search.run_priced(&Bog, &mut 1000), Progress::Found);
+    /// assert!(search.corners().eq([Tile::new(1, 1), Tile::new(2, 0)]));
+    /// ```
+    pub fn run_priced(&mut self, grid: &(impl Grid + ?Sized), budget: &mut u32) -> Progress {
+        if let Some((header, words)) = split(self.storage)
+            && header.stage != NO_PATH
+        {
+            let mut search = Priced(words);
+            if header.stage != PRICED {
+                header.stage = PRICED;
+                search.start(header.from.into(), header.sweep.goal().into());
+            }
+            search.run(grid, Manner::Exact, budget);
+            header.work = search.read().work();
+        }
+        self.progress()
+    }
+
     #[inline]
     fn advance(&mut self, map: &impl Scanner, budget: &mut u32) -> Progress {
         if self.progress() == Progress::Searching
             && *budget > 0
             && let Some((header, words)) = split(self.storage)
         {
+            if header.stage == PRICED {
+                (header.stage, header.work) = (STARTED, 0);
+                (header.layout, header.sweep) = (Layout::new(words.len()), Sweep::new(header.sweep.goal()));
+            }
             let mut frontier = Frontier::new(header.layout, words);
             let mut sweep = header.sweep;
             let from = (header.stage == STARTED).then_some(header.from);
@@ -159,6 +221,7 @@ impl<'a> Search<'a> {
             STARTED | SEARCHING => Progress::Searching,
             FOUND => Progress::Found,
             OUT_OF_ROOM => Progress::OutOfRoom,
+            PRICED => self.priced().progress(),
             _ => Progress::NoPath,
         }
     }
@@ -204,7 +267,14 @@ impl<'a> Search<'a> {
     fn jump_points(&self) -> impl Iterator<Item = Spot> {
         let header = self.header().filter(|header| matches!(header.stage, FOUND | OUT_OF_ROOM));
         let words = self.storage.get(HEADER_WORDS..).unwrap_or_default();
-        frontier::path(header.map_or(Layout::zeroed(), |header| header.layout), words)
+        let jumps = frontier::path(header.map_or(Layout::zeroed(), |header| header.layout), words);
+        jumps.chain(self.priced().path().map(|(spot, _)| spot))
+    }
+
+    /// The priced search that it holds, which has no words if it holds the other kind.
+    fn priced(&self) -> Priced<&[u32]> {
+        let is_priced = self.header().is_some_and(|header| header.stage == PRICED);
+        Priced(self.storage.get(HEADER_WORDS..).filter(|_| is_priced).unwrap_or_default())
     }
 
     fn header(&self) -> Option<&Header> {

@@ -47,6 +47,10 @@ pub(super) struct Sweep {
 type Find = Option<(Spot, u32, Directions)>;
 
 impl Sweep {
+    pub(super) const fn goal(&self) -> Spot {
+        self.goal
+    }
+
     pub(super) fn new(goal: Spot) -> Self {
         Self { goal, nearest: NONE, nearest_estimate: u32::MAX, node: NONE, ..Self::zeroed() }
     }

@@ -1,0 +1,148 @@
+use core::slice;
+
+use super::Body;
+use super::atlas::{Atlas, atlas_words};
+use super::way::{Going, Way};
+use crate::map::{Grid, Tile, slide};
+use crate::math::{Length, Score, Vector};
+
+/// The ticks between two checks for a better line.
+const THINK: u8 = 4;
+/// The most unused budget that is saved up.
+const SAVINGS: u32 = 2000;
+
+/// Takes a body to a goal on your own map: it searches, follows the path, plans again and arrives.
+///
+/// It goes straight where it can, and round slow ground where that is quicker. The goal may move and the
+/// body may be pushed about. It is the follower that a [`World`](crate::world::World)'s animals use.
+///
+/// ```
+/// use tinyfauna_core::map::{TextMap, Tile};
+/// use tinyfauna_core::math::Length;
+/// use tinyfauna_core::motion::{Body, Follower, Going};
+///
+/// let map = TextMap::new(&[
+///     "..#..",
+///     "..#..",
+///     ".....",
+/// ]);
+/// let (mut guard, post) = (Body::new(Tile::new(0, 0).centre()), Tile::new(4, 0).centre());
+/// let mut follower = Follower::new([0; Follower::words((5, 3))]);
+/// loop {
+///     match follower.steer(&map, &guard, post, Length::per_second(60)) {
+///         Going::On(course) => guard.follow(&map, course),
+///         Going::Waiting => {}
+///         _ => break,
+///     }
+/// }
+/// assert!(guard.position().is_within(post, Length::from_pixels(1)));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Follower<W> {
+    words: W,
+    way: Way,
+    /// The goal at its last check.
+    goal: Option<Vector>,
+    /// Where the body should be if it followed the last course.
+    expected: Vector,
+    reach: Length,
+    budget: Option<u32>,
+    saved: u32,
+    until_check: u8,
+}
+
+impl Follower<()> {
+    /// The words that are ample on a map of this width and height.
+    ///
+    /// Any number from 60 up works. With too few it searches only the part of the map round the body, so
+    /// it may miss a long way round.
+    pub const fn words(size: (u16, u16)) -> usize {
+        atlas_words(size, 1)
+    }
+}
+
+impl<W: AsRef<[u32]> + AsMut<[u32]>> Follower<W> {
+    /// A follower that works in an array, a `Vec` or a borrowed slice, whatever that holds now.
+    pub fn new(mut words: W) -> Self {
+        words.as_mut().fill(0);
+        let (way, expected, reach) = (Way::default(), Vector::ZERO, Length::ZERO);
+        Self { words, way, goal: None, expected, reach, budget: None, saved: SAVINGS, until_check: 0 }
+    }
+
+    /// Sets how near to the goal counts as there.
+    #[must_use]
+    pub fn with_reach(self, reach: Length) -> Self {
+        Self { reach, ..self }
+    }
+
+    /// Sets the units of search for each tick, as [`Search::run`](crate::map::Search::run) counts them.
+    ///
+    /// The default is 264, and one more for every 32 tiles of the map. Up to 2,000 unused units are saved.
+    #[must_use]
+    pub fn with_budget(self, units: u32) -> Self {
+        Self { budget: Some(units), ..self }
+    }
+
+    /// Tells it that tiles have changed. It looks for a better way, and keeps walking meanwhile.
+    ///
+    /// Without this it notices a new wall when it meets it, and never notices a new gap.
+    pub fn map_changed(&mut self) {
+        self.way.doubt();
+    }
+
+    /// What the body should do in this tick. `speed` is its speed on the ground that it is on now.
+    ///
+    /// [`Going::NoWay`] lasts until the goal is on another tile, the body is moved or the map changes.
+    pub fn steer(&mut self, grid: &(impl Grid + ?Sized), body: &Body, goal: Vector, speed: Length) -> Going {
+        let (grid, here) = (Borrowed(grid), body.position());
+        if !here.is_within(self.expected, Length::from_pixels(16)) {
+            self.way.doubt();
+        }
+        if self.until_check == 0 || self.goal.and_then(Tile::at) != Tile::at(goal) {
+            if self.way.is_hopeless() && self.goal.and_then(Tile::at) != Tile::at(goal) {
+                self.way = Way::default();
+            }
+            self.way.aim(&grid, body, self.goal.replace(goal), goal);
+            self.until_check = THINK;
+        }
+        self.until_check -= 1;
+
+        let (width, height) = grid.size();
+        let income = self.budget.unwrap_or(264 + u32::from(width) * u32::from(height) / 32);
+        let mut budget = self.saved.saturating_add(income);
+        let trip = |_| Some((*body, goal, Borrowed(grid.0)));
+        Atlas(self.words.as_mut()).serve(slice::from_mut(&mut self.way), &mut budget, trip);
+        self.saved = budget.min(SAVINGS);
+
+        let going = self.way.steer(&grid, &Atlas(self.words.as_ref()), body, goal, speed, self.reach);
+        self.expected = here;
+        if let Going::On(course) = going {
+            let step = { *body }.turn(course);
+            self.expected = slide(&grid, here, step.velocity(), body.radius());
+            let half = step.speed() * Score::HALF;
+            self.way.moved(half > Length::ZERO && self.expected.is_within(here, half));
+        }
+        going
+    }
+
+    /// The corners that the body has yet to pass. There are none while it goes straight or waits.
+    pub fn corners(&self, body: &Body) -> impl Iterator<Item = Vector> {
+        self.way.corners(Atlas(self.words.as_ref()), body.position())
+    }
+}
+
+struct Borrowed<'a, G: ?Sized>(&'a G);
+
+impl<G: Grid + ?Sized> Grid for Borrowed<'_, G> {
+    fn size(&self) -> (u16, u16) {
+        self.0.size()
+    }
+
+    fn is_open(&self, tile: Tile) -> bool {
+        self.0.is_open(tile)
+    }
+
+    fn pace(&self, tile: Tile) -> Score {
+        self.0.pace(tile)
+    }
+}
