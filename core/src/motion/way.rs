@@ -63,10 +63,18 @@ impl Status {
     const UNSURE: u8 = 16;
     /// The atlas has no more legs for it.
     const LAST: u8 = 32;
+    /// It has met a wall on the way to this goal, so it stops to turn. A slow turner that swung wide
+    /// could miss a narrow gap for ever.
+    const CAREFUL: u8 = 64;
 
     #[inline]
     fn has(self, flags: u8) -> bool {
         self.0 & flags != 0
+    }
+
+    /// The status at the start of a new way to the same goal.
+    fn renewed(self, plan: Plan) -> Self {
+        Self(self.0 & Self::CAREFUL | plan as u8)
     }
 }
 
@@ -100,10 +108,6 @@ pub(super) fn centre(spot: Spot) -> Vector {
 fn is_at(grid: &impl Grid, body: &Body, goal: Vector) -> bool {
     let (here, there) = (spot_at(body.position()), spot_at(goal));
     here == there || here.flat_time(there) <= FLAT && !is_free(grid, there.into())
-}
-
-fn is_clear(grid: &impl Grid, body: &Body, goal: Vector) -> bool {
-    is_at(grid, body, goal) || can_walk(grid, body.position(), goal, body.radius())
 }
 
 /// Whether a straight walk takes little longer than it would on flat ground.
@@ -157,7 +161,7 @@ impl Way {
     }
 
     fn set_plan(&mut self, plan: Plan) {
-        self.status.0 = self.status.0 & Status::LAST | plan as u8;
+        self.status.0 = self.status.0 & (Status::LAST | Status::CAREFUL) | plan as u8;
     }
 
     fn has_path(&self) -> bool {
@@ -195,6 +199,9 @@ impl Way {
         };
         let moved = spot_at(was).flat_time(spot_at(goal)) / FLAT;
         self.drift = self.drift.saturating_add(moved as u8);
+        if moved > 0 {
+            self.status.0 &= !Status::CAREFUL;
+        }
         let has_hopped = moved > 0 && !can_walk(grid, was, goal, Length::ZERO);
         if has_hopped && (self.has_path() || self.request.is_served()) {
             self.request.ask_afresh();
@@ -205,12 +212,8 @@ impl Way {
             }
             return;
         }
-        // A goal that is too near a wall to stand on is approached from its own tile, or the body may snag.
         let (here, is_ending) = (body.position(), self.status.has(Status::LAST));
-        if (was != goal || is_ending && fits(grid, goal, body.radius()))
-            && is_clear(grid, body, goal)
-            && is_quick(grid, here, goal)
-        {
+        if (was != goal || is_ending) && self.is_clear(grid, body, goal) && is_quick(grid, here, goal) {
             return self.go_straight();
         }
         // The further off the goal is, the less it matters that the path ends where it used to be.
@@ -220,14 +223,22 @@ impl Way {
         self.cut(grid, body);
     }
 
+    /// Whether it can go straight. The line to a goal that is too near a wall to stand on may snag the
+    /// body, so after a bump such a goal is approached from its own tile.
+    fn is_clear(&self, grid: &impl Grid, body: &Body, goal: Vector) -> bool {
+        is_at(grid, body, goal)
+            || (!self.status.has(Status::CAREFUL) || fits(grid, goal, body.radius()))
+                && can_walk(grid, body.position(), goal, body.radius())
+    }
+
     fn go_straight(&mut self) {
-        *self = Self { status: Status(Plan::Straight as u8), ..Self::default() };
+        *self = Self { status: self.status.renewed(Plan::Straight), ..Self::default() };
     }
 
     /// Decides what to do with no path.
     #[inline(never)]
     fn look(&mut self, grid: &impl Grid, body: &Body, goal: Vector) {
-        let is_clear = is_clear(grid, body, goal);
+        let is_clear = self.is_clear(grid, body, goal);
         if is_clear && is_quick(grid, body.position(), goal) {
             return self.go_straight();
         }
@@ -321,14 +332,16 @@ impl Way {
                 self.round_corner(grid, body, goal);
             }
         }
-        match self.plan() {
-            Plan::Straight | Plan::Wading => {
-                Course::arrive(here, goal, speed, reach).map_or(Going::Arrived, Going::On)
-            }
-            Plan::Path => Going::On(Course::chase(here, centre(self.corner(here)), speed)),
-            Plan::Rejoining => Going::On(Course::chase(here, centre(spot_at(here)), speed)),
-            _ => Going::Waiting,
-        }
+        let course = match self.plan() {
+            Plan::Straight | Plan::Wading => Course::arrive(here, goal, speed, reach),
+            Plan::Path => Some(Course::chase(here, centre(self.corner(here)), speed)),
+            Plan::Rejoining => Some(Course::chase(here, centre(spot_at(here)), speed)),
+            _ => return Going::Waiting,
+        };
+        let Some(course) = course else { return Going::Arrived };
+        let must_turn =
+            self.status.has(Status::CAREFUL) && { *body }.turn(course).direction() != course.direction();
+        Going::On(if must_turn { Course::new(course.direction(), Length::ZERO) } else { course })
     }
 
     #[inline(never)]
@@ -347,7 +360,7 @@ impl Way {
     #[inline]
     pub(crate) fn moved(&mut self, is_held_up: bool) {
         if is_held_up {
-            self.status.0 |= Status::BUMPED;
+            self.status.0 |= Status::BUMPED | Status::CAREFUL;
         }
     }
 
@@ -402,7 +415,7 @@ impl Way {
         join: Spot,
         cursor: u16,
     ) {
-        (self.cursor, self.status) = (cursor, Status(Plan::Path as u8));
+        (self.cursor, self.status) = (cursor, self.status.renewed(Plan::Path));
         self.set_corner(join);
         self.fetch_leg(atlas);
         if !self.cut(grid, body) {

@@ -84,7 +84,7 @@ impl<'a, G: Grid + ?Sized> Run<'a, G> {
     /// Settles the most promising tile.
     fn settle(&mut self) {
         let dropped = self.state.dropped;
-        let slack = if self.manner == Manner::Hasty { dropped / 8 } else { 0 };
+        let slack = if self.manner == Manner::Hasty { dropped / 4 } else { 0 };
         if self.queue.least().unwrap_or(u32::MAX) > dropped.saturating_add(slack).min(u32::MAX - 1) {
             return if dropped == u32::MAX { self.give_up() } else { self.begin_tour() };
         }
