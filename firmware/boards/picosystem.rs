@@ -6,7 +6,6 @@ mod runtime;
 
 use runtime::board::{BatteryPins, Board, ButtonPins, Led, PanelPins, PanelSettings};
 
-// GPIO 2 is wired to VBUS. Driving it would short the USB supply.
 static BOARD: Board = Board {
     panel_pins: PanelPins { sck: 6, mosi: 7, cs: 5, dc: 9, reset: 4 },
     panel: PanelSettings { madctl: 0x00, gate_control: 0x14, vcom: 0x37, ..PanelSettings::ST7789 },
@@ -15,5 +14,5 @@ static BOARD: Board = Board {
     buttons: ButtonPins { up: 23, down: 20, left: 22, right: 21, a: 18, b: 19, x: 17, y: 16 },
     led: Led::Rgb([14, 13, 15]),
     piezo: Some(11),
-    battery: Some(BatteryPins { level: 26, divider: 3, empty_mv: 2800, full_mv: 4100, charging: 24 }),
+    battery: Some(BatteryPins { level: 26, divider: 3, empty_mv: 2800, full_mv: 4100, charging: 24, usb: 2 }),
 };

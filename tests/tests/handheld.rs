@@ -6,7 +6,7 @@ use anyhow::Result;
 use tinyfauna_core::authoring::Source;
 use tinyfauna_firmware::{Button, Buttons, Screen, Session, storage};
 use tinyfauna_tests::device::{
-    Board, Emulator, Firmware, PHASES, Setup, Stop, Twin, is_slow_arithmetic, wandering_player,
+    Board, Charger, Emulator, Firmware, PHASES, Setup, Stop, Twin, is_slow_arithmetic, wandering_player,
 };
 
 const FOX: &str = r#"
@@ -146,18 +146,57 @@ fn the_screen_dims_when_idle_and_a_press_wakes_it() -> Result<()> {
         frames += 1;
         assert!(frames < 120 * 30, "it is still bright after two minutes");
     }
+    for _ in 0..90 {
+        assert!(twin.emulator.frame(Buttons::NONE)?.backlight > 0.0, "the screen went black");
+    }
     assert_eq!(twin.emulator.frame(Button::Down.into())?.backlight, bright);
     Ok(())
 }
 
 #[test]
 fn the_battery_is_read_on_the_board_that_has_one() -> Result<()> {
-    for (volts, charging, percent) in [(2.7, false, 0), (3.46, false, 50), (4.2, true, 100)] {
-        let mut twin = Twin::new(Board::Picosystem, Setup { volts, charging, ..Setup::default() }, &[])?;
+    for (volts, charger, expected) in [
+        (2.7, Charger::Unplugged, (0, false)),
+        (3.46, Charger::Unplugged, (50, false)),
+        (3.46, Charger::Charging, (50, true)),
+        (4.2, Charger::Resting, (100, false)),
+    ] {
+        let mut twin = Twin::new(Board::Picosystem, Setup { volts, charger, ..Setup::default() }, &[])?;
         twin.play(idle(2))?;
-        assert_eq!(twin.battery, Some((percent, charging)));
+        assert_eq!(twin.battery, Some(expected), "{charger:?}");
     }
     assert_eq!(switched_on(Board::PicoLcd)?.battery, None);
+    Ok(())
+}
+
+#[test]
+fn a_low_battery_blinks_red_until_the_board_is_plugged_in() -> Result<()> {
+    let mut twin = Twin::new(Board::Picosystem, Setup { volts: 2.9, ..Setup::default() }, &[])?;
+    let blinks = |twin: &mut Twin| -> Result<bool> {
+        twin.play(idle(30))?;
+        idle(70).try_fold(false, |seen, none| twin.frame(none).map(|()| seen || twin.report.leds[0] > 0.0))
+    };
+    assert!(blinks(&mut twin)?);
+    twin.emulator.set_charger(Charger::Charging)?;
+    assert!(!blinks(&mut twin)?);
+    Ok(())
+}
+
+#[test]
+fn a_pulsing_charger_reads_as_charging_until_it_rests_or_is_unplugged() -> Result<()> {
+    let mut twin =
+        Twin::new(Board::Picosystem, Setup { charger: Charger::Charging, ..Setup::default() }, &[])?;
+    let mut is_charging_after = |charger, frames| -> Result<bool> {
+        twin.emulator.set_charger(charger)?;
+        twin.play(idle(frames))?;
+        Ok(twin.battery.is_some_and(|(_, is_charging)| is_charging))
+    };
+    for _ in 0..4 {
+        assert!(is_charging_after(Charger::Charging, 2)? && is_charging_after(Charger::Resting, 70)?);
+    }
+    assert!(!is_charging_after(Charger::Resting, 60)?);
+    assert!(is_charging_after(Charger::Charging, 31)?);
+    assert!(!is_charging_after(Charger::Unplugged, 31)?);
     Ok(())
 }
 
@@ -318,7 +357,7 @@ fn panic_message(emulator: &mut Emulator) -> Result<String> {
     tinyfauna_firmware::draw_panic(&mut expected, &message);
     assert!(report.stop == Stop::Time && report.backlight > 0.0, "{report:?}");
     assert!(emulator.picture()? == expected, "the screen does not say {message}");
-    assert_eq!(emulator.frame(Button::A.into())?.stop, Stop::Reset);
+    assert_eq!(emulator.run(&[(0, Button::A.into()), (80_000, Buttons::NONE)], 300_000)?.stop, Stop::Reset);
     Ok(message)
 }
 
@@ -340,6 +379,18 @@ fn a_hard_fault_while_a_frame_is_being_sent_shows_on_the_screen() -> Result<()> 
     twin.emulator.raise_hard_fault()?;
     assert!(panic_message(&mut twin.emulator)?.contains("hard fault at 0x"));
     twin.save_picture("panic").map(drop)
+}
+
+#[test]
+fn leaving_the_panic_screen_with_the_bootloaders_button_restarts_the_firmware() -> Result<()> {
+    let (down, up) = (Button::X.into(), Buttons::NONE);
+    let mut emulator = switched_on(Board::Picosystem)?.emulator;
+    emulator.raise_hard_fault()?;
+    emulator.run(&[], 2_500_000)?;
+    let bouncing = [(0, down), (400, up), (1300, down), (200_000, up), (203_000, down), (204_000, up)];
+    assert_eq!(emulator.run(&bouncing, 210_000)?.stop, Stop::Time);
+    assert_eq!(emulator.run(&[], 200_000)?.stop, Stop::Reset);
+    Ok(())
 }
 
 #[test]

@@ -10,6 +10,8 @@ use super::pins::{self, AnyPin};
 const REFERENCE_MV: u32 = 3300;
 const FULL_SCALE: u32 = 4096;
 const SAMPLES: u32 = 16;
+/// Near full charge the charger works in pulses, so each counts for this many readings.
+const HOLD_READINGS: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Charge {
@@ -21,26 +23,41 @@ pub(super) struct Battery {
     pins: &'static BatteryPins,
     adc: Adc,
     level: AdcPin<AnyPin>,
+    /// Readings since the charger was last at work, unless it has been unplugged since.
+    rested_for: Option<u8>,
 }
 
 impl Battery {
     pub(super) fn new(pins: &'static BatteryPins, adc: pac::ADC, resets: &mut pac::RESETS) -> Self {
         pins::input(pins.charging, DynPullType::Up);
+        pins::input(pins.usb, DynPullType::Down);
         let Ok(level) = AdcPin::new(pins::connect(pins.level, DynFunction::Null, DynPullType::None)) else {
             panic!("GPIO {} has no ADC", pins.level)
         };
-        Self { pins, adc: Adc::new(adc, resets), level }
+        Self { pins, adc: Adc::new(adc, resets), level, rested_for: None }
     }
 
-    /// The mean of several samples, or nothing if a conversion failed.
+    /// The mean of several samples, or nothing if a conversion failed. Call it once a second.
     pub(super) fn read(&mut self) -> Option<Charge> {
-        let BatteryPins { divider, empty_mv, full_mv, charging, .. } = *self.pins;
+        let BatteryPins { divider, empty_mv, full_mv, .. } = *self.pins;
         let mut sum = 0;
         for _ in 0..SAMPLES {
             sum += u32::from(self.adc.read(&mut self.level).ok()?);
         }
         let millivolts = sum / SAMPLES * REFERENCE_MV * divider / FULL_SCALE;
         let percent = (millivolts.clamp(empty_mv, full_mv) - empty_mv) * 100 / (full_mv - empty_mv);
-        Some(Charge { percent: percent as u8, is_charging: pins::is_low(charging) })
+        Some(Charge { percent: percent as u8, is_charging: self.is_charging() })
+    }
+
+    fn is_charging(&mut self) -> bool {
+        let has_worked = pins::take_fall(self.pins.charging) | pins::is_low(self.pins.charging);
+        self.rested_for = if pins::is_low(self.pins.usb) {
+            None
+        } else if has_worked {
+            Some(0)
+        } else {
+            self.rested_for.map(|readings| readings.saturating_add(1))
+        };
+        self.rested_for.is_some_and(|readings| readings < HOLD_READINGS)
     }
 }

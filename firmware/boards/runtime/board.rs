@@ -72,6 +72,8 @@ pub(crate) struct BatteryPins {
     pub(crate) divider: u32,
     pub(crate) empty_mv: u32,
     pub(crate) full_mv: u32,
-    /// Low while charging.
+    /// Low while charging, and also while the charger has no power.
     pub(crate) charging: u8,
+    /// High while plugged in. It is wired to VBUS, so driving it would short the USB supply.
+    pub(crate) usb: u8,
 }

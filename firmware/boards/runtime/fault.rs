@@ -13,6 +13,7 @@ use super::{buttons, clock, main_loop};
 
 /// How long the buttons are ignored, so that a player in mid-game does not dismiss the screen unread.
 const READING_MICROS: u32 = 1_000_000;
+const BOUNCE_MICROS: u32 = 50_000;
 
 #[panic_handler]
 fn panic(info: &PanicInfo<'_>) -> ! {
@@ -43,11 +44,19 @@ fn panic(info: &PanicInfo<'_>) -> ! {
     outputs.set_led([120, 0, 0]);
 
     clock::sleep(READING_MICROS);
-    clock::sleep_until(|| buttons::read().is_empty());
-    clock::sleep(50_000);
-    buttons::read();
+    wait_for_release();
     clock::sleep_until(|| !buttons::read().is_empty());
+    // The boot ROM looks at a button after every reset, and on a PicoSystem that is X.
+    wait_for_release();
     SCB::sys_reset()
+}
+
+/// Returns once every button is up and has stopped bouncing.
+fn wait_for_release() {
+    while !buttons::read().is_empty() {
+        clock::sleep_until(|| buttons::read().is_empty());
+        clock::sleep(BOUNCE_MICROS);
+    }
 }
 
 #[exception]

@@ -10,7 +10,8 @@ use crate::stored::Settings;
 const BACKLIGHT: [u8; Settings::BRIGHTEST as usize] = [40, 72, 120, 184, 255];
 /// A pack on a trail finds it again and again, so the alarm sounds no more often than this.
 const ALARM_FRAMES: u8 = 240;
-const DIMMED: u8 = 12;
+/// A board squares the level, so this is 1% of full power. A PicoSystem's backlight goes out at half that.
+const DIMMED: u8 = 26;
 /// Seconds without a press before the screen dims. A running world may be being watched, so it gets longer.
 const IDLE_SECONDS: u32 = 30;
 const WATCHING_SECONDS: u32 = 180;

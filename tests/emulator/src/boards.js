@@ -19,7 +19,8 @@
  * @property {number[]} buttons Up, down, left, right, A, B, X, Y.
  * @property {number[]} leds
  * @property {number} [piezo]
- * @property {{channel: number, divider: number, charging: number}} [battery]
+ * @property {{channel: number, divider: number, charging: number, vbus: number}} [battery]
+ * @property {number} [bootButton] The one of `buttons` that the boot ROM looks at after a reset.
  * @property {PanelModel} panel
  */
 
@@ -43,7 +44,8 @@ export const BOARDS = {
     buttons: [23, 20, 22, 21, 18, 19, 17, 16],
     leds: [14, 13, 15],
     piezo: 11,
-    battery: { channel: 0, divider: 3, charging: 24 },
+    battery: { channel: 0, divider: 3, charging: 24, vbus: 2 },
+    bootButton: 17,
     panel: { isTurned: false, registers: { ...REGISTERS, 0xb7: [0x14], 0xbb: [0x37] } },
   },
   'pico-lcd': {

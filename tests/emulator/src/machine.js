@@ -22,7 +22,7 @@ const HARD_FAULT = 3;
  * @property {boolean} translate
  * @property {boolean} profile
  * @property {boolean} hasTearing
- * @property {{volts: number, isCharging: boolean}} battery
+ * @property {import('./parts.js').Battery} battery
  *
  * @typedef {'frame' | 'time' | 'bootloader' | 'reset' | 'power' | 'halt'} Stop
  * @typedef {{tick(nanos: number): void, nanos: number, nanosToNextAlarm: number}} Clock
@@ -48,7 +48,9 @@ export class Machine {
 
     fillWithNoise(mcu.sram, options.seed);
     this.rom = new BootRom(mcu, chip, (nanos) => this.clock.tick(nanos));
-    makeStrict(mcu, this.rom, options.seed, () => (this.stop = 'reset'));
+    makeStrict(mcu, this.rom, options.seed, () => {
+      this.stop = this.parts.isBootButtonDown ? 'bootloader' : 'reset';
+    });
     this.wire = new PanelWire(mcu, wiring, options.hasTearing);
     this.parts = new Parts(mcu, wiring, this.wire.panel);
     this.parts.setBattery(options.battery);

@@ -57,6 +57,9 @@ const OPERATIONS = {
   /** @param {{write: number, share: number}} cut Cuts the power part-way through a flash write. */
   cut: (cut) => void (machine.rom.cut = cut),
 
+  /** @param {import('./parts.js').Battery} battery */
+  battery: (battery) => machine.parts.setBattery(battery),
+
   fault: () => machine.raiseHardFault(),
 
   profile: () => machine.meter.takeProfile(),

@@ -1,6 +1,10 @@
 import { Violation } from './violation.js';
 
 const [FUNCTION_PWM, FUNCTION_SIO, FUNCTION_NONE] = [4, 5, 0x1f];
+/** The share of full power below which a backlight goes out. */
+const FAINTEST_BACKLIGHT = 0.005;
+
+/** @typedef {{volts: number, charger: 'unplugged' | 'charging' | 'resting'}} Battery */
 
 /** The parts on a board's pins, other than the panel: buttons, lights, piezo and battery. */
 export class Parts {
@@ -13,10 +17,19 @@ export class Parts {
     this.mcu = mcu;
     this.wiring = wiring;
     this.pressed = 0;
-    this.isCharging = false;
+    /** @type {Battery['charger']} */
+    this.charger = 'unplugged';
 
     const { sck, mosi, cs, dc, reset, backlight, leds, piezo } = wiring;
     const outputs = [sck, mosi, cs, dc, reset, backlight, piezo, ...leds];
+    const checkBacklight = () => {
+      const duty = this.#duty(backlight);
+      if (duty === 0) return;
+      if (duty < FAINTEST_BACKLIGHT) {
+        throw new Violation(`the backlight is too faint to light, at ${(duty * 100).toFixed(2)}% duty`);
+      }
+      panel.checkReadyToShow();
+    };
     const checkPins = () => {
       for (const { index, functionSelect, outputEnable } of mcu.gpio) {
         const isInput = functionSelect === FUNCTION_NONE || (functionSelect === FUNCTION_SIO && !outputEnable);
@@ -24,7 +37,7 @@ export class Parts {
           throw new Violation(`GPIO ${index} is driven, and is not an output on this board`);
         }
       }
-      if (this.#duty(backlight) > 0) panel.checkReadyToShow();
+      checkBacklight();
       this.#driveInputs();
     };
     for (const pin of mcu.gpio) {
@@ -33,7 +46,7 @@ export class Parts {
     // A change of function alone, such as to SPI, is not one that a listener hears.
     const bank = mcu.peripherals[0x40014];
     afterWrites(bank, (offset) => offset < 0xf0 && checkPins());
-    afterWrites(mcu.pwm, () => this.#duty(backlight) > 0 && panel.checkReadyToShow());
+    afterWrites(mcu.pwm, checkBacklight);
 
     // Lights and sound are read from the PWM's settings, so its edges need not be emulated.
     for (const slice of mcu.pwm.channels) {
@@ -47,12 +60,18 @@ export class Parts {
     this.#driveInputs();
   }
 
-  /** @param {{volts: number, isCharging: boolean}} state */
-  setBattery({ volts, isCharging }) {
+  /** Whether a reset now would end in the bootloader. */
+  get isBootButtonDown() {
+    const { buttons, bootButton } = this.wiring;
+    return buttons.some((number, bit) => number === bootButton && (this.pressed >> bit) & 1);
+  }
+
+  /** @param {Battery} state */
+  setBattery({ volts, charger }) {
     const { battery } = this.wiring;
     if (!battery) return;
     this.mcu.adc.channelValues[battery.channel] = Math.round((volts / battery.divider / 3.3) * 4096);
-    this.isCharging = isCharging;
+    this.charger = charger;
     this.#driveInputs();
   }
 
@@ -86,7 +105,10 @@ export class Parts {
       if (level !== /** @type {any} */ (pin).rawInputValue) pin.setInputValue(level);
     };
     buttons.forEach((number, bit) => drive(number, ((this.pressed >> bit) & 1) === 1));
-    if (battery) drive(battery.charging, this.isCharging);
+    if (!battery) return;
+    // An unpowered charger holds its pin low, just as one at work does.
+    drive(battery.charging, this.charger !== 'resting');
+    this.mcu.gpio[battery.vbus].setInputValue(this.charger !== 'unplugged');
   }
 }
 

@@ -14,7 +14,8 @@ const [SCK, MOSI, CS, DC, RESET] = [6, 7, 5, 9, 4];
 function machine() {
   const chip = new FlashChip(2 << 20);
   chip.boot2 = () => new Uint8Array(256);
-  const battery = { volts: 4, isCharging: false };
+  /** @type {import('../src/parts.js').Battery} */
+  const battery = { volts: 4, charger: 'unplugged' };
   const addresses = { functions: {}, rtt: RAM, ramCodeEnd: RAM + 0x20000, staticsEnd: RAM };
   const options = { ...addresses, seed: 1, translate: true, profile: false, hasTearing: true, battery };
   const board = new Machine(BOARDS.picosystem, chip, options);
@@ -56,6 +57,24 @@ test('the bootloader refuses a bad UF2, and the ROM a bad boot2', () => {
   assert.throws(() => chip.loadUf2(uf2([FLASH, FLASH + 4096])), /E14/);
   assert.throws(() => chip.boot2(), /wrong CRC/);
   assert.throws(() => chip.change(0, 4096, null, 1), /its own image/);
+});
+
+test('a backlight that is too faint to light fails', () => {
+  const write = machine().mcu.core.writeUint32;
+  const [pin, slice] = [12, 0x40050000 + 6 * 0x14];
+  write(PINS + pin * 8 + 4, 4);
+  write(slice + 0x10, 999);
+  write(slice, 1);
+  assert.throws(() => write(slice + 0x0c, 4), /too faint to light, at 0.40%/);
+});
+
+test('a reset while X is down enters the bootloader', () => {
+  for (const [pressed, stop] of /** @type {const} */ ([[1 << 6, 'bootloader'], [1 << 4, 'reset']])) {
+    const board = machine();
+    board.parts.press(pressed);
+    board.mcu.core.writeUint32(0xe000ed0c, 0x05fa0004);
+    assert.equal(board.stop, stop);
+  }
 });
 
 test('bad memory accesses fail', () => {

@@ -4,8 +4,8 @@ use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 use defmt_decoder::{DecodeError, StreamDecoder};
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tinyfauna_firmware::{Buttons, Frame};
 
@@ -24,6 +24,18 @@ pub enum Engine {
     Translator,
 }
 
+/// What a battery's charger is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Charger {
+    /// The board runs on its battery.
+    Unplugged,
+    /// It is at work.
+    Charging,
+    /// It has power, but the battery is full, or it is between the pulses that top it up.
+    Resting,
+}
+
 /// The state that a board is in when it is switched on.
 #[derive(Clone, Copy, Debug)]
 pub struct Setup {
@@ -37,8 +49,8 @@ pub struct Setup {
     pub tearing: bool,
     /// The battery's voltage.
     pub volts: f64,
-    /// Whether the charger is at work.
-    pub charging: bool,
+    /// What its charger is doing.
+    pub charger: Charger,
     /// Whether to count each instruction's cycles.
     pub profile: bool,
 }
@@ -52,7 +64,7 @@ impl Default for Setup {
             foreign_flash: false,
             tearing: true,
             volts: 3.9,
-            charging: false,
+            charger: Charger::Unplugged,
             profile: false,
         }
     }
@@ -162,7 +174,7 @@ impl Emulator {
             "translate": setup.engine == Engine::Translator && std::env::var_os("TINYFAUNA_INTERPRET").is_none(),
             "profile": setup.profile,
             "hasTearing": setup.tearing,
-            "battery": { "volts": setup.volts, "isCharging": setup.charging },
+            "battery": { "volts": setup.volts, "charger": setup.charger },
         });
         self.log = self.firmware.log_formats.new_stream_decoder();
         self.ask("boot", options)
@@ -206,6 +218,11 @@ impl Emulator {
     /// Arranges for the power to go when a flash write, counted from 0 at power-on, is `share` done.
     pub fn cut_power(&mut self, write: u32, share: f64) -> Result<()> {
         self.ask("cut", json!({ "write": write, "share": share }))
+    }
+
+    /// Plugs the board in, or changes what its charger is doing.
+    pub fn set_charger(&mut self, charger: Charger) -> Result<()> {
+        self.ask("battery", json!({ "volts": self.setup.volts, "charger": charger }))
     }
 
     /// Does what the chip does on a bad memory access.

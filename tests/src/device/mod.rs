@@ -6,7 +6,7 @@ mod node;
 mod symbols;
 mod twin;
 
-pub use emulator::{Emulator, Engine, Report, Setup, Stop};
+pub use emulator::{Charger, Emulator, Engine, Report, Setup, Stop};
 pub use firmware::Firmware;
 pub use node::node;
 pub use symbols::{Function, Symbols, is_slow_arithmetic};
