@@ -15,24 +15,11 @@ SECTIONS {
     .boot2 ORIGIN(BOOT2) : { KEEP(*(.boot2)); } > BOOT2
 } INSERT BEFORE .vector_table;
 
-/* The tick is twice the size of the 16 KiB flash cache. What runs for every creature is copied to RAM with
-   .data, and the rest then fits the cache. The device benchmark fails if it does not. */
+/* The tick is twice the size of the 16 KiB flash cache. What hot-code.txt lists is copied to RAM with .data,
+   and the rest then fits the cache. The device benchmark fails if it does not. */
 SECTIONS {
     .ram_text : ALIGN(4) {
-        *(.text.*tinyfauna_core*5world4tick5index*)
-        *(.text.*tinyfauna_core*5world4tick5sense*)
-        *(.text.*tinyfauna_core*5world4tick6decide*)
-        *(.text.*tinyfauna_core*5world4tick5steer*)
-        *(.text.*tinyfauna_core*5world4tick8movement*)
-        *(.text.*tinyfauna_core*5world4tick3act*)
-        *(.text.*tinyfauna_core*5world4tick5needs*)
-        *(.text.*tinyfauna_core*5world4tick7roaming*)
-        *(.text.*tinyfauna_core*5world4tick6travel*)
-        *(.text.*tinyfauna_core*5world4tick7feeding*)
-        *(.text.*tinyfauna_core*4mind5curve*)
-        *(.text.*tinyfauna_core*3map5sight*)
-        *(.text.*tinyfauna_core*3map9collision5slide*)
-        *(.text.*tinyfauna_core*4math6vector*)
+        INCLUDE hot-code.x
         . = ALIGN(4);
     } > RAM AT > FLASH
 } INSERT AFTER .data;

@@ -23,8 +23,8 @@ fn main() -> ExitCode {
 }
 
 fn build() -> Result<()> {
-    link::configure();
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
+    link::configure(&out)?;
     println!("cargo::rerun-if-changed=art");
     fs::write(out.join("art.rs"), art::compile(Path::new("art"))?)?;
     fs::write(out.join("font.rs"), font::compile())?;
