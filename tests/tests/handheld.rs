@@ -120,7 +120,11 @@ fn the_piezo_led_and_backlight_do_what_the_app_asks() -> Result<()> {
     let mut twin = switched_on(Board::Picosystem)?;
     twin.start_built_in("swarm")?;
     let (mut has_sounded, mut has_shone) = (false, false);
-    for buttons in wandering_player(7).take(900) {
+    // The seed follows the firmware's timing, so how soon the ship is hit, which lights the LED, varies.
+    for (frame, buttons) in wandering_player(7).take(9000).enumerate() {
+        if frame >= 900 && has_shone {
+            break;
+        }
         twin.frame(buttons)?;
         let (asked, report) = (twin.output.unwrap(), &twin.report);
         assert_eq!(report.tone.is_some(), asked.tone().is_some());

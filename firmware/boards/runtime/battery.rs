@@ -31,6 +31,8 @@ impl Battery {
     pub(super) fn new(pins: &'static BatteryPins, adc: pac::ADC, resets: &mut pac::RESETS) -> Self {
         pins::input(pins.charging, DynPullType::Up);
         pins::input(pins.usb, DynPullType::Down);
+        // What the line did before it had its pull-up is not the charger's work.
+        pins::take_fall(pins.charging);
         let Ok(level) = AdcPin::new(pins::connect(pins.level, DynFunction::Null, DynPullType::None)) else {
             panic!("GPIO {} has no ADC", pins.level)
         };

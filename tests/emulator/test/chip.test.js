@@ -99,6 +99,28 @@ test('flash is written only with interrupts off and flash unmapped', () => {
   assert.throws(() => call('RE'), /without flash_exit_xip/);
   call('IF');
   assert.throws(() => call('EX'), /interrupts on/);
+
+  mcu.core.PM = true;
+  const [channel, control] = [0x50000000, 0x3b << 15];
+  [FLASH, RAM, 100, control | 1].forEach((value, index) => mcu.core.writeUint32(channel + 4 * index, value));
+  assert.throws(() => call('EX'), /while a DMA was reading it/);
+});
+
+test('mapping flash again without flushing its cache fails', () => {
+  const { mcu, rom } = machine();
+  Object.assign(rom, { isMapped: false, isCacheStale: true });
+  mcu.core.writeUint32(0x18000000, 2 << 21);
+  assert.throws(() => mcu.core.writeUint32(0x18000008, 1), /cache was not flushed/);
+});
+
+test('a stack that grows into the statics fails the run', () => {
+  const board = machine();
+  const { core } = board.mcu;
+  const [push, loop] = [0xb401, 0xe7fd];
+  core.writeUint32(RAM, (loop << 16) | push);
+  board.options.staticsEnd = RAM + 0x30000;
+  Object.assign(core, { PC: RAM, SP: RAM + 0x30010 });
+  assert.throws(() => board.run(1000), /stack overflowed/);
 });
 
 test('a watchdog that is not fed fails the run', () => {
@@ -126,6 +148,10 @@ test('a released button reads high only with its pull-up', () => {
 
 test('the wire has its rules', () => {
   assert.throws(wired(0x40).send, /mode 0 or 3/);
+  const fast = wired();
+  fast.board.mcu.clkPeri = 133e6;
+  assert.throws(fast.send, /faster than 62.5 MHz/);
+  assert.throws(() => wired().write(SPI0 + 0x4008, 0x11), /the other controller/);
   const unwired = wired();
   unwired.write(PINS + MOSI * 8 + 4, 0x1f);
   assert.throws(unwired.send, /MOSI, GPIO 7, is not given to SPI/);
