@@ -49,6 +49,7 @@ extern crate std;
 
 #[cfg(feature = "authoring")]
 pub mod authoring;
+mod envelope;
 mod hasher;
 pub mod map;
 pub mod math;
@@ -57,6 +58,9 @@ pub mod motion;
 pub mod senses;
 pub mod world;
 
+// For the formats of this project's other crates. They are no part of this crate's promises.
+#[doc(hidden)]
+pub use envelope::{Envelope, Opened};
 pub use hasher::Hasher;
 /// The version whose `RngCore` every random choice takes.
 pub use rand_core;

@@ -41,13 +41,17 @@ mod built_in;
 mod draw;
 mod game;
 mod input;
+mod modes;
+mod session;
 mod stored;
 mod view;
 
 pub use app::{App, Input, Output, Screen};
 pub use built_in::BuiltIn;
 pub use draw::{Frame, HEIGHT, WIDTH, draw_panic};
-pub use game::{Outcome, Problem, RULES, Session, StartError, check};
+pub use game::{Outcome, Problem};
 pub use input::{Button, Buttons, Debouncer};
+pub use modes::RULES;
+pub use session::{Session, StartError, check};
 pub use stored::pack::{self, BOARD_WORDS};
 pub use stored::storage::{self, Storage, StorageError};

@@ -1,22 +1,19 @@
-//! The recording file: `TFRC`, a version, a [`Head`], its snapshots, and a CRC-32 of all before it.
-//!
-//! The version and the checksum are little-endian. What lies between is in postcard's wire format.
+//! The recording file: a [`Head`] and its snapshots, in postcard's wire format, in an envelope.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use crc::{CRC_32_ISO_HDLC, Crc};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
+use tinyfauna_core::Envelope;
+use tinyfauna_core::world::FormatError;
 use tinyfauna_firmware::Buttons;
 
 use super::{MAX_SNAPSHOTS, MAX_TICKS, Recording, SNAPSHOT_INTERVAL, Snapshot};
 use crate::scene::SceneFile;
 
-const MAGIC: &[u8; 4] = b"TFRC";
-const VERSION: u16 = 1;
-const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+pub(super) const FORMAT: Envelope = Envelope { magic: *b"TFRC", version: 1 };
 
 /// Above anything that the limits on scenes, ticks and snapshots allow.
 const MAX_FILE_BYTES: u64 = 128 << 20;
@@ -71,38 +68,28 @@ impl Recording {
             hashes: &hashes,
             snapshots: self.snapshots.len() as u32,
         };
-        let mut file = postcard::to_extend(&head, [&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
+        let mut body = postcard::to_extend(&head, Vec::new())?;
         for Snapshot { tick, bytes } in &self.snapshots {
-            file = postcard::to_extend(&StoredSnapshot { tick: *tick, bytes }, file)?;
+            body = postcard::to_extend(&StoredSnapshot { tick: *tick, bytes }, body)?;
         }
-        Ok(seal(file))
+        Ok(FORMAT.wrap(&body))
     }
 
     /// Opens the bytes of a file. Every part is checked, so what opens also plays.
     pub fn decode(file: &[u8]) -> Result<Self> {
-        parse(unseal(file)?).context("it passes its checksum but makes no sense")
+        parse(FORMAT.read(file).map_err(refusal)?.body).context("it passes its checksum but makes no sense")
     }
 }
 
-pub(super) fn seal(mut file: Vec<u8>) -> Vec<u8> {
-    file.extend(CRC.checksum(&file).to_le_bytes());
-    file
-}
-
-/// What lies between the version and the checksum.
-fn unseal(file: &[u8]) -> Result<&[u8]> {
-    const DAMAGED: &str = "it is damaged or cut short: its checksum does not match";
-    let rest = file.strip_prefix(MAGIC).context("it is not a tinyfauna recording")?;
-    let (version, rest) = rest.split_first_chunk().context(DAMAGED)?;
-    let version = u16::from_le_bytes(*version);
-    if version > VERSION {
-        bail!(
-            "it is a version {version} recording and this program reads version {VERSION}: update tinyfauna"
-        );
+fn refusal(error: FormatError) -> anyhow::Error {
+    match error {
+        FormatError::NotOurs => anyhow!("it is not a tinyfauna recording"),
+        FormatError::Newer { version } => anyhow!(
+            "it is a version {version} recording and this program reads version {}: update tinyfauna",
+            FORMAT.version
+        ),
+        _ => anyhow!("it is damaged or cut short: its checksum does not match"),
     }
-    let (body, checksum) = rest.split_last_chunk().context(DAMAGED)?;
-    ensure!(version != 0 && CRC.checksum(&file[..file.len() - 4]) == u32::from_le_bytes(*checksum), DAMAGED);
-    Ok(body)
 }
 
 fn take<'a, T: Deserialize<'a>>(rest: &mut &'a [u8], what: &str) -> Result<T> {

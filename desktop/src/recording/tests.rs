@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use tinyfauna_firmware::Button;
 
-use super::format::seal;
+use super::format::FORMAT;
 use super::*;
 use crate::script::Script;
 
@@ -139,13 +139,12 @@ fn nonsense_with_a_good_checksum_is_refused() {
 
 #[test]
 fn whatever_opens_after_a_resealed_change_also_plays() {
-    let mut body = record(20).0.encode().unwrap();
-    body.truncate(body.len() - 4);
+    let body = FORMAT.read(&record(20).0.encode().unwrap()).unwrap().body.to_vec();
     let mut opened = 0;
     for at in (0..body.len()).filter(|at| at % 5 == 0 || *at < 20) {
         let mut changed = body.clone();
         changed[at] = !changed[at];
-        if let Ok(recording) = Recording::decode(&seal(changed)) {
+        if let Ok(recording) = Recording::decode(&FORMAT.wrap(&changed)) {
             assert_eq!(recording.game_at(20).unwrap().now(), 20);
             opened += 1;
         }
@@ -153,14 +152,10 @@ fn whatever_opens_after_a_resealed_change_also_plays() {
     assert!(opened > 0, "changed inputs and hashes are still a recording");
 }
 
-/// `TINYFAUNA_WRITE_FIXTURES=1` writes them anew, which is right only for a version not yet released.
 #[test]
 fn the_version_1_fixtures_open_whole_and_play() {
     let (fresh, _) = record(200);
-    for (name, fresh) in [("v1.tfr", fresh.clone()), ("v1-other-rules.tfr", under_other_rules(fresh))] {
-        if std::env::var_os("TINYFAUNA_WRITE_FIXTURES").is_some() {
-            std::fs::write(fixture(name), fresh.encode().unwrap()).unwrap();
-        }
+    for name in ["v1.tfr", "v1-other-rules.tfr"] {
         let kept = Recording::load(&fixture(name)).unwrap();
         assert_eq!((kept.scene().name(), kept.seed(), kept.inputs()), ("pen", 7, fresh.inputs()));
         assert_eq!(kept.scene().animals().map(|(_, name)| name).collect::<Vec<_>>(), ["wolf", "rabbit"]);

@@ -2,6 +2,7 @@
 
 use tinyfauna_core::world::FormatError;
 
+use super::item::{Item, Origin};
 use super::keys::step;
 use super::seed::SeedEntry;
 use super::{App, Screen};
@@ -9,32 +10,6 @@ use crate::game::effects::Cue;
 use crate::pack::{MAX_SCENES, Pack};
 use crate::stored::Settings;
 use crate::{BuiltIn, Button};
-
-/// A scene's place in the built-in list or the pack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Origin {
-    BuiltIn(usize),
-    Pack(usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Item {
-    Scene(Origin),
-    Lessons,
-    Pack,
-    Seed,
-    Options,
-    Sound,
-    Brightness,
-    FrameTime,
-    SelfTest,
-    Bootloader,
-    Resume,
-    MindView,
-    Restart,
-    NewSeed,
-    Quit,
-}
 
 /// A scene in the pack.
 pub(super) struct Packed<'a> {

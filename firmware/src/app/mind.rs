@@ -2,10 +2,10 @@
 
 use tinyfauna_core::world::{Creature, CreatureId};
 
+use super::item::Item;
 use super::keys::step;
-use super::menu::Item;
 use super::play::CURTAIN_FRAMES;
-use super::{App, Screen};
+use super::{App, Screen, choices};
 use crate::game::Memory;
 use crate::game::effects::Cue;
 use crate::{Button, Session, view};
@@ -26,7 +26,7 @@ fn neighbour<M: Memory>(
     from: Option<CreatureId>,
     backwards: bool,
 ) -> Option<CreatureId> {
-    let (world, focus) = (session.world(), view::focus(session));
+    let (world, focus) = (session.world(), session.sight().focus());
     let rank = |animal: Creature<'_>| {
         let (x, y) = view::pixel(animal.position());
         ((x - focus.0).pow(2) + (y - focus.1).pow(2), animal.id())
@@ -60,7 +60,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         } else if down != 0 && self.mind.page == 0 {
             self.mind.page = 1;
         } else if down != 0 {
-            let options = self.mind.animal.map_or(0, |id| super::pages::mind::options(session, id).len());
+            let options = self.mind.animal.map_or(0, |id| choices::options(session, id).len());
             self.mind.option = step(self.mind.option, down, options);
         }
         if pressed.contains(Button::B) || pressed.contains(Button::Y) {

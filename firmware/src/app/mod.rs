@@ -1,6 +1,8 @@
 //! The whole handheld: menus around sessions.
 
+mod choices;
 mod io;
+mod item;
 mod keys;
 mod menu;
 mod mind;
@@ -17,8 +19,9 @@ use embedded_graphics::Drawable;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::DrawTarget;
 pub use io::{Input, Output};
+use item::{Item, Origin};
 use keys::Keys;
-use menu::{Item, Origin, Shelf};
+use menu::Shelf;
 use mind::MindView;
 use seed::{SeedEntry, Seeds};
 use self_test::SelfTest;

@@ -2,16 +2,15 @@
 
 use tinyfauna_core::world::Scene;
 
+use super::item::{Item, Origin};
 use super::keys::PAD;
-use super::menu::{Item, Origin};
 use super::{App, Screen};
-use crate::game::Rules;
 use crate::game::effects::Cue;
 use crate::{BuiltIn, Button, Buttons, Session};
 
 pub(super) type OnTick<'a, M> = &'a mut dyn FnMut(&Session<M>, Buttons);
 
-/// The most ticks a frame in `life`.
+/// The most ticks a frame, in a mode that has speeds.
 const TOP_SPEED: u8 = 8;
 /// Frames for which the end of a game plays out before its card comes up and takes buttons.
 pub(super) const CURTAIN_FRAMES: u32 = 30;
@@ -95,8 +94,8 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
             self.signals.cue(Cue::Back);
             return self.show(Screen::Paused);
         }
-        let is_life = self.stage.session().is_some_and(|session| matches!(session.rules, Rules::Life(_)));
-        if is_life && (self.is_pressed(Button::X) || self.is_pressed(Button::B)) {
+        let has_speeds = self.stage.session().is_some_and(|session| session.rules.has_speeds());
+        if has_speeds && (self.is_pressed(Button::X) || self.is_pressed(Button::B)) {
             self.speed =
                 if self.is_pressed(Button::X) { self.speed * 2 } else { self.speed / 2 }.clamp(1, TOP_SPEED);
             self.signals.cue(Cue::Move);

@@ -3,8 +3,8 @@
 use rand_core::RngCore;
 use tinyfauna_core::math::Random;
 
+use super::item::Item;
 use super::keys::step;
-use super::menu::Item;
 use super::{App, Screen};
 use crate::Button;
 use crate::game::effects::Cue;

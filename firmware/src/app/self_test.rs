@@ -1,6 +1,6 @@
 //! The check for a new owner: every button, and a run whose hash must be the host's.
 
-use super::menu::Item;
+use super::item::Item;
 use super::signals::{GREEN, RED};
 use super::{App, Screen};
 use crate::game::effects::Cue;

@@ -57,7 +57,7 @@ pub(crate) struct Effects {
 }
 
 impl Effects {
-    pub(super) fn begin_tick(&mut self) {
+    pub(crate) fn begin_tick(&mut self) {
         self.cue = None;
         self.sparks.retain_mut(|spark| {
             spark.age += 1;
@@ -66,14 +66,14 @@ impl Effects {
     }
 
     /// The oldest spark makes room.
-    pub(super) fn show(&mut self, effect: Effect, position: Vector) {
+    pub(crate) fn show(&mut self, effect: Effect, position: Vector) {
         if self.sparks.is_full() {
             self.sparks.remove(0);
         }
         self.sparks.extend([Spark { effect, position, age: 0 }]);
     }
 
-    pub(super) fn sound(&mut self, cue: Cue) {
+    pub(crate) fn sound(&mut self, cue: Cue) {
         self.cue = self.cue.max(Some(cue));
     }
 }

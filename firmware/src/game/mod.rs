@@ -1,20 +1,17 @@
-//! The games' rules, on top of the core's `World`. Nothing here draws.
+//! What every game is made of, on top of the core's `World`. Nothing here draws, or knows any one mode.
 
 pub(crate) mod effects;
-pub(crate) mod lesson;
-pub(crate) mod life;
 pub(crate) mod looks;
-pub(crate) mod meadow;
+mod outcome;
 mod problem;
-mod rules;
-mod session;
 pub(crate) mod setup;
-mod snapshot;
-pub(crate) mod swarm;
 mod table;
+mod turn;
+mod words;
 
+pub use outcome::Outcome;
 pub use problem::Problem;
-pub(crate) use rules::{Memory, Rules};
-pub use rules::{Outcome, RULES};
-pub use session::{Session, StartError};
-pub use setup::check;
+pub(crate) use problem::same_name;
+pub(crate) use table::Table;
+pub(crate) use turn::{Controls, Memory, ON_FOOT, Turn};
+pub(crate) use words::Words;

@@ -13,20 +13,20 @@ pub struct Problem {
 impl Problem {
     #[cold]
     #[inline(never)]
-    pub(super) fn new(line: Option<u32>, message: impl Display) -> Self {
+    pub(crate) fn new(line: Option<u32>, message: impl Display) -> Self {
         Self { line, message: Text::new(message), help: Text::default() }
     }
 
     #[cold]
     #[inline(never)]
-    pub(super) fn with_help(self, help: impl Display) -> Self {
+    pub(crate) fn with_help(self, help: impl Display) -> Self {
         Self { help: Text::new(help), ..self }
     }
 
     /// A name that is not among the known ones. The help is the nearest of them, or else the list.
     #[cold]
     #[inline(never)]
-    pub(super) fn unknown<'a>(
+    pub(crate) fn unknown<'a>(
         line: Option<u32>,
         kind: &str,
         name: &str,
@@ -73,7 +73,7 @@ impl core::error::Error for Problem {}
 
 /// Whether two names are the same but for letter case and spaces around them.
 #[inline(never)]
-pub(super) fn same_name(a: &str, b: &str) -> bool {
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
     a.trim().eq_ignore_ascii_case(b.trim())
 }
 

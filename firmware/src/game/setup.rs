@@ -1,41 +1,17 @@
-//! Reads and checks everything in a scene that the core only passes through.
+//! Reads and checks what the core only passes through, apart from the mode and its own keys.
 
+use tinyfauna_core::Envelope;
 use tinyfauna_core::world::Scene;
 
-use super::lesson::Lesson;
-use super::life::Life;
+use super::Problem;
 use super::looks::Looks;
-use super::meadow::Meadow;
 use super::problem::same_name;
-use super::swarm::Swarm;
 use super::table::Table;
-use super::{Problem, Rules};
 use crate::BuiltIn;
 use crate::draw::text::{self, Text};
-use crate::stored::checksum;
 
 /// The width of a line of a hint, in characters.
 const HINT_COLUMNS: usize = 33;
-const COMMON_KEYS: [&str; 3] = ["mode", "hint", "show"];
-
-type Start = fn(Table<'_>) -> Result<Rules, Problem>;
-
-/// Each mode, the keys that it adds, and how it starts.
-const MODES: [(&str, &[&str], Start); 4] = [
-    ("lesson", &[], |table| Ok(Rules::Lesson(Lesson::new(table)))),
-    ("meadow", &Meadow::KEYS, |table| Meadow::new(table).map(Rules::Meadow)),
-    ("swarm", &Swarm::KEYS, |table| Swarm::new(table).map(Rules::Swarm)),
-    ("life", &[], |table| Life::new(table).map(Rules::Life)),
-];
-
-/// Checks a scene's `[game]` table and its sprite names, which the core does not look into.
-///
-/// # Errors
-///
-/// The first problem, with its line in the scene file.
-pub fn check(scene: Scene<'_>) -> Result<(), Problem> {
-    Setup::empty().read(scene).map(drop)
-}
 
 /// Something about the animals' minds that is drawn over the world.
 #[derive(Clone, Copy, Debug)]
@@ -95,7 +71,10 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    pub(super) fn empty() -> Self {
+    /// The `[game]` keys that it reads, which every mode has.
+    pub(crate) const KEYS: [&str; 2] = ["hint", "show"];
+
+    pub(crate) fn empty() -> Self {
         let (name, about, hint) = Default::default();
         Self {
             name,
@@ -110,9 +89,8 @@ impl Setup {
 
     /// Fills in an empty one where it stands, since a copy would be kilobytes of a board's stack.
     #[inline(never)]
-    pub(super) fn read(&mut self, scene: Scene<'_>) -> Result<Rules, Problem> {
+    pub(crate) fn read(&mut self, scene: Scene<'_>) -> Result<(), Problem> {
         let table = Table(scene);
-        let rules = read_rules(table)?;
         self.name.add(scene.name());
         self.about.add(scene.about());
         self.hint = read_hint(table)?;
@@ -120,35 +98,13 @@ impl Setup {
         self.looks.read(scene)?;
         self.is_built_in = BuiltIn::ALL.iter().any(|built_in| built_in.bytes() == scene.bytes());
         self.key = score_key(scene.name(), self.is_built_in);
-        Ok(rules)
+        Ok(())
     }
 }
 
 /// A designer's version of a built-in scene has a best score of its own, even under the same name.
 pub(crate) fn score_key(name: &str, is_built_in: bool) -> u32 {
-    checksum(name.as_bytes()) ^ u32::from(!is_built_in)
-}
-
-#[inline(never)]
-fn read_rules(table: Table<'_>) -> Result<Rules, Problem> {
-    let name = table.text("mode", "lesson")?;
-    let &(mode, keys, start) = MODES
-        .iter()
-        .find(|mode| same_name(mode.0, name))
-        .ok_or_else(|| Problem::unknown(table.line("mode"), "mode", name, MODES.iter().map(|mode| mode.0)))?;
-    let known = COMMON_KEYS.iter().chain(keys).copied();
-    for setting in table.0.settings() {
-        let (key, line) = (setting.key(), Some(setting.line()));
-        if known.clone().any(|known| same_name(known, key)) {
-            continue;
-        }
-        return Err(match MODES.iter().find(|other| other.1.iter().any(|known| same_name(known, key))) {
-            Some((other, ..)) => Problem::new(line, format_args!("`{key}` means nothing in mode `{mode}`"))
-                .with_help(format_args!("remove it, or set mode = \"{other}\"")),
-            None => Problem::unknown(line, "[game] key", key, known),
-        });
-    }
-    start(table)
+    Envelope::checksum(name.as_bytes()) ^ u32::from(!is_built_in)
 }
 
 #[inline(never)]

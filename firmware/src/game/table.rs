@@ -8,17 +8,17 @@ use super::Problem;
 use super::problem::same_name;
 
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a>(pub(super) Scene<'a>);
+pub(crate) struct Table<'a>(pub(crate) Scene<'a>);
 
 impl<'a> Table<'a> {
     /// The line of a key, or else of the mode, which is why the key matters.
     #[inline(never)]
-    pub(super) fn line(self, key: &str) -> Option<u32> {
+    pub(crate) fn line(self, key: &str) -> Option<u32> {
         self.all(key).chain(self.all("mode")).next().map(|setting| setting.line())
     }
 
     /// Each text under a key, with its line.
-    pub(super) fn texts(self, key: &str) -> impl Iterator<Item = Result<(&'a str, Option<u32>), Problem>> {
+    pub(crate) fn texts(self, key: &str) -> impl Iterator<Item = Result<(&'a str, Option<u32>), Problem>> {
         self.all(key).map(move |setting| match setting.value() {
             Value::Text(text) => Ok((text, Some(setting.line()))),
             _ => Err(Problem::new(Some(setting.line()), format_args!("`{key}` must be text in quotes"))),
@@ -26,13 +26,13 @@ impl<'a> Table<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn text(self, key: &str, default: &'a str) -> Result<&'a str, Problem> {
+    pub(crate) fn text(self, key: &str, default: &'a str) -> Result<&'a str, Problem> {
         self.single(key)?;
         self.texts(key).next().map_or(Ok(default), |text| Ok(text?.0))
     }
 
     #[inline(never)]
-    pub(super) fn whole(self, key: &str, range: RangeInclusive<u32>, default: u32) -> Result<u32, Problem> {
+    pub(crate) fn whole(self, key: &str, range: RangeInclusive<u32>, default: u32) -> Result<u32, Problem> {
         let Some(setting) = self.single(key)? else { return Ok(default) };
         match setting.value() {
             Value::Thousandths(number) if number % 1000 == 0 && range.contains(&((number / 1000) as u32)) => {
@@ -47,12 +47,12 @@ impl<'a> Table<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn has_player(self) -> bool {
+    pub(crate) fn has_player(self) -> bool {
         self.0.species().next().is_some_and(|player| player.limit() > 0)
     }
 
     /// For the modes that are played as someone.
-    pub(super) fn require_player(self) -> Result<(), Problem> {
+    pub(crate) fn require_player(self) -> Result<(), Problem> {
         if self.has_player() {
             return Ok(());
         }

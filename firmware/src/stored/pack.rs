@@ -12,9 +12,8 @@
 
 use core::fmt;
 
+use tinyfauna_core::Envelope;
 use tinyfauna_core::world::{FormatError, Scene};
-
-use super::Envelope;
 
 /// The 32-bit words that a board has for a world.
 pub const BOARD_WORDS: usize = 19 * 1024;
@@ -78,7 +77,7 @@ pub fn fits(scene: Scene<'_>) -> Result<(), Limit> {
 
 /// The bytes that [`write()`] needs.
 pub fn len(scenes: &[Scene<'_>]) -> usize {
-    scenes.iter().fold(Envelope::OVERHEAD, |sum, scene| sum.saturating_add(4 + scene.bytes().len()))
+    scenes.iter().fold(Envelope::MEASURED_OVERHEAD, |sum, scene| sum.saturating_add(4 + scene.bytes().len()))
 }
 
 /// Writes a pack and returns its length.
@@ -92,7 +91,7 @@ pub fn write(scenes: &[Scene<'_>], out: &mut [u8]) -> Result<usize, Limit> {
     scenes.iter().copied().try_for_each(fits)?;
     Kind::Bytes.check(needed, MAX_BYTES)?;
     Kind::Buffer.check(needed, limit)?;
-    let sealed = FORMAT.seal(out, |body| {
+    let sealed = FORMAT.seal_measured(out, |body| {
         Ok(scenes.iter().map(|scene| scene.bytes()).fold(0, |at, bytes| {
             body[at..][..4].copy_from_slice(&(bytes.len() as u32).to_le_bytes());
             body[at + 4..][..bytes.len()].copy_from_slice(bytes);
@@ -115,7 +114,7 @@ impl<'a> Pack<'a> {
     ///
     /// [`FormatError::NotOurs`] for erased flash or foreign data, and others for a pack that cannot be used.
     pub fn new(bytes: &'a [u8]) -> Result<Self, FormatError> {
-        let mut body = FORMAT.open(&bytes[..bytes.len().min(MAX_BYTES)])?;
+        let mut body = FORMAT.read_measured(&bytes[..bytes.len().min(MAX_BYTES)])?.body;
         let mut scenes = heapless::Vec::new();
         while !body.is_empty() {
             let scene;

@@ -4,9 +4,9 @@
 //! the power fails, the old save or the new one is there.
 
 use serde::{Deserialize, Serialize};
+use tinyfauna_core::Envelope;
 use tinyfauna_core::world::FormatError;
 
-use super::Envelope;
 use super::storage::{PAGE, SECTOR, SIZE, Storage, StorageError};
 
 const FORMAT: Envelope = Envelope { magic: *b"TFSV", version: 1 };
@@ -77,7 +77,7 @@ impl Save {
         let write = |body: &mut [u8]| {
             postcard::to_slice(&record, body).map(|used| used.len()).map_err(|_| FormatError::BufferTooSmall)
         };
-        FORMAT.seal(&mut page, write).map_err(|_| StorageError::new())?;
+        FORMAT.seal_measured(&mut page, write).map_err(|_| StorageError::new())?;
 
         let sector = latest.as_ref().map_or(1, |latest| latest.offset / SECTOR);
         let after = latest.map_or(SIZE, |latest| latest.offset + PAGE);
@@ -111,9 +111,9 @@ fn latest(storage: &mut dyn Storage) -> Result<Option<Latest>, FormatError> {
     let mut latest: Option<Latest> = None;
     for offset in (0..SIZE).step_by(PAGE) {
         let Ok(page) = read(storage, offset) else { continue };
-        let record = match FORMAT.open(&page) {
+        let record = match FORMAT.read_measured(&page) {
             Err(newer @ FormatError::Newer { .. }) => return Err(newer),
-            body => body.ok().and_then(|body| postcard::from_bytes::<Record>(body).ok()),
+            opened => opened.ok().and_then(|opened| postcard::from_bytes::<Record>(opened.body).ok()),
         };
         if let Some(record) = record.filter(|record| (1..=Settings::BRIGHTEST).contains(&record.brightness))
             && latest.as_ref().is_none_or(|old| record.sequence.wrapping_sub(old.record.sequence) as i32 > 0)

@@ -3,14 +3,13 @@
 use tinyfauna_core::math::{Angle, Length, Score};
 use tinyfauna_core::world::{Action, Creature, Gait};
 
-use super::pixel;
 use super::terrain::{self, Map};
+use super::{Sight, pixel};
 use crate::draw::art::icons;
 use crate::draw::art::terrain::{BUSH, REEDS, WATER};
 use crate::draw::{Area, Canvas, Coat, Picture, Sheet};
+use crate::game::Memory;
 use crate::game::effects::Effect;
-use crate::game::{Memory, Rules};
-use crate::{Outcome, Session};
 
 /// How far below its position a creature's picture ends.
 const FEET: i32 = 6;
@@ -83,12 +82,11 @@ fn sign(action: Action) -> Option<&'static Sheet> {
 /// Calls `visit` for everyone whose position is within `margin` of the canvas, from the back to the front.
 pub(super) fn for_visible<'a, M: Memory>(
     canvas: &mut Canvas<'_>,
-    session: &'a Session<M>,
+    sight: &Sight<'a, M>,
     margin: i32,
     mut visit: impl FnMut(&mut Canvas<'_>, &[Creature<'a>]),
 ) {
-    let (world, near) = (session.world(), canvas.clip().grown(margin));
-    let is_indoors = matches!(session.rules, Rules::Meadow(_)) && session.outcome() == Some(Outcome::Won);
+    let (world, near) = (sight.world, canvas.clip().grown(margin));
     let mut batch = heapless::Vec::<Creature<'a>, 64>::new();
     let mut add = |creature: Creature<'a>| {
         let (x, y) = pixel(creature.position());
@@ -103,26 +101,24 @@ pub(super) fn for_visible<'a, M: Memory>(
         }
     };
     world.creatures().for_each(&mut add);
-    world.players().filter(|_| !is_indoors).for_each(add);
+    world.players().filter(|_| sight.staging.shows_player).for_each(add);
     visit(canvas, &batch);
 }
 
 pub(super) fn body<M: Memory>(
     canvas: &mut Canvas<'_>,
-    session: &Session<M>,
+    sight: &Sight<'_, M>,
     map: Map<'_>,
     creature: &Creature<'_>,
 ) {
-    let look = session.setup.looks.species(creature.species());
-    let beat = session.now().wrapping_add(creature.id().get().wrapping_mul(7));
+    let look = sight.setup.looks.species(creature.species());
+    let beat = sight.now().wrapping_add(creature.id().get().wrapping_mul(7));
     let wound = Effect::Wound(creature.id());
-    let is_hit = session.effects.sparks.iter().any(|spark| spark.age < 3 && spark.effect == wound);
+    let is_hit = sight.effects.sparks.iter().any(|spark| spark.age < 3 && spark.effect == wound);
     canvas.wear(if is_hit { Coat::FLASH } else { look.coat });
     let (x, y) = pixel(creature.position());
     if look.is_ship() {
-        let is_shielded =
-            creature.is_player() && matches!(&session.rules, Rules::Swarm(game) if game.shield & 4 != 0);
-        if creature.health() > Score::ZERO && !is_shielded {
+        if creature.health() > Score::ZERO {
             let frame = beat >> if creature.is_player() { 1 } else { 3 } & 1;
             canvas.turned(look.sheet.frame(frame as usize), (x, y), ship_angle(creature));
         }
@@ -188,17 +184,17 @@ pub(crate) fn stand(
 }
 
 /// The row just over a creature's head.
-pub(super) fn head<M: Memory>(session: &Session<M>, creature: &Creature<'_>) -> i32 {
-    let sheet = session.setup.looks.species(creature.species()).sheet;
+pub(super) fn head<M: Memory>(sight: &Sight<'_, M>, creature: &Creature<'_>) -> i32 {
+    let sheet = sight.setup.looks.species(creature.species()).sheet;
     creature.position().y.pixels() + FEET - 1 - sheet.frame(0).height
 }
 
-pub(super) fn sign_over<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, creature: &Creature<'_>) {
+pub(super) fn sign_over<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, creature: &Creature<'_>) {
     let action = creature.action();
-    if let Some(sheet) = sign(action).filter(|_| !session.setup.looks.species(creature.species()).is_ship()) {
-        let picture = sheet.frame((session.now() >> if action == Action::Rest { 4 } else { 2 } & 1) as usize);
+    if let Some(sheet) = sign(action).filter(|_| !sight.setup.looks.species(creature.species()).is_ship()) {
+        let picture = sheet.frame((sight.now() >> if action == Action::Rest { 4 } else { 2 } & 1) as usize);
         let drop = if action == Action::Rest { 6 } else { 0 };
-        let top = head(session, creature) + drop - picture.height;
+        let top = head(sight, creature) + drop - picture.height;
         canvas.picture(picture, creature.position().x.pixels() - (picture.width >> 1), top);
     }
 }

@@ -3,8 +3,7 @@
 use tinyfauna_core::math::{Angle, Length, Score, Vector};
 use tinyfauna_core::world::SpeciesId;
 
-use super::pixel;
-use crate::Session;
+use super::{Sight, pixel};
 use crate::draw::art::icons;
 use crate::draw::text::text;
 use crate::draw::{Area, Canvas, theme};
@@ -12,9 +11,9 @@ use crate::game::Memory;
 use crate::game::effects::Effect;
 
 /// Each print is a left foot and a right, which shrink and pale with age. `bold` is for teaching.
-pub(super) fn prints<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, bold: bool) {
+pub(super) fn prints<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, bold: bool) {
     let near = canvas.clip().grown(10);
-    session.world().prints().for_each(|print| {
+    sight.world.prints().for_each(|print| {
         let (x, y) = pixel(print.position());
         if !near.contains(x, y) {
             return;
@@ -27,7 +26,7 @@ pub(super) fn prints<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, b
             [Area::new(x + dx - 1, y + dy + 2, size, size), Area::new(x - dx - 1, y - dy + 2, size, size)]
         {
             if bold {
-                let coat = session.setup.looks.species(print.species()).coat;
+                let coat = sight.setup.looks.species(print.species()).coat;
                 canvas.shade(foot.grown(1));
                 canvas.fill(foot, coat.color());
             } else {
@@ -41,23 +40,23 @@ pub(super) fn prints<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, b
 }
 
 /// Bait that has landed.
-pub(super) fn baits<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>) {
-    let sparks = &session.effects.sparks;
-    for bait in session.world().baits() {
+pub(super) fn baits<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>) {
+    let sparks = &sight.effects.sparks;
+    for bait in sight.world.baits() {
         if !sparks.iter().any(|spark| matches!(spark.effect, Effect::Throw(_)) && spark.position == bait) {
             canvas.centred(icons::BAIT.frame(0), pixel(bait));
         }
     }
 }
 
-pub(super) fn in_the_air<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>) {
-    for shot in session.world().shots() {
+pub(super) fn in_the_air<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>) {
+    for shot in sight.world.shots() {
         let is_dart = shot.species() == SpeciesId::PLAYER && shot.heading() == -Angle::QUARTER;
         let picture =
-            if is_dart { icons::SHOT.frame(0) } else { icons::BOLT.frame((session.now() >> 1 & 1) as usize) };
+            if is_dart { icons::SHOT.frame(0) } else { icons::BOLT.frame((sight.now() >> 1 & 1) as usize) };
         canvas.centred(picture, pixel(shot.position()));
     }
-    for spark in &session.effects.sparks {
+    for spark in &sight.effects.sparks {
         let ((x, y), age) = (pixel(spark.position), i32::from(spark.age));
         let sheet = match spark.effect {
             Effect::Wound(_) => &icons::BITE,

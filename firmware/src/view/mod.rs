@@ -1,75 +1,12 @@
-//! Draws a session. Everything here only reads.
+//! Draws a world, for any mode. Everything here only reads.
 
 pub(crate) mod creatures;
 mod effects;
-mod lesson;
-mod life;
-mod meadow;
 mod overlays;
-mod swarm;
+mod sight;
 pub(crate) mod terrain;
 pub(crate) mod widgets;
 mod world;
 
-use embedded_graphics::Drawable;
-use embedded_graphics::pixelcolor::Rgb565;
-use embedded_graphics::pixelcolor::raw::RawU16;
-use embedded_graphics::prelude::DrawTarget;
-use tinyfauna_core::math::Vector;
-use tinyfauna_core::world::{SpeciesId, TerrainId};
-pub(crate) use world::{Subject, close_up, focus};
-
-use crate::draw::{Canvas, draw_in_strips, theme};
-use crate::game::{Memory, Rules};
-use crate::{Frame, Session};
-
-/// A position in whole pixels.
-pub(crate) fn pixel(position: Vector) -> (i32, i32) {
-    (position.x.pixels(), position.y.pixels())
-}
-
-/// The game's whole screen. `speed` is how many ticks it is given a frame.
-#[inline(never)]
-pub(crate) fn screen<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, speed: u8) {
-    match &session.rules {
-        Rules::Lesson(_) => lesson::draw(canvas, session),
-        Rules::Meadow(meadow) => meadow::draw(canvas, session, meadow),
-        Rules::Swarm(swarm) => swarm::draw(canvas, session, swarm),
-        Rules::Life(life) => life::draw(canvas, session, life, speed),
-    }
-}
-
-impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
-    /// Draws the game's screen. This is the fast path; a session is also [`Drawable`].
-    pub fn render(&self, frame: &mut Frame) {
-        screen(&mut Canvas::rows(0, frame.pixels_mut()), self, 1);
-    }
-
-    /// Draws any rectangle of the world at full size, as RGB565 rows of `width` pixels.
-    ///
-    /// It has the terrain, animals, bait and shots, in daylight, with no footprints, overlays or gauges.
-    pub fn render_world(&self, top_left: (i32, i32), width: usize, pixels: &mut [u16]) {
-        // Far beyond any map, and far from overflow.
-        let near = |value: i32| value.clamp(-(1 << 24), 1 << 24);
-        world::plain(&mut Canvas::new(pixels, width, (near(top_left.0), near(top_left.1))), self);
-    }
-
-    /// The colour of a terrain from afar.
-    pub fn terrain_color(&self, terrain: TerrainId) -> Rgb565 {
-        RawU16::new(theme::rgb(self.setup.looks.terrain(terrain).sheet.color)).into()
-    }
-
-    /// The colour of a species' coat.
-    pub fn species_color(&self, species: SpeciesId) -> Rgb565 {
-        RawU16::new(self.setup.looks.species(species).coat.color()).into()
-    }
-}
-
-impl<M: AsRef<[u32]> + AsMut<[u32]>> Drawable for Session<M> {
-    type Color = Rgb565;
-    type Output = ();
-
-    fn draw<D: DrawTarget<Color = Rgb565>>(&self, target: &mut D) -> Result<(), D::Error> {
-        draw_in_strips(target, |top, rows| screen(&mut Canvas::rows(top, rows), self, 1))
-    }
-}
+pub(crate) use sight::{Sight, Staging, pixel};
+pub(crate) use world::{Subject, camera, close_up, plain};

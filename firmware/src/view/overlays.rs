@@ -4,8 +4,7 @@ use tinyfauna_core::math::{Angle, Length, Vector};
 use tinyfauna_core::senses::Zone;
 use tinyfauna_core::world::Creature;
 
-use super::{pixel, widgets};
-use crate::Session;
+use super::{Sight, pixel, widgets};
 use crate::draw::{Area, Canvas, text, theme};
 use crate::game::Memory;
 use crate::game::setup::{Overlay, Overlays};
@@ -15,8 +14,8 @@ const DASHED: u8 = 0x0F;
 const DOTTED: u8 = 0x11;
 
 /// Each route's nodes with their radii, and the legs between them.
-pub(super) fn nodes<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>) {
-    for (node, next) in session.world().nodes() {
+pub(super) fn nodes<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>) {
+    for (node, next) in sight.world.nodes() {
         let (x, y) = pixel(node.position());
         if let Some(next) = next {
             canvas.line((x, y), pixel(next.position()), 0x33, theme::PAPER);
@@ -30,11 +29,11 @@ pub(super) fn nodes<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>) {
 /// The overlays that lie on the ground around an animal.
 pub(super) fn around<M: Memory>(
     canvas: &mut Canvas<'_>,
-    session: &Session<M>,
+    sight: &Sight<'_, M>,
     animal: &Creature<'_>,
     shown: Overlays,
 ) {
-    let (look, at) = (session.setup.looks.species(animal.species()), pixel(animal.position()));
+    let (look, at) = (sight.setup.looks.species(animal.species()), pixel(animal.position()));
     if shown.has(Overlay::Zones) {
         // The zone that the target is in is solid. The others differ in their dashes as well as colour.
         let rings = [

@@ -4,20 +4,16 @@ use tinyfauna_core::map::{TILE_SIZE, Tile};
 use tinyfauna_core::math::Vector;
 use tinyfauna_core::world::Creature;
 
-use super::{creatures, effects, overlays, pixel, swarm, terrain};
-use crate::Session;
+use super::{Sight, creatures, effects, overlays, pixel, terrain};
 use crate::draw::art::{self, icons};
 use crate::draw::{Area, Canvas, Light, Sheet};
+use crate::game::Memory;
 use crate::game::setup::{Overlay, Overlays};
-use crate::game::{Memory, Rules};
 
 /// How far from its position a creature's picture or sign may reach.
 const REACH: i32 = 28;
 /// Overlays are drawn for no more animals than this, the nearest the middle of the view first.
 const MAX_OVERLAID: usize = 12;
-
-const SUNSET: Light = Light([256, 208, 168]);
-const NIGHT: Light = Light([136, 140, 232]);
 
 /// What a view is of.
 #[derive(Clone, Copy)]
@@ -28,18 +24,9 @@ pub(crate) enum Subject<'a> {
     Animal(Creature<'a>),
 }
 
-/// Where the action is: the cursor, the player, or where a lesson has been panned to.
-pub(crate) fn focus<M: Memory>(session: &Session<M>) -> (i32, i32) {
-    match (&session.rules, session.world().player(0)) {
-        (Rules::Life(life), _) => pixel(life.cursor.centre()),
-        (Rules::Lesson(lesson), None) => lesson.focus,
-        (_, player) => player.map_or((0, 0), |player| pixel(player.position())),
-    }
-}
-
 /// The world's pixel at the top left of `area`, when it is centred on `on` as far as the map allows.
-pub(super) fn camera<M: Memory>(session: &Session<M>, area: Area, on: (i32, i32)) -> (i32, i32) {
-    let (width, height) = session.world().size();
+pub(crate) fn camera<M: Memory>(sight: &Sight<'_, M>, area: Area, on: (i32, i32)) -> (i32, i32) {
+    let (width, height) = sight.world.size();
     let axis = |on: i32, view: i32, tiles: u16| match i32::from(tiles) * TILE_SIZE - view {
         spare if spare <= 0 => spare / 2,
         spare => (on - view / 2).clamp(0, spare),
@@ -47,83 +34,73 @@ pub(super) fn camera<M: Memory>(session: &Session<M>, area: Area, on: (i32, i32)
     (axis(on.0, area.width(), width), axis(on.1, area.height(), height))
 }
 
-fn sheet_at<M: Memory>(session: &Session<M>, x: i32, y: i32) -> Option<&'static Sheet> {
+fn sheet_at<M: Memory>(sight: &Sight<'_, M>, x: i32, y: i32) -> Option<&'static Sheet> {
     let tile = Tile::new(u16::try_from(x).ok()?, u16::try_from(y).ok()?);
-    let look = session.setup.looks.terrain(session.world().terrain(tile)?);
-    Some(if look.is_grazed && !session.world().has_food(tile) { &art::terrain::GRAZED } else { look.sheet })
-}
-
-fn light<M: Memory>(session: &Session<M>) -> Light {
-    match &session.rules {
-        Rules::Meadow(meadow) if meadow.dusk() < 128 => Light::DAY.towards(SUNSET, 2 * meadow.dusk()),
-        Rules::Meadow(meadow) => SUNSET.towards(NIGHT, 2 * meadow.dusk() - 256),
-        _ => Light::DAY,
-    }
+    let look = sight.setup.looks.terrain(sight.world.terrain(tile)?);
+    Some(if look.is_grazed && !sight.world.has_food(tile) { &art::terrain::GRAZED } else { look.sheet })
 }
 
 /// Terrain and what moves on it, and nothing else.
-pub(super) fn plain<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>) {
-    terrain::draw(canvas, &|x, y| sheet_at(session, x, y), session.now());
-    inhabitants(canvas, session, Light::DAY);
+pub(crate) fn plain<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>) {
+    terrain::draw(canvas, &|x, y| sheet_at(sight, x, y), sight.now());
+    inhabitants(canvas, sight, Light::DAY);
 }
 
 /// Fills an area of the screen with the world around a subject.
 pub(crate) fn close_up<M: Memory>(
     canvas: &mut Canvas<'_>,
-    session: &Session<M>,
+    sight: &Sight<'_, M>,
     area: Area,
     subject: Subject<'_>,
 ) {
     let (on, shown) = match subject {
-        Subject::Place(place) => (place, session.setup.overlays),
+        Subject::Place(place) => (place, sight.setup.overlays),
         Subject::Animal(animal) => (pixel(animal.position() - Vector::from_pixels(0, 8)), Overlays::NONE),
     };
-    let (light, top_left) = (light(session), camera(session, area, on));
+    let (light, top_left) = (sight.staging.light, camera(sight, area, on));
     canvas.window(area, top_left, |canvas| {
-        canvas.lit(light, |canvas| terrain::draw(canvas, &|x, y| sheet_at(session, x, y), session.now()));
-        if matches!(session.rules, Rules::Swarm(_)) {
-            swarm::stars(canvas, session.now());
-        }
-        effects::prints(canvas, session, shown.has(Overlay::Prints));
+        canvas.lit(light, |canvas| terrain::draw(canvas, &|x, y| sheet_at(sight, x, y), sight.now()));
+        (sight.staging.backdrop)(canvas, sight.now());
+        effects::prints(canvas, sight, shown.has(Overlay::Prints));
         if shown.has(Overlay::Nodes) {
-            overlays::nodes(canvas, session);
+            overlays::nodes(canvas, sight);
         }
         let view = Area::new(top_left.0, top_left.1, area.width(), area.height());
         let overlaid =
-            if shown.is_about_animals() { nearest(session, view.centre()) } else { heapless::Vec::new() };
-        overlaid.iter().for_each(|(_, animal)| overlays::around(canvas, session, animal, shown));
+            if shown.is_about_animals() { nearest(sight, view.centre()) } else { heapless::Vec::new() };
+        overlaid.iter().for_each(|(_, animal)| overlays::around(canvas, sight, animal, shown));
         if let Subject::Animal(animal) = subject {
             let all = [Overlay::Zones, Overlay::Cones, Overlay::Paths, Overlay::Targets];
-            overlays::around(canvas, session, &animal, all.into_iter().fold(shown, Overlays::with));
+            overlays::around(canvas, sight, &animal, all.into_iter().fold(shown, Overlays::with));
         }
-        inhabitants(canvas, session, light);
+        inhabitants(canvas, sight, light);
         if shown.has(Overlay::Labels) {
             overlays::labels(canvas, view, overlaid.iter().map(|(_, animal)| animal));
         }
         if let Subject::Animal(animal) = subject {
-            canvas.centred(icons::POINTER.frame(0), (on.0, creatures::head(session, &animal) - 15));
+            canvas.centred(icons::POINTER.frame(0), (on.0, creatures::head(sight, &animal) - 15));
         }
     });
 }
 
-fn inhabitants<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, light: Light) {
-    effects::baits(canvas, session);
-    creatures::for_visible(canvas, session, REACH, |canvas, batch| {
-        let map = |x, y| sheet_at(session, x, y);
-        canvas.lit(light, |canvas| batch.iter().for_each(|one| creatures::body(canvas, session, &map, one)));
+fn inhabitants<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, light: Light) {
+    effects::baits(canvas, sight);
+    creatures::for_visible(canvas, sight, REACH, |canvas, batch| {
+        let map = |x, y| sheet_at(sight, x, y);
+        canvas.lit(light, |canvas| batch.iter().for_each(|one| creatures::body(canvas, sight, &map, one)));
         for animal in batch.iter().filter(|one| !one.is_player()) {
-            creatures::sign_over(canvas, session, animal);
+            creatures::sign_over(canvas, sight, animal);
         }
     });
-    effects::in_the_air(canvas, session);
+    effects::in_the_air(canvas, sight);
 }
 
-fn nearest<M: Memory>(
-    session: &Session<M>,
+fn nearest<'a, M: Memory>(
+    sight: &Sight<'a, M>,
     to: (i32, i32),
-) -> heapless::Vec<(i32, Creature<'_>), MAX_OVERLAID> {
+) -> heapless::Vec<(i32, Creature<'a>), MAX_OVERLAID> {
     let mut nearest = heapless::Vec::<(i32, Creature<'_>), MAX_OVERLAID>::new();
-    for animal in session.world().creatures() {
+    for animal in sight.world.creatures() {
         let (x, y) = pixel(animal.position());
         let distance = (x - to.0).abs().max((y - to.1).abs());
         let at = nearest.partition_point(|other| other.0 <= distance);

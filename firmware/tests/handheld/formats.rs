@@ -7,9 +7,9 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 use rand_core::RngCore;
 use tinyfauna_core::math::Random;
 use tinyfauna_core::world::FormatError;
-use tinyfauna_firmware::Button::{A, B, Right, X};
+use tinyfauna_firmware::Button::{A, Right, X};
 use tinyfauna_firmware::pack::{self, Pack};
-use tinyfauna_firmware::storage::{PAGE, Ram};
+use tinyfauna_firmware::storage::Ram;
 use tinyfauna_firmware::{BuiltIn, Buttons, Screen, Session};
 
 use crate::games::POND;
@@ -17,19 +17,13 @@ use crate::rig::{ERRAND, Game, Rig, built_in, compile, hold, packed, picture, se
 
 const MODES: [&str; 4] = ["errand", "swarm", "pond", "stroll"];
 
-/// A committed file. One that is missing is written, and the test fails so that it gets committed.
-fn fixture(name: &str, make: impl FnOnce() -> Vec<u8>) -> Vec<u8> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name);
-    fs::read(&path).unwrap_or_else(|_| {
-        fs::write(&path, make()).unwrap();
-        panic!("wrote {}", path.display());
-    })
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)).expect(name)
 }
 
 /// A scene of each mode.
 fn pack_v1() -> Vec<u8> {
-    let stroll = "version = 1\nname = \"stroll\"\nmap.tiles = \"@..~~..\"";
-    fixture("v1.pack", || packed(&[ERRAND, BuiltIn::find("swarm").unwrap().source(), POND, stroll]))
+    fixture("v1.pack")
 }
 
 fn from_pack(index: usize, seed: u32) -> Game {
@@ -72,11 +66,7 @@ fn a_version_1_pack_opens_whole() {
 #[test]
 fn version_1_snapshots_open_whole() {
     for (index, name) in MODES.into_iter().enumerate() {
-        let bytes = fixture(&format!("v1-{name}.snapshot"), || {
-            let mut game = from_pack(index, 9);
-            hold(&mut game, &[Right, A], 150);
-            snapshot(&game)
-        });
+        let bytes = fixture(&format!("v1-{name}.snapshot"));
         let mut game = from_pack(index, 0);
         game.restore(&bytes).unwrap();
         assert_eq!((game.seed(), game.now()), (9, 150));
@@ -89,16 +79,8 @@ fn version_1_snapshots_open_whole() {
 #[test]
 fn a_version_1_save_opens_whole() {
     let pack = pack_v1();
-    let bytes = fixture("v1.save", || {
-        let mut rig = Rig::boot(&pack, Ram::new());
-        rig.choose("Options");
-        rig.choose("Sound");
-        rig.choose("Brightness");
-        rig.press(B);
-        rig.start(&["Your scenes", "errand"]);
-        rig.hold(&[Right, A], 100);
-        rig.flash.bytes()[..2 * PAGE].to_vec()
-    });
+    // The sound is off, the brightness is at its highest, and `errand` was won at a sprint.
+    let bytes = fixture("v1.save");
     let mut rig = Rig::boot(&pack, Ram::from_bytes(&bytes));
     let output = rig.choose("Your scenes");
     assert_eq!((output.tone(), output.backlight()), (None, 255));

@@ -230,7 +230,8 @@ fn the_bootloader_is_offered_only_where_there_is_one_and_asks_first() {
 fn the_backlight_dims_when_idle_and_any_button_wakes_it() {
     let mut rig = Rig::new();
     let bright = rig.hold(&[], 29 * 30).backlight();
-    assert!(rig.hold(&[], 4 * 30).backlight() < bright / 8);
+    // A board squares the level, and a backlight goes out below 0.5% of full power, which is level 18.
+    assert!((20..bright / 4).contains(&rig.hold(&[], 4 * 30).backlight()));
     assert_eq!(rig.press(X).backlight(), bright);
 }
 

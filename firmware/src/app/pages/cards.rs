@@ -1,18 +1,17 @@
 //! The cards that come up from the bottom before, during and after a game.
 
-use tinyfauna_core::math::Score;
-
 use super::{battery, lists};
 use crate::draw::text::{self, Text, text};
 use crate::draw::{Area, Canvas, theme};
-use crate::game::{Memory, Rules};
+use crate::game::Memory;
 use crate::view::{self, Subject, widgets};
 use crate::{App, Outcome, Session};
 
 /// Draws the world above `top`, and an empty card with a heading below it.
 #[inline(never)]
 fn card<M: Memory>(canvas: &mut Canvas<'_>, session: &Session<M>, top: i32, title: &str, color: u16) {
-    view::close_up(canvas, session, Area::new(0, 0, 240, top), Subject::Place(view::focus(session)));
+    let sight = session.sight();
+    view::close_up(canvas, &sight, Area::new(0, 0, 240, top), Subject::Place(sight.focus()));
     canvas.fill(Area::new(0, top, 240, 2), color);
     canvas.fill(Area { top: top + 2, ..Area::SCREEN }, theme::INK);
     canvas.heading(&text::fitted(title, 16), 120, top + 5, color);
@@ -24,8 +23,7 @@ fn seed<M: Memory>(session: &Session<M>) -> Text {
 
 pub(super) fn intro<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, session: &Session<M>) {
     let (setup, controls) = (&session.setup, session.controls());
-    let is_lesson = matches!(session.rules, Rules::Lesson(_));
-    let words = if is_lesson || setup.hint.is_empty() { &setup.about } else { &setup.hint };
+    let words = if session.rules.shows_hint() || setup.hint.is_empty() { &setup.about } else { &setup.hint };
     let lines = text::wrap(words, 32).count().min(4) as i32;
     let controls_top = 202 - 16 * controls.len().div_ceil(3) as i32;
     let words_top = controls_top - 6 - lines * text::LINE;
@@ -54,23 +52,8 @@ pub(super) fn paused<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, sessi
 }
 
 pub(super) fn ended<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, session: &Session<M>) {
-    let (has_won, world) = (session.outcome() == Some(Outcome::Won), session.world());
-    let is_dead = world.player(0).is_some_and(|player| player.health() == Score::ZERO);
-    let (title, detail) = match &session.rules {
-        Rules::Meadow(game) if has_won => ("Home safe!", text!("{} gathered before dark", game.gathered)),
-        Rules::Meadow(game) if game.elapsed == game.day && !is_dead => {
-            ("Night fell", text!("You were still out"))
-        }
-        Rules::Meadow(_) => ("Caught!", text!("Sneak, hide, wade, throw bait")),
-        Rules::Swarm(game) if has_won => ("Sky clear!", text!("All {} waves beaten", game.waves())),
-        Rules::Swarm(game) => ("Game over", text!("Shot down in wave {}", game.wave + 1)),
-        Rules::Life(game) => {
-            let gone = game.histories().map(|(id, _)| id).find(|&id| world.population(id) == 0);
-            let name = gone.map_or("", |id| &session.setup.looks.species(id).name);
-            ("Died out", text!("The last {} is gone", &*text::fitted(name, 16)))
-        }
-        Rules::Lesson(_) => ("The end", Text::default()),
-    };
+    let has_won = session.outcome() == Some(Outcome::Won);
+    let (title, detail) = session.rules.ending(&session.sight());
     card(canvas, session, 100, title, if has_won { theme::GREEN } else { theme::RED });
     canvas.text_centred(&detail, 120, 133, theme::PAPER);
     lists::rows(canvas, app, Area::new(10, 153, 100, 4 * lists::ROW));

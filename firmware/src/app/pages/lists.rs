@@ -3,7 +3,7 @@
 use super::battery;
 use crate::App;
 use crate::app::Message;
-use crate::app::menu::{Item, Origin};
+use crate::app::item::{Item, Origin};
 use crate::draw::art::icons;
 use crate::draw::text::{self, Text, text};
 use crate::draw::{Area, Canvas, theme};

@@ -2,9 +2,10 @@
 
 use tinyfauna_core::math::Score;
 use tinyfauna_core::mind::Stimulus;
-use tinyfauna_core::world::{Action, Creature, CreatureId, Step};
+use tinyfauna_core::world::{Action, Creature, Step};
 
 use crate::Session;
+use crate::app::choices::{Choice, options};
 use crate::app::mind::MindView;
 use crate::draw::text::{self, text};
 use crate::draw::{Area, Canvas, theme};
@@ -17,44 +18,15 @@ const TABLE: i32 = 96;
 const ROW: i32 = 14;
 const ROWS: usize = 6;
 
-/// One thing that an animal could do, as the deciding code scored it.
-#[derive(Clone, Copy)]
-pub(in crate::app) struct Choice {
-    action: Action,
-    score: Score,
-    bonus: Score,
-    is_available: bool,
-}
-
-/// An animal's options, with the one that explains what it is doing first and the rest by score.
-pub(in crate::app) fn options<M: Memory>(session: &Session<M>, id: CreatureId) -> heapless::Vec<Choice, 12> {
-    let mut options = heapless::Vec::<Choice, 12>::new();
-    let rank = |choice: &Choice| {
-        (choice.is_available, u32::from(choice.score.to_bits()) + u32::from(choice.bonus.to_bits()))
-    };
-    let decision = session.world().explain(id, |step| {
-        if let Step::Option { action, score, bonus, available, .. } = step {
-            let choice = Choice { action, score, bonus, is_available: available };
-            let _ = options.insert(options.partition_point(|other| rank(other) >= rank(&choice)), choice);
-        }
-    });
-    if let Some(at) =
-        decision.and_then(|made| options.iter().position(|choice| choice.action == made.winner()))
-    {
-        let winner = options.remove(at);
-        let _ = options.insert(0, winner);
-    }
-    options
-}
-
 pub(super) fn draw<M: Memory>(canvas: &mut Canvas<'_>, view: &MindView, session: &Session<M>) {
     canvas.fill(Area { top: WORLD.bottom, ..Area::SCREEN }, theme::INK);
+    let sight = session.sight();
     let Some(animal) = view.animal.and_then(|id| session.world().creature(id)) else {
-        view::close_up(canvas, session, WORLD, Subject::Place(view::focus(session)));
+        view::close_up(canvas, &sight, WORLD, Subject::Place(sight.focus()));
         canvas.text_centred("No animal is here just now", 120, 140, theme::PAPER);
         return widgets::footer(canvas, &[("B", "back")]);
     };
-    view::close_up(canvas, session, WORLD, Subject::Animal(animal));
+    view::close_up(canvas, &sight, WORLD, Subject::Animal(animal));
     canvas.fill(Area::new(0, WORLD.bottom, 240, 17), theme::PANEL);
     let name = widgets::capitalised(&session.setup.looks.species(animal.species()).name);
     let x = canvas.text(&text::fitted(&name, 14), 6, 78, theme::GOLD);

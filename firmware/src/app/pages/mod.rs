@@ -2,7 +2,7 @@
 
 mod cards;
 mod lists;
-pub(super) mod mind;
+mod mind;
 mod self_test;
 mod title;
 
@@ -13,7 +13,6 @@ use super::{App, Screen};
 use crate::draw::text::text;
 use crate::draw::{Area, Canvas, theme};
 use crate::game::Memory;
-use crate::view;
 
 /// A frame at 30 a second.
 const FRAME_MICROS: u32 = 33_333;
@@ -33,7 +32,7 @@ pub(super) fn draw<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>) {
         (Screen::Ended, Some(session)) if app.shown_for >= CURTAIN_FRAMES => {
             cards::ended(canvas, app, session)
         }
-        (Screen::Playing | Screen::Ended, Some(session)) => view::screen(canvas, session, app.speed),
+        (Screen::Playing | Screen::Ended, Some(session)) => session.screen(canvas, app.speed),
     }
     if app.save.settings.frame_time {
         frame_time(canvas, app.input.frame_micros);

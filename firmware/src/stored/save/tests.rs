@@ -113,7 +113,7 @@ fn sealed(version: u16, body: &[u8]) -> Ram {
         out[..body.len()].copy_from_slice(body);
         Ok(body.len())
     };
-    Envelope { version, ..FORMAT }.seal(&mut page, write).unwrap();
+    Envelope { version, ..FORMAT }.seal_measured(&mut page, write).unwrap();
     Ram::from_bytes(&page)
 }
 

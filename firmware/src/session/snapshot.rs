@@ -1,39 +1,16 @@
 //! A session as bytes: a count of words, the game's state in that many, and then the world's own snapshot.
 
+use tinyfauna_core::Envelope;
 use tinyfauna_core::world::FormatError;
 
-use super::effects::Effects;
-use super::{Outcome, Session};
+use super::{OUTCOMES, Session};
 use crate::Buttons;
-use crate::stored::Envelope;
+use crate::game::Words;
+use crate::game::effects::Effects;
 
 const FORMAT: Envelope = Envelope { magic: *b"TFGS", version: 1 };
-const OUTCOMES: [Option<Outcome>; 3] = [None, Some(Outcome::Won), Some(Outcome::Lost)];
-
-/// Reads little-endian words, each within a limit.
-pub(super) struct Words<'a>(&'a [u8]);
-
-impl Words<'_> {
-    /// Limits that leave room for other rules, and rule out overflow.
-    pub(super) const MAX_SCORE: u32 = 99_999_999;
-    pub(super) const MAX_TIMER: u32 = 65_535;
-
-    pub(super) fn up_to(&mut self, limit: u32) -> Option<u32> {
-        let word;
-        (word, self.0) = self.0.split_first_chunk()?;
-        Some(u32::from_le_bytes(*word)).filter(|&word| word <= limit)
-    }
-}
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
-    /// Lists everything but the world.
-    pub(super) fn write_state(&self, out: &mut impl FnMut(u32)) {
-        out(self.seed);
-        out(self.held.bits().into());
-        out(OUTCOMES.iter().take_while(|&&outcome| outcome != self.outcome).count() as u32);
-        self.rules.write(out);
-    }
-
     fn state_words(&self) -> usize {
         let mut count = 0;
         self.write_state(&mut |_| count += 1);
@@ -42,7 +19,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
 
     /// The bytes that [`snapshot`](Self::snapshot) needs now.
     pub fn snapshot_len(&self) -> usize {
-        Envelope::OVERHEAD + 4 * (1 + self.state_words()) + self.world.snapshot_len()
+        Envelope::MEASURED_OVERHEAD + 4 * (1 + self.state_words()) + self.world.snapshot_len()
     }
 
     /// Writes the whole state, and returns its length.
@@ -51,7 +28,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     ///
     /// If `out` is too short.
     pub fn snapshot(&self, out: &mut [u8]) -> Result<usize, FormatError> {
-        FORMAT.seal(out, |body| {
+        FORMAT.seal_measured(out, |body| {
             let count = self.state_words();
             let (state, world) =
                 body.split_at_mut_checked(4 * (1 + count)).ok_or(FormatError::BufferTooSmall)?;
@@ -69,7 +46,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     ///
     /// If the bytes are not a whole and sensible snapshot of this scene. The session is then unchanged.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<(), FormatError> {
-        let mut body = Words(FORMAT.open(bytes)?);
+        let mut body = Words(FORMAT.read_measured(bytes)?.body);
         let parts = body.up_to(0xFFFF).and_then(|count| body.0.split_at_checked(4 * count as usize));
         let (state, world) = parts.ok_or(FormatError::Nonsense("the game's state runs past the end"))?;
         let (mut words, mut rules) = (Words(state), self.rules.clone());

@@ -1,14 +1,31 @@
+//! One run of a scene.
+
+mod drawing;
+mod snapshot;
+
 use core::fmt;
 
 use tinyfauna_core::Hasher;
 use tinyfauna_core::world::{CreatureId, Event, Scene, World};
 
-use super::effects::{Cue, Effect, Effects};
-use super::lesson::Lesson;
-use super::rules::Turn;
-use super::setup::Setup;
-use super::{Outcome, Problem, Rules};
+use crate::game::effects::{Cue, Effect, Effects};
+use crate::game::setup::Setup;
+use crate::game::{Outcome, Problem, Turn};
+use crate::modes::Rules;
 use crate::{Button, Buttons};
+
+/// In the order of their numbers in the hash and in snapshots.
+const OUTCOMES: [Option<Outcome>; 3] = [None, Some(Outcome::Won), Some(Outcome::Lost)];
+
+/// Checks a scene's `[game]` table and its sprite names, which the core does not look into.
+///
+/// # Errors
+///
+/// The first problem, with its line in the scene file.
+pub fn check(scene: Scene<'_>) -> Result<(), Problem> {
+    Rules::of(scene)?;
+    Setup::empty().read(scene)
+}
 
 /// One run of a scene: a world and the rules of its game, with no menus.
 ///
@@ -27,13 +44,13 @@ use crate::{Button, Buttons};
 /// ```
 #[derive(Clone)]
 pub struct Session<M> {
-    pub(super) world: World<M>,
+    world: World<M>,
     pub(crate) setup: Setup,
     pub(crate) rules: Rules,
     pub(crate) effects: Effects,
-    pub(super) seed: u32,
-    pub(super) held: Buttons,
-    pub(super) outcome: Option<Outcome>,
+    seed: u32,
+    held: Buttons,
+    outcome: Option<Outcome>,
 }
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
@@ -65,13 +82,13 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
 
     /// A session that may be used only once it is [set up](Self::set_up).
     pub(crate) fn around(world: World<M>, seed: u32) -> Self {
-        let (setup, rules, effects) = (Setup::empty(), Rules::Lesson(Lesson::default()), Effects::default());
+        let (setup, rules, effects) = (Setup::empty(), Rules::empty(), Effects::default());
         Self { world, setup, rules, effects, seed, held: Buttons::NONE, outcome: None }
     }
 
     pub(crate) fn set_up(&mut self, scene: Scene<'_>) -> Result<(), Problem> {
-        self.rules = self.setup.read(scene)?;
-        Ok(())
+        self.rules = Rules::of(scene)?;
+        self.setup.read(scene)
     }
 
     /// Advances a thirtieth of a second. The animals live on after the game is won or lost.
@@ -145,6 +162,14 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
         hasher.write(self.world.hash());
         self.write_state(&mut |word| hasher.write(word));
         hasher.finish()
+    }
+
+    /// Lists everything but the world.
+    fn write_state(&self, out: &mut impl FnMut(u32)) {
+        out(self.seed);
+        out(self.held.bits().into());
+        out(OUTCOMES.iter().take_while(|&&outcome| outcome != self.outcome).count() as u32);
+        self.rules.write(out);
     }
 
     /// How the game ended, once it has. A lesson never ends.

@@ -2,15 +2,17 @@
 
 use tinyfauna_core::map::TILE_SIZE;
 use tinyfauna_core::math::{Angle, Length, Score, Vector};
-use tinyfauna_core::world::{Event, Input, Scene, SpeciesId};
+use tinyfauna_core::world::{Event, Input, Scene, SpeciesId, World};
 
-use super::effects::{Cue, Effect, Effects};
-use super::problem::same_name;
-use super::rules::Turn;
-use super::snapshot::Words;
-use super::table::Table;
-use super::{Memory, Outcome, Problem};
+use super::mode::Mode;
 use crate::Button;
+use crate::draw::art::icons;
+use crate::draw::text::{Text, text};
+use crate::draw::{Area, Canvas, theme};
+use crate::game::effects::{Cue, Effect, Effects};
+use crate::game::{Controls, Memory, Outcome, Problem, Table, Turn, Words, same_name};
+use crate::view::terrain::scatter;
+use crate::view::{Sight, Staging, Subject, close_up, widgets};
 
 const MAX_WAVES: usize = 16;
 const MAX_ROWS: usize = 5;
@@ -39,23 +41,23 @@ pub(crate) struct Swarm {
     /// The map's width in pixels.
     width: i32,
     /// Counted from 0.
-    pub(crate) wave: u32,
+    wave: u32,
     /// How many of the wave's ships have come in.
     entered: u32,
     /// Ticks until the next one does.
     wait: u32,
-    pub(crate) lives: u32,
+    lives: u32,
     /// Ticks until a wrecked player is back, and then for which it cannot be hurt.
     wrecked: u32,
-    pub(crate) shield: u32,
-    pub(super) score: u32,
+    shield: u32,
+    score: u32,
 }
 
-impl Swarm {
-    pub(super) const KEYS: [&str; 3] = ["waves", "columns", "lives"];
-    pub(super) const CONTROLS: &[(&str, &str)] = &[("Arrows", "fly"), ("A", "fire"), ("Y", "pause")];
+impl Mode for Swarm {
+    const NAME: &str = "swarm";
+    const KEYS: &[&str] = &["waves", "columns", "lives"];
 
-    pub(super) fn new(table: Table<'_>) -> Result<Self, Problem> {
+    fn new(table: Table<'_>) -> Result<Self, Problem> {
         table.require_player()?;
         let (width, height) = table.0.size();
         if width < 12 || height < 12 {
@@ -86,24 +88,11 @@ impl Swarm {
         })
     }
 
-    pub(crate) fn waves(&self) -> u32 {
-        self.waves.len() as u32
+    fn controls(&self) -> Controls {
+        &[("Arrows", "fly"), ("A", "fire"), ("Y", "pause")]
     }
 
-    /// Whether the next wave has yet to come in.
-    pub(crate) fn is_between_waves(&self) -> bool {
-        self.entered == 0
-    }
-
-    fn rows(&self) -> &[SpeciesId] {
-        &self.waves[self.wave as usize]
-    }
-
-    fn ships(&self) -> u32 {
-        self.rows().len() as u32 * self.columns
-    }
-
-    pub(super) fn before<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Input {
+    fn before<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Input {
         self.wait = self.wait.saturating_sub(1);
         if self.wait == 0 && self.entered < self.ships() {
             self.enter(turn);
@@ -115,19 +104,7 @@ impl Swarm {
         Input::new().towards(dx, dy).with_facing(-Angle::QUARTER).with_attack(turn.held.contains(Button::A))
     }
 
-    /// Gives the next ship its slot and starts it from a top corner.
-    fn enter<M: Memory>(&mut self, turn: &mut Turn<'_, M>) {
-        let (row, column) = (self.entered / self.columns, (self.entered % self.columns) as i32);
-        let across = |offset: i32| self.width / 2 + if row % 2 == 0 { offset } else { -offset };
-        let x = across((self.columns as i32 - 1 - 2 * column) * SPACING.0 / 2);
-        let slot = Vector::from_pixels(x, TOP_ROW + row as i32 * SPACING.1);
-        let corner = Vector::from_pixels(across(8 - self.width / 2), 8);
-        // A slot that is refused, as one inside a wall is, stays empty.
-        let _ = turn.world.spawn(self.rows()[row as usize], slot).and_then(|id| turn.world.place(id, corner));
-        (self.entered, self.wait) = (self.entered + 1, ENTRY_TICKS);
-    }
-
-    pub(super) fn on_event(&mut self, event: Event, effects: &mut Effects) {
+    fn on_event(&mut self, event: Event, effects: &mut Effects) {
         if let Event::Died { species, position, .. } = event
             && species != SpeciesId::PLAYER
             && self.lives > 0
@@ -139,7 +116,7 @@ impl Swarm {
         }
     }
 
-    pub(super) fn after<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Option<Outcome> {
+    fn after<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Option<Outcome> {
         if turn.outcome.is_some() {
             return None;
         }
@@ -159,6 +136,84 @@ impl Swarm {
             turn.effects.sound(Cue::Herald);
         }
         None
+    }
+
+    fn score(&self) -> u32 {
+        self.score
+    }
+
+    fn words(&self) -> impl IntoIterator<Item = u32> {
+        [self.wave, self.entered, self.wait, self.lives, self.wrecked, self.shield, self.score]
+    }
+
+    fn read(&mut self, words: &mut Words<'_>) -> Option<()> {
+        self.wave = words.up_to(self.waves() - 1)?;
+        self.entered = words.up_to(self.ships())?;
+        self.wait = words.up_to(Words::MAX_TIMER)?;
+        self.lives = words.up_to(9)?;
+        self.wrecked = words.up_to(Words::MAX_TIMER)?;
+        self.shield = words.up_to(Words::MAX_TIMER)?;
+        self.score = words.up_to(Words::MAX_SCORE)?;
+        Some(())
+    }
+
+    fn staging<M: Memory>(&self, _world: &World<M>, _outcome: Option<Outcome>) -> Staging {
+        // A shielded ship blinks.
+        Staging { backdrop: stars, shows_player: self.shield & 4 == 0, ..Staging::PLAIN }
+    }
+
+    fn draw<M: Memory>(&self, canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, _speed: u8) {
+        close_up(canvas, sight, Area::SCREEN, Subject::Place(sight.focus()));
+        canvas.text(&text!("{:06}", self.score), 4, 2, theme::PAPER);
+        canvas.text_centred(&text!("Wave {}/{}", self.wave + 1, self.waves()), 114, 2, theme::MUTED);
+        for life in 0..self.lives as i32 {
+            widgets::icon(canvas, &icons::LIFE, 0, 228 - 9 * life, 1);
+        }
+        if self.is_between_waves() && sight.outcome.is_none() {
+            canvas.heading(&text!("Wave {}", self.wave + 1), 120, 84, theme::GOLD);
+            if self.wave == 0 {
+                widgets::controls(canvas, sight.controls, 124);
+            }
+        }
+    }
+
+    fn ending<M: Memory>(&self, sight: &Sight<'_, M>) -> (&'static str, Text) {
+        if sight.outcome == Some(Outcome::Won) {
+            ("Sky clear!", text!("All {} waves beaten", self.waves()))
+        } else {
+            ("Game over", text!("Shot down in wave {}", self.wave + 1))
+        }
+    }
+}
+
+impl Swarm {
+    fn waves(&self) -> u32 {
+        self.waves.len() as u32
+    }
+
+    /// Whether the next wave has yet to come in.
+    fn is_between_waves(&self) -> bool {
+        self.entered == 0
+    }
+
+    fn rows(&self) -> &[SpeciesId] {
+        &self.waves[self.wave as usize]
+    }
+
+    fn ships(&self) -> u32 {
+        self.rows().len() as u32 * self.columns
+    }
+
+    /// Gives the next ship its slot and starts it from a top corner.
+    fn enter<M: Memory>(&mut self, turn: &mut Turn<'_, M>) {
+        let (row, column) = (self.entered / self.columns, (self.entered % self.columns) as i32);
+        let across = |offset: i32| self.width / 2 + if row % 2 == 0 { offset } else { -offset };
+        let x = across((self.columns as i32 - 1 - 2 * column) * SPACING.0 / 2);
+        let slot = Vector::from_pixels(x, TOP_ROW + row as i32 * SPACING.1);
+        let corner = Vector::from_pixels(across(8 - self.width / 2), 8);
+        // A slot that is refused, as one inside a wall is, stays empty.
+        let _ = turn.world.spawn(self.rows()[row as usize], slot).and_then(|id| turn.world.place(id, corner));
+        (self.entered, self.wait) = (self.entered + 1, ENTRY_TICKS);
     }
 
     fn follow_player<M: Memory>(&mut self, turn: &mut Turn<'_, M>) {
@@ -182,21 +237,6 @@ impl Swarm {
 
     fn add(&mut self, points: u32) {
         self.score = (self.score + points).min(Words::MAX_SCORE);
-    }
-
-    pub(super) fn words(&self) -> [u32; 7] {
-        [self.wave, self.entered, self.wait, self.lives, self.wrecked, self.shield, self.score]
-    }
-
-    pub(super) fn read(&mut self, words: &mut Words<'_>) -> Option<()> {
-        self.wave = words.up_to(self.waves() - 1)?;
-        self.entered = words.up_to(self.ships())?;
-        self.wait = words.up_to(Words::MAX_TIMER)?;
-        self.lives = words.up_to(9)?;
-        self.wrecked = words.up_to(Words::MAX_TIMER)?;
-        self.shield = words.up_to(Words::MAX_TIMER)?;
-        self.score = words.up_to(Words::MAX_SCORE)?;
-        Some(())
     }
 }
 
@@ -233,4 +273,16 @@ fn read_wave(scene: Scene<'_>, rows: &str, columns: u32, line: Option<u32>) -> R
         }
     }
     if wave.is_empty() { Err(bad_size()) } else { Ok(wave) }
+}
+
+/// Three layers of stars that drift down at their own speeds.
+fn stars(canvas: &mut Canvas<'_>, now: u32) {
+    const LAYERS: [u16; 3] = [theme::EDGE, theme::rgb(0x70_80_B8), theme::MUTED];
+    for (layer, color) in (1..).zip(LAYERS) {
+        for star in 0..14 {
+            let place = scatter(star, layer);
+            let y = (place >> 8).wrapping_add(now.wrapping_mul(layer as u32) >> 1) & 0xFF;
+            canvas.fill(Area::new((place & 0xFF) as i32, y as i32 - 8, 1, (layer + 1) / 2), color);
+        }
+    }
 }

@@ -1,0 +1,269 @@
+//! Gather food and get home before night.
+
+use tinyfauna_core::map::Tile;
+use tinyfauna_core::math::{Angle, Length, Score, TICKS_PER_SECOND, Vector};
+use tinyfauna_core::mind::Stimulus;
+use tinyfauna_core::world::{Creature, Input, TerrainId, World};
+
+use super::mode::Mode;
+use crate::Button;
+use crate::draw::art::icons;
+use crate::draw::text::{Text, text};
+use crate::draw::{Area, Canvas, Light, Sheet, theme};
+use crate::game::effects::{Cue, Effect};
+use crate::game::{Controls, Memory, ON_FOOT, Outcome, Problem, Table, Turn, Words, same_name};
+use crate::view::{Sight, Staging, Subject, camera, close_up, pixel, widgets};
+
+const MAX_FOOD: usize = 64;
+/// How near the middle of a tile the player must come to pick it or to be home.
+const REACH: Length = Length::from_pixels(18);
+const FOOD_POINTS: u16 = 100;
+/// For each second of daylight, and each hundredth of health, that is left on getting home.
+const SPARE_POINTS: u32 = 3;
+
+const WORLD: Area = Area::new(0, 16, 240, 208);
+const HEARTS: i32 = 5;
+/// For how many ticks the hint is shown, or the news that it is time to go home.
+const NOTICE_TICKS: u32 = 120;
+
+const SUNSET: Light = Light([256, 208, 168]);
+const NIGHT: Light = Light([136, 140, 232]);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Meadow {
+    food: TerrainId,
+    picked: TerrainId,
+    /// Every tile that had food at the start.
+    bushes: heapless::Vec<Tile, MAX_FOOD>,
+    home: Tile,
+    need: u32,
+    /// In ticks.
+    day: u32,
+    elapsed: u32,
+    gathered: u32,
+    baits: u32,
+    score: u32,
+}
+
+impl Mode for Meadow {
+    const NAME: &str = "meadow";
+    const KEYS: &[&str] = &["gather", "picked", "home", "need", "day", "baits"];
+
+    fn new(table: Table<'_>) -> Result<Self, Problem> {
+        let scene = table.0;
+        table.require_player()?;
+        let terrain = |key, default| {
+            let name = table.text(key, default)?;
+            scene.terrains().find(|kind| same_name(kind.name(), name)).map(|kind| kind.id()).ok_or_else(
+                || {
+                    Problem::unknown(
+                        table.line(key),
+                        "terrain",
+                        name,
+                        scene.terrains().map(|kind| kind.name()),
+                    )
+                },
+            )
+        };
+        let (food, picked, home) =
+            (terrain("gather", "berries")?, terrain("picked", "bush")?, terrain("home", "home")?);
+        if food == picked || food == home {
+            return Err(Problem::new(table.line("gather"), "`gather` must differ from `picked` and `home`"));
+        }
+        let tiles = |wanted| scene.tiles().filter(move |&(_, kind)| kind == wanted).map(|(tile, _)| tile);
+        let count = tiles(food).count();
+        if !(1..=MAX_FOOD).contains(&count) {
+            return Err(Problem::new(
+                table.line("gather"),
+                format_args!("the map has {count} tiles to gather"),
+            )
+            .with_help(format_args!("it needs from 1 to {MAX_FOOD}")));
+        }
+        let mut homes = tiles(home);
+        let (Some(home), None) = (homes.next(), homes.next()) else {
+            return Err(Problem::new(table.line("home"), "the map must have exactly one home tile"));
+        };
+        Ok(Self {
+            food,
+            picked,
+            bushes: tiles(food).collect(),
+            home,
+            need: table.whole("need", 0..=count as u32, count as u32)?,
+            day: table.whole("day", 10..=3600, 180)? * u32::from(TICKS_PER_SECOND),
+            elapsed: 0,
+            gathered: 0,
+            baits: table.whole("baits", 0..=9, 3)?,
+            score: 0,
+        })
+    }
+
+    fn controls(&self) -> Controls {
+        ON_FOOT
+    }
+
+    fn before<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Input {
+        if turn.outcome == Some(Outcome::Won) {
+            turn.restore_player(false);
+        }
+        if self.baits > 0 && turn.pressed.contains(Button::X) && turn.throw_bait() {
+            self.baits -= 1;
+        }
+        let was_day = self.dusk() == 0;
+        self.elapsed = (self.elapsed + 1).min(self.day);
+        if was_day && self.dusk() > 0 && turn.outcome.is_none() {
+            turn.effects.sound(Cue::Herald);
+        }
+        turn.world.set_light(Score::ratio(512 - self.dusk(), 512));
+        turn.on_foot()
+    }
+
+    fn after<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Option<Outcome> {
+        if turn.outcome.is_some() || turn.is_player_dead() {
+            return Some(Outcome::Lost);
+        }
+        let (position, health) = turn.world.player(0).map(|player| (player.position(), player.health()))?;
+        self.gather(turn, position);
+        if self.gathered >= self.need && self.home.centre().is_within(position, REACH) {
+            let seconds = (self.day - self.elapsed) / u32::from(TICKS_PER_SECOND);
+            self.score += SPARE_POINTS * (seconds + u32::from(health.to_percent()));
+            turn.effects.show(Effect::Twinkle, self.home.centre());
+            return Some(Outcome::Won);
+        }
+        (self.elapsed == self.day).then_some(Outcome::Lost)
+    }
+
+    fn score(&self) -> u32 {
+        self.score
+    }
+
+    fn words(&self) -> impl IntoIterator<Item = u32> {
+        [self.elapsed, self.gathered, self.baits, self.score]
+    }
+
+    fn read(&mut self, words: &mut Words<'_>) -> Option<()> {
+        self.elapsed = words.up_to(self.day)?;
+        self.gathered = words.up_to(self.bushes.len() as u32)?;
+        self.baits = words.up_to(9)?;
+        self.score = words.up_to(Words::MAX_SCORE)?;
+        Some(())
+    }
+
+    fn staging<M: Memory>(&self, _world: &World<M>, outcome: Option<Outcome>) -> Staging {
+        let light = match self.dusk() {
+            dusk @ ..128 => Light::DAY.towards(SUNSET, 2 * dusk),
+            dusk => SUNSET.towards(NIGHT, 2 * dusk - 256),
+        };
+        // A player who has won is indoors.
+        Staging { light, shows_player: outcome != Some(Outcome::Won), ..Staging::PLAIN }
+    }
+
+    fn draw<M: Memory>(&self, canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, _speed: u8) {
+        close_up(canvas, sight, WORLD, Subject::Place(sight.focus()));
+        canvas.fill(Area { bottom: WORLD.top, ..Area::SCREEN }, theme::INK);
+        let Some(player) = sight.world.player(0) else { return };
+        gauges(canvas, &player, self);
+        widgets::footer(canvas, &sight.controls[1..]);
+        if sight.outcome.is_some() {
+            return;
+        }
+        let is_laden = self.gathered >= self.need;
+        let distance = |tile: &Tile| (tile.centre() - player.position()).length();
+        let (goal, icon) = match self.ripe(sight.world).min_by_key(distance) {
+            Some(food) if !is_laden => (food, &icons::BERRY),
+            _ => (self.home, &icons::HOUSE),
+        };
+        point_to(canvas, sight, goal.centre(), icon);
+        if self.elapsed < NOTICE_TICKS && !is_laden {
+            canvas.label(&text!("Gather {}, then get home", self.need), 120, 44, theme::PAPER);
+        } else if self.dusk() > 0 && self.elapsed < self.day * 2 / 3 + NOTICE_TICKS {
+            canvas.label("The sun is setting", 120, 44, theme::ORANGE);
+        }
+    }
+
+    fn ending<M: Memory>(&self, sight: &Sight<'_, M>) -> (&'static str, Text) {
+        let is_dead = sight.world.player(0).is_some_and(|player| player.health() == Score::ZERO);
+        if sight.outcome == Some(Outcome::Won) {
+            ("Home safe!", text!("{} gathered before dark", self.gathered))
+        } else if self.elapsed == self.day && !is_dead {
+            ("Night fell", text!("You were still out"))
+        } else {
+            ("Caught!", text!("Sneak, hide, wade, throw bait"))
+        }
+    }
+}
+
+impl Meadow {
+    /// The food that is still to be picked.
+    fn ripe<M: Memory>(&self, world: &World<M>) -> impl Iterator<Item = Tile> {
+        self.bushes.iter().copied().filter(|&tile| world.terrain(tile) == Some(self.food))
+    }
+
+    /// How far the light has failed, out of 256. It starts to at two thirds of the day.
+    fn dusk(&self) -> u32 {
+        (self.elapsed * 768 / self.day).saturating_sub(512)
+    }
+
+    fn gather<M: Memory>(&mut self, turn: &mut Turn<'_, M>, position: Vector) {
+        let near = self.ripe(turn.world).find(|tile| tile.centre().is_within(position, REACH));
+        if let Some(tile) = near.filter(|&tile| turn.world.set_terrain(tile, self.picked).is_ok()) {
+            self.gathered += 1;
+            self.score += u32::from(FOOD_POINTS);
+            turn.effects.show(Effect::Twinkle, tile.centre());
+            turn.effects.show(Effect::Points(FOOD_POINTS), tile.centre());
+            turn.effects.sound(if self.gathered == self.need { Cue::Herald } else { Cue::Gather });
+        }
+    }
+}
+
+fn gauges(canvas: &mut Canvas<'_>, player: &Creature<'_>, meadow: &Meadow) {
+    let halves = (i32::from(player.health().to_bits()) * 2 * HEARTS + 0x7000) >> 15;
+    let halves = halves.max(i32::from(player.health() > Score::ZERO));
+    for heart in 0..HEARTS {
+        widgets::icon(
+            canvas,
+            &icons::HEART,
+            (2 - (halves - 2 * heart).clamp(0, 2)) as usize,
+            2 + 9 * heart,
+            1,
+        );
+    }
+    let (x, breath) =
+        (widgets::icon(canvas, &icons::BREATH, 0, 51, 1), player.stimulus(Stimulus::Fatigue).complement());
+    canvas.gauge(
+        Area::new(x - 1, 6, 28, 4),
+        breath,
+        if breath < Score::percent(25) { theme::RED } else { theme::BLUE },
+    );
+
+    let x = widgets::icon(canvas, &icons::BERRY, 0, 92, 1);
+    let color = if meadow.gathered >= meadow.need { theme::GREEN } else { theme::PAPER };
+    canvas.text(&text!("{}/{}", meadow.gathered, meadow.need), x, 2, color);
+    let x = widgets::icon(canvas, &icons::BAIT, 0, 140, 1);
+    canvas.text(&text!("{}", meadow.baits), x, 2, theme::PAPER);
+
+    let track = Area::new(171, 7, 52, 2);
+    canvas.fill(track, theme::EDGE);
+    let sun = track.left + (track.width() as u32 * meadow.elapsed / meadow.day) as i32;
+    canvas.fill(Area { left: sun, ..track }, if meadow.dusk() > 0 { theme::ORANGE } else { theme::GOLD });
+    widgets::icon(canvas, &icons::MOON, 0, 228, 1);
+    widgets::icon(canvas, &icons::SUN, 0, sun - 4, 1);
+}
+
+/// Marks a goal: over it if it is in view, or else at the edge of the screen on the way to it.
+fn point_to<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, goal: Vector, icon: &Sheet) {
+    let corner = camera(sight, WORLD, sight.focus());
+    let (x, y) = (pixel(goal).0 - corner.0, pixel(goal).1 - corner.1 + WORLD.top);
+    let bob = (sight.now() >> 3 & 1) as i32;
+    if WORLD.contains(x, y) {
+        return canvas.clipped(WORLD, |canvas| canvas.centred(icons::POINTER.frame(0), (x, y - 15 + bob)));
+    }
+    let (inner, (cx, cy)) = (WORLD.grown(-8 - bob), WORLD.centre());
+    let (dx, dy) = (x - cx, y - cy);
+    let scale = (dx.abs() * 256 / (inner.width() / 2)).max(dy.abs() * 256 / (inner.height() / 2));
+    let (tip, heading) =
+        ((cx + dx * 256 / scale, cy + dy * 256 / scale), Vector::from_pixels(dx, dy).angle());
+    let eighth = Angle::from_bits((heading + Angle::QUARTER).to_bits().wrapping_add(0x1000) & 0xE000);
+    canvas.turned(icons::ARROW.frame(0), tip, eighth);
+    let back = pixel(Vector::polar(heading, Length::from_pixels(12)));
+    canvas.centred(icon.frame(0), (tip.0 - back.0, tip.1 - back.1));
+}

@@ -1,0 +1,138 @@
+//! The ways of playing a scene. Each is a file that implements [`Mode`], and a line in the list below.
+
+mod lesson;
+mod life;
+mod meadow;
+mod mode;
+mod swarm;
+
+use mode::Mode;
+use tinyfauna_core::world::{self, Event, Input, Scene, World};
+
+use crate::draw::Canvas;
+use crate::draw::text::Text;
+use crate::game::effects::Effects;
+use crate::game::setup::Setup;
+use crate::game::{Controls, Memory, Outcome, Problem, Table, Turn, Words, same_name};
+use crate::view::{Sight, Staging};
+
+/// The number of the rules: the core's in the high half and the games' in the low.
+///
+/// A [`Session::hash`](crate::Session::hash) can be compared only with one made under the same number.
+pub const RULES: u32 = (world::RULES as u32) << 16 | 1;
+
+/// A mode, as a scene names it.
+struct Entry {
+    name: &'static str,
+    keys: &'static [&'static str],
+    start: fn(Table<'_>) -> Result<Rules, Problem>,
+}
+
+/// Makes `Rules` and `MODES` from the list. With no heap to box a mode in, `Rules` is an enum that passes
+/// each of [`Mode`]'s methods on.
+macro_rules! modes {
+    ($($file:ident::$name:ident,)*) => {
+        /// The mode that a session is in.
+        #[derive(Clone, Debug)]
+        pub(crate) enum Rules {
+            $($name($file::$name),)*
+        }
+
+        const MODES: &[Entry] = &[$(Entry {
+            name: $file::$name::NAME,
+            keys: $file::$name::KEYS,
+            start: |table| $file::$name::new(table).map(Rules::$name),
+        },)*];
+
+        impl Rules {
+            pub(crate) fn controls(&self) -> Controls {
+                match self { $(Self::$name(mode) => mode.controls(),)* }
+            }
+
+            pub(crate) fn has_speeds(&self) -> bool {
+                match self { $(Self::$name(mode) => mode.has_speeds(),)* }
+            }
+
+            pub(crate) fn before<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Input {
+                match self { $(Self::$name(mode) => mode.before(turn),)* }
+            }
+
+            pub(crate) fn on_event(&mut self, event: Event, effects: &mut Effects) {
+                match self { $(Self::$name(mode) => mode.on_event(event, effects),)* }
+            }
+
+            pub(crate) fn after<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Option<Outcome> {
+                match self { $(Self::$name(mode) => mode.after(turn),)* }
+            }
+
+            pub(crate) fn score(&self) -> u32 {
+                match self { $(Self::$name(mode) => mode.score(),)* }
+            }
+
+            pub(crate) fn write(&self, out: &mut impl FnMut(u32)) {
+                match self { $(Self::$name(mode) => mode.words().into_iter().for_each(out),)* }
+            }
+
+            pub(crate) fn read(&mut self, words: &mut Words<'_>) -> Option<()> {
+                match self { $(Self::$name(mode) => mode.read(words),)* }
+            }
+
+            pub(crate) fn staging<M: Memory>(&self, world: &World<M>, outcome: Option<Outcome>) -> Staging {
+                match self { $(Self::$name(mode) => mode.staging(world, outcome),)* }
+            }
+
+            pub(crate) fn draw<M: Memory>(&self, canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, speed: u8) {
+                match self { $(Self::$name(mode) => mode.draw(canvas, sight, speed),)* }
+            }
+
+            pub(crate) fn shows_hint(&self) -> bool {
+                match self { $(Self::$name(mode) => mode.shows_hint(),)* }
+            }
+
+            pub(crate) fn ending<M: Memory>(&self, sight: &Sight<'_, M>) -> (&'static str, Text) {
+                match self { $(Self::$name(mode) => mode.ending(sight),)* }
+            }
+        }
+    };
+}
+
+modes! {
+    lesson::Lesson,
+    meadow::Meadow,
+    swarm::Swarm,
+    life::Life,
+}
+
+impl Rules {
+    /// What a session holds until it is set up.
+    pub(crate) fn empty() -> Self {
+        Self::Lesson(lesson::Lesson::default())
+    }
+
+    /// Starts the mode that a scene names, and refuses any `[game]` key that it has no use for.
+    #[inline(never)]
+    pub(crate) fn of(scene: Scene<'_>) -> Result<Self, Problem> {
+        let table = Table(scene);
+        let name = table.text("mode", lesson::Lesson::NAME)?;
+        let mode = MODES.iter().find(|mode| same_name(mode.name, name)).ok_or_else(|| {
+            Problem::unknown(table.line("mode"), "mode", name, MODES.iter().map(|mode| mode.name))
+        })?;
+        let known = ["mode"].iter().chain(&Setup::KEYS).chain(mode.keys).copied();
+        for setting in scene.settings() {
+            let (key, line) = (setting.key(), Some(setting.line()));
+            if known.clone().any(|known| same_name(known, key)) {
+                continue;
+            }
+            return Err(
+                match MODES.iter().find(|other| other.keys.iter().any(|known| same_name(known, key))) {
+                    Some(other) => {
+                        Problem::new(line, format_args!("`{key}` means nothing in mode `{}`", mode.name))
+                            .with_help(format_args!("remove it, or set mode = \"{}\"", other.name))
+                    }
+                    None => Problem::unknown(line, "[game] key", key, known),
+                },
+            );
+        }
+        (mode.start)(table)
+    }
+}

@@ -1,0 +1,65 @@
+//! What a way of playing a scene has to provide.
+
+use tinyfauna_core::world::{Event, Input, World};
+
+use crate::draw::Canvas;
+use crate::draw::text::Text;
+use crate::game::effects::Effects;
+use crate::game::{Controls, Memory, Outcome, Problem, Table, Turn, Words};
+use crate::view::{Sight, Staging};
+
+/// A game's settings, state, rules and screen.
+pub(crate) trait Mode: Sized {
+    /// What a scene's `game.mode` calls it.
+    const NAME: &str;
+    /// The keys that it adds to `[game]`.
+    const KEYS: &[&str] = &[];
+
+    /// The state at the first tick.
+    fn new(table: Table<'_>) -> Result<Self, Problem>;
+
+    fn controls(&self) -> Controls;
+
+    /// Whether X and B change how many ticks it is given a frame.
+    fn has_speeds(&self) -> bool {
+        false
+    }
+
+    /// Acts on the buttons, and returns what the player does in the world's tick.
+    fn before<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Input;
+
+    fn on_event(&mut self, _event: Event, _effects: &mut Effects) {}
+
+    /// Follows the world's tick, and says if the game is over. Only the first such answer counts.
+    fn after<M: Memory>(&mut self, _turn: &mut Turn<'_, M>) -> Option<Outcome> {
+        None
+    }
+
+    fn score(&self) -> u32 {
+        0
+    }
+
+    /// Lists the state, for the hash and for snapshots. The order is a stored format.
+    fn words(&self) -> impl IntoIterator<Item = u32>;
+
+    /// Takes the state that [`words`](Self::words) listed, or fails part-way if a value is out of range.
+    fn read(&mut self, words: &mut Words<'_>) -> Option<()>;
+
+    /// How the world is shown, on its own screen and behind menus.
+    fn staging<M: Memory>(&self, _world: &World<M>, _outcome: Option<Outcome>) -> Staging {
+        Staging::PLAIN
+    }
+
+    /// Draws the whole screen. `speed` is how many ticks it is given a frame.
+    fn draw<M: Memory>(&self, canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, speed: u8);
+
+    /// Whether its screen shows the scene's hint. If not, the card before the game does.
+    fn shows_hint(&self) -> bool {
+        false
+    }
+
+    /// The heading of the card after the game, and the line under it.
+    fn ending<M: Memory>(&self, _sight: &Sight<'_, M>) -> (&'static str, Text) {
+        ("The end", Text::default())
+    }
+}

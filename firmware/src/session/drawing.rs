@@ -1,0 +1,64 @@
+//! A session as pixels.
+
+use embedded_graphics::Drawable;
+use embedded_graphics::pixelcolor::Rgb565;
+use embedded_graphics::pixelcolor::raw::RawU16;
+use embedded_graphics::prelude::DrawTarget;
+use tinyfauna_core::world::{SpeciesId, TerrainId};
+
+use super::Session;
+use crate::Frame;
+use crate::draw::{Canvas, draw_in_strips, theme};
+use crate::view::{self, Sight};
+
+impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
+    pub(crate) fn sight(&self) -> Sight<'_, M> {
+        Sight {
+            world: &self.world,
+            setup: &self.setup,
+            effects: &self.effects,
+            outcome: self.outcome,
+            controls: self.rules.controls(),
+            staging: self.rules.staging(&self.world, self.outcome),
+        }
+    }
+
+    /// The game's whole screen. `speed` is how many ticks it is given a frame.
+    #[inline(never)]
+    pub(crate) fn screen(&self, canvas: &mut Canvas<'_>, speed: u8) {
+        self.rules.draw(canvas, &self.sight(), speed);
+    }
+
+    /// Draws the game's screen. This is the fast path; a session is also [`Drawable`].
+    pub fn render(&self, frame: &mut Frame) {
+        self.screen(&mut Canvas::rows(0, frame.pixels_mut()), 1);
+    }
+
+    /// Draws any rectangle of the world at full size, as RGB565 rows of `width` pixels.
+    ///
+    /// It has the terrain, animals, bait and shots, in daylight, with no footprints, overlays or gauges.
+    pub fn render_world(&self, top_left: (i32, i32), width: usize, pixels: &mut [u16]) {
+        // Far beyond any map, and far from overflow.
+        let near = |value: i32| value.clamp(-(1 << 24), 1 << 24);
+        view::plain(&mut Canvas::new(pixels, width, (near(top_left.0), near(top_left.1))), &self.sight());
+    }
+
+    /// The colour of a terrain from afar.
+    pub fn terrain_color(&self, terrain: TerrainId) -> Rgb565 {
+        RawU16::new(theme::rgb(self.setup.looks.terrain(terrain).sheet.color)).into()
+    }
+
+    /// The colour of a species' coat.
+    pub fn species_color(&self, species: SpeciesId) -> Rgb565 {
+        RawU16::new(self.setup.looks.species(species).coat.color()).into()
+    }
+}
+
+impl<M: AsRef<[u32]> + AsMut<[u32]>> Drawable for Session<M> {
+    type Color = Rgb565;
+    type Output = ();
+
+    fn draw<D: DrawTarget<Color = Rgb565>>(&self, target: &mut D) -> Result<(), D::Error> {
+        draw_in_strips(target, |top, rows| self.screen(&mut Canvas::rows(top, rows), 1))
+    }
+}
