@@ -1,8 +1,6 @@
 //! Goes through the handheld's screens and saves them side by side, for `docs/handheld.md`.
 //!
-//! ```text
-//! cargo run -p tinyfauna-firmware --example screens -- docs/images/handheld.png
-//! ```
+//! `.ci/pictures` runs it, with the PNG file to write as its argument.
 
 use std::error::Error;
 use std::fs::File;
@@ -64,7 +62,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     tour.choose("Swarm").press(A).hold(&[], 260).hold(&[A], 14).shoot().quit();
     tour.choose("Life").press(A).press(X).press(X).press(X).hold(&[], 560).shoot().quit();
     tour.choose("Lessons").choose("zones").press(A).hold(&[], 150).shoot().quit().press(B);
-    tour.choose("Options").choose("Self-test").press(Up).press(A).hold(&[X], 130).shoot();
+    tour.choose("Options").choose("Self-test").press(Up).press(A).hold(&[], 130);
+    let led = tour.app.update(Input::new(X.into()), &mut tour.flash, |_, _| {}).led();
+    assert!(matches!(led, [0, 1..=255, 0]), "the self-test has not passed: run `.ci/pin`");
+    tour.shoot();
 
     let (width, height) =
         (COLUMNS * (WIDTH + GAP) - GAP, tour.shots.len().div_ceil(COLUMNS) * (HEIGHT + GAP) - GAP);
