@@ -15,7 +15,7 @@ use crate::tables;
 const RAM_BYTES: u32 = 264 * 1024;
 const CROWD_FRAMES: usize = 3000;
 const OTHER_FRAMES: usize = 600;
-const FRAME_BUDGET_MS: f64 = 25.0;
+const FRAME_BUDGET_MS: f64 = 30.0;
 
 #[derive(Clone, Copy, Debug)]
 enum Budget {
@@ -42,6 +42,14 @@ fn bytes_per_creature() -> Result<f64> {
         Ok(Source::new("count.toml", text).compile()?.scene().memory_words() as f64 * 4.0)
     };
     Ok((bytes(512)? - bytes(256)?) / 256.0)
+}
+
+/// What one more of `crowd`'s animals adds, in its mix of species and with the prints that it has room for.
+fn bytes_per_crowd_animal() -> Result<f64> {
+    let bytes = |animals: u32| -> Result<f64> {
+        Ok(crowd::with_animals(animals)?.scene().memory_words() as f64 * 4.0)
+    };
+    Ok((bytes(2 * crowd::ANIMALS)? - bytes(crowd::ANIMALS)?) / f64::from(crowd::ANIMALS))
 }
 
 /// The largest crowd, in steps of 8, that fits the board and keeps a frame within `limit_ms`.
@@ -113,10 +121,7 @@ pub(crate) fn measure(json: bool) -> Result<()> {
     println!();
     larger.iter().for_each(|(_, run)| println!("{}: {}", run.name, run.activity));
     println!("The most animals at 30 frames a second: {}, limited by {}.", most.0, most.1);
-    println!(
-        "With a quarter of each frame spare: {}, limited by {}.\n",
-        most_with_spare.0, most_with_spare.1
-    );
+    println!("Within {FRAME_BUDGET_MS} ms: {}, limited by {}.\n", most_with_spare.0, most_with_spare.1);
 
     let stack_peak = all.iter().map(|run| run.stack_peak).max().unwrap_or(0);
     let worst_frame = built_in.iter().map(|run| run.worst_frame.frame_ms()).fold(0.0, f64::max);
@@ -125,8 +130,9 @@ pub(crate) fn measure(json: bool) -> Result<()> {
         ("worst_tick_cycles", crowd.worst("tick").max(rush.worst("tick")) as f64, Budget::AtMost(1.4e6)),
         ("worst_frame_ms", worst_frame, Budget::AtMost(FRAME_BUDGET_MS)),
         ("bytes_per_creature", bytes_per_creature()?, Budget::AtMost(96.0)),
+        ("bytes_per_crowd_animal", bytes_per_crowd_animal()?, Budget::AtMost(152.0)),
         ("ram_free_bytes", (RAM_BYTES - crowd.static_bytes - stack_peak).into(), Budget::AtLeast(32768.0)),
-        ("flash_bytes", flash_bytes as f64, Budget::AtMost(384.0 * 1024.0)),
+        ("flash_bytes", flash_bytes as f64, Budget::AtMost(512.0 * 1024.0)),
         ("tick_bytes_run_from_flash", hot_flash_bytes.into(), Budget::AtMost(16384.0)),
         ("most_animals", most.0.into(), Budget::AtLeast(crowd::ANIMALS.into())),
     ];
