@@ -4,7 +4,8 @@ use crate::math::{Length, Vector};
 
 /// The largest radius of a body, which still fits a gap of one tile. A larger one counts as this.
 ///
-/// Against walls, a body is a square that reaches its radius from its position on each side.
+/// Against walls, a body is a square that reaches its radius from its position on each side. For a
+/// larger creature there is [`WideBody`](crate::motion::WideBody).
 pub const MAX_RADIUS: Length = Length::from_pixels(7);
 
 /// The longest move that cannot jump a tile.

@@ -1,10 +1,17 @@
-use crate::math::{Score, Vector};
+use crate::math::{Length, Score, Vector};
 
 /// The side of a tile in pixels.
 pub const TILE_SIZE: i32 = 16;
 
 /// Shifting the bits of a `Length` right by this gives whole tiles.
 pub(super) const TILE_SHIFT: u32 = 12;
+
+impl Length {
+    /// A whole number of tiles.
+    pub const fn from_tiles(tiles: i32) -> Self {
+        Self::from_pixels(tiles.saturating_mul(TILE_SIZE))
+    }
+}
 
 /// A tile's column and row, counted from the top left.
 ///

@@ -5,6 +5,7 @@ mod grid;
 mod pace;
 mod search;
 mod sight;
+mod wide;
 
 pub(crate) use collision::fits;
 pub use collision::{MAX_RADIUS, can_walk, slide};
@@ -14,3 +15,4 @@ pub(crate) use search::{Direction, Manner, Priced, Spot, priced_words};
 pub use search::{PackedGrid, Progress, Search};
 pub(crate) use sight::every_tile_between;
 pub use sight::line_of_sight;
+pub use wide::{MAX_WIDE_RADIUS, WideGrid};

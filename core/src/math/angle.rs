@@ -1,4 +1,4 @@
-use core::ops::{Add, Neg, Sub};
+use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
 use bytemuck::{Pod, Zeroable};
 use fixed::types::U0F16;
@@ -99,5 +99,19 @@ impl Neg for Angle {
     #[inline]
     fn neg(self) -> Self {
         Self(self.0.wrapping_neg())
+    }
+}
+
+impl AddAssign for Angle {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Angle {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }

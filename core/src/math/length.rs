@@ -1,4 +1,5 @@
-use core::ops::{Add, Mul, Neg, Sub};
+use core::iter::Sum;
+use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use bytemuck::{Pod, Zeroable};
 use fixed::types::I24F8;
@@ -7,7 +8,8 @@ use super::{Score, tables};
 
 /// A signed distance in pixels, in steps of 1/256. A speed is the length covered in one tick.
 ///
-/// Arithmetic saturates.
+/// Arithmetic saturates, even division by zero. It scales by a whole number or a [`Score`], and never by a
+/// float: write `length * 3 / 2`.
 ///
 /// ```
 /// use tinyfauna_core::math::{Length, Score};
@@ -15,6 +17,7 @@ use super::{Score, tables};
 /// let speed = Length::per_second(60);
 /// assert_eq!(speed, Length::from_pixels(2));
 /// assert_eq!((speed * Score::HALF).pixels(), 1);
+/// assert_eq!((speed * 3 / 4).to_f32(), 1.5);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(transparent)]
@@ -23,6 +26,8 @@ pub struct Length(I24F8);
 impl Length {
     /// No distance.
     pub const ZERO: Self = Self::from_bits(0);
+    /// The longest distance, a little under 8,388,608 pixels.
+    pub const MAX: Self = Self::from_bits(i32::MAX);
 
     /// A whole number of pixels.
     pub const fn from_pixels(pixels: i32) -> Self {
@@ -48,6 +53,28 @@ impl Length {
     /// Whole pixels, rounded down.
     pub const fn pixels(self) -> i32 {
         self.to_bits() >> 8
+    }
+
+    /// The nearest whole number of pixels. A half goes away from zero.
+    pub const fn rounded_pixels(self) -> i32 {
+        ((self.to_bits().unsigned_abs() + 128) >> 8) as i32 * self.to_bits().signum()
+    }
+
+    /// The pixels that this speed covers in a second, to the nearest.
+    pub const fn pixels_per_second(self) -> i32 {
+        Self::from_bits(self.to_bits().saturating_mul(super::TICKS_PER_SECOND as i32)).rounded_pixels()
+    }
+
+    /// The length that is a share of the way from this one to `other`. Both ends are exact.
+    #[must_use]
+    pub const fn lerp(self, other: Self, share: Score) -> Self {
+        let (from, to) = (self.to_bits(), other.to_bits());
+        let part = tables::scale(from.abs_diff(to), share.bits());
+        Self::from_bits(if to < from {
+            from.wrapping_sub_unsigned(part)
+        } else {
+            from.wrapping_add_unsigned(part)
+        })
     }
 
     /// The length without its sign.
@@ -97,5 +124,77 @@ impl Mul<Score> for Length {
     #[inline]
     fn mul(self, share: Score) -> Self {
         self.scaled(share.bits(), false)
+    }
+}
+
+impl Mul<i32> for Length {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, times: i32) -> Self {
+        Self::from_bits(self.to_bits().saturating_mul(times))
+    }
+}
+
+impl Mul<Length> for i32 {
+    type Output = Length;
+
+    #[inline]
+    fn mul(self, length: Length) -> Length {
+        length * self
+    }
+}
+
+/// Rounds towards zero.
+impl Div<i32> for Length {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, parts: i32) -> Self {
+        match parts {
+            0 => Self::MAX * self.to_bits().signum(),
+            _ => Self::from_bits(self.to_bits().saturating_div(parts)),
+        }
+    }
+}
+
+impl AddAssign for Length {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Length {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl MulAssign<Score> for Length {
+    #[inline]
+    fn mul_assign(&mut self, share: Score) {
+        *self = *self * share;
+    }
+}
+
+impl MulAssign<i32> for Length {
+    #[inline]
+    fn mul_assign(&mut self, times: i32) {
+        *self = *self * times;
+    }
+}
+
+impl DivAssign<i32> for Length {
+    #[inline]
+    fn div_assign(&mut self, parts: i32) {
+        *self = *self / parts;
+    }
+}
+
+impl Sum for Length {
+    fn sum<I: Iterator<Item = Self>>(items: I) -> Self {
+        items.fold(Self::ZERO, Add::add)
     }
 }

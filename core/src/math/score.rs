@@ -1,4 +1,4 @@
-use core::ops::{Add, Mul, Sub};
+use core::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 use bytemuck::{Pod, Zeroable};
 use fixed::types::U1F15;
@@ -123,5 +123,19 @@ impl Mul for Score {
     #[inline]
     fn mul(self, other: Self) -> Self {
         Self(U1F15::from_bits(((self.bits() * other.bits() + UNIT / 2) >> 15) as u16))
+    }
+}
+
+impl AddAssign for Score {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Score {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }

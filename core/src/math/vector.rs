@@ -1,4 +1,5 @@
-use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use core::iter::Sum;
+use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use bytemuck::{Pod, Zeroable};
 
@@ -13,6 +14,7 @@ use super::{Angle, Length, Score};
 /// let offset = Vector::from_pixels(0, 40) - Vector::from_pixels(0, 10);
 /// assert_eq!(offset.angle(), Angle::QUARTER);
 /// assert_eq!(offset.length(), Length::from_pixels(30));
+/// assert_eq!((offset / 2 + Vector::from((4, 0))).pixels(), (4, 15));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
@@ -35,6 +37,16 @@ impl Vector {
     /// A vector of whole pixels.
     pub const fn from_pixels(x: i32, y: i32) -> Self {
         Self::new(Length::from_pixels(x), Length::from_pixels(y))
+    }
+
+    /// Both parts in whole pixels, rounded down.
+    pub const fn pixels(self) -> (i32, i32) {
+        (self.x.pixels(), self.y.pixels())
+    }
+
+    /// Both parts to the nearest pixel.
+    pub const fn rounded_pixels(self) -> (i32, i32) {
+        (self.x.rounded_pixels(), self.y.rounded_pixels())
     }
 
     #[inline]
@@ -116,6 +128,55 @@ impl Vector {
             Self::polar(self.angle(), limit.max(Length::ZERO))
         }
     }
+
+    /// How far it is to `other`. To compare with a radius, [`is_within`](Self::is_within) is quicker.
+    pub fn distance(self, other: Self) -> Length {
+        (other - self).length()
+    }
+
+    /// The direction in which `other` lies.
+    pub fn angle_to(self, other: Self) -> Angle {
+        (other - self).angle()
+    }
+
+    /// The same direction at another length. The zero vector stays as it is.
+    ///
+    /// It takes the place of normalising and scaling, as a vector of one pixel has only eight bits.
+    #[must_use]
+    #[doc(alias = "normalize")]
+    pub fn with_length(self, length: Length) -> Self {
+        if self == Self::ZERO { self } else { Self::polar(self.angle(), length) }
+    }
+
+    /// Turned about the origin, clockwise on a screen. Quarter turns are exact.
+    #[must_use]
+    pub fn rotated(self, turn: Angle) -> Self {
+        Self::polar(turn, self.x) + Self::polar(turn + Angle::QUARTER, self.y)
+    }
+
+    /// The position that is a share of the way from this one to `other`. Both ends are exact.
+    #[must_use]
+    pub const fn lerp(self, other: Self, share: Score) -> Self {
+        Self::new(self.x.lerp(other.x, share), self.y.lerp(other.y, share))
+    }
+
+    /// The position after going straight towards `target` by at most `step`.
+    #[must_use]
+    pub fn moved_towards(self, target: Self, step: Length) -> Self {
+        self + (target - self).limited(step)
+    }
+
+    /// The dot product, in 65,536ths of a square pixel. It is positive within a quarter turn of `other`.
+    pub const fn dot(self, other: Self) -> i64 {
+        let ((x, y), (other_x, other_y)) = (self.bits(), other.bits());
+        (x as i64 * other_x as i64).saturating_add(y as i64 * other_y as i64)
+    }
+
+    /// The cross product, in 65,536ths of a square pixel. It is positive if `other` is clockwise from this.
+    pub const fn cross(self, other: Self) -> i64 {
+        let ((x, y), (other_x, other_y)) = (self.bits(), other.bits());
+        (x as i64 * other_y as i64).saturating_sub(y as i64 * other_x as i64)
+    }
 }
 
 impl Add for Vector {
@@ -165,5 +226,59 @@ impl Mul<Score> for Vector {
     #[inline]
     fn mul(self, share: Score) -> Self {
         Self::new(self.x * share, self.y * share)
+    }
+}
+
+impl Mul<i32> for Vector {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, times: i32) -> Self {
+        Self::new(self.x * times, self.y * times)
+    }
+}
+
+impl Mul<Vector> for i32 {
+    type Output = Vector;
+
+    #[inline]
+    fn mul(self, vector: Vector) -> Vector {
+        vector * self
+    }
+}
+
+impl Div<i32> for Vector {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, parts: i32) -> Self {
+        Self::new(self.x / parts, self.y / parts)
+    }
+}
+
+impl MulAssign<Score> for Vector {
+    #[inline]
+    fn mul_assign(&mut self, share: Score) {
+        *self = *self * share;
+    }
+}
+
+impl MulAssign<i32> for Vector {
+    #[inline]
+    fn mul_assign(&mut self, times: i32) {
+        *self = *self * times;
+    }
+}
+
+impl DivAssign<i32> for Vector {
+    #[inline]
+    fn div_assign(&mut self, parts: i32) {
+        *self = *self / parts;
+    }
+}
+
+impl Sum for Vector {
+    fn sum<I: Iterator<Item = Self>>(items: I) -> Self {
+        items.fold(Self::ZERO, Add::add)
     }
 }

@@ -52,7 +52,8 @@ impl Body {
         Self { turn_rate, ..self }
     }
 
-    /// Sets its size against walls, up to [`MAX_RADIUS`](crate::map::MAX_RADIUS).
+    /// Sets its size against walls, up to [`MAX_RADIUS`](crate::map::MAX_RADIUS). A
+    /// [`WideBody`](super::WideBody) can be larger.
     #[must_use]
     pub const fn with_radius(self, radius: Length) -> Self {
         Self { radius, ..self }

@@ -1,9 +1,9 @@
 use core::slice;
 
-use super::Body;
 use super::atlas::{Atlas, atlas_words};
 use super::way::{Going, Way};
-use crate::map::{Grid, Tile, slide};
+use super::{Body, WideBody};
+use crate::map::{Grid, Tile, WideGrid, slide};
 use crate::math::{Length, Score, Vector};
 
 /// The ticks between two checks for a better line.
@@ -94,6 +94,33 @@ impl<W: AsRef<[u32]> + AsMut<[u32]>> Follower<W> {
     ///
     /// [`Going::NoWay`] lasts until the goal is on another tile, the body is moved or the map changes.
     pub fn steer(&mut self, grid: &(impl Grid + ?Sized), body: &Body, goal: Vector, speed: Length) -> Going {
+        self.steer_within(grid, body, goal, speed, self.reach)
+    }
+
+    /// Like [`steer`](Self::steer), by gaps of two tiles or more. [`WideBody`] has an example.
+    ///
+    /// It arrives beside a goal in the mouth of a narrower gap, and has no way to one further in.
+    pub fn steer_wide(
+        &mut self,
+        grid: &(impl Grid + ?Sized),
+        body: &WideBody,
+        goal: Vector,
+        speed: Length,
+    ) -> Going {
+        let grid = WideGrid::new(grid);
+        let (goal, reach) = grid.approach(body.position(), goal, self.reach);
+        self.steer_within(&grid, body.narrow(), goal, speed, reach)
+    }
+
+    #[inline]
+    fn steer_within(
+        &mut self,
+        grid: &(impl Grid + ?Sized),
+        body: &Body,
+        goal: Vector,
+        speed: Length,
+        reach: Length,
+    ) -> Going {
         let (grid, here) = (Borrowed(grid), body.position());
         if !here.is_within(self.expected, Length::from_pixels(16)) {
             self.way.doubt();
@@ -114,7 +141,7 @@ impl<W: AsRef<[u32]> + AsMut<[u32]>> Follower<W> {
         Atlas(self.words.as_mut()).serve(slice::from_mut(&mut self.way), &mut budget, trip);
         self.saved = budget.min(SAVINGS);
 
-        let going = self.way.steer(&grid, &Atlas(self.words.as_ref()), body, goal, speed, self.reach);
+        let going = self.way.steer(&grid, &Atlas(self.words.as_ref()), body, goal, speed, reach);
         self.expected = here;
         if let Going::On(course) = going {
             let step = { *body }.turn(course);
@@ -128,6 +155,11 @@ impl<W: AsRef<[u32]> + AsMut<[u32]>> Follower<W> {
     /// The corners that the body has yet to pass. There are none while it goes straight or waits.
     pub fn corners(&self, body: &Body) -> impl Iterator<Item = Vector> {
         self.way.corners(Atlas(self.words.as_ref()), body.position())
+    }
+
+    /// The [`corners`](Self::corners) of a wide body's path, as positions on your map.
+    pub fn corners_wide(&self, body: &WideBody) -> impl Iterator<Item = Vector> {
+        self.corners(body.narrow()).map(WideGrid::to_map)
     }
 }
 

@@ -18,6 +18,7 @@ mod serve;
 mod tests;
 mod wander;
 mod way;
+mod wide;
 
 #[allow(unused_imports)]
 pub(crate) use atlas::{Atlas, atlas_words};
@@ -37,3 +38,4 @@ pub use wander::{Detour, Detours, Wander};
 pub use way::Going;
 #[allow(unused_imports)]
 pub(crate) use way::Way;
+pub use wide::WideBody;
