@@ -155,7 +155,7 @@ fn whatever_opens_after_a_resealed_change_also_plays() {
 #[test]
 fn the_version_1_fixtures_open_whole_and_play() {
     let (fresh, _) = record(200);
-    for name in ["v1.tfr", "v1-other-rules.tfr"] {
+    for (name, fresh) in [("v1.tfr", fresh.clone()), ("v1-other-rules.tfr", under_other_rules(fresh))] {
         let kept = Recording::load(&fixture(name)).unwrap();
         assert_eq!((kept.scene().name(), kept.seed(), kept.inputs()), ("pen", 7, fresh.inputs()));
         assert_eq!(kept.scene().animals().map(|(_, name)| name).collect::<Vec<_>>(), ["wolf", "rabbit"]);
