@@ -14,6 +14,7 @@ mod picture;
 mod queries;
 mod recording;
 mod report;
+mod roster;
 mod scene;
 mod script;
 mod sweep;

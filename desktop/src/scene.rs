@@ -14,6 +14,9 @@ use crate::report::{Diagnostic, printable};
 /// A running game, in memory sized for its scene.
 pub(crate) type Game = Session<Vec<u32>>;
 
+/// An empty field with a player in it, to start a scene from.
+pub(crate) const BLANK: &str = include_str!("blank.toml");
+
 /// The seed of a run when neither the user nor the scene gives one.
 const DEFAULT_SEED: u32 = 1;
 

@@ -10,6 +10,9 @@ use tinyfauna_firmware::{Button, Buttons};
 use crate::inputs;
 use crate::report::Diagnostic;
 
+/// A minute.
+const DEFAULT_TICKS: u32 = 1800;
+
 const EXAMPLE: &str = "a line is a number of ticks and the buttons held, such as `30 right+a` or `15 -`";
 
 /// The buttons that a player holds, tick by tick.
@@ -62,6 +65,11 @@ impl Script {
     /// How many ticks the script lasts.
     pub fn ticks(&self) -> u32 {
         self.ticks
+    }
+
+    /// How long a run of it lasts, unless the user has said.
+    pub(crate) fn run_length(&self, asked: Option<u32>) -> u32 {
+        asked.or(Some(self.ticks).filter(|&ticks| ticks > 0)).unwrap_or(DEFAULT_TICKS)
     }
 
     /// The buttons of each tick. It never ends: after the last line, nothing is pressed.

@@ -8,6 +8,7 @@ mod scene;
 mod source;
 mod text;
 
+pub use edit::{Edit, Pin};
 pub use error::Error;
 pub use fields::MAX_SCENE_SIZE;
 pub use import::MapFile;

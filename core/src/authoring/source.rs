@@ -4,7 +4,7 @@ use std::string::String;
 use std::vec::Vec;
 
 use super::text::tidy;
-use super::{Error, edit, read_text, scene};
+use super::{Edit, Error, Pin, edit, read_text, scene};
 use crate::world::Scene;
 
 /// The text of a scene file.
@@ -22,7 +22,7 @@ use crate::world::Scene;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     path: PathBuf,
-    text: String,
+    pub(super) text: String,
 }
 
 impl Source {
@@ -70,6 +70,36 @@ impl Source {
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
         self.text = edit::set(self, key, value)?;
         Ok(())
+    }
+
+    /// The value that the text gives a key, as TOML with no comments. Defaults are not filled in.
+    pub fn get(&self, key: &str) -> Option<String> {
+        edit::get(self, key)
+    }
+
+    /// Makes a change, and keeps the rest of the text as it is. [`compile`](Self::compile) checks the result.
+    ///
+    /// ```
+    /// use tinyfauna_core::authoring::{Edit, Source};
+    /// use tinyfauna_core::map::Tile;
+    ///
+    /// let mut source = Source::new("den.toml", "map.tiles = '@...' # a lane\n");
+    /// source.apply(&Edit::Paint(vec![Tile::new(2, 0)], '~'))?;
+    /// assert_eq!(source.text(), "map.tiles = '@.~.' # a lane\n");
+    /// # Ok::<(), tinyfauna_core::authoring::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is not TOML, or what the edit names is not in it. The text is then unchanged.
+    pub fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
+        self.text = edit::apply(self, edit)?;
+        Ok(())
+    }
+
+    /// The players, spawns and route nodes that the text states. Those of a map file are not among them.
+    pub fn pins(&self) -> Vec<Pin> {
+        edit::pins(self)
     }
 
     /// Checks the scene and compiles it.

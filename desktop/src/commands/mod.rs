@@ -16,9 +16,6 @@ use clap::{Parser, Subcommand};
 
 use crate::report::Outcome;
 
-/// How long a run lasts when nothing says: one minute.
-const DEFAULT_TICKS: u32 = 1800;
-
 /// Creature AI for small machines: simulator, workbench and flashing tool.
 ///
 /// With no command, it opens `meadow` in the window.

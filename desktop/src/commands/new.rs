@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::output::{Output, is_stdout};
 use crate::report::{Outcome, note};
-use crate::scene::{built_in, built_in_names};
+use crate::scene::{BLANK, built_in, built_in_names};
 
 const HEADER: &str = "\
 # A tinyfauna scene. Times are in seconds, lengths in pixels (a tile is 16), speeds in pixels a second and
@@ -20,7 +20,7 @@ const HEADER: &str = "\
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// The built-in scene to start from
+    /// The built-in scene to start from, or `blank` for an empty field
     scene: PathBuf,
     /// The file to create. One that exists is never replaced
     #[arg(short, long, value_name = "FILE", default_value = "-")]
@@ -28,15 +28,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Outcome> {
-    let scene = built_in(&args.scene).with_context(|| {
+    let blank =
+        args.scene.to_str().is_some_and(|name| name.trim().eq_ignore_ascii_case("blank")).then_some(BLANK);
+    let text = built_in(&args.scene).map(|scene| scene.source()).or(blank).with_context(|| {
         format!(
-            "there is no built-in scene `{}`; start from one of {}",
+            "there is no built-in scene `{}`; start from `blank`, or from one of {}",
             args.scene.display(),
             built_in_names()
         )
     })?;
     let mut out = Output::create_new(&args.out)?;
-    write!(out, "{HEADER}\n{}", scene.source())?;
+    write!(out, "{HEADER}\n{text}")?;
     out.finish()?;
     if !is_stdout(&args.out) {
         note(format_args!(

@@ -6,7 +6,6 @@ use anyhow::{Result, ensure};
 use serde_json::{Map, json};
 use tinyfauna_firmware::Frame;
 
-use super::DEFAULT_TICKS;
 use crate::output::{Output, ensure_distinct, is_stdout};
 use crate::picture::{Gif, TICKS_PER_GIF_FRAME, png};
 use crate::recording::{MAX_TICKS, Recording};
@@ -68,7 +67,7 @@ impl Args {
 pub(super) fn run(args: &Args) -> Result<Outcome> {
     let scene = SceneFile::load(&args.scene)?;
     let script = Script::load(args.input.as_deref())?;
-    let ticks = args.ticks.or(Some(script.ticks()).filter(|&ticks| ticks > 0)).unwrap_or(DEFAULT_TICKS);
+    let ticks = script.run_length(args.ticks);
     ensure!(args.record.is_none() || ticks <= MAX_TICKS, "a recording holds at most {MAX_TICKS} ticks");
     args.check_outputs()?;
     let mut game = scene.start(args.seed)?;

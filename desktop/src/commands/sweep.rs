@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::DEFAULT_TICKS;
 use crate::output::{Output, is_stdout};
-use crate::report::{Outcome, note, progress_bar};
+use crate::report::{Outcome, note, printable, progress_bar};
 use crate::scene;
+use crate::script::Script;
 use crate::sweep::{Rows, Summary, Variant, Vary, for_each_run};
 
 #[derive(Debug, clap::Args)]
@@ -18,9 +18,12 @@ pub(super) struct Args {
     /// The seeds to run, from A up to but not including B
     #[arg(long, value_name = "A..B", value_parser = parse_seeds)]
     seeds: Range<u64>,
-    /// How many ticks each run lasts, at 30 a second
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_TICKS)]
-    ticks: u32,
+    /// How many ticks each run lasts, at 30 a second [default: as long as the input, or 1800]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u32>,
+    /// The player's buttons in every run, as for `run`
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
     /// Values to try for a key, as in `species.wolf.run=50,60,70`. Given again, every combination is run
     #[arg(long, value_name = "KEY=A,B,C")]
     vary: Vec<Vary>,
@@ -41,6 +44,8 @@ fn parse_seeds(text: &str) -> Result<Range<u64>, String> {
 
 pub(super) fn run(args: &Args) -> Result<Outcome> {
     let variants = Variant::all(&scene::source(&args.scene)?, &args.vary)?;
+    let script = Script::load(args.input.as_deref())?;
+    let ticks = script.run_length(args.ticks);
     let mut rows = None;
     if let Some(path) = &args.csv {
         rows = Some(Rows::new(Output::create("--csv", path)?, &variants[0])?);
@@ -48,15 +53,22 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     let to_stdout = args.csv.as_deref().is_some_and(is_stdout);
     let progress = progress_bar((args.seeds.end - args.seeds.start) * variants.len() as u64, "runs", true);
     let mut summaries: Vec<_> = variants.iter().map(Summary::new).collect();
-    for_each_run(&variants, args.seeds.clone(), args.ticks, &progress, |variant, run| {
+    for_each_run(&variants, args.seeds.clone(), ticks, &script, &progress, |variant, run| {
         summaries[variant].add(&run);
         rows.as_mut().map_or(Ok(()), |rows| rows.add(&variants[variant], &run))
     })?;
     progress.finish_and_clear();
     rows.map(Rows::finish).transpose()?;
 
-    let (name, Range { start, end }, ticks) = (variants[0].scene.name(), &args.seeds, args.ticks);
-    let text = format!("{name}, seeds {start}..{end}, {ticks} ticks each\n\n{}", Summary::tables(&summaries));
+    let (name, Range { start, end }) = (variants[0].scene.name(), &args.seeds);
+    let player = args
+        .input
+        .as_ref()
+        .map_or("presses nothing".into(), |file| format!("follows {}", printable(file.display())));
+    let text = format!(
+        "{name}, seeds {start}..{end}, {ticks} ticks each\n\n{}",
+        Summary::tables(&summaries, &player)
+    );
     if to_stdout {
         note(text.trim_end());
     } else {

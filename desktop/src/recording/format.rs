@@ -1,5 +1,8 @@
 //! The recording file: a [`Head`] and its snapshots, in postcard's wire format, in an envelope.
+//!
+//! Version 2 ends with its pokes. A run with none is written as version 1.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -10,10 +13,10 @@ use tinyfauna_core::Envelope;
 use tinyfauna_core::world::FormatError;
 use tinyfauna_firmware::Buttons;
 
-use super::{MAX_SNAPSHOTS, MAX_TICKS, Recording, SNAPSHOT_INTERVAL, Snapshot};
+use super::{MAX_SNAPSHOTS, MAX_TICKS, Poke, Recording, SNAPSHOT_INTERVAL, Snapshot};
 use crate::scene::SceneFile;
 
-pub(super) const FORMAT: Envelope = Envelope { magic: *b"TFRC", version: 1 };
+pub(super) const FORMAT: Envelope = Envelope { magic: *b"TFRC", version: 2 };
 
 /// Above anything that the limits on scenes, ticks and snapshots allow.
 const MAX_FILE_BYTES: u64 = 128 << 20;
@@ -72,12 +75,16 @@ impl Recording {
         for Snapshot { tick, bytes } in &self.snapshots {
             body = postcard::to_extend(&StoredSnapshot { tick: *tick, bytes }, body)?;
         }
-        Ok(FORMAT.wrap(&body))
+        if self.pokes.is_empty() {
+            return Ok(Envelope { version: 1, ..FORMAT }.wrap(&body));
+        }
+        Ok(FORMAT.wrap(&postcard::to_extend(&self.pokes, body)?))
     }
 
     /// Opens the bytes of a file. Every part is checked, so what opens also plays.
     pub fn decode(file: &[u8]) -> Result<Self> {
-        parse(FORMAT.read(file).map_err(refusal)?.body).context("it passes its checksum but makes no sense")
+        let opened = FORMAT.read(file).map_err(refusal)?;
+        parse(opened.body, opened.version).context("it passes its checksum but makes no sense")
     }
 }
 
@@ -98,7 +105,7 @@ fn take<'a, T: Deserialize<'a>>(rest: &mut &'a [u8], what: &str) -> Result<T> {
     Ok(value)
 }
 
-fn parse(mut rest: &[u8]) -> Result<Recording> {
+fn parse(mut rest: &[u8], version: u16) -> Result<Recording> {
     let head: Head<'_> = take(&mut rest, "its head")?;
     let ticks = head.inputs.len();
     ensure!(ticks <= MAX_TICKS as usize, "it is longer than the limit of {MAX_TICKS} ticks");
@@ -117,11 +124,14 @@ fn parse(mut rest: &[u8]) -> Result<Recording> {
         ensure!(game.seed() == head.seed, "its snapshot at tick {tick} is of another seed");
         snapshots.push(snapshot);
     }
+    let pokes: BTreeMap<u32, Poke> =
+        if version < 2 { BTreeMap::new() } else { take(&mut rest, "its pokes")? };
+    ensure!(pokes.keys().all(|&tick| (tick as usize) < ticks), "it has a poke after its last tick");
     ensure!(rest.is_empty(), "there are bytes after its last snapshot");
     Ok(Recording {
         rules: head.rules,
         scene,
-
+        pokes,
         seed: head.seed,
         inputs: head.inputs.iter().copied().map(Buttons::from_bits).collect(),
         hashes: head.hashes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect(),

@@ -1,8 +1,15 @@
-//! A run that can be played again: its scene, seed, inputs, hashes and snapshots.
+//! A run that can be played again: its scene, seed, inputs, pokes, hashes and snapshots.
 
 mod format;
+mod poke;
+
+use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow};
+pub(crate) use poke::Poke;
+#[cfg(any(feature = "window", test))]
+pub(crate) use poke::Touch;
+use tinyfauna_core::world::{CreatureId, Event};
 use tinyfauna_firmware::{Buttons, RULES};
 
 use crate::scene::{Game, SceneFile};
@@ -25,6 +32,8 @@ pub struct Recording {
     seed: u32,
     /// The buttons that lead from each tick to the next.
     inputs: Vec<Buttons>,
+    /// By the tick that each comes after.
+    pokes: BTreeMap<u32, Poke>,
     /// The hash at each tick, from tick 0.
     hashes: Vec<u32>,
     /// In order of time. The first is at tick 0.
@@ -51,6 +60,25 @@ impl Snapshot {
     }
 }
 
+/// What came of one tick.
+#[derive(Debug, Default)]
+#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window tells a run's story"))]
+pub(crate) struct Happened {
+    /// Its poke, unless the world refused it, and whom that added or moved.
+    pub(crate) poke: Option<(Poke, Option<CreatureId>)>,
+    pub(crate) events: Vec<Event>,
+}
+
+impl Happened {
+    /// Makes one tick of a game of `scene`.
+    pub(crate) fn tick(scene: &SceneFile, game: &mut Game, buttons: Buttons, poke: Option<&Poke>) -> Self {
+        let poke = poke.and_then(|poke| Some((poke.clone(), poke.apply(scene, game).ok()?)));
+        let mut events = Vec::new();
+        game.tick_with(buttons, |event| events.push(event));
+        Self { poke, events }
+    }
+}
+
 /// The first tick at which a replay leaves its recording.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Difference {
@@ -67,6 +95,7 @@ impl Recording {
             scene,
             seed: game.seed(),
             inputs: Vec::new(),
+            pokes: BTreeMap::new(),
             hashes: vec![game.hash()],
             snapshots: vec![Snapshot::of(game)],
             interval: SNAPSHOT_INTERVAL,
@@ -87,7 +116,14 @@ impl Recording {
 
     /// Adds the tick that `game` has just made with `buttons`, in place of anything later.
     pub(crate) fn push(&mut self, buttons: Buttons, game: &Game) {
+        self.push_poked(buttons, None, game);
+    }
+
+    /// As [`push`](Self::push), for a tick that may have begun with a poke.
+    pub(crate) fn push_poked(&mut self, buttons: Buttons, poke: Option<&Poke>, game: &Game) {
         let now = game.now();
+        self.pokes.split_off(&(now - 1));
+        self.pokes.extend(poke.map(|poke| (now - 1, poke.clone())));
         self.inputs.truncate(now as usize - 1);
         self.hashes.truncate(now as usize);
         self.snapshots.truncate(self.snapshots.partition_point(|snapshot| snapshot.tick < now));
@@ -135,6 +171,11 @@ impl Recording {
         &self.inputs
     }
 
+    /// The pokes, by the tick that each comes after.
+    pub(crate) fn pokes(&self) -> &BTreeMap<u32, Poke> {
+        &self.pokes
+    }
+
     /// The ticks that have a snapshot.
     pub fn snapshot_ticks(&self) -> impl Iterator<Item = u32> + '_ {
         self.snapshots.iter().map(|snapshot| snapshot.tick)
@@ -169,13 +210,19 @@ impl Recording {
     ///
     /// Other rules drift from what was recorded, so each snapshot puts the game back on course.
     pub fn advance(&self, game: &mut Game) -> Result<bool> {
-        let Some(&buttons) = self.inputs.get(game.now() as usize) else { return Ok(false) };
-        game.tick(buttons);
+        Ok(self.witness(game)?.is_some())
+    }
+
+    /// As [`advance`](Self::advance), and says what happened.
+    pub(crate) fn witness(&self, game: &mut Game) -> Result<Option<Happened>> {
+        let Some(&buttons) = self.inputs.get(game.now() as usize) else { return Ok(None) };
+        let poke = self.pokes().get(&game.now());
+        let happened = Happened::tick(&self.scene, game, buttons, poke);
         let snapshot = self.snapshot_before(game.now());
         if self.rules != RULES && snapshot.tick == game.now() {
             snapshot.restore(game)?;
         }
-        Ok(true)
+        Ok(Some(happened))
     }
 
     /// Plays the whole run from its seed, comparing the hash of every tick and every snapshot.

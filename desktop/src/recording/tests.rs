@@ -113,7 +113,7 @@ fn any_damaged_or_shortened_file_is_refused() {
     }
     assert!(refusal(b"version = 1").contains("not a tinyfauna recording"));
     assert!(refusal(&file[..file.len() - 1]).contains("damaged or cut short"));
-    assert!(refusal(b"TFRC\x02\x00").contains("version 2 recording"));
+    assert!(refusal(b"TFRC\x03\x00").contains("version 3 recording"));
 }
 
 #[test]
@@ -139,9 +139,13 @@ fn nonsense_with_a_good_checksum_is_refused() {
 
 #[test]
 fn whatever_opens_after_a_resealed_change_also_plays() {
-    let body = FORMAT.read(&record(20).0.encode().unwrap()).unwrap().body.to_vec();
+    let mut poked = record(20).0;
+    let touches =
+        [Touch::Animal("wolf".into()), Touch::Item("bait".into()), Touch::Carry(4), Touch::Noise(96)];
+    poked.pokes.extend((3..).zip(touches.map(|what| Poke { at: (40, 88), what })));
+    let body = FORMAT.read(&poked.encode().unwrap()).unwrap().body.to_vec();
     let mut opened = 0;
-    for at in (0..body.len()).filter(|at| at % 5 == 0 || *at < 20) {
+    for at in (0..body.len()).filter(|at| at % 5 == 0 || *at < 20 || at + 40 > body.len()) {
         let mut changed = body.clone();
         changed[at] = !changed[at];
         if let Ok(recording) = Recording::decode(&FORMAT.wrap(&changed)) {

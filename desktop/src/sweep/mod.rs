@@ -16,6 +16,8 @@ pub(crate) use summary::Summary;
 use tally::Run;
 pub(crate) use variant::{Variant, Vary};
 
+use crate::script::Script;
+
 /// How many results are held at once, so that memory does not grow with the sweep.
 const BATCH: usize = 1024;
 
@@ -26,6 +28,7 @@ pub(crate) fn for_each_run(
     variants: &[Variant],
     seeds: Range<u64>,
     ticks: u32,
+    script: &Script,
     progress: &ProgressBar,
     mut take: impl FnMut(usize, Run) -> Result<()>,
 ) -> Result<()> {
@@ -37,7 +40,7 @@ pub(crate) fn for_each_run(
             return Ok(());
         }
         let play = |&(variant, seed): &(usize, u32)| {
-            Run::play(&variants[variant].scene, seed, ticks).inspect(|_| progress.inc(1))
+            Run::play(&variants[variant].scene, seed, ticks, script).inspect(|_| progress.inc(1))
         };
         let runs: Vec<_> = batch.par_iter().with_max_len(1).map(play).collect();
         batch.iter().zip(runs).try_for_each(|(&(variant, _), run)| take(variant, run?))?;

@@ -14,6 +14,7 @@ pub(crate) struct Summary<'a> {
     runs: u64,
     won: u64,
     lost: u64,
+    score: u64,
     species: Vec<Totals>,
 }
 
@@ -43,11 +44,12 @@ fn percent(part: u64, whole: u64) -> String {
 impl<'a> Summary<'a> {
     pub(crate) fn new(variant: &'a Variant) -> Self {
         let species = variant.scene.species().map(|_| Totals { sum: Tally::ZERO, lasted: 0, squares: 0 });
-        Self { variant, runs: 0, won: 0, lost: 0, species: species.collect() }
+        Self { variant, runs: 0, won: 0, lost: 0, score: 0, species: species.collect() }
     }
 
     pub(crate) fn add(&mut self, run: &Run) {
         self.runs += 1;
+        self.score += u64::from(run.score);
         self.won += u64::from(run.outcome == Some(Outcome::Won));
         self.lost += u64::from(run.outcome == Some(Outcome::Lost));
         for (totals, tally) in self.species.iter_mut().zip(&run.species) {
@@ -75,7 +77,7 @@ impl<'a> Summary<'a> {
     }
 
     /// The tables for all variants. A species' rows stand together, so that its values compare.
-    pub(crate) fn tables(all: &[Self]) -> String {
+    pub(crate) fn tables(all: &[Self], player: &str) -> String {
         let Variant { settings, scene } = all[0].variant;
         let keys = || settings.iter().map(|(key, _)| key.strip_prefix("species.").unwrap_or(key));
         let rows: Vec<_> = scene
@@ -102,12 +104,16 @@ impl<'a> Summary<'a> {
             times.row([name.to_string()].into_iter().chain(summary.values()).chain(shares));
         }
         let mut text = format!("Mean of a run\n{counts}\nPercent of time in each action\n{times}");
-        if all.iter().any(|one| one.won + one.lost > 0) {
-            let mut games = Table::with_heading(keys().chain(["won", "lost"]));
+        if all.iter().any(|one| one.won + one.lost + one.score > 0) {
+            let mut games = Table::with_heading(keys().chain(["won", "lost", "score"]));
             for one in all {
-                games.row(one.values().chain([percent(one.won, one.runs), percent(one.lost, one.runs)]));
+                games.row(one.values().chain([
+                    percent(one.won, one.runs),
+                    percent(one.lost, one.runs),
+                    format!("{:.1}", one.score as f64 / one.runs as f64),
+                ]));
             }
-            text += &format!("\nGames, with a player who presses nothing\n{games}");
+            text += &format!("\nGames, with a player who {player}\n{games}");
         }
         text
     }

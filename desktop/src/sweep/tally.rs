@@ -3,9 +3,10 @@
 use anyhow::Result;
 use tinyfauna_core::math::Score;
 use tinyfauna_core::world::{Action, Cause, Creature, CreatureId, Event, SpeciesId};
-use tinyfauna_firmware::{Buttons, Outcome};
+use tinyfauna_firmware::Outcome;
 
 use crate::scene::{Game, SceneFile};
+use crate::script::Script;
 
 /// What one run came to.
 #[derive(Debug)]
@@ -98,8 +99,7 @@ fn living(game: &Game) -> impl Iterator<Item = Creature<'_>> {
 }
 
 impl Run {
-    /// Plays a scene with a player who presses nothing.
-    pub(super) fn play(scene: &SceneFile, seed: u32, ticks: u32) -> Result<Self> {
+    pub(super) fn play(scene: &SceneFile, seed: u32, ticks: u32, script: &Script) -> Result<Self> {
         let mut game = scene.start(Some(seed))?;
         let species = scene.species().map(|_| Tally::ZERO).collect();
         let mut run = Self { seed, outcome: None, score: 0, species };
@@ -111,9 +111,9 @@ impl Run {
             }
         }
         let mut events = Vec::new();
-        for _ in 0..ticks {
+        for buttons in script.buttons().take(ticks as usize) {
             events.clear();
-            game.tick_with(Buttons::NONE, |event| events.push(event));
+            game.tick_with(buttons, |event| events.push(event));
             run.count_events(&game, &events);
             run.count_living(&game);
         }

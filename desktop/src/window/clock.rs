@@ -33,6 +33,10 @@ impl Clock {
         self.speed = self.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1);
     }
 
+    pub(super) fn reset_speed(&mut self) {
+        self.speed = REAL_TIME;
+    }
+
     /// How many ticks are due at `now` seconds. Menus ask for real time, whatever the speed.
     pub(super) fn due(&mut self, now: f64, real_time: bool) -> u32 {
         let elapsed = self.last.replace(now).map_or(0.0, |last| (now - last).clamp(0.0, LONGEST_FRAME));

@@ -1,8 +1,9 @@
 //! The questions that stop everything else until they are answered.
 
 use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, TryRecvError};
 
-use eframe::egui::{Context, Id, Key, Modal, RichText, TextEdit, Ui};
+use eframe::egui::{Context, Id, Key, Modal, RichText, Ui};
 
 use super::request::Destination;
 use super::{keys, theme};
@@ -10,8 +11,8 @@ use super::{keys, theme};
 #[derive(Debug)]
 pub(super) struct Dialog {
     pub(super) question: Question,
-    /// The file name being typed.
-    path: String,
+    /// The answer of the system's file dialog, while that is open.
+    pub(super) chosen: Option<Receiver<Option<PathBuf>>>,
     /// Why the last answer did not work.
     pub(super) error: Option<String>,
 }
@@ -29,18 +30,25 @@ pub(super) enum Question {
 #[derive(Debug)]
 pub(super) enum Answer {
     Cancel,
-    Path(PathBuf),
+    /// What the system's file dialog gave.
+    Chosen(Option<PathBuf>),
+    ChooseAgain,
     Save,
     Discard,
 }
 
 impl Dialog {
-    pub(super) fn new(question: Question, path: String) -> Self {
-        Self { question, path, error: None }
+    pub(super) fn new(question: Question) -> Self {
+        Self { question, chosen: None, error: None }
     }
 
     /// `scene` is the name of the scene that is open.
     pub(super) fn show(&mut self, ctx: &Context, scene: &str) -> Option<Answer> {
+        match self.chosen.as_ref().map(Receiver::try_recv) {
+            Some(Err(TryRecvError::Empty)) => ctx.request_repaint_after_secs(0.1),
+            Some(answer) => return Some(Answer::Chosen(answer.ok().flatten())),
+            None => {}
+        }
         let frame = theme::panel(theme::BAR).inner_margin(16).corner_radius(6).stroke((1.0, theme::LINE));
         let modal = Modal::new(Id::unique("dialog")).frame(frame).show(ctx, |ui| {
             ui.set_width(if self.question == Question::Keys { 520.0 } else { 440.0 });
@@ -53,11 +61,11 @@ impl Dialog {
                     let is_done = ui.button("Close").clicked() || ui.input(|input| input.key_pressed(Key::K));
                     is_done.then_some(Answer::Cancel)
                 }
-                Question::Open => self.ask_path(ui, "Open a scene file", "Open"),
-                Question::SaveAs(_) => self.ask_path(ui, "Save the scene as a new file", "Save file"),
+                Question::Open => self.await_file(ui, "Open a scene file"),
+                Question::SaveAs(_) => self.await_file(ui, "Save the scene as a file"),
                 Question::Unsaved(_) => {
                     ui.heading("Save your changes?");
-                    ui.label(format!("The sliders have changed {scene}, and that is not saved."));
+                    ui.label(format!("You have changed {scene}, and that is not saved."));
                     buttons(ui, [("Save changes", Answer::Save), ("Discard", Answer::Discard)])
                 }
             };
@@ -70,20 +78,13 @@ impl Dialog {
         modal.inner.or(is_dismissed.then_some(Answer::Cancel))
     }
 
-    fn ask_path(&mut self, ui: &mut Ui, title: &str, verb: &str) -> Option<Answer> {
-        let title = ui.heading(title);
-        let field =
-            ui.add(TextEdit::singleline(&mut self.path).desired_width(f32::INFINITY)).labelled_by(title.id);
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if ui.memory(|memory| memory.focused().is_none()) {
-            field.request_focus();
+    fn await_file(&self, ui: &mut Ui, title: &str) -> Option<Answer> {
+        ui.heading(title);
+        if self.chosen.is_none() {
+            return buttons(ui, [("Choose another file...", Answer::ChooseAgain)]);
         }
-        if let Ok(folder) = std::env::current_dir() {
-            ui.weak(format!("Relative to {}", folder.display()));
-        }
-        // File managers put quotes round a path that they copy.
-        let answer = || Answer::Path(self.path.trim().trim_matches('"').into());
-        buttons(ui, [(verb, answer())]).or(is_entered.then(answer))
+        ui.weak("Choose it in the file dialog.");
+        buttons(ui, [])
     }
 }
 

@@ -6,6 +6,7 @@ use tinyfauna_core::world::{Action, Creature, CreatureId};
 
 use super::request::Request;
 use super::stage::Stage;
+use super::story::{self, Teller};
 use super::{keys, plots, theme};
 use crate::decision::{Choice, Explanation, Factor, doing, title, words};
 use crate::units::fraction;
@@ -23,7 +24,8 @@ pub(super) fn show(
         return show_nobody(ui, stage, selected, requests);
     };
     ui.horizontal(|ui| {
-        ui.heading(title(scene, creature));
+        ui.heading(Teller::new(stage.timeline()).name(creature.into()));
+        ui.weak(title(scene, creature));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             requests.extend(ui.button("Next").on_hover_text("N").clicked().then_some(Request::SelectNext));
             ui.checkbox(follows, "Follow");
@@ -47,6 +49,9 @@ pub(super) fn show(
 
 fn show_nobody(ui: &mut Ui, stage: &Stage, selected: Option<CreatureId>, requests: &mut Vec<Request>) {
     let (scene, game) = (stage.timeline().scene(), stage.timeline().game());
+    if selected.is_some_and(|id| ui.scope(|ui| story::show_life(ui, stage.timeline(), id, requests)).inner) {
+        ui.separator();
+    }
     ui.heading(scene.name());
     ui.label(scene.scene().about());
     ui.add_space(8.0);

@@ -1,6 +1,6 @@
 //! The keyboard: the handheld's buttons, and the workbench's shortcuts.
 
-use eframe::egui::{Context, Event, Grid, Key, RichText, Ui};
+use eframe::egui::{Context, Event, Grid, Key, Modifiers, RichText, Ui};
 use tinyfauna_firmware::{Button, Buttons, Debouncer};
 
 use super::overlays::Overlay;
@@ -56,8 +56,10 @@ const LIST: [(&str, &[(&str, &str)]); 4] = [
     (
         "Files",
         &[
+            ("Ctrl+N", "a blank scene"),
             ("Ctrl+O", "open a scene"),
-            ("Ctrl+S", "save the sliders"),
+            ("Ctrl+S", "save; with Shift, save as"),
+            ("Ctrl+Z", "undo; with Shift, redo"),
             ("P", "screenshot"),
             ("G", "start and end a GIF"),
             ("K", "this list"),
@@ -66,15 +68,20 @@ const LIST: [(&str, &[(&str, &str)]); 4] = [
     ),
 ];
 
-fn shortcut(key: Key, with_command: bool, is_repeat: bool) -> Option<Request> {
-    Some(match (key, with_command) {
+fn shortcut(key: Key, modifiers: Modifiers, is_repeat: bool) -> Option<Request> {
+    Some(match (key, modifiers.command) {
         (Key::Period, false) => Request::Step,
         (Key::Comma, false) => Request::Back(1),
         (Key::Backspace, false) => Request::Back(150),
         (Key::Minus, false) => Request::Slower,
         // If Shift comes up first, `+` is released as `=`, and its next press looks like a repeat.
         (Key::Plus | Key::Equals, false) => Request::Faster,
+        (Key::Z, true) if modifiers.shift => Request::Redo,
+        (Key::Z, true) => Request::Undo,
+        (Key::Y, true) => Request::Redo,
         _ if is_repeat => return None,
+        (Key::N, true) => Request::Leave(Destination::Blank),
+        (Key::S, true) if modifiers.shift => Request::AskWhereToSave,
         (Key::S, true) => Request::Save,
         (Key::O, true) => Request::AskWhatToOpen,
         (Key::Q, true) => Request::Leave(Destination::Exit),
@@ -102,15 +109,19 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     /// Reads this frame's keys. While a field or a dialog has the keyboard, they are left to it.
-    pub(super) fn read(&mut self, ctx: &Context, is_taken: bool, requests: &mut Vec<Request>) {
+    ///
+    /// It says whether the handheld's menu button was pressed.
+    pub(super) fn read(&mut self, ctx: &Context, is_taken: bool, requests: &mut Vec<Request>) -> bool {
+        let mut wants_menu = false;
         for event in ctx.input(|input| input.events.clone()) {
             let Event::Key { key, pressed, repeat, modifiers, .. } = event else { continue };
             if !pressed {
                 self.held.retain(|&held| held != key);
             } else if !is_taken {
-                requests.extend(shortcut(key, modifiers.command, repeat));
+                requests.extend(shortcut(key, modifiers, repeat));
                 if !modifiers.command && !repeat {
                     self.held.push(key);
+                    wants_menu |= key == Key::Y;
                 }
             }
             self.sample();
@@ -118,6 +129,7 @@ impl Keyboard {
         // A key that comes up while another window has the focus sends no event.
         ctx.input(|input| self.held.retain(|&key| input.key_down(key)));
         self.sample();
+        wants_menu
     }
 
     fn sample(&mut self) {

@@ -5,9 +5,11 @@ use tinyfauna_core::world::CreatureId;
 
 use super::biography::Biography;
 use super::clock::Clock;
+use super::editor::Editor;
 use super::handheld::Handheld;
 use super::request::Request;
 use super::stage::Stage;
+use super::story::Log;
 use super::toolbar::Toolbar;
 use super::tuning::Tuning;
 use super::world_view::WorldView;
@@ -21,8 +23,10 @@ const LEAST_WORLD_WIDTH: f32 = 380.0;
 const LEAST_BELOW_SCREEN: f32 = 140.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Tab {
+pub(super) enum Tab {
     Animal,
+    Story,
+    Edit,
     Tuning,
 }
 
@@ -32,7 +36,9 @@ pub(super) struct Panels {
     pub(super) world: WorldView,
     pub(super) tuning: Tuning,
     toolbar: Toolbar,
-    tab: Tab,
+    pub(super) tab: Tab,
+    pub(super) editor: Editor,
+    log: Log,
 }
 
 impl Panels {
@@ -44,6 +50,8 @@ impl Panels {
             tuning: Tuning::default(),
             toolbar: Toolbar::default(),
             tab: Tab::Animal,
+            editor: Editor::default(),
+            log: Log::new(),
         }
     }
 
@@ -59,9 +67,16 @@ impl Panels {
     ) -> Rect {
         let (bar, panel) = (theme::panel(theme::BAR), theme::panel(theme::PANEL));
         Panel::top("toolbar").frame(bar).show(ui, |ui| self.toolbar.show(ui, stage, filmed, requests));
-        Panel::bottom("transport").frame(bar).show(ui, |ui| transport::show(ui, stage, clock, requests));
+        self.log.update(stage, self.selected);
+        Panel::bottom("transport")
+            .frame(bar)
+            .show(ui, |ui| transport::show(ui, stage, clock, &self.log, requests));
         let side_panel = Panel::right("side").frame(panel).resizable(false).exact_size(SIDE_WIDTH);
         side_panel.show(ui, |ui| self.show_side(ui, stage, requests));
+        if self.tab == Tab::Edit && self.editor.has_draft() {
+            let centre = CentralPanel::default().frame(panel);
+            return centre.show(ui, |ui| self.editor.show_map(ui, &mut self.world, requests)).inner;
+        }
 
         let room = (ui.available_width() - LEAST_WORLD_WIDTH).min(ui.available_height() - LEAST_BELOW_SCREEN);
         let side = Handheld::side_within(room, ui.pixels_per_point());
@@ -80,6 +95,7 @@ impl Panels {
         }
         let centre = CentralPanel::default().frame(panel).show(ui, |ui| {
             self.world.show_switches(ui, requests);
+            self.world.hand.show_tools(ui, stage);
             ui.add_space(2.0);
             self.world.show(ui, stage, self.selected, requests)
         });
@@ -89,11 +105,16 @@ impl Panels {
     fn show_side(&mut self, ui: &mut Ui, stage: &Stage, requests: &mut Vec<Request>) {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.tab, Tab::Animal, "Animal");
+            ui.selectable_value(&mut self.tab, Tab::Story, "Story");
+            let edit = ui.selectable_value(&mut self.tab, Tab::Edit, "Edit");
+            requests.extend(edit.changed().then_some(Request::Pause));
             ui.selectable_value(&mut self.tab, Tab::Tuning, "Tuning");
         });
         ui.add_space(2.0);
         match self.tab {
             Tab::Animal => inspector::show(ui, stage, self.selected, &mut self.world.follows, requests),
+            Tab::Story => self.log.show(ui, stage, self.selected, requests),
+            Tab::Edit => self.editor.show(ui, stage, requests),
             Tab::Tuning => self.tuning.show(ui, stage, requests),
         }
     }

@@ -7,9 +7,12 @@
 mod app;
 mod biography;
 mod capture;
+mod chooser;
 mod clock;
 mod dialogs;
 mod document;
+mod editor;
+mod factors;
 mod handheld;
 mod inspector;
 mod keys;
@@ -17,8 +20,12 @@ mod layout;
 mod notices;
 mod overlays;
 mod plots;
+mod pokes;
+mod reference;
 mod request;
+mod saving;
 mod stage;
+mod story;
 mod theme;
 mod timeline;
 mod toolbar;
@@ -54,7 +61,7 @@ pub(crate) fn open(opening: Opening, record: Option<&Path>, advice: &str) -> Res
         bail!("there is no display to open a window on\n{advice}");
     }
     let save = dirs::data_dir().map(|folder| folder.join("tinyfauna").join("save.bin"));
-    let workbench = Workbench::new(stage, save, PathBuf::new());
+    let workbench = Workbench::new(stage, save, PathBuf::new(), Box::new(chooser::choose));
     let has_failed = Cell::new(false);
     let viewport = ViewportBuilder::default()
         .with_title("tinyfauna")

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use eframe::egui::emath::TSTransform;
 use eframe::egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, Vec2, pos2};
+use tinyfauna_core::map::{Grid, TILE_SIZE, Tile};
 use tinyfauna_core::math::{Angle, Length, Vector};
 use tinyfauna_core::world::{Creature, CreatureId, Species};
 
@@ -46,6 +47,26 @@ fn radians(angle: Angle) -> f32 {
     f32::from(angle.to_bits()) / 65536.0 * TAU
 }
 
+/// How far one sees along a way before the map ends or a tile blocks sight. One's own tile never does.
+pub(super) fn sight(grid: &impl Grid, from: Pos2, way: Vec2, range: f32) -> f32 {
+    let (side, (width, height)) = (TILE_SIZE as f32, grid.size());
+    let mut tile = (from / side).floor();
+    loop {
+        let to_edge = |axis: usize| {
+            let edge = (tile[axis] + f32::from(way[axis] > 0.0)) * side;
+            if way[axis] == 0.0 { f32::INFINITY } else { (edge - from[axis]) / way[axis] }
+        };
+        let axis = usize::from(to_edge(1) < to_edge(0));
+        let reach = to_edge(axis);
+        tile[axis] += way[axis].signum();
+        let is_on_map =
+            (0.0..f32::from(width)).contains(&tile.x) && (0.0..f32::from(height)).contains(&tile.y);
+        if reach >= range || !is_on_map || grid.blocks_sight(Tile::new(tile.x as u16, tile.y as u16)) {
+            return reach.min(range);
+        }
+    }
+}
+
 /// Draws in the world's units.
 pub(super) struct Canvas<'a> {
     pub(super) painter: &'a Painter,
@@ -57,7 +78,7 @@ impl Canvas<'_> {
         self.to_screen * point(position)
     }
 
-    fn span(&self, length: Length) -> f32 {
+    pub(super) fn span(&self, length: Length) -> f32 {
         pixels(length) as f32 * self.to_screen.scaling
     }
 
@@ -88,7 +109,7 @@ impl Canvas<'_> {
             {
                 match overlay {
                     Overlay::Zones => self.zones(creature, kind, strength),
-                    Overlay::Cones => self.cone(creature, kind, strength),
+                    Overlay::Cones => self.cone(game, creature, kind, strength),
                     Overlay::Paths => self.path(creature, strength),
                     Overlay::Targets => self.target(game, creature),
                     Overlay::Before if shown.contains(overlay) => self.ghost(stage, creature, strength),
@@ -108,20 +129,19 @@ impl Canvas<'_> {
         }
     }
 
-    fn cone(&self, creature: Creature<'_>, species: &Species<'_>, strength: f32) {
-        const SLICES: u32 = 32;
-        let (centre, radius) = (self.at(creature.position()), self.span(species.zones().green()));
+    fn cone(&self, game: &Game, creature: Creature<'_>, species: &Species<'_>, strength: f32) {
+        let (grid, range) = (game.world().grid(creature.species()), pixels(species.zones().green()) as f32);
         let (heading, half) = (radians(creature.heading()), radians(species.view()));
+        let slices = (half * if strength < 1.0 { 12.0 } else { 60.0 }) as u32 + 1;
         let mut fan = Mesh::default();
-        fan.colored_vertex(centre, Color32::WHITE.gamma_multiply(0.3 * strength));
-        for slice in 0..=SLICES {
-            let angle = heading + half * (2.0 * slice as f32 / SLICES as f32 - 1.0);
-            fan.colored_vertex(
-                centre + Vec2::angled(angle) * radius,
-                Color32::WHITE.gamma_multiply(0.1 * strength),
-            );
+        fan.colored_vertex(self.at(creature.position()), Color32::WHITE.gamma_multiply(0.3 * strength));
+        for slice in 0..=slices {
+            let way = Vec2::angled(heading + half * (2.0 * slice as f32 / slices as f32 - 1.0));
+            let reach = sight(&grid, point(creature.position()), way, range);
+            let colour = Color32::WHITE.gamma_multiply((0.3 - 0.2 * reach / range.max(1.0)) * strength);
+            fan.colored_vertex(self.to_screen * (point(creature.position()) + way * reach), colour);
         }
-        (1..=SLICES).for_each(|slice| fan.add_triangle(0, slice, slice + 1));
+        (1..=slices).for_each(|slice| fan.add_triangle(0, slice, slice + 1));
         self.painter.add(fan);
     }
 

@@ -1,6 +1,8 @@
 //! Plots: the populations, the selected animal's scores and actions, and response curves.
 
-use eframe::egui::{Color32, FontId, Rect, Response, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use eframe::egui::{
+    Color32, FontId, Painter, Rect, Response, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2,
+};
 use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot, VLine};
 use tinyfauna_core::math::{Score, TICKS_PER_SECOND};
 use tinyfauna_core::mind::Curve;
@@ -164,14 +166,20 @@ pub(super) fn show_curve(
     input: Option<Score>,
     colour: Color32,
 ) -> Response {
-    const STEPS: u32 = 48;
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
-    let inner = rect.shrink(2.5);
-    let at = |x: Score| inner.lerp_inside(vec2(fraction(x) as f32, 1.0 - fraction(curve.at(x)) as f32));
-    ui.painter().rect_filled(rect, 2.0, theme::WELL);
-    ui.painter().line((0..=STEPS).map(|step| at(Score::ratio(step, STEPS))).collect(), (1.2, colour));
-    if let Some(input) = input {
-        ui.painter().circle_filled(at(input), 2.2, Color32::WHITE);
-    }
+    draw_curve(ui.painter(), rect, curve, input, colour);
     response
+}
+
+/// The space between a curve and the edge of its picture.
+pub(super) const CURVE_MARGIN: f32 = 2.5;
+
+pub(super) fn draw_curve(painter: &Painter, rect: Rect, curve: Curve, input: Option<Score>, colour: Color32) {
+    let (inner, steps) = (rect.shrink(CURVE_MARGIN), rect.width() as u32);
+    let at = |x: Score| inner.lerp_inside(vec2(fraction(x) as f32, 1.0 - fraction(curve.at(x)) as f32));
+    painter.rect_filled(rect, 2.0, theme::WELL);
+    painter.line((0..=steps).map(|step| at(Score::ratio(step, steps))).collect(), (1.2, colour));
+    if let Some(input) = input {
+        painter.circle_filled(at(input), 2.2, Color32::WHITE);
+    }
 }

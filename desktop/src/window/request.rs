@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
+use tinyfauna_core::authoring::Edit;
 use tinyfauna_core::world::CreatureId;
+
+use crate::recording::Poke;
 
 /// One thing that the user asked for.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +16,7 @@ pub(super) enum Request {
     Restart(Option<u32>),
     NewSeed,
     TogglePause,
+    Pause,
     /// Pauses, and moves one tick on.
     Step,
     /// Pauses, and moves back by some ticks.
@@ -23,10 +27,18 @@ pub(super) enum Request {
     Slower,
     Select(Option<CreatureId>),
     SelectNext,
+    /// Brings the selected animal into view.
+    Reveal,
+    Poke(Poke),
+    /// Passing news.
+    Tell(String),
     ToggleOverlay(usize),
     FitWorld,
     /// Sets a key of the scene to a number.
     Tune(String, f64),
+    Edit(Edit),
+    Undo,
+    Redo,
     /// Takes back the unsaved change to one key, or to all.
     Revert(Option<String>),
     Save,
@@ -43,5 +55,6 @@ pub(super) enum Request {
 pub(super) enum Destination {
     /// A built-in scene or a file, and its seed.
     Scene(PathBuf, Option<u32>),
+    Blank,
     Exit,
 }

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use tinyfauna_core::authoring::Source;
+use tinyfauna_core::world::Refused;
 use tinyfauna_firmware::Buttons;
 
 use super::document::Document;
 use super::timeline::{Rerun, Timeline};
-use crate::recording::Recording;
+use crate::recording::{Poke, Recording};
 use crate::scene;
 
 pub(super) struct Stage {
@@ -23,12 +24,23 @@ pub(super) struct Stage {
     is_replay: bool,
     /// Goes up whenever the game at the playhead changes other than by ticking.
     jumps: u64,
+    /// Goes up whenever another run takes this one's place.
+    runs: u64,
+    /// Goes up whenever the scene's text or the seed may have changed.
+    revision: u64,
 }
 
 impl Stage {
     /// Starts a built-in scene or a file.
     pub(super) fn open(name: &Path, seed: Option<u32>) -> Result<Self> {
-        let document = Document::new(scene::source(name)?, scene::path(name).is_some())?;
+        Self::start(Document::new(scene::source(name)?, scene::path(name).is_some())?, seed)
+    }
+
+    pub(super) fn blank() -> Result<Self> {
+        Self::start(Document::new(Source::new("untitled", scene::BLANK), false)?, None)
+    }
+
+    fn start(document: Document, seed: Option<u32>) -> Result<Self> {
         let timeline = Timeline::start(document.scene()?, seed)?;
         Ok(Self::new(Some(document), timeline))
     }
@@ -50,12 +62,14 @@ impl Stage {
             rerun: None,
             is_replay: false,
             jumps: 0,
+            runs: 0,
+            revision: 0,
         }
     }
 
     /// Gives way to another stage, so that whatever was drawn from this one is seen to be stale.
     pub(super) fn replace(&mut self, other: Self) {
-        *self = Self { jumps: self.jumps + 1, ..other };
+        *self = Self { jumps: self.jumps + 1, runs: self.runs + 1, revision: self.revision + 1, ..other };
     }
 
     pub(super) fn document(&self) -> Option<&Document> {
@@ -89,6 +103,19 @@ impl Stage {
         self.jumps
     }
 
+    pub(super) fn runs(&self) -> u64 {
+        self.runs
+    }
+
+    pub(super) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// As [`Timeline::read_on`].
+    pub(super) fn read_on(&mut self) -> Result<bool> {
+        self.timeline.read_on()
+    }
+
     /// How far the changed scene has been run, while that is going on.
     pub(super) fn rerun_progress(&self) -> Option<f32> {
         self.rerun.as_ref().map(Rerun::progress)
@@ -101,8 +128,21 @@ impl Stage {
     /// Plays a new tick, in place of anything recorded after the playhead.
     pub(super) fn play(&mut self, buttons: Buttons) -> Result<()> {
         self.finish_rerun()?;
+        self.play_poked(buttons, None)
+    }
+
+    /// Plays a new tick that begins with a poke. If the world refuses that, nothing changes.
+    pub(super) fn poke(&mut self, buttons: Buttons, poke: &Poke) -> Result<Result<(), Refused>> {
+        self.finish_rerun()?;
+        match poke.apply(self.timeline.scene(), &mut self.timeline.game().clone()) {
+            Ok(_) => self.play_poked(buttons, Some(poke)).map(Ok),
+            Err(refused) => Ok(Err(refused)),
+        }
+    }
+
+    fn play_poked(&mut self, buttons: Buttons, poke: Option<&Poke>) -> Result<()> {
         self.is_replay = false;
-        self.timelines().try_for_each(|timeline| timeline.play(buttons))
+        self.timelines().try_for_each(|timeline| timeline.play(buttons, poke))
     }
 
     /// Moves on by one recorded tick.
@@ -130,11 +170,17 @@ impl Stage {
         let (old, was_edited) = (document.scene()?, document.unsaved_changes() > 0);
         let result = change(document)?;
         let scene = document.scene()?;
+        self.revision += 1;
         if scene.bytes() != old.bytes() {
             self.keeps_before = was_edited && (self.keeps_before || self.rerun.is_none());
             self.rerun = Some(Rerun::start(self.timeline.recording(), scene));
         }
         Ok(result)
+    }
+
+    /// Ends a drag, so that the next change is a step of its own to undo.
+    pub(super) fn end_gesture(&mut self) {
+        self.document.iter_mut().for_each(Document::end_gesture);
     }
 
     /// Takes up the changed run if it is ready.
@@ -150,7 +196,7 @@ impl Stage {
         let old = std::mem::replace(&mut self.timeline, changed);
         let before = self.before.take().filter(|_| self.keeps_before).unwrap_or(old);
         self.before = Some(before).filter(|before| before.scene().bytes() != self.timeline.scene().bytes());
-        self.jumps += 1;
+        (self.jumps, self.runs) = (self.jumps + 1, self.runs + 1);
         Ok(())
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use eframe::egui::{
-    Color32, ColorImage, Context, CornerRadius, FontId, Frame, Rect, RichText, Sense, Stroke, TextStyle,
-    TextureHandle, TextureOptions, Theme, Ui, pos2, vec2,
+    Align2, Button, Color32, ColorImage, Context, CornerRadius, FontId, Frame, Painter, Pos2, Rect, Response,
+    RichText, Sense, Stroke, TextStyle, TextureHandle, TextureOptions, Theme, Ui, pos2, vec2,
 };
 use embedded_graphics::pixelcolor::IntoStorage;
 use tinyfauna_core::world::{Action, SpeciesId};
@@ -21,6 +21,7 @@ pub(super) const FAINT: Color32 = Color32::from_rgb(0x96, 0xa1, 0xab);
 pub(super) const ACCENT: Color32 = Color32::from_rgb(0x8f, 0xd6, 0x94);
 pub(super) const WARNING: Color32 = Color32::from_rgb(0xf2, 0xc5, 0x5c);
 pub(super) const DANGER: Color32 = Color32::from_rgb(0xf2, 0x6d, 0x62);
+pub(super) const LINK: Color32 = Color32::from_rgb(0x8c, 0xc4, 0xf7);
 
 pub(super) const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
@@ -78,6 +79,30 @@ pub(super) fn swatch(ui: &mut Ui, colour: Color32, name: String) {
     let (rect, _) = ui.allocate_exact_size(text.size() + vec2(14.0, 0.0), Sense::hover());
     ui.painter().circle_filled(rect.left_center() + vec2(6.0, 0.0), 4.0, colour);
     ui.painter().galley(rect.min + vec2(14.0, 0.0), text, TEXT);
+}
+
+/// A button that stays down, with a dot of colour if it has one.
+pub(super) fn chip(ui: &mut Ui, name: &str, colour: Option<Color32>, is_on: bool) -> Response {
+    let Some(colour) = colour else { return ui.add(Button::new(name).selected(is_on)) };
+    let button = ui.add(Button::new(format!("     {name}")).selected(is_on)).accessible_name(name);
+    ui.painter().circle(button.rect.left_center() + vec2(12.0, 0.0), 5.0, colour, (1.0, WELL));
+    button
+}
+
+/// The name of a row, in a column of such names.
+pub(super) fn side_label(ui: &mut Ui, name: &str) -> Response {
+    let label = ui.weak(name);
+    ui.add_space((48.0 - label.rect.width()).max(0.0));
+    label
+}
+
+/// Words on a dark plate, kept within what the painter shows.
+pub(super) fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String) {
+    let text = painter.layout_no_wrap(text, FontId::proportional(12.0), TEXT);
+    let (room, place) = (painter.clip_rect().shrink(4.0), anchor.anchor_size(at, text.size()));
+    let place = Rect::from_min_size(place.min.min(room.max - text.size()).max(room.min), text.size());
+    painter.rect_filled(place.expand2(vec2(4.0, 2.0)), 3.0, Color32::from_black_alpha(190));
+    painter.galley(place.min, text, TEXT);
 }
 
 /// A pixel of the handheld's panel.

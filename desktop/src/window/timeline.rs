@@ -3,15 +3,20 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
 use tinyfauna_firmware::Buttons;
 
-use crate::recording::{MAX_TICKS, Recording};
+use super::story::Chronicle;
+use crate::recording::{Happened, MAX_TICKS, Poke, Recording};
 use crate::scene::{Game, SceneFile};
 
 /// The ticks between two counts of the population.
 const CENSUS_INTERVAL: u32 = 30;
+
+/// How much of a frame may go on reading a recording's events.
+const READING_BUDGET: Duration = Duration::from_millis(10);
 
 /// How many of each species were alive at a tick.
 #[derive(Debug)]
@@ -26,6 +31,9 @@ pub(super) struct Timeline {
     game: Game,
     /// In order of time.
     censuses: Vec<Census>,
+    chronicle: Chronicle,
+    /// A game at the chronicle's end, while that is short of the recording's.
+    reader: Option<Game>,
 }
 
 impl Timeline {
@@ -33,7 +41,8 @@ impl Timeline {
     pub(super) fn start(scene: SceneFile, seed: Option<u32>) -> Result<Self> {
         let game = scene.start(seed)?;
         let recording = Recording::start(scene, &game);
-        let mut timeline = Self { recording, game, censuses: Vec::new() };
+        let mut timeline =
+            Self { recording, game, censuses: Vec::new(), chronicle: Chronicle::default(), reader: None };
         timeline.take_census();
         Ok(timeline)
     }
@@ -41,7 +50,13 @@ impl Timeline {
     /// A recorded run, with the playhead at its start.
     pub(super) fn open(recording: Recording) -> Result<Self> {
         let ticks: Vec<_> = recording.snapshot_ticks().collect();
-        let mut timeline = Self { game: recording.game_at(0)?, recording, censuses: Vec::new() };
+        let mut timeline = Self {
+            game: recording.game_at(0)?,
+            recording,
+            censuses: Vec::new(),
+            chronicle: Chronicle::default(),
+            reader: None,
+        };
         for tick in ticks {
             timeline.seek(tick)?;
             timeline.take_census();
@@ -66,6 +81,29 @@ impl Timeline {
         &self.censuses
     }
 
+    pub(super) fn chronicle(&self) -> &Chronicle {
+        &self.chronicle
+    }
+
+    /// Works for a moment on the part of an opened recording that the chronicle lacks, and says if any is left.
+    pub(super) fn read_on(&mut self) -> Result<bool> {
+        let (started, end) = (Instant::now(), self.chronicle.end());
+        if end >= self.recording.ticks() {
+            self.reader = None;
+            return Ok(false);
+        }
+        let reader = self.reader.take().filter(|game| game.now() == end);
+        let mut game = reader.map_or_else(|| self.recording.game_at(end), Ok)?;
+        while let Some(happened) = self.recording.witness(&mut game)? {
+            self.chronicle.add(&game, &happened);
+            if started.elapsed() > READING_BUDGET {
+                break;
+            }
+        }
+        self.reader = Some(game);
+        Ok(true)
+    }
+
     pub(super) fn now(&self) -> u32 {
         self.game.now()
     }
@@ -76,12 +114,15 @@ impl Timeline {
     }
 
     /// Plays a new tick. Whatever was recorded after the playhead gives way to it.
-    pub(super) fn play(&mut self, buttons: Buttons) -> Result<()> {
+    pub(super) fn play(&mut self, buttons: Buttons, poke: Option<&Poke>) -> Result<()> {
         let now = self.now();
         ensure!(now < MAX_TICKS, "the run has reached its limit of 24 hours: restart it, or go back");
         self.censuses.truncate(self.censuses.partition_point(|census| census.tick <= now));
-        self.game.tick(buttons);
-        self.recording.push(buttons, &self.game);
+        self.chronicle.cut(now);
+        self.reader.take_if(|reader| reader.now() > now);
+        let happened = Happened::tick(self.recording.scene(), &mut self.game, buttons, poke);
+        self.chronicle.add(&self.game, &happened);
+        self.recording.push_poked(buttons, poke, &self.game);
         self.take_census();
         Ok(())
     }
@@ -109,7 +150,7 @@ impl Timeline {
     }
 }
 
-/// A run's seed and inputs being played again on a changed scene, in a thread of its own.
+/// A run's seed, inputs and pokes being played again on a changed scene, in a thread of its own.
 ///
 /// Dropping it stops the thread.
 pub(super) struct Rerun {
@@ -121,12 +162,13 @@ pub(super) struct Rerun {
 impl Rerun {
     pub(super) fn start(run: &Recording, scene: SceneFile) -> Self {
         let (seed, inputs, done) = (run.seed(), run.inputs().to_vec(), Arc::new(AtomicU32::new(0)));
+        let pokes = run.pokes().clone();
         let wanted = Arc::downgrade(&done);
         let thread = thread::spawn(move || {
             let mut timeline = Timeline::start(scene, Some(seed))?;
             for buttons in inputs {
                 let Some(done) = wanted.upgrade() else { break };
-                timeline.play(buttons)?;
+                timeline.play(buttons, pokes.get(&timeline.now()))?;
                 done.store(timeline.now(), Ordering::Relaxed);
             }
             Ok(timeline)

@@ -71,6 +71,9 @@ impl Toolbar {
                 }
             }
             ui.separator();
+            if ui.selectable_label(false, "New blank scene").clicked() {
+                requests.push(Request::Leave(Destination::Blank));
+            }
             if ui.selectable_label(false, "Open a file...").clicked() {
                 requests.push(Request::AskWhatToOpen);
             }

@@ -1,11 +1,12 @@
 //! The bar along the bottom: pause, step, speed, and the timeline.
 
-use eframe::egui::{Align, Button, Label, Layout, ProgressBar, RichText, Slider, Ui};
+use eframe::egui::{Align, Button, Label, Layout, ProgressBar, Rect, RichText, Slider, Ui};
 use tinyfauna_core::math::TICKS_PER_SECOND;
 
 use super::clock::Clock;
 use super::request::Request;
 use super::stage::Stage;
+use super::story::Log;
 use super::theme;
 
 /// A tick as minutes and seconds.
@@ -14,7 +15,7 @@ pub(super) fn time(tick: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-pub(super) fn show(ui: &mut Ui, stage: &Stage, clock: &Clock, requests: &mut Vec<Request>) {
+pub(super) fn show(ui: &mut Ui, stage: &Stage, clock: &Clock, log: &Log, requests: &mut Vec<Request>) {
     let (now, end) = (stage.timeline().now(), stage.timeline().recording().ticks());
     ui.horizontal(|ui| {
         let mut button = |ui: &mut Ui, button: Button<'_>, hint: &str, request| {
@@ -48,6 +49,10 @@ pub(super) fn show(ui: &mut Ui, stage: &Stage, clock: &Clock, requests: &mut Vec
             ui.spacing_mut().slider_width = ui.available_width();
             let slider = Slider::new(&mut tick, 0..=end.max(1)).show_value(false).smart_aim(false);
             let slider = ui.add(slider).accessible_name("Timeline");
+            // The marks lie above the rail, whose ends are a handle's radius in from the slider's.
+            let rail = slider.rect.x_range().shrink(slider.rect.height() / 2.5);
+            let top = slider.rect.top();
+            log.show_marks(ui, Rect::from_x_y_ranges(rail, top - 6.0..=top + 1.0), stage, requests);
             if slider.changed() {
                 requests.push(Request::Seek(tick));
             }

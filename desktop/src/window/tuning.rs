@@ -1,21 +1,22 @@
 //! Sliders for a species' numbers.
 
 use eframe::egui::{
-    Align2, Button, CollapsingHeader, FontId, Grid, Label, RichText, ScrollArea, Slider, SliderClamping, Ui,
-    vec2,
+    Button, CollapsingHeader, Grid, Label, RichText, ScrollArea, Slider, SliderClamping, Ui, vec2,
 };
 use tinyfauna_core::authoring::Tunable;
 use tinyfauna_core::mind::Stimulus;
 
 use super::document::Document;
+use super::factors::{Factors, Reaction};
 use super::request::Request;
 use super::stage::Stage;
-use super::{plots, theme};
+use super::{reference, saving, theme};
 
 #[derive(Debug, Default)]
 pub(super) struct Tuning {
     /// The species whose sliders are shown.
     pub(super) species: String,
+    factors: Factors,
 }
 
 /// A key's table within its species, and its own name: `zones` and `green`.
@@ -33,16 +34,22 @@ fn split(tunable: &Tunable) -> (&str, &str) {
         .map_or(("", within), |(at, _)| (&within[..at], &within[at + 1..]))
 }
 
+/// What the reference says of a slider's number.
+pub(super) fn meaning(tunable: &Tunable) -> Option<&'static str> {
+    let (group, name) = split(tunable);
+    reference::meaning(format!("{group}.{name}").trim_start_matches('.'))
+}
+
 impl Tuning {
     pub(super) fn show(&mut self, ui: &mut Ui, stage: &Stage, requests: &mut Vec<Request>) {
         let Some(document) = stage.document() else {
             ui.label("This recording does not hold its scene's text, so there is nothing to tune.");
             return;
         };
-        show_saving(ui, document, requests);
-        let scene = stage.timeline().scene();
+        saving::show(ui, document, requests);
+        let scene = document.compiled().scene();
         let has_sliders = |name: &&str| document.tunables().iter().any(|tunable| tunable.species() == *name);
-        let names = scene.animals().chain(scene.species().take(1)).map(|(_, name)| name);
+        let names = scene.species().skip(1).chain(scene.species().take(1)).map(|species| species.name());
         let names: Vec<_> = names.filter(has_sliders).collect();
         if !names.contains(&self.species.as_str()) {
             self.species = names.first().copied().unwrap_or_default().into();
@@ -62,72 +69,54 @@ impl Tuning {
             }
         }
         groups.sort_by_key(|(group, _)| *group != "zones");
+        let body =
+            groups.iter().flat_map(|(_, members)| members).find_map(|one| one.key().strip_suffix(".walk"));
+        let always_attacks = body
+            .filter(|&key| key != "player" && groups.iter().all(|(group, _)| *group != "reactions.attack"));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for (group, members) in groups {
-                let is_edited = members.iter().any(|tunable| document.edit(tunable.key()).is_some());
+                let is_edited = members.iter().any(|tunable| document.is_edited(tunable.key()));
                 let title = if group.is_empty() { "body".into() } else { group.replace('.', ": ") };
                 let title = RichText::new(title).color(if is_edited { theme::WARNING } else { theme::TEXT });
                 let header =
                     CollapsingHeader::new(title).id_salt(group).default_open(["", "zones"].contains(&group));
                 header.show_unindented(ui, |ui| {
-                    if let Some(action) = group.strip_prefix("reactions.") {
-                        show_curves(ui, stage, &self.species, action);
+                    if let Some(name) = group.strip_prefix("reactions.")
+                        && let Some(reaction) = reaction(document, &self.species, name, &members)
+                    {
+                        self.factors.show(ui, document, &reaction, requests);
                     }
                     Grid::new(group).min_col_width(0.0).show(ui, |ui| {
                         members.iter().for_each(|tunable| show_slider(ui, document, tunable, requests));
                     });
                 });
             }
-        });
-    }
-}
-
-fn show_saving(ui: &mut Ui, document: &Document, requests: &mut Vec<Request>) {
-    let changes = document.unsaved_changes();
-    ui.horizontal(|ui| {
-        for (label, is_enabled, request) in [
-            ("Save", changes > 0, Request::Save),
-            ("Save as...", true, Request::AskWhereToSave),
-            ("Revert", changes > 0, Request::Revert(None)),
-        ] {
-            requests.extend(ui.add_enabled(is_enabled, Button::new(label)).clicked().then_some(request));
-        }
-        match changes {
-            0 => ui.weak("no changes"),
-            1 => ui.colored_label(theme::WARNING, "1 unsaved change"),
-            _ => ui.colored_label(theme::WARNING, format!("{changes} unsaved changes")),
-        }
-    });
-}
-
-/// The curves of one reaction, as the sliders under them have shaped them.
-fn show_curves(ui: &mut Ui, stage: &Stage, species: &str, action: &str) {
-    let scene = stage.timeline().scene().scene();
-    let reactions =
-        scene.species().filter(|other| other.name() == species).flat_map(|found| found.reactions());
-    for (action, reaction) in reactions.filter(|(other, _)| other.name() == action) {
-        ui.horizontal_wrapped(|ui| {
-            for factor in reaction.factors() {
-                let name = Stimulus::from_index(factor.input()).map_or("", Stimulus::name);
-                let rect = plots::show_curve(
-                    ui,
-                    vec2(60.0, 44.0),
-                    factor.curve(),
-                    None,
-                    theme::action_colour(action),
-                )
-                .rect;
-                ui.painter().text(
-                    rect.center_bottom(),
-                    Align2::CENTER_TOP,
-                    name,
-                    FontId::proportional(10.0),
-                    theme::FAINT,
+            if let Some(species) = always_attacks {
+                let button =
+                    ui.button("Add reactions: attack").on_hover_text("With no such table, it always attacks");
+                requests.extend(
+                    button.clicked().then(|| Request::Tune(format!("{species}.reactions.attack.scale"), 1.0)),
                 );
             }
         });
-        ui.add_space(12.0);
     }
+}
+
+/// The reaction whose sliders these are, if they are a reaction's.
+fn reaction<'a>(
+    document: &'a Document,
+    species: &str,
+    name: &str,
+    members: &[&'a Tunable],
+) -> Option<Reaction<'a>> {
+    let key = members.iter().find_map(|tunable| tunable.key().strip_suffix(".scale"))?;
+    let species = document.compiled().scene().species().find(|other| other.name() == species)?;
+    let (action, table) = species.reactions().find(|(action, _)| action.name() == name)?;
+    let named = |input| Stimulus::from_index(input).map(Stimulus::name);
+    let factors: Vec<_> =
+        table.factors().iter().filter_map(|factor| Some((named(factor.input())?, *factor))).collect();
+    let unused = (0..).map_while(named).filter(|name| factors.iter().all(|(used, _)| used != name)).collect();
+    Some(Reaction { key, colour: theme::action_colour(action), factors, unused })
 }
 
 /// A unit, short enough to stand beside a slider.
@@ -137,15 +126,19 @@ fn abbreviation(unit: &str) -> String {
 
 fn show_slider(ui: &mut Ui, document: &Document, tunable: &Tunable, requests: &mut Vec<Request>) {
     let (key, range) = (tunable.key(), tunable.range());
-    let (edit, name) = (document.edit(key), split(tunable).1.replace(['.', '_'], " "));
-    let colour = if edit.is_some() { theme::WARNING } else { theme::TEXT };
-    let hint = format!("{key}\n{} to {} {}", range.start(), range.end(), tunable.unit());
+    let (is_edited, name) = (document.is_edited(key), split(tunable).1.replace(['.', '_'], " "));
+    let colour = if is_edited { theme::WARNING } else { theme::TEXT };
+    let hint = |ui: &mut Ui| {
+        ui.set_max_width(280.0);
+        ui.label(meaning(tunable).unwrap_or_default());
+        ui.weak(format!("{key}\n{} to {} {}", range.start(), range.end(), tunable.unit()));
+    };
     ui.allocate_ui(vec2(124.0, 20.0), |ui| {
         ui.set_width(124.0);
-        ui.add(Label::new(RichText::new(name).color(colour)).truncate()).on_hover_text(hint);
+        ui.add(Label::new(RichText::new(name).color(colour)).truncate()).on_hover_ui(hint);
     });
 
-    let (old, width) = (edit.unwrap_or(tunable.value()), range.end() - range.start());
+    let (old, width) = (tunable.value(), range.end() - range.start());
     let (mut value, saved) = (old, document.saved_value(key).unwrap_or(old));
     ui.spacing_mut().slider_width = 104.0;
     // Most values lie near the bottom of a wide range, where a straight slider has too few steps.
@@ -156,11 +149,11 @@ fn show_slider(ui: &mut Ui, document: &Document, tunable: &Tunable, requests: &m
         .update_while_editing(false)
         .max_decimals(if tunable.is_whole() { 0 } else { 3 })
         .custom_formatter(|value, _| ((value * 1000.0).round() / 1000.0).to_string());
-    ui.name_inputs(key, |ui| ui.add(slider));
+    ui.name_inputs(key, |ui| ui.add(slider).on_hover_ui(hint));
     if value != old {
         requests.push(Request::Tune(key.into(), value));
     }
-    if edit.is_some() {
+    if is_edited {
         let undo = Button::new(RichText::new("undo").small().color(theme::WARNING)).frame(false);
         if ui.add(undo).on_hover_text(format!("Back to {saved}")).clicked() {
             requests.push(Request::Revert(Some(key.into())));

@@ -2,7 +2,7 @@
 
 use eframe::egui::emath::TSTransform;
 use eframe::egui::{
-    Align2, Button, Color32, CursorIcon, FontId, Pos2, Rect, Response, Role, Sense, TextureFilter,
+    Align2, Button, Color32, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, TextureFilter,
     TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, vec2,
 };
 use embedded_graphics::pixelcolor::IntoStorage;
@@ -10,13 +10,15 @@ use tinyfauna_core::map::{TILE_SIZE, Tile};
 use tinyfauna_core::world::{Creature, CreatureId};
 
 use super::overlays::{Canvas, Overlay, point};
+use super::pokes::{self, Hand};
 use super::request::Request;
 use super::stage::Stage;
+use super::story::Teller;
 use super::theme;
-use crate::decision::{title, words};
+use crate::decision::words;
 use crate::scene::Game;
 
-const TILE: f32 = TILE_SIZE as f32;
+pub(super) const TILE: f32 = TILE_SIZE as f32;
 const MOST_ZOOM: f32 = 8.0;
 
 /// Below this zoom a sprite is too small to find, so each animal gets a dot.
@@ -32,14 +34,26 @@ struct Camera {
     zoom: f32,
 }
 
+/// What a view is to show.
+pub(super) struct Picture<'a> {
+    pub(super) game: &'a Game,
+    /// Differs whenever the game does: a count of changes, and the tick unless it is the editor's draft.
+    pub(super) stamp: (u64, Option<u32>),
+    pub(super) brightness: u8,
+    pub(super) followed: Option<Pos2>,
+    /// Whether the left button pans. The others always do.
+    pub(super) pans: bool,
+}
+
 pub(super) struct WorldView {
     /// With none, the whole world is fitted to the view.
     camera: Option<Camera>,
     pub(super) follows: bool,
+    pub(super) hand: Hand,
     overlays: Vec<Overlay>,
     texture: Option<TextureHandle>,
-    /// The part of the world that the texture shows, and the stage's jumps and tick when it was drawn.
-    drawn: Option<(Rect, u64, u32)>,
+    /// The part of the world that the texture shows, and its picture's stamp.
+    drawn: Option<(Rect, (u64, Option<u32>))>,
     /// From the world's pixels to the window's points, as last shown.
     pub(super) to_screen: TSTransform,
 }
@@ -50,6 +64,7 @@ impl WorldView {
         Self {
             camera: None,
             follows: false,
+            hand: Hand::Look,
             overlays,
             texture: None,
             drawn: None,
@@ -86,7 +101,7 @@ impl WorldView {
         });
     }
 
-    /// Fills the room that is left, and says where that is.
+    /// Shows the run at its playhead in the room that is left, and says where that is.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
@@ -95,67 +110,86 @@ impl WorldView {
         requests: &mut Vec<Request>,
     ) -> Rect {
         let game = stage.timeline().game();
+        let chosen = selected.and_then(|id| game.world().creature(id));
+        // Thin lines are lost on bright grass.
+        let has_lines =
+            [Overlay::Zones, Overlay::Cones, Overlay::Paths].iter().any(|one| self.overlays.contains(one));
+        let picture = Picture {
+            game,
+            stamp: (stage.jumps(), Some(game.now())),
+            brightness: if has_lines {
+                150
+            } else if selected.is_some() {
+                195
+            } else {
+                235
+            },
+            followed: chosen.map(|creature| point(creature.position())),
+            pans: !matches!(self.hand, Hand::Carry(_)),
+        };
+        let (response, painter) = self.show_ground(ui, &picture);
+        let canvas = Canvas { painter: &painter, to_screen: self.to_screen };
+        canvas.draw(stage, &self.overlays, selected);
+        pokes::draw_ripples(&canvas, stage);
+
+        let reach = (10.0 * self.to_screen.scaling).max(12.0);
+        let takes_players = matches!(self.hand, Hand::Carry(_));
+        let at = |pointer: Pos2| {
+            let all = game.world().creatures().chain(game.world().players().filter(|_| takes_players));
+            let distances = all.map(|one| (canvas.at(one.position()).distance(pointer), one));
+            distances
+                .filter(|(distance, _)| *distance <= reach)
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+                .map(|(_, one)| one)
+        };
+        for creature in chosen.into_iter().chain(response.hover_pos().and_then(at)) {
+            draw_name(&canvas, stage, creature);
+        }
+        self.hand.act(&response, &canvas, stage, |pointer| at(pointer).map(Creature::id), requests);
+        response.rect
+    }
+
+    /// Moves the camera, and fills the room that is left with a game's terrain and inhabitants.
+    pub(super) fn show_ground(&mut self, ui: &mut Ui, picture: &Picture<'_>) -> (Response, Painter) {
+        let game = picture.game;
         let (response, painter) =
             ui.allocate_painter(ui.available_size().max(Vec2::splat(16.0)), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "World"));
         let (width, height) = game.world().size();
         let world = Rect::from_min_size(Pos2::ZERO, vec2(width.into(), height.into()) * TILE);
-        let chosen = selected.and_then(|id| game.world().creature(id));
-        self.move_camera(ui, &response, world, chosen.map(|creature| point(creature.position())));
+        self.move_camera(ui, &response, world, picture);
 
         painter.rect_filled(response.rect, 0.0, theme::WELL);
         let seen = (self.to_screen.inverse() * response.rect).intersect(world);
         let seen = Rect::from_min_max((seen.min / TILE).floor() * TILE, (seen.max / TILE).ceil() * TILE);
         let is_far = seen.area() > MOST_PIXELS || seen.size().max_elem() > LONGEST_SIDE;
         if seen.is_positive() {
-            if self.drawn.replace((seen, stage.jumps(), game.now())) != self.drawn {
+            if self.drawn.replace((seen, picture.stamp)) != self.drawn {
                 self.draw_ground(ui, game, seen, is_far);
             }
             if let Some(texture) = &self.texture {
-                // Thin lines are lost on bright grass.
-                let has_lines = [Overlay::Zones, Overlay::Cones, Overlay::Paths]
-                    .iter()
-                    .any(|overlay| self.overlays.contains(overlay));
-                let tint = Color32::from_gray(if has_lines {
-                    150
-                } else if selected.is_some() {
-                    195
-                } else {
-                    235
-                });
+                let tint = Color32::from_gray(picture.brightness);
                 painter.image(texture.id(), self.to_screen * seen, theme::WHOLE_TEXTURE, tint);
             }
         }
-        let canvas = Canvas { painter: &painter, to_screen: self.to_screen };
-        canvas.draw(stage, &self.overlays, selected);
         if is_far || self.to_screen.scaling < DOT_ZOOM {
-            draw_dots(&canvas, game);
+            draw_dots(&Canvas { painter: &painter, to_screen: self.to_screen }, game);
         }
-
-        let reach = (10.0 * self.to_screen.scaling).max(12.0);
-        let pointed = response.hover_pos().or(response.interact_pointer_pos()).and_then(|pointer| {
-            let distances = game.world().creatures().map(|c| (canvas.at(c.position()).distance(pointer), c));
-            distances.filter(|(distance, _)| *distance <= reach).min_by(|a, b| a.0.total_cmp(&b.0))
-        });
-        if pointed.is_some() {
-            ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
-        }
-        for creature in chosen.into_iter().chain(pointed.map(|(_, creature)| creature)) {
-            draw_name(&canvas, stage, creature);
-        }
-        if response.clicked() {
-            requests.push(Request::Select(pointed.map(|(_, creature)| creature.id())));
-        }
-        response.rect
+        (response, painter)
     }
 
-    fn move_camera(&mut self, ui: &Ui, view: &Response, world: Rect, followed: Option<Pos2>) {
+    /// Puts a place in the middle of the view, unless the whole world is in view.
+    pub(super) fn reveal(&mut self, place: Pos2) {
+        self.camera.iter_mut().for_each(|camera| camera.centre = place);
+    }
+
+    fn move_camera(&mut self, ui: &Ui, view: &Response, world: Rect, picture: &Picture<'_>) {
         let fitted = Camera {
             centre: world.center(),
             zoom: (view.rect.size() / world.size()).min_elem().min(MOST_ZOOM),
         };
         let mut camera = self.camera.unwrap_or(fitted);
-        if view.dragged() {
+        if view.dragged() && (picture.pans || !view.dragged_by(PointerButton::Primary)) {
             camera.centre -= view.drag_delta() / camera.zoom;
             (self.camera, self.follows) = (Some(camera), false);
         }
@@ -167,7 +201,7 @@ impl WorldView {
             camera.zoom = zoom;
             self.camera = Some(camera);
         }
-        if let Some(centre) = followed.filter(|_| self.follows) {
+        if let Some(centre) = picture.followed.filter(|_| self.follows) {
             camera = Camera { centre, zoom: self.camera.map_or(fitted.zoom.max(2.0), |camera| camera.zoom) };
             self.camera = Some(camera);
         }
@@ -218,11 +252,7 @@ fn draw_name(canvas: &Canvas<'_>, stage: &Stage, creature: Creature<'_>) {
         return;
     }
     canvas.painter.circle_stroke(at, radius, (1.5, Color32::WHITE));
-    let name = format!("{}: {}", title(stage.timeline().scene(), creature), words(creature.action()));
-    let text = canvas.painter.layout_no_wrap(name, FontId::proportional(12.0), theme::TEXT);
-    let room = canvas.painter.clip_rect().shrink(4.0);
-    let place = Align2::CENTER_BOTTOM.anchor_size(at - vec2(0.0, radius + 6.0), text.size());
-    let place = Rect::from_min_size(place.min.min(room.max - text.size()).max(room.min), text.size());
-    canvas.painter.rect_filled(place.expand2(vec2(4.0, 2.0)), 3.0, Color32::from_black_alpha(190));
-    canvas.painter.galley(place.min, text, theme::TEXT);
+    let name = Teller::new(stage.timeline()).full_name(Some(creature.into()));
+    let name = format!("{name}: {}", words(creature.action()));
+    theme::tag(canvas.painter, at - vec2(0.0, radius + 6.0), Align2::CENTER_BOTTOM, name);
 }

@@ -62,3 +62,14 @@ fn a_scene_too_big_for_the_boards_is_valid_and_says_so() {
         );
     }
 }
+
+#[test]
+fn a_blank_scene_is_valid_and_has_only_a_player() {
+    let folder = Folder::new();
+    folder.ok("new blank -o field.toml");
+    let lines = folder.json_lines("run field.toml --ticks 1 --trace -");
+    assert_eq!(
+        [&lines[1]["players"], &lines[1]["creatures"]].map(|list| list.as_array().unwrap().len()),
+        [1, 0]
+    );
+}

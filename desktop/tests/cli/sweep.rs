@@ -82,3 +82,20 @@ fn a_wrong_range_key_or_value_is_refused_before_anything_runs() {
     }
     assert!(!folder.path("a.csv").exists());
 }
+
+#[test]
+fn a_sweep_with_an_input_plays_the_games_that_run_plays() {
+    let folder = Folder::new();
+    folder.write("fire.txt", "200 a+left\n200 a+right\n".repeat(2));
+    let summary = folder.ok("sweep swarm --seeds 3..5 --input fire.txt --csv runs.csv");
+    assert!(
+        summary.contains("800 ticks each") && summary.contains("a player who follows fire.txt"),
+        "{summary}"
+    );
+    for (seed, row) in (3..).zip(folder.read("runs.csv").lines().skip(1)) {
+        let run = folder.json(&format!("run swarm --seed {seed} --input fire.txt --json"));
+        assert!(run["score"].as_u64() > Some(0));
+        assert_eq!(row.split(',').nth(2), Some(run["score"].to_string().as_str()));
+    }
+    folder.refuses("sweep swarm --seeds 0..1 --input fire.txt --csv fire.txt", &["would replace"]);
+}

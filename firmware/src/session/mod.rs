@@ -192,6 +192,11 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
         &self.world
     }
 
+    /// The world, to change between ticks. A replay must make the same changes at the same ticks.
+    pub fn world_mut(&mut self) -> &mut World<M> {
+        &mut self.world
+    }
+
     /// Ends the run and gives its memory back.
     pub fn into_memory(self) -> M {
         self.world.into_memory()

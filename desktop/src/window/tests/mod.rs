@@ -1,11 +1,14 @@
 //! The window, worked through its widgets and keys with `egui_kittest`.
 
+mod editing;
 mod ending;
 mod playing;
+mod story;
 mod tuning;
 
 use std::fs;
 use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
@@ -13,8 +16,11 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 use tinyfauna_core::authoring::Source;
+use tinyfauna_core::map::Tile;
 use tinyfauna_firmware::Buttons;
 
+use super::chooser::Choice;
+use super::overlays::point;
 use super::stage::Stage;
 use super::workbench::Workbench;
 use crate::scene::{Game, SceneFile};
@@ -25,13 +31,25 @@ const PEN: &str = include_str!("../../../tests/fixtures/pen.toml");
 struct Bench {
     window: Harness<'static, Workbench>,
     folder: TempDir,
+    /// The file dialogs that it has asked for, each with the way to answer it.
+    dialogs: Receiver<(Choice, Sender<Option<PathBuf>>)>,
 }
 
 impl Bench {
     fn with(stage: impl FnOnce(&TempDir) -> Stage) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let workbench =
-            Workbench::new(stage(&folder), Some(folder.path().join("data/save.bin")), folder.path().into());
+        let (asked, dialogs) = mpsc::channel();
+        let chooser = Box::new(move |choice| {
+            let (sender, answer) = mpsc::channel();
+            asked.send((choice, sender)).unwrap();
+            answer
+        });
+        let workbench = Workbench::new(
+            stage(&folder),
+            Some(folder.path().join("data/save.bin")),
+            folder.path().into(),
+            chooser,
+        );
         let window = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 30.0).build_ui_state(
             |ui, workbench: &mut Workbench| {
                 workbench.guard_closing(ui.ctx(), false);
@@ -39,7 +57,7 @@ impl Bench {
             },
             workbench,
         );
-        Self { window, folder }
+        Self { window, folder, dialogs }
     }
 
     fn built_in(name: &str) -> Self {
@@ -73,6 +91,42 @@ impl Bench {
     fn press(&mut self, key: Key) {
         self.window.key_press(key);
         self.window.run_steps(2);
+    }
+
+    fn command(&mut self, key: Key) {
+        self.window.key_press_modifiers(Modifiers::COMMAND, key);
+        self.window.run_steps(3);
+    }
+
+    /// Chooses a file of the folder in the dialog that is open, and says what that dialog was for.
+    #[track_caller]
+    fn answer(&mut self, name: Option<&str>) -> Choice {
+        let (choice, sender) = self.dialogs.try_recv().unwrap();
+        sender.send(name.map(|name| self.path(name))).unwrap();
+        self.window.run_steps(3);
+        choice
+    }
+
+    /// Where the middle of a tile is in the window.
+    fn tile(&self, x: u16, y: u16) -> Pos2 {
+        self.window.state().panels.world.to_screen * point(Tile::new(x, y).centre())
+    }
+
+    fn drag(&mut self, path: &[Pos2]) {
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        self.window.hover_at(path[0]);
+        self.window.event(Event::PointerButton { pos: path[0], button, pressed: true, modifiers });
+        for &pos in path {
+            self.window.hover_at(pos);
+            self.window.run_steps(2);
+        }
+        self.window.event(Event::PointerButton {
+            pos: path[path.len() - 1],
+            button,
+            pressed: false,
+            modifiers,
+        });
+        self.window.run_steps(3);
     }
 
     fn hold(&mut self, key: Key, frames: usize) {

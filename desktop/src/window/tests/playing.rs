@@ -10,7 +10,7 @@ use tinyfauna_firmware::{BuiltIn, Button, Buttons, Frame};
 use super::{Bench, PEN};
 use crate::decision::{Explanation, title};
 use crate::recording::Recording;
-use crate::window::overlays::point;
+use crate::window::overlays::{point, sight};
 use crate::window::stage::Stage;
 
 fn shows_its_game(bench: &mut Bench) -> bool {
@@ -206,4 +206,33 @@ fn a_recording_from_other_rules_says_so_and_plays_to_its_end() {
     bench.wait_until(|bench| bench.shows("The recording ends here"));
     bench.window.run_steps(5);
     assert_eq!(bench.game().now(), 200);
+}
+
+#[test]
+fn a_newly_picked_scene_runs_at_its_own_speed() {
+    let mut bench = Bench::built_in("chase");
+    (0..4).for_each(|_| bench.click("Faster"));
+    assert!(bench.shows("16x"));
+    bench.pick_scene("swarm");
+    let tick = bench.game().now();
+    bench.window.run_steps(10);
+    assert_eq!(bench.game().now(), tick + 10);
+}
+
+#[test]
+fn y_opens_the_handhelds_menu_while_the_workbench_is_paused() {
+    let mut bench = Bench::built_in("chase");
+    bench.press(Key::Space);
+    let tick = bench.game().now();
+    bench.press(Key::Y);
+    bench.window.run_steps(5);
+    assert!(!bench.window.state().handheld.is_playing() && bench.game().now() == tick);
+}
+
+#[test]
+fn a_view_cone_ends_where_sight_does() {
+    let map = tinyfauna_core::map::TextMap::new(&["....#.", "......"]);
+    let reach = |x, y, range| sight(&map, eframe::egui::pos2(8.0, 8.0), vec2(x, y), range);
+    assert_eq!([reach(1.0, 0.0, 90.0), reach(1.0, 0.0, 40.0), reach(0.0, 1.0, 90.0)], [56.0, 40.0, 24.0]);
+    assert_eq!(reach(-1.0, 0.0, 90.0), 8.0);
 }

@@ -2,12 +2,14 @@
 
 use std::fs;
 
-use eframe::egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+use eframe::egui::{Key, Modifiers, Role, ViewportCommand, ViewportEvent, ViewportId};
+use egui_kittest::kittest::Queryable;
 use tinyfauna_core::authoring::Source;
 use tinyfauna_firmware::BuiltIn;
 
 use super::{Bench, PEN};
 use crate::window::document::Document;
+use crate::window::tuning::meaning;
 
 const GREEN: &str = "species.wolf.zones.green";
 
@@ -176,7 +178,7 @@ fn closing_the_window_asks_about_unsaved_changes() {
 }
 
 #[test]
-fn a_built_in_scene_is_saved_as_a_new_file_and_never_over_one() {
+fn a_built_in_scene_is_saved_as_a_new_file_and_over_none_that_was_not_chosen() {
     let mut bench = Bench::built_in("meadow");
     fs::write(bench.path("meadow.toml"), "kept").unwrap();
     bench.click("Tuning");
@@ -184,9 +186,10 @@ fn a_built_in_scene_is_saved_as_a_new_file_and_never_over_one() {
     bench.slide(GREEN, 199.0);
     bench.window.key_press_modifiers(Modifiers::COMMAND, Key::S);
     bench.window.run_steps(3);
-    bench.click("Save file");
+    bench.answer(Some("meadow"));
     assert!(bench.shows("already exists"));
-    bench.enter("Save the scene as a new file", bench.path("mine.toml").to_str().unwrap());
+    bench.click("Choose another file...");
+    bench.answer(Some("mine.toml"));
 
     let (saved, original) =
         (fs::read_to_string(bench.path("mine.toml")).unwrap(), BuiltIn::find("meadow").unwrap());
@@ -194,4 +197,17 @@ fn a_built_in_scene_is_saved_as_a_new_file_and_never_over_one() {
     assert!(matches!(changed[..], [(line, _)] if line.contains("green = 199")), "{changed:?}");
     assert!(bench.stage().name().ends_with("mine.toml") && bench.stage().unsaved_changes() == 0);
     assert_eq!(fs::read_to_string(bench.path("meadow.toml")).unwrap(), "kept");
+}
+
+#[test]
+fn the_reference_says_what_every_slider_does() {
+    for scene in BuiltIn::ALL {
+        let compiled = Source::new(scene.name(), scene.source()).compile().unwrap();
+        let silent = compiled.tunables().iter().filter(|tunable| meaning(tunable).is_none());
+        assert_eq!(silent.map(|tunable| tunable.key()).collect::<Vec<_>>(), [""; 0]);
+    }
+    let mut bench = played(PEN);
+    bench.window.get_by_role_and_label(Role::Slider, GREEN).hover();
+    bench.window.run_steps(30);
+    assert!(bench.shows("How far it sees"));
 }

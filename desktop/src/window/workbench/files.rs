@@ -9,11 +9,21 @@ use super::Workbench;
 use crate::output::Output;
 use crate::report::{describe, note};
 use crate::window::capture::{self, file_stem};
+use crate::window::chooser::Choice;
 use crate::window::dialogs::{Answer, Dialog, Question};
 use crate::window::document::Document;
+use crate::window::layout::Tab;
+use crate::window::pokes::Hand;
 use crate::window::request::Destination;
 use crate::window::stage::Stage;
 use crate::window::watcher::Watcher;
+
+/// A dialog that cannot be shown answers as one that was cancelled does.
+const NOT_CHOSEN: &str = if cfg!(any(windows, target_os = "macos")) {
+    "No file was chosen."
+} else {
+    "No file was chosen. If no dialog came up, install zenity or an XDG desktop portal."
+};
 
 impl Workbench {
     /// Holds the window open while there are changes to ask about. An interrupt closes it unasked.
@@ -26,7 +36,7 @@ impl Workbench {
         if is_asked && !self.is_closing && self.stage.unsaved_changes() > 0 {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.dialog = Some(Dialog::new(Question::Unsaved(Destination::Exit), String::new()));
+            self.dialog = Some(Dialog::new(Question::Unsaved(Destination::Exit)));
         }
     }
 
@@ -96,15 +106,13 @@ impl Workbench {
     /// Saves the changes, and goes on to `then` if that worked.
     pub(super) fn save(&mut self, then: Option<Destination>) -> Result<()> {
         let Some(file) = self.stage.document().and_then(Document::file).map(Path::to_owned) else {
-            self.ask_where_to_save(then);
+            self.choose_file(Question::SaveAs(then));
             return Ok(());
         };
         // What an editor saved a moment ago must not be written over.
         if file.exists() && self.reload().is_err() {
-            self.ask_where_to_save(then);
-            if let Some(dialog) = &mut self.dialog {
-                dialog.error = Some(format!("{} has an error, so it is left as it is.", file.display()));
-            }
+            let error = Some(format!("{} has an error, so it is left as it is.", file.display()));
+            self.dialog = Some(Dialog { error, ..Dialog::new(Question::SaveAs(then)) });
             return Ok(());
         }
         self.stage.edit(Document::save)?;
@@ -112,34 +120,48 @@ impl Workbench {
         then.map_or(Ok(()), |destination| self.leave(destination))
     }
 
-    pub(super) fn ask_where_to_save(&mut self, then: Option<Destination>) {
-        let path = match self.stage.document().and_then(Document::file) {
-            Some(file) => {
-                file.with_file_name(format!("{}-tuned.toml", file.file_stem().unwrap_or_default().display()))
+    /// Opens the system's dialog, for a question that a file answers.
+    pub(super) fn choose_file(&mut self, question: Question) {
+        let file = self.stage.document().and_then(Document::file);
+        let folder = file.and_then(Path::parent).unwrap_or(&self.folder);
+        let choice = match (&question, file.and_then(Path::file_stem)) {
+            (Question::SaveAs(_), Some(stem)) => {
+                Choice::Save(folder.join(format!("{}-tuned.toml", stem.display())))
             }
-            None => self.folder.join(file_stem(self.stage.timeline().scene().name()) + ".toml"),
+            (Question::SaveAs(_), None) => {
+                Choice::Save(folder.join(file_stem(self.stage.timeline().scene().name()) + ".toml"))
+            }
+            _ => Choice::Open(folder.into()),
         };
-        self.dialog = Some(Dialog::new(Question::SaveAs(then), path.display().to_string()));
+        self.dialog = Some(Dialog { chosen: Some((self.chooser)(choice)), ..Dialog::new(question) });
     }
 
     pub(super) fn ask_to_leave(&mut self, destination: Destination) -> Result<()> {
         if self.stage.unsaved_changes() == 0 {
             return self.leave(destination);
         }
-        self.dialog = Some(Dialog::new(Question::Unsaved(destination), String::new()));
+        self.dialog = Some(Dialog::new(Question::Unsaved(destination)));
         Ok(())
     }
 
     fn leave(&mut self, destination: Destination) -> Result<()> {
-        let Destination::Scene(name, seed) = destination else {
-            self.is_closing = true;
-            return Ok(());
-        };
-        self.stage.replace(Stage::open(&name, seed)?);
+        self.stage.replace(match &destination {
+            Destination::Scene(name, seed) => Stage::open(name, *seed)?,
+            Destination::Blank => Stage::blank()?,
+            Destination::Exit => {
+                self.is_closing = true;
+                return Ok(());
+            }
+        });
+        if destination == Destination::Blank {
+            self.panels.tab = Tab::Edit;
+        }
         self.notices.set_broken_file(None);
         self.panels.selected = None;
         self.panels.world.fit();
-        self.clock.paused = false;
+        self.panels.world.hand = Hand::Look;
+        self.clock.paused = self.panels.tab == Tab::Edit;
+        self.clock.reset_speed();
         self.load_handheld();
         Ok(())
     }
@@ -153,22 +175,30 @@ impl Workbench {
         };
         ctx.request_repaint();
         if let Err(error) = self.act_on(dialog.question.clone(), answer) {
-            dialog.error = Some(describe(&error, false));
+            (dialog.error, dialog.chosen) = (Some(describe(&error, false)), None);
             self.dialog = Some(dialog);
         }
     }
 
     fn act_on(&mut self, question: Question, answer: Answer) -> Result<()> {
         match (question, answer) {
-            (Question::Open, Answer::Path(path)) => self.ask_to_leave(Destination::Scene(path, None)),
-            (Question::SaveAs(then), Answer::Path(path)) => {
+            (Question::Open, Answer::Chosen(Some(path))) => self.ask_to_leave(Destination::Scene(path, None)),
+            (Question::SaveAs(then), Answer::Chosen(Some(path))) => {
                 self.stage.edit(|document| document.save_as(&path))?;
                 self.notices.set_broken_file(None);
-                self.tell_saved(&path);
+                self.tell_saved(Path::new(&self.stage.name()));
                 then.map_or(Ok(()), |destination| self.leave(destination))
             }
             (Question::Unsaved(destination), Answer::Save) => self.save(Some(destination)),
             (Question::Unsaved(destination), Answer::Discard) => self.leave(destination),
+            (question, Answer::ChooseAgain) => {
+                self.choose_file(question);
+                Ok(())
+            }
+            (_, Answer::Chosen(None)) => {
+                self.notices.tell(NOT_CHOSEN);
+                Ok(())
+            }
             _ => Ok(()),
         }
     }

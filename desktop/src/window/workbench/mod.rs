@@ -1,6 +1,7 @@
 //! The window's state, its frame, and what it does about each request.
 
 mod files;
+mod poking;
 mod time;
 
 use std::path::{Path, PathBuf};
@@ -10,12 +11,15 @@ use eframe::egui::{Ui, ViewportCommand};
 use tinyfauna_core::world::CreatureId;
 
 use super::capture::{self, Film};
+use super::chooser::Chooser;
 use super::clock::Clock;
 use super::dialogs::{Dialog, Question};
+use super::document::Document;
 use super::handheld::{Handheld, random_seed};
 use super::keys::Keyboard;
-use super::layout::Panels;
+use super::layout::{Panels, Tab};
 use super::notices::Notices;
+use super::overlays::point;
 use super::request::{Destination, Request};
 use super::stage::Stage;
 use super::theme;
@@ -34,6 +38,7 @@ pub(super) struct Workbench {
     keyboard: Keyboard,
     notices: Notices,
     dialog: Option<Dialog>,
+    chooser: Chooser,
     watched: Vec<PathBuf>,
     watcher: Option<Watcher>,
     film: Option<Film>,
@@ -47,7 +52,7 @@ pub(super) struct Workbench {
 
 impl Workbench {
     /// `save_file` keeps the handheld's best scores and settings.
-    pub(super) fn new(stage: Stage, save_file: Option<PathBuf>, folder: PathBuf) -> Self {
+    pub(super) fn new(stage: Stage, save_file: Option<PathBuf>, folder: PathBuf, chooser: Chooser) -> Self {
         let mut workbench = Self {
             loaded: stage.jumps(),
             stage,
@@ -57,6 +62,7 @@ impl Workbench {
             keyboard: Keyboard::default(),
             notices: Notices::default(),
             dialog: None,
+            chooser,
             watched: Vec::new(),
             watcher: None,
             film: None,
@@ -84,7 +90,9 @@ impl Workbench {
             ui.set_style(ctx.global_style());
         }
         let mut requests = Vec::new();
-        self.keyboard.read(&ctx, self.dialog.is_some() || ctx.egui_wants_keyboard_input(), &mut requests);
+        let is_typing = self.dialog.is_some() || ctx.egui_wants_keyboard_input();
+        // The handheld's menu pauses the game by itself, and needs time to pass.
+        self.clock.paused &= !self.keyboard.read(&ctx, is_typing, &mut requests);
         let dropped = ctx.input(|input| input.raw.dropped_files.last().map(|file| file.path().to_owned()));
         requests.extend(dropped.map(|file| Request::Leave(Destination::Scene(file, None))));
         self.attempt(|this| this.watch_files(&ctx));
@@ -92,11 +100,14 @@ impl Workbench {
         self.attempt(|this| this.handheld.save());
         self.attempt(|this| {
             let is_there = this.panels.biography.catch_up(&this.stage, this.panels.selected)?;
-            if !is_there {
+            if this.stage.read_on()? || !is_there {
                 ctx.request_repaint();
             }
             Ok(())
         });
+        if self.panels.tab == Tab::Edit {
+            self.attempt(|this| this.panels.editor.update(&this.stage));
+        }
 
         let filmed = self.film.as_ref().map(Film::ticks);
         let world = self.panels.show(ui, &self.stage, &mut self.handheld, &self.clock, filmed, &mut requests);
@@ -105,6 +116,9 @@ impl Workbench {
         for request in requests {
             self.attempt(|this| this.carry_out(request));
             ctx.request_repaint();
+        }
+        if !ctx.input(|input| input.pointer.any_down()) {
+            self.stage.end_gesture();
         }
         if self.is_closing {
             ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -125,6 +139,7 @@ impl Workbench {
             Request::Restart(seed) => self.restart(seed.unwrap_or(self.recording().seed()))?,
             Request::NewSeed => self.restart(random_seed())?,
             Request::TogglePause => self.clock.paused ^= true,
+            Request::Pause => self.clock.paused = true,
             Request::Step => self.step()?,
             Request::Back(ticks) => self.seek(self.stage.timeline().now().saturating_sub(ticks))?,
             Request::Seek(tick) => self.seek(tick)?,
@@ -137,18 +152,22 @@ impl Workbench {
             }
             Request::ToggleOverlay(index) => self.panels.world.toggle(index),
             Request::FitWorld => self.panels.world.fit(),
-            Request::Tune(key, value) => {
-                let tuned = self.stage.edit(|document| document.set(&key, value));
-                self.tell_refusal(tuned)?;
+            Request::Reveal => {
+                let chosen =
+                    self.panels.selected.and_then(|id| self.stage.timeline().game().world().creature(id));
+                chosen.into_iter().for_each(|creature| self.panels.world.reveal(point(creature.position())));
             }
-            Request::Revert(key) => {
-                let reverted = self.stage.edit(|document| document.revert(key.as_deref()));
-                self.tell_refusal(reverted)?;
-            }
+            Request::Poke(poke) => self.poke(&poke)?,
+            Request::Tell(news) => self.notices.tell(news),
+            Request::Tune(key, value) => self.change(|document| document.set(&key, value))?,
+            Request::Edit(edit) => self.change(|document| document.apply(edit))?,
+            Request::Undo => self.change(Document::undo)?,
+            Request::Redo => self.change(Document::redo)?,
+            Request::Revert(key) => self.change(|document| document.revert(key.as_deref()))?,
             Request::Save => self.save(None)?,
-            Request::AskWhereToSave => self.ask_where_to_save(None),
-            Request::AskWhatToOpen => self.dialog = Some(Dialog::new(Question::Open, String::new())),
-            Request::ToggleKeys => self.dialog = Some(Dialog::new(Question::Keys, String::new())),
+            Request::AskWhereToSave => self.choose_file(Question::SaveAs(None)),
+            Request::AskWhatToOpen => self.choose_file(Question::Open),
+            Request::ToggleKeys => self.dialog = Some(Dialog::new(Question::Keys)),
             Request::Screenshot => {
                 let path = capture::save(&self.folder, &name, "png", &png(self.handheld.screen())?)?;
                 self.tell_saved(&path);
@@ -171,9 +190,9 @@ impl Workbench {
         self.panels.selected = id;
     }
 
-    /// A slider that goes too far is passing news, and not an error to dismiss.
-    fn tell_refusal(&mut self, result: Result<()>) -> Result<()> {
-        let Err(error) = result else { return Ok(()) };
+    /// A change that the scene refuses is passing news, and not an error to dismiss.
+    fn change(&mut self, change: impl FnOnce(&mut Document) -> Result<()>) -> Result<()> {
+        let Err(error) = self.stage.edit(change) else { return Ok(()) };
         self.notices.tell(format!("Not changed: {}", error.downcast::<Diagnostic>()?.without_place()));
         Ok(())
     }

@@ -80,6 +80,7 @@ impl Workbench {
         let is_open =
             self.stage.document().is_some_and(|open| open.file().is_none() && open.name() == scene.name());
         if is_open {
+            self.clock.reset_speed();
             self.restart(seed)
         } else {
             self.ask_to_leave(Destination::Scene(Path::new(scene.name()).into(), Some(seed)))

@@ -1,0 +1,59 @@
+//! What a user can do to a running world, besides pressing buttons.
+
+use serde::{Deserialize, Serialize};
+use tinyfauna_core::map::TILE_SIZE;
+use tinyfauna_core::math::{Length, Vector};
+use tinyfauna_core::world::{CreatureId, Refused};
+
+use crate::scene::{Game, SceneFile};
+
+/// It comes just before a tick, as part of that tick's input. Recordings store it, so its shape is fixed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Poke {
+    /// In pixels.
+    pub(crate) at: (u16, u16),
+    pub(crate) what: Touch,
+}
+
+/// Species and items go by name, so that a poke means the same after the scene is edited.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Touch {
+    Animal(String),
+    Item(String),
+    /// Puts the creature with this id there.
+    Carry(u32),
+    /// Is heard within so many pixels.
+    Noise(u16),
+}
+
+impl Poke {
+    pub(crate) fn position(&self) -> Vector {
+        Vector::from_pixels(self.at.0.into(), self.at.1.into())
+    }
+
+    /// Does it to a game, and says whom it added or moved.
+    pub(crate) fn apply(&self, scene: &SceneFile, game: &mut Game) -> Result<Option<CreatureId>, Refused> {
+        let (world, at) = (game.world_mut(), self.position());
+        match &self.what {
+            Touch::Animal(name) => {
+                let (species, _) =
+                    scene.animals().find(|(_, other)| other == name).ok_or(Refused::Unknown)?;
+                world.spawn(species, at).map(Some)
+            }
+            Touch::Item(name) if name == "bait" => world.drop_bait(at).map(|()| None),
+            Touch::Item(_) => Err(Refused::Unknown),
+            &Touch::Carry(id) => world.place(CreatureId::new(id), at).map(|()| Some(CreatureId::new(id))),
+            &Touch::Noise(radius) => {
+                let (width, height) = world.size();
+                if self.at.0 / TILE_SIZE as u16 >= width || self.at.1 / TILE_SIZE as u16 >= height {
+                    return Err(Refused::Blocked);
+                }
+                world.make_noise(at, Length::from_pixels(radius.min(MAX_NOISE).into()));
+                Ok(None)
+            }
+        }
+    }
+}
+
+/// The furthest that a noise carries, in pixels.
+const MAX_NOISE: u16 = 1024;

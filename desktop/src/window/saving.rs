@@ -1,0 +1,30 @@
+//! The buttons that save, undo and revert the changes to a scene.
+
+use eframe::egui::{Button, RichText, Ui};
+
+use super::document::Document;
+use super::request::Request;
+use super::theme;
+
+pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Vec<Request>) {
+    let changes = document.unsaved_changes();
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (label, hint, is_enabled, request) in [
+            ("Save", "Ctrl+S", changes > 0, Request::Save),
+            ("Save as...", "Ctrl+Shift+S", true, Request::AskWhereToSave),
+            ("Undo", "Ctrl+Z", document.can_undo(), Request::Undo),
+            ("Redo", "Ctrl+Shift+Z", document.can_redo(), Request::Redo),
+            ("Revert", "Back to the scene as it is saved", changes > 0, Request::Revert(None)),
+        ] {
+            let button = ui.add_enabled(is_enabled, Button::new(label)).on_hover_text(hint);
+            requests.extend(button.clicked().then_some(request));
+        }
+    });
+    let (text, colour) = match changes {
+        0 => ("no changes".into(), theme::FAINT),
+        1 => ("1 unsaved change".into(), theme::WARNING),
+        _ => (format!("{changes} unsaved changes"), theme::WARNING),
+    };
+    ui.label(RichText::new(text).small().color(colour));
+}
