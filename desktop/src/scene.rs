@@ -133,10 +133,16 @@ pub(crate) fn source(name: &Path) -> Result<Source> {
     Ok(Source::load(name).map_err(Diagnostic::from)?)
 }
 
-/// Compiles a scene, and checks its `[game]` table and its sprites.
-pub(crate) fn compile(source: &Source) -> Result<Compiled, Diagnostic> {
+/// Compiles a scene for somebody else's game, which gives its `[game]` table and its sprites their meaning.
+pub(crate) fn compile_for_any_game(source: &Source) -> Result<Compiled, Diagnostic> {
     let compiled = source.compile()?;
     compiled.files().iter().chain(compiled.images()).for_each(|file| inputs::protect(file));
+    Ok(compiled)
+}
+
+/// Compiles a scene, and checks its `[game]` table and its sprites.
+pub(crate) fn compile(source: &Source) -> Result<Compiled, Diagnostic> {
+    let compiled = compile_for_any_game(source)?;
     tinyfauna_firmware::check(compiled.scene()).map_err(|problem| {
         let (file, line) = (source.path().display().to_string(), problem.line().unwrap_or(0));
         let found = Diagnostic::on_line(&file, source.text(), line, problem.to_string());

@@ -1,6 +1,7 @@
 //! The command line. Each command is a module with an `Args` and a `run`.
 
 mod check;
+mod compile;
 mod explain;
 mod flash;
 mod new;
@@ -38,6 +39,8 @@ enum Command {
     New(new::Args),
     /// Say whether a scene is valid, and whether it fits each board
     Check(check::Args),
+    /// Write a scene as bytes or a C header, for your own game
+    Compile(compile::Args),
     /// Run a scene with no window
     Run(run::Args),
     /// Show why an animal decides as it does at one tick
@@ -62,6 +65,7 @@ pub(crate) fn run() -> anyhow::Result<Outcome> {
         Command::Scenes => scenes::run(),
         Command::New(args) => new::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Compile(args) => compile::run(&args),
         Command::Run(args) => run::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Replay(args) => replay::run(&args),

@@ -1,6 +1,7 @@
 //! The commands, run as a user runs them: in a folder of their own, with no display.
 
 mod authoring;
+mod compile;
 mod explain;
 mod outputs;
 mod replay;

@@ -1,0 +1,61 @@
+//! C's pointers as Rust's references. Each function relies on the crate's contract.
+
+use core::ffi::{CStr, c_char};
+use core::mem::MaybeUninit;
+use core::slice;
+
+use crate::status::{Outcome, TfStatus};
+
+/// The place for a result.
+pub(crate) unsafe fn place<'a, T>(pointer: *mut T) -> Outcome<&'a mut MaybeUninit<T>> {
+    unsafe { pointer.cast::<MaybeUninit<T>>().as_mut() }.ok_or(TfStatus::Null)
+}
+
+/// Stores a result.
+pub(crate) unsafe fn give<T>(pointer: *mut T, value: T) -> Outcome {
+    unsafe { place(pointer) }?.write(value);
+    Ok(())
+}
+
+pub(crate) unsafe fn items<'a, T>(pointer: *const T, len: usize) -> Outcome<&'a [T]> {
+    if pointer.is_null() { Err(TfStatus::Null) } else { Ok(unsafe { slice::from_raw_parts(pointer, len) }) }
+}
+
+/// A buffer of integers, which C may never have written to, filled with zeros.
+pub(crate) unsafe fn zeroed<'a, T>(pointer: *mut T, len: usize) -> Outcome<&'a mut [T]> {
+    if pointer.is_null() {
+        return Err(TfStatus::Null);
+    }
+    unsafe {
+        pointer.write_bytes(0, len);
+        Ok(slice::from_raw_parts_mut(pointer, len))
+    }
+}
+
+pub(crate) unsafe fn name<'a>(pointer: *const c_char) -> Outcome<&'a str> {
+    if pointer.is_null() {
+        return Err(TfStatus::Null);
+    }
+    unsafe { CStr::from_ptr(pointer) }.to_str().map_err(|_| TfStatus::Unknown)
+}
+
+/// Stores as much of a list as fits, and its whole length.
+pub(crate) unsafe fn give_list<T>(
+    list: impl Iterator<Item = T>,
+    out: *mut T,
+    capacity: usize,
+    count: *mut usize,
+) -> Outcome {
+    if count.is_null() || out.is_null() && capacity > 0 {
+        return Err(TfStatus::Null);
+    }
+    let mut len = 0;
+    for item in list {
+        if len < capacity {
+            unsafe { out.add(len).write(item) };
+        }
+        len += 1;
+    }
+    unsafe { count.write(len) };
+    if len > capacity { Err(TfStatus::Short) } else { Ok(()) }
+}

@@ -1,0 +1,43 @@
+//! The whole state: its hash, and saving it.
+
+use crate::handle::{TfWorld, change, read};
+use crate::pointer::{self, give};
+use crate::status::TfStatus;
+
+/// A hash of the whole state. It is the same in Rust and on every machine, under the same `tf_rules`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tf_world_hash(world: *const TfWorld, hash: *mut u32) -> TfStatus {
+    unsafe { read(world, |world| give(hash, world.hash())) }
+}
+
+/// Writes the whole state, in bytes that any machine can restore.
+///
+/// It sets `len` even when it answers `TF_STATUS_SHORT`. With no capacity the buffer may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tf_world_snapshot(
+    world: *const TfWorld,
+    bytes: *mut u8,
+    capacity: usize,
+    len: *mut usize,
+) -> TfStatus {
+    unsafe {
+        read(world, |world| {
+            if bytes.is_null() && capacity > 0 {
+                return Err(TfStatus::Null);
+            }
+            let needed = world.snapshot_len();
+            give(len, needed)?;
+            if needed > capacity {
+                return Err(TfStatus::Short);
+            }
+            world.snapshot(pointer::zeroed(bytes, needed)?)?;
+            Ok(())
+        })
+    }
+}
+
+/// Goes back to a snapshot of the same scene. If that fails, the world is unchanged.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tf_world_restore(world: *mut TfWorld, bytes: *const u8, len: usize) -> TfStatus {
+    unsafe { change(world, |world| Ok(world.restore(pointer::items(bytes, len)?)?)) }
+}

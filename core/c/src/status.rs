@@ -1,0 +1,88 @@
+//! Error codes.
+
+use core::ffi::{CStr, c_char};
+
+use tinyfauna_core::world::{FormatError, Refused};
+
+/// How a call ended. Only zero is success.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub enum TfStatus {
+    /// It was done.
+    Ok = 0,
+    /// A pointer is null.
+    Null = 1,
+    /// A buffer is too short.
+    Short = 2,
+    /// There is no such creature, species, terrain or name.
+    Unknown = 3,
+    /// A value is out of its range.
+    Invalid = 4,
+    /// The scene's limit is reached.
+    Full = 5,
+    /// The place is off the map, or someone would be in a wall.
+    Blocked = 6,
+    /// The pointer is not one that `tf_world_create` gave, or its memory has been moved or cleared.
+    NotAWorld = 7,
+    /// The world is in the middle of a tick.
+    Busy = 8,
+    /// The bytes are some other kind of data.
+    NotOurs = 9,
+    /// A later release wrote the bytes.
+    Newer = 10,
+    /// The bytes are damaged or cut short.
+    Damaged = 11,
+    /// The snapshot is of a different scene.
+    OtherScene = 12,
+}
+
+/// A sentence for a `TfStatus`. It is never null.
+#[unsafe(no_mangle)]
+pub extern "C" fn tf_status_text(status: u8) -> *const c_char {
+    const TEXTS: [&CStr; TfStatus::OtherScene as usize + 1] = [
+        c"it was done",
+        c"a pointer is null",
+        c"a buffer is too short",
+        c"there is no such creature, species, terrain or name",
+        c"a value is out of its range",
+        c"the scene's limit is reached",
+        c"the place is off the map, or someone would be in a wall",
+        c"this is not a world, or its memory has been moved or cleared",
+        c"the world is in the middle of a tick",
+        c"this is some other kind of data",
+        c"the data needs a newer tinyfauna",
+        c"the data is damaged or cut short",
+        c"this is a snapshot of a different scene",
+    ];
+    TEXTS.get(usize::from(status)).unwrap_or(&c"this is not a status").as_ptr()
+}
+
+pub(crate) type Outcome<T = ()> = Result<T, TfStatus>;
+
+/// Runs the body of an exported function, so that it can use `?`.
+pub(crate) fn status(body: impl FnOnce() -> Outcome) -> TfStatus {
+    body().err().unwrap_or(TfStatus::Ok)
+}
+
+impl From<Refused> for TfStatus {
+    fn from(refused: Refused) -> Self {
+        match refused {
+            Refused::Full => Self::Full,
+            Refused::Blocked => Self::Blocked,
+            Refused::Unknown => Self::Unknown,
+            _ => Self::Invalid,
+        }
+    }
+}
+
+impl From<FormatError> for TfStatus {
+    fn from(error: FormatError) -> Self {
+        match error {
+            FormatError::NotOurs => Self::NotOurs,
+            FormatError::Newer { .. } => Self::Newer,
+            FormatError::OtherScene => Self::OtherScene,
+            FormatError::BufferTooSmall => Self::Short,
+            _ => Self::Damaged,
+        }
+    }
+}

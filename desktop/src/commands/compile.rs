@@ -1,0 +1,73 @@
+//! `compile`: a scene as the bytes that a game loads, or as a C header that holds them.
+
+use std::fmt::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use tinyfauna_core::world::Scene;
+
+use crate::output::Output;
+use crate::report::{Outcome, note};
+use crate::scene::{compile_for_any_game, source};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// A TOML file or a built-in name
+    scene: PathBuf,
+    /// Where to write it. A name that ends in .h gets a C header
+    #[arg(short, long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Outcome> {
+    let compiled = compile_for_any_game(&source(&args.scene)?)?;
+    let scene = compiled.scene();
+    let out = Output::create("--out", &args.out)?;
+    if args.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("h")) {
+        let stem = args.out.file_stem().unwrap_or_default().to_string_lossy();
+        out.finish_with(header(scene, &stem)?.as_bytes())?;
+    } else {
+        out.finish_with(scene.bytes())?;
+    }
+    note(format_args!("Compiled {} to {} bytes", scene.name(), scene.bytes().len()));
+    Ok(Outcome::Success)
+}
+
+/// A name in capitals, with `_` for whatever C does not allow.
+fn capitals(name: &str) -> String {
+    name.chars()
+        .map(|letter| if letter.is_ascii_alphanumeric() { letter.to_ascii_uppercase() } else { '_' })
+        .collect()
+}
+
+fn header(scene: Scene<'_>, stem: &str) -> Result<String, fmt::Error> {
+    let lead = if stem.starts_with(|letter: char| letter.is_ascii_alphabetic()) { "" } else { "SCENE_" };
+    let prefix = format!("{lead}{}", capitals(stem));
+    let mut text = String::from("// A scene, written by `tinyfauna compile`.\n");
+    writeln!(text, "#ifndef {prefix}_SCENE_H\n#define {prefix}_SCENE_H\n\n#include \"tinyfauna.h\"\n")?;
+    writeln!(text, "// The length of the uint32_t array that tf_world_create needs.")?;
+    writeln!(text, "#define {prefix}_MEMORY_WORDS (TF_WORLD_WORDS + {})", scene.memory_words())?;
+    define_ids(&mut text, &format!("{prefix}_SPECIES"), scene.species().map(|species| species.name()))?;
+    define_ids(&mut text, &format!("{prefix}_TERRAIN"), scene.terrains().map(|terrain| terrain.name()))?;
+    writeln!(text, "\nstatic const uint8_t {}_scene[{}] = {{", prefix.to_lowercase(), scene.bytes().len())?;
+    for row in scene.bytes().chunks(16) {
+        let row: Vec<_> = row.iter().map(|byte| format!("{byte:#04x},")).collect();
+        writeln!(text, "    {}", row.join(" "))?;
+    }
+    writeln!(text, "}};\n\n#endif")?;
+    Ok(text)
+}
+
+/// Defines each name as its place in the list. Names that C could not tell apart are left out.
+fn define_ids<'a>(text: &mut String, prefix: &str, names: impl Iterator<Item = &'a str>) -> fmt::Result {
+    let names: Vec<_> = names.map(capitals).collect();
+    writeln!(text)?;
+    for (id, name) in names.iter().enumerate() {
+        if names.iter().filter(|&other| other == name).count() == 1 {
+            writeln!(text, "#define {prefix}_{name} {id}")?;
+        } else {
+            writeln!(text, "// {prefix}_{name} could mean several, so find number {id} by its name.")?;
+        }
+    }
+    Ok(())
+}

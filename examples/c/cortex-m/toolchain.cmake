@@ -1,0 +1,4 @@
+# A bare Cortex-M. Give the chip in CMAKE_C_FLAGS and TINYFAUNA_TARGET.
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_C_COMPILER arm-none-eabi-gcc)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
