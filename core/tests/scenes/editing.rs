@@ -83,8 +83,10 @@ species = \"wolf\"
 area = [2, 0, 1, 2] # a strip
 ";
 
+type Choose<'a> = &'a dyn Fn(&[Pin]) -> Edit;
+
 /// The text after some edits, each made from the pins of the text before it. Every step must compile.
-fn after(text: &str, edits: &[&dyn Fn(&[Pin]) -> Edit]) -> String {
+fn after(text: &str, edits: &[Choose<'_>]) -> String {
     let mut source = Source::new("yard.toml", text);
     for edit in edits {
         source.apply(&edit(&source.pins())).unwrap();

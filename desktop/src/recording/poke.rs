@@ -15,13 +15,13 @@ pub(crate) struct Poke {
     pub(crate) what: Touch,
 }
 
-/// Species and items go by name, so that a poke means the same after the scene is edited.
+/// Nothing goes by its id, which an edit of the scene may change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Touch {
     Animal(String),
     Item(String),
-    /// Puts the creature with this id there.
-    Carry(u32),
+    /// Brings the one of this species that is nearest to a place.
+    Carry(String, (u16, u16)),
     /// Is heard within so many pixels.
     Noise(u16),
 }
@@ -42,7 +42,14 @@ impl Poke {
             }
             Touch::Item(name) if name == "bait" => world.drop_bait(at).map(|()| None),
             Touch::Item(_) => Err(Refused::Unknown),
-            &Touch::Carry(id) => world.place(CreatureId::new(id), at).map(|()| Some(CreatureId::new(id))),
+            Touch::Carry(name, (x, y)) => {
+                let apart = |at: Length, other: u16| u64::from(at.pixels().abs_diff(other.into())).pow(2);
+                let all = world.players().chain(world.creatures());
+                let kin = all.filter(|one| scene.species_name(one.species()) == name);
+                let nearest = kin.min_by_key(|one| apart(one.position().x, *x) + apart(one.position().y, *y));
+                let id = nearest.ok_or(Refused::Unknown)?.id();
+                world.place(id, at).map(|()| Some(id))
+            }
             &Touch::Noise(radius) => {
                 let (width, height) = world.size();
                 if self.at.0 / TILE_SIZE as u16 >= width || self.at.1 / TILE_SIZE as u16 >= height {

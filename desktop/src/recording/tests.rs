@@ -140,8 +140,12 @@ fn nonsense_with_a_good_checksum_is_refused() {
 #[test]
 fn whatever_opens_after_a_resealed_change_also_plays() {
     let mut poked = record(20).0;
-    let touches =
-        [Touch::Animal("wolf".into()), Touch::Item("bait".into()), Touch::Carry(4), Touch::Noise(96)];
+    let touches = [
+        Touch::Animal("wolf".into()),
+        Touch::Item("bait".into()),
+        Touch::Carry("wolf".into(), (0, 0)),
+        Touch::Noise(96),
+    ];
     poked.pokes.extend((3..).zip(touches.map(|what| Poke { at: (40, 88), what })));
     let body = FORMAT.read(&poked.encode().unwrap()).unwrap().body.to_vec();
     let mut opened = 0;

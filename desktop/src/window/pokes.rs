@@ -1,9 +1,9 @@
 //! The hand that touches the running world.
 
-use eframe::egui::{Button, Color32, CursorIcon, Pos2, Response, Shape, Stroke, Ui};
+use eframe::egui::{Button, Color32, CursorIcon, PointerButton, Popup, Pos2, Response, Shape, Stroke, Ui};
 use tinyfauna_core::world::CreatureId;
 
-use super::overlays::Canvas;
+use super::overlays::{Canvas, point};
 use super::request::Request;
 use super::stage::Stage;
 use super::theme;
@@ -46,7 +46,7 @@ impl Hand {
             };
             let button = Button::new(held.as_deref().unwrap_or("Drop...")).selected(held.is_some());
             let button = ui.add(button).on_hover_text("Choose an animal or an item, and click to drop one");
-            eframe::egui::Popup::menu(&button).show(|ui| {
+            Popup::menu(&button).show(|ui| {
                 let scene = stage.timeline().scene();
                 let animals = scene.animals().map(|(_, name)| (name, Touch::Animal(name.into())));
                 for (name, touch) in animals.chain([("bait", Touch::Item("bait".into()))]) {
@@ -82,7 +82,7 @@ impl Hand {
                 return;
             }
             Self::Carry(held) => {
-                if view.drag_started_by(eframe::egui::PointerButton::Primary) {
+                if view.drag_started_by(PointerButton::Primary) {
                     *held = view.ctx.input(|input| input.pointer.press_origin()).and_then(&pointed);
                 }
                 if let Some(creature) = held.and_then(|id| stage.timeline().game().world().creature(id)) {
@@ -95,7 +95,12 @@ impl Hand {
                         4.0,
                     ));
                     canvas.painter.circle(pointer, 6.0, colour, stroke);
-                    requests.extend(view.drag_stopped().then(|| poke(Touch::Carry(creature.id().get()))));
+                    let (name, from) = (
+                        stage.timeline().scene().species_name(creature.species()),
+                        point(creature.position()),
+                    );
+                    let carry = Touch::Carry(name.into(), (from.x as u16, from.y as u16));
+                    requests.extend(view.drag_stopped().then(|| poke(carry)));
                 } else if pointed(pointer).is_some() {
                     view.ctx.set_cursor_icon(CursorIcon::Grab);
                 }

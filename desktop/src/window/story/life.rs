@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::{Grid, Label, RichText, Sense, Ui};
+use eframe::egui::{CursorIcon, Grid, Label, RichText, Sense, Ui};
 use tinyfauna_core::world::{CreatureId, Event};
 
 use super::chronicle::{Entry, What, Who};
 use super::sentences::Teller;
+use crate::recording::Touch;
 use crate::window::request::Request;
 use crate::window::theme;
 use crate::window::timeline::Timeline;
@@ -34,7 +35,7 @@ impl<'a> Life<'a> {
         let event = match &entry.what {
             What::Event(event) => event,
             What::Poke(poke) => {
-                if matches!(poke.what, crate::recording::Touch::Animal(_)) {
+                if matches!(poke.what, Touch::Animal(_)) {
                     self.birth = Some(entry);
                 }
                 return;
@@ -132,7 +133,7 @@ impl Rows<'_> {
 
     fn link(&mut self, ui: &mut Ui, text: String, hint: &str, request: Request) {
         let link = ui.add(Label::new(RichText::new(text).color(theme::LINK)).sense(Sense::click()));
-        let link = link.on_hover_cursor(eframe::egui::CursorIcon::PointingHand).on_hover_text(hint);
+        let link = link.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(hint);
         self.requests.extend(link.clicked().then_some(request));
     }
 

@@ -49,7 +49,7 @@ impl<'a> Teller<'a> {
             What::Poke(poke) => match &poke.what {
                 Touch::Animal(_) => format!("you dropped {}", self.full_name(entry.subject)),
                 Touch::Item(name) => format!("you dropped {name}"),
-                Touch::Carry(_) => format!("you moved {}", self.full_name(entry.subject)),
+                Touch::Carry(..) => format!("you moved {}", self.full_name(entry.subject)),
                 Touch::Noise(_) => "you made a noise".into(),
             },
             What::Event(event) => format!("{} {}", self.full_name(entry.subject), self.deed(entry, event)),

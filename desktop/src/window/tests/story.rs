@@ -127,3 +127,25 @@ fn an_opened_recording_tells_of_each_death_and_the_log_and_the_marks_go_to_it() 
     bench.click("deaths");
     assert!(!bench.shows("was killed by"));
 }
+
+#[test]
+fn a_carried_animal_is_still_the_one_moved_after_an_edit_has_changed_its_id() {
+    let mut bench = Bench::file(PEN);
+    ["Pause", "Carry"].into_iter().for_each(|label| bench.click(label));
+    let in_yard = |bench: &Bench| -> Vec<_> {
+        let there = bench
+            .game()
+            .world()
+            .creatures()
+            .filter(|one| one.position().x.pixels() < 48 && one.position().y.pixels() < 48);
+        there.map(|one| (one.species(), one.id())).collect()
+    };
+    let rabbit = bench.game().world().creatures().nth(1).unwrap().position();
+    let from = bench.window.state().panels.world.to_screen * point(rabbit);
+    bench.drag(&[from, from - vec2(0.0, 30.0), bench.tile(1, 2)]);
+    let before = in_yard(&bench)[0];
+    ["Drop...", "one wolf"].into_iter().for_each(|label| bench.click(label));
+    bench.click_at(bench.tile(14, 1));
+    let after = in_yard(&bench)[0];
+    assert!(after.0 == before.0 && after.1 != before.1, "{before:?} {after:?}");
+}
