@@ -13,7 +13,7 @@
 #include <stdint.h>
 
 // The words that a world needs beyond its scene's own.
-#define TF_WORLD_WORDS 128
+#define TF_WORLD_WORDS 192
 
 // One pixel as a `TfLength`.
 #define TF_PIXEL 256

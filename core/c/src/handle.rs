@@ -19,7 +19,7 @@ pub struct TfWorld {
 }
 
 /// The words that a world needs beyond its scene's own.
-pub const TF_WORLD_WORDS: usize = 128;
+pub const TF_WORLD_WORDS: usize = 192;
 
 const _: () = assert!(size_of::<TfWorld>() + align_of::<TfWorld>() <= TF_WORLD_WORDS * size_of::<u32>());
 
