@@ -119,12 +119,13 @@ pub struct Compiled {
     pub(super) files: Vec<PathBuf>,
     pub(super) images: Vec<PathBuf>,
     pub(super) tunables: Vec<Tunable>,
+    pub(super) warnings: Vec<Error>,
 }
 
 impl Compiled {
     /// The scene.
     pub fn scene(&self) -> Scene<'_> {
-        Scene::reopen(&self.bytes).expect("the bytes were checked when they were compiled")
+        Scene::decode(&self.bytes).expect("the bytes were checked when they were compiled")
     }
 
     /// The bytes that [`Scene::new`] opens.
@@ -145,6 +146,12 @@ impl Compiled {
     /// The pictures that its map shows in Tiled. They are not read, and need not exist.
     pub fn images(&self) -> &[PathBuf] {
         &self.images
+    }
+
+    /// What it says that can hardly be meant: a need that nothing lowers, or a reaction that can never be
+    /// possible. Each has its place, as an error does.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
     }
 
     /// The numbers that shape its species, whether the file states them or leaves them at their defaults.

@@ -30,6 +30,23 @@ pub(crate) fn fits(grid: &(impl Grid + ?Sized), position: Vector, radius: Length
     sides(y).into_iter().all(|y| sides(x).into_iter().all(|x| is_open(grid, x, y)))
 }
 
+/// The nearest place where a body is clear of walls, looking no more than a few tiles away.
+pub(crate) fn nudge(grid: &(impl Grid + ?Sized), position: Vector, radius: Length) -> Option<Vector> {
+    const TILES: i32 = 8;
+    if fits(grid, position, radius) {
+        return Some(position);
+    }
+    let ((x, y), reach) = (position.bits(), reach(radius));
+    let inside =
+        |at: i32, tile: i32| at.clamp((tile << TILE_SHIFT) + reach, ((tile + 1) << TILE_SHIFT) - 1 - reach);
+    let near = |middle: i32| (middle >> TILE_SHIFT) - TILES..=(middle >> TILE_SHIFT) + TILES;
+    let open = near(y)
+        .flat_map(|row| near(x).map(move |column| (column, row)))
+        .filter(|&(column, row)| is_open(grid, column, row));
+    open.map(|(column, row)| Vector::from_bits(inside(x, column), inside(y, row)))
+        .min_by_key(|&place| (place - position).length())
+}
+
 /// Where a body ends up after trying to move by `step`: it stops at walls and slides along them.
 ///
 /// Sliding keeps only the part of the step that runs along the wall, so it is never faster. No step is

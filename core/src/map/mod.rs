@@ -7,8 +7,8 @@ mod search;
 mod sight;
 mod wide;
 
-pub(crate) use collision::fits;
 pub use collision::{MAX_RADIUS, can_walk, slide};
+pub(crate) use collision::{fits, nudge};
 pub use grid::{Grid, TILE_SIZE, TextMap, Tile};
 pub(crate) use pace::{FLAT, is_free, mean_price, price, step_time};
 pub(crate) use search::{Direction, Manner, Priced, Spot, priced_words};

@@ -1,3 +1,4 @@
+use bytemuck::{Pod, Zeroable};
 use rand_core::RngCore;
 
 use crate::math::Score;
@@ -79,6 +80,10 @@ impl Encounter {
         if self.0.is_none() && zone >= Zone::Yellow {
             self.0 = Some(Roll::new(chance(), random));
         }
+        self.stance()
+    }
+
+    pub(crate) const fn stance(&self) -> Stance {
         match self.0 {
             None => Stance::Undecided,
             Some(roll) if roll.attacks => Stance::Attacking,
@@ -94,5 +99,39 @@ impl Encounter {
     /// Makes it roll again. Call it when the target is forgotten, and after a wound.
     pub const fn reset(&mut self) {
         self.0 = None;
+    }
+}
+
+/// An [`Encounter`] in two bytes, which keep its outcome, and its numbers to about 1/255.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct PackedEncounter {
+    pub(crate) chance: u8,
+    /// From 1, and no more than the chance if it attacks. Zero before the roll.
+    pub(crate) rolled: u8,
+}
+
+impl PackedEncounter {
+    pub(crate) fn of(encounter: Encounter) -> Self {
+        let Some(roll) = encounter.0 else { return Self::default() };
+        let (chance, rolled) = (roll.chance.to_byte(), roll.rolled.to_byte().max(1));
+        if roll.attacks {
+            Self { chance: chance.max(rolled), rolled }
+        } else {
+            let chance = chance.min(u8::MAX - 1);
+            Self { chance, rolled: rolled.max(chance + 1) }
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn get(self) -> Encounter {
+        if self.rolled == 0 {
+            return Encounter(None);
+        }
+        Encounter(Some(Roll {
+            chance: Score::from_byte(self.chance),
+            rolled: Score::from_byte(self.rolled),
+            attacks: self.rolled <= self.chance,
+        }))
     }
 }

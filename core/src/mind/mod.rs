@@ -12,8 +12,10 @@ mod stimuli;
 
 pub(crate) use curve::Shape;
 pub use curve::{Curve, Steepness};
+pub(crate) use encounter::PackedEncounter;
 pub use encounter::{Encounter, Roll, Stance};
 pub use personality::{Personality, Temperament};
+pub(crate) use personality::{draw_within, inherit_within};
 pub use reaction::{Factor, Reaction, Term};
 pub use scorer::{Choice, Scorer};
 pub use stimuli::{Stimuli, Stimulus};

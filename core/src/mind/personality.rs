@@ -36,10 +36,7 @@ impl Temperament {
 
     /// A personality with each weight anywhere in its range.
     pub fn draw(&self, random: &mut (impl RngCore + ?Sized)) -> Personality {
-        Personality(
-            self.0
-                .map(|[least, most]| least + below(random, u16::from(most.saturating_sub(least)) + 1) as u8),
-        )
+        Personality(self.0.map(|range| draw_within(range, random)))
     }
 
     /// A child's personality: its parent's, with each weight moved by up to `mutation` within its range.
@@ -49,14 +46,28 @@ impl Temperament {
         mutation: Score,
         random: &mut (impl RngCore + ?Sized),
     ) -> Personality {
-        let reach = i32::from(mutation.to_byte());
         Personality(core::array::from_fn(|index| {
-            let (own, [least, most]) = (parent.0[index], self.0[index]);
-            let moved = i32::from(own) + i32::from(below(random, 2 * reach as u16 + 1)) - reach;
-            // A parent that was given a weight outside the range passes it on.
-            moved.clamp(least.min(own).into(), most.max(own).into()) as u8
+            inherit_within(self.0[index], parent.0[index], mutation, random)
         }))
     }
+}
+
+/// A weight or a trait anywhere in a range, with 255 as one.
+pub(crate) fn draw_within([least, most]: [u8; 2], random: &mut (impl RngCore + ?Sized)) -> u8 {
+    least + below(random, u16::from(most.saturating_sub(least)) + 1) as u8
+}
+
+/// A parent's weight or trait, moved by up to `mutation` within its range.
+pub(crate) fn inherit_within(
+    [least, most]: [u8; 2],
+    parents: u8,
+    mutation: Score,
+    random: &mut (impl RngCore + ?Sized),
+) -> u8 {
+    let reach = i32::from(mutation.to_byte());
+    let moved = i32::from(parents) + i32::from(below(random, 2 * reach as u16 + 1)) - reach;
+    // A parent that was given a value outside the range passes it on.
+    moved.clamp(least.min(parents).into(), most.max(parents).into()) as u8
 }
 
 impl Default for Temperament {

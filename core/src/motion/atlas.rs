@@ -114,7 +114,6 @@ impl<'a> Atlas<&'a [u32]> {
     }
 
     /// A few words that stand for it in a hash of the state.
-    #[allow(dead_code)]
     pub(crate) fn summary(&self) -> impl Iterator<Item = u32> {
         let Header { stored, seekers, turn, .. } = self.header();
         let work = |lane: usize| if seekers[lane] == 0 { 0 } else { self.lane(lane).work() };
@@ -122,7 +121,6 @@ impl<'a> Atlas<&'a [u32]> {
     }
 
     /// The words that a snapshot must keep. The rest are zeros.
-    #[allow(dead_code)]
     pub(crate) fn live(&self) -> &[u32] {
         let header = self.header();
         let end = match header.seekers {

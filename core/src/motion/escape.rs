@@ -1,6 +1,6 @@
 use super::Body;
 use crate::map::{Grid, slide};
-use crate::math::{Angle, Length, Vector};
+use crate::math::{Angle, Length, Score, Vector};
 
 /// How far ahead each way out is tried.
 const PROBE: Length = Length::from_pixels(48);
@@ -25,9 +25,22 @@ const RESOLVE: Length = Length::from_pixels(12);
 /// assert_eq!(escape(&corridor, &deer, Vector::from_pixels(24, 8)).map(|way| way.degrees()), Some(0));
 /// ```
 pub fn escape(grid: &(impl Grid + ?Sized), body: &Body, threat: Vector) -> Option<Angle> {
+    escape_all(grid, body, threat, &[])
+}
+
+/// Like [`escape`], by the way that keeps furthest from the nearest of several threats.
+pub(crate) fn escape_all(
+    grid: &(impl Grid + ?Sized),
+    body: &Body,
+    threat: Vector,
+    others: &[Vector],
+) -> Option<Angle> {
     let position = body.position();
-    let (away, distance) = (position - threat).to_polar();
-    let away = if position == threat { body.heading() } else { away };
+    let clearance = |place: Vector| {
+        others.iter().fold((place - threat).length(), |least, &other| least.min((place - other).length()))
+    };
+    let away = if position == threat { body.heading() } else { (position - threat).angle() };
+    let leaves_all = others.iter().all(|&other| (position - other).angle().between(away) <= Angle::EIGHTH);
     let mut best: Option<(Length, Angle)> = None;
     // The side that it already leans to is tried first, and so wins a tie.
     let lean = if away.turn_to(body.heading()) < 0 { -1 } else { 1 };
@@ -35,7 +48,7 @@ pub fn escape(grid: &(impl Grid + ?Sized), body: &Body, threat: Vector) -> Optio
         let tried = away + Angle::from_bits((eighths * lean * i32::from(Angle::EIGHTH.to_bits())) as u16);
         let step = Vector::polar(tried, PROBE);
         let end = slide(grid, position, step, body.radius());
-        if eighths == 0 && end == position + step {
+        if eighths == 0 && leaves_all && end == position + step {
             return Some(away);
         }
         if end.is_within(position, DEAD_END) {
@@ -43,10 +56,16 @@ pub fn escape(grid: &(impl Grid + ?Sized), body: &Body, threat: Vector) -> Optio
         }
         let way = (end - position).angle();
         let resolve = if way.between(body.heading()) <= Angle::EIGHTH { RESOLVE } else { Length::ZERO };
-        let worth = (end - threat).length() + resolve;
-        if worth > best.map_or(distance, |(most, _)| most) {
-            best = Some((worth, way));
+        let mut worth = clearance(end);
+        if !leaves_all {
+            // Between threats, how near it passes them counts as much as where it ends.
+            worth = (worth + clearance(position + (end - position) * Score::HALF)) * Score::HALF;
+        }
+        if best.is_none_or(|(most, _)| worth + resolve > most) {
+            best = Some((worth + resolve, way));
         }
     }
-    best.map(|(_, way)| way)
+    // With threats on several sides every way leads nearer to one, and a gap is better than standing.
+    let enough = if leaves_all { clearance(position) } else { clearance(position) * Score::HALF };
+    best.filter(|&(worth, _)| worth > enough).map(|(_, way)| way)
 }

@@ -20,22 +20,20 @@ mod wander;
 mod way;
 mod wide;
 
-#[allow(unused_imports)]
 pub(crate) use atlas::{Atlas, atlas_words};
 pub use body::Body;
 pub use course::{Course, step_away, step_towards};
 pub use escape::escape;
+pub(crate) use escape::escape_all;
 pub use flight::{Flight, Pilot, Standoff, Stroke};
 pub use flock::{Flock, separation};
 pub use follower::Follower;
 pub use formation::{Formation, dodge};
 pub(crate) use pattern::Manoeuvre;
 pub use pattern::{Move, Pattern};
-pub(crate) use route::glance;
+pub(crate) use route::{Leg, glance};
 pub use route::{Node, Patrol};
-pub(crate) use wander::around;
 pub use wander::{Detour, Detours, Wander};
 pub use way::Going;
-#[allow(unused_imports)]
 pub(crate) use way::Way;
 pub use wide::WideBody;

@@ -115,17 +115,47 @@ impl Patrol {
         body: &Body,
         speed: Length,
     ) -> Option<Course> {
-        if self.looking == 0 || self.has_goal {
-            let after = if self.is_closed && self.next + 1 == route.len() { 0 } else { self.next + 1 };
-            if route.get(self.next)?.is_reached(grid, body, route.get(after).copied()) {
-                (self.next, self.looking) = (after, self.look.get());
-            }
+        let after = if self.is_closed && self.next + 1 == route.len() { 0 } else { self.next + 1 };
+        let ahead = route.get(self.next).map(|&node| (node, route.get(after).copied()));
+        let look = if self.has_goal { Ticks::ZERO } else { self.look };
+        let leg = Leg::next(grid, body, ahead, look, &mut self.looking);
+        if leg.has_reached {
+            self.next = after;
         }
-        if self.looking > 0 && !self.has_goal {
-            self.looking -= 1;
-            return Some(Course::new(glance(body.heading(), self.looking), Length::ZERO));
+        match leg.glance {
+            Some(direction) => Some(Course::new(direction, Length::ZERO)),
+            None => Some(Course::chase(body.position(), route.get(self.next)?.position, speed)),
         }
-        self.looking = 0;
-        Some(Course::chase(body.position(), route.get(self.next)?.position, speed))
+    }
+}
+
+/// One tick of walking a route.
+pub(crate) struct Leg {
+    /// Whether the node ahead has just been reached, so that the one after it is next.
+    pub(crate) has_reached: bool,
+    /// The way to face while it stands and looks around.
+    pub(crate) glance: Option<Angle>,
+}
+
+impl Leg {
+    /// `ahead` is the node that it goes to, and the one after. `looking` counts down its look around.
+    pub(crate) fn next(
+        grid: &(impl Grid + ?Sized),
+        body: &Body,
+        ahead: Option<(Node, Option<Node>)>,
+        look: Ticks,
+        looking: &mut u16,
+    ) -> Self {
+        *looking = look.get().min(*looking);
+        let has_reached =
+            *looking == 0 && ahead.is_some_and(|(node, after)| node.is_reached(grid, body, after));
+        if has_reached {
+            *looking = look.get();
+        }
+        let glance = looking.checked_sub(1).map(|left| {
+            *looking = left;
+            glance(body.heading(), left)
+        });
+        Self { has_reached, glance }
     }
 }

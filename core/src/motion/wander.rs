@@ -80,7 +80,7 @@ impl Default for Detours {
 }
 
 /// From half to one and a half times a duration, and at least a tick.
-pub(crate) fn around(ticks: u16, random: &mut (impl RngCore + ?Sized)) -> u16 {
+fn around(ticks: u16, random: &mut (impl RngCore + ?Sized)) -> u16 {
     (ticks / 2 + 1).saturating_add(below(random, ticks))
 }
 
@@ -126,13 +126,34 @@ impl Wander {
         body: &Body,
         random: &mut (impl RngCore + ?Sized),
     ) -> Angle {
-        if self.ticks_left == 0 {
-            (self.direction, self.ticks_left) = (Angle::random(random), around(self.hold.get(), random));
-        }
+        self.steer(grid, body, random, |direction, _| direction);
         self.ticks_left -= 1;
+        self.direction
+    }
+
+    /// The same wanderer, part of the way along a course.
+    pub(crate) const fn resumed(self, direction: Angle, ticks_left: u16) -> Self {
+        Self { direction, ticks_left, ..self }
+    }
+
+    /// Picks another course if this one is over, lets `bend` change it, given whether it is new, and goes
+    /// round what is in the way. It gives the direction and the ticks left, and no time passes.
+    pub(crate) fn steer(
+        &mut self,
+        grid: &(impl Grid + ?Sized),
+        body: &Body,
+        random: &mut (impl RngCore + ?Sized),
+        bend: impl FnOnce(Angle, bool) -> Angle,
+    ) -> (Angle, u16) {
+        let is_new = self.ticks_left == 0;
+        if is_new {
+            self.direction = Angle::random(random);
+            self.ticks_left = around(self.hold.get(), random);
+        }
+        self.direction = bend(self.direction, is_new);
         if let Some((_, direction)) = self.detours.avoid(grid, body, self.direction, random) {
             self.direction = direction;
         }
-        self.direction
+        (self.direction, self.ticks_left)
     }
 }

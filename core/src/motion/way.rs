@@ -129,7 +129,6 @@ fn can_cut(grid: &impl Grid, body: &Body, corner: Vector, next: Vector) -> bool 
 }
 
 impl Way {
-    #[allow(dead_code)]
     pub(crate) fn to_bits(self) -> [u16; 4] {
         let pair = u16::from_le_bytes;
         [
@@ -140,7 +139,6 @@ impl Way {
         ]
     }
 
-    #[allow(dead_code)]
     pub(crate) fn from_bits(bits: [u16; 4]) -> Self {
         let [_, corner, [leg, drift], [status, request]] = bits.map(u16::to_le_bytes);
         Self {
@@ -169,7 +167,6 @@ impl Way {
     }
 
     /// Whether nothing was between it and its goal when it last checked.
-    #[allow(dead_code)]
     pub(crate) fn is_straight(&self) -> bool {
         matches!(self.plan(), Plan::Straight | Plan::Wading)
     }

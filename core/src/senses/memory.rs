@@ -25,6 +25,15 @@ impl Memory {
         Self { span, ticks_left: 0, position: Vector::ZERO }
     }
 
+    /// A memory that is part of the way to being forgotten.
+    pub(crate) const fn resumed(span: Ticks, ticks_left: u16, position: Vector) -> Self {
+        Self { span, ticks_left, position }
+    }
+
+    pub(crate) const fn ticks_left(&self) -> u16 {
+        self.ticks_left
+    }
+
     /// Passes one tick, in which the target was sensed or not, and gives where it is believed to be.
     pub fn update(&mut self, sensed: Option<Vector>) -> Option<Vector> {
         match sensed {

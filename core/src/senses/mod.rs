@@ -1,15 +1,26 @@
-//! What a creature knows: zones, sight and hearing, memory, footprints and neighbours.
+//! What a creature knows: zones, sight and hearing, memory, calls, footprints and neighbours.
 
+mod acquaintances;
+mod calls;
 mod memory;
 mod neighbours;
 mod perception;
+mod places;
 mod tracking;
 mod trails;
 mod zones;
 
+pub use acquaintances::Acquaintances;
+pub(crate) use acquaintances::{Acquaintance, Circle};
+pub(crate) use calls::{Air, News};
+pub use calls::{Call, Calls};
 pub use memory::Memory;
+pub(crate) use neighbours::Cells;
 pub use neighbours::Neighbours;
 pub use perception::{Presence, Sense, Senses};
+pub(crate) use places::{Haunts, Place};
+pub use places::{Landmark, Places};
+pub(crate) use tracking::Finder;
 pub use tracking::{Scent, Tracker, Walker};
 pub use trails::{Print, Trails};
 pub(crate) use trails::{Ring, Slot};

@@ -1,3 +1,5 @@
+use core::ops::ControlFlow;
+
 use crate::math::{Length, Vector};
 
 /// Shifting the bits of a `Length` right by this gives cells, which are 4 tiles wide.
@@ -58,7 +60,7 @@ impl<'a> Neighbours<'a> {
     /// number. A position off the map counts as on its edge.
     #[inline]
     pub fn insert(&mut self, item: usize, position: Vector) -> bool {
-        let (column, row) = self.cell(position.bits());
+        let (column, row) = self.read().cell(position.bits());
         let Some(link) = self.links.get_mut(item) else { return false };
         *link = core::mem::replace(&mut self.cells[(row * self.columns + column) as usize], item as u32);
         true
@@ -67,6 +69,34 @@ impl<'a> Neighbours<'a> {
     /// Every item within `radius`, and some a little further: check the distance of each.
     #[inline]
     pub fn near(&self, position: Vector, radius: Length) -> impl Iterator<Item = usize> + '_ {
+        self.read().near(position, radius)
+    }
+
+    #[inline]
+    pub(crate) fn read(&self) -> Cells<'_> {
+        Cells { cells: self.cells, links: self.links, columns: self.columns, rows: self.rows }
+    }
+}
+
+/// A [`Neighbours`] that can only be read.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cells<'a> {
+    cells: &'a [u32],
+    links: &'a [u32],
+    columns: u32,
+    rows: u32,
+}
+
+impl<'a> Cells<'a> {
+    /// A visit takes no more than this many items from a cell, this many in all, and about this many cells.
+    const MOST: (u32, u32, u32) = (14, 48, 64);
+
+    pub(crate) const fn over(cells: &'a [u32], links: &'a [u32], size: (u16, u16)) -> Self {
+        Self { cells, links, columns: cells_along(size.0), rows: cells_along(size.1) }
+    }
+
+    #[inline]
+    pub(crate) fn near(self, position: Vector, radius: Length) -> impl Iterator<Item = usize> + 'a {
         let reach = Vector::new(radius.abs(), radius.abs());
         let ((left, top), (right, bottom)) =
             (self.cell((position - reach).bits()), self.cell((position + reach).bits()));
@@ -92,6 +122,71 @@ impl<'a> Neighbours<'a> {
                 item = self.cells[cell as usize];
             }
         })
+    }
+
+    /// Like [`near`](Self::near) with a bound on the work, until `each` breaks. Its own cell comes first
+    /// and then the rows round it. Each `turn` starts the further rows somewhere else, so that none is
+    /// left out for long. It says whether it went over everything.
+    #[inline]
+    pub(crate) fn visit(
+        &self,
+        position: Vector,
+        radius: Length,
+        turn: u32,
+        mut each: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> bool {
+        let reach = Vector::new(radius, radius);
+        let ((left, top), (right, bottom)) =
+            (self.cell((position - reach).bits()), self.cell((position + reach).bits()));
+        let (column, row) = self.cell(position.bits());
+        let (width, height) = (right - left + 1, bottom - top + 1);
+        let (mut items_left, mut is_whole) = (Self::MOST.1, true);
+
+        // Its own cell, then the eight round it, and then the rest.
+        let (near_left, near_right) = (left.max(column.saturating_sub(1)), right.min(column + 1));
+        let (near_top, near_bottom) = (top.max(row.saturating_sub(1)), bottom.min(row + 1));
+        let own = row * self.columns + column;
+        let mut visit = |cell: u32| {
+            let (mut item, mut room) = (self.cells[cell as usize], Self::MOST.0);
+            while let Some(&next) = self.links.get(item as usize) {
+                if room == 0 || items_left == 0 {
+                    is_whole = false;
+                    return if items_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+                }
+                room -= 1;
+                items_left -= 1;
+                each(item as usize)?;
+                item = next;
+            }
+            ControlFlow::Continue(())
+        };
+        let is_wide = width * height > Self::MOST.2;
+        let mut walk = || {
+            visit(own)?;
+            for y in near_top..near_bottom + 1 {
+                for cell in y * self.columns + near_left..y * self.columns + near_right + 1 {
+                    if cell != own {
+                        visit(cell)?;
+                    }
+                }
+            }
+            if (left, top, right, bottom) == (near_left, near_top, near_right, near_bottom) {
+                return ControlFlow::Continue(());
+            }
+            let rows = if is_wide { (Self::MOST.2 / width).max(1) } else { height };
+            let mut y = if is_wide { top + turn.wrapping_mul(rows) % height } else { top };
+            for _ in 0..rows {
+                let is_near = (near_top..=near_bottom).contains(&y);
+                for x in left..right + 1 {
+                    if !(is_near && (near_left..=near_right).contains(&x)) {
+                        visit(y * self.columns + x)?;
+                    }
+                }
+                y = if y == bottom { top } else { y + 1 };
+            }
+            ControlFlow::Continue(())
+        };
+        walk().is_continue() && is_whole && !is_wide
     }
 
     #[inline]

@@ -35,6 +35,9 @@ impl Walker {
     }
 }
 
+/// Finds the newest print within a radius of a place, for whose owner and sequence number a test is true.
+pub(crate) type Finder<'a> = dyn Fn(Vector, Length, &dyn Fn(u32, u8) -> bool) -> Option<Print> + 'a;
+
 /// What a [`Tracker`] makes of the ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -83,7 +86,7 @@ impl Tracker {
     /// This near a print counts as on it.
     pub(crate) const UNDERFOOT: Length = Length::from_pixels(6);
     /// The longest way from one print to the next.
-    pub(crate) const LONGEST_STRIDE: Length = Length::from_pixels(48);
+    const LONGEST_STRIDE: Length = Length::from_pixels(48);
 
     /// Picks up prints within `nose`, and searches for `patience` when it loses them. It can follow
     /// prints that are up to 48 pixels apart.
@@ -91,28 +94,33 @@ impl Tracker {
         Self { nose, patience, last: None, is_lost: false, ticks_left: 0 }
     }
 
-    /// Whether one sequence number comes after another.
-    pub(crate) const fn is_later(sequence: u8, than: u8) -> bool {
-        sequence.wrapping_sub(than) as i8 > 0
+    /// The print to go to from one that is underfoot.
+    pub(crate) fn onward(ground: &Finder<'_>, last: Print) -> Option<Print> {
+        let wanted = (last.owner(), last.sequence().wrapping_add(1));
+        ground(last.position(), Self::LONGEST_STRIDE, &|owner, sequence| (owner, sequence) == wanted)
+    }
+
+    /// A print under the nose that takes a broken trail on from its last.
+    pub(crate) fn regained(ground: &Finder<'_>, last: Print, at: Vector, nose: Length) -> Option<Print> {
+        ground(at, nose, &|owner, sequence| {
+            owner == last.owner() && sequence.wrapping_sub(last.sequence()) as i8 > 0
+        })
     }
 
     /// Passes one tick with the tracker at `position`.
     pub fn update<const N: usize>(&mut self, trails: &Trails<N>, position: Vector) -> Scent {
         self.ticks_left = self.ticks_left.saturating_sub(1);
+        let ground: &Finder<'_> = &|at, radius, wanted| trails.find(at, radius, wanted);
         let found = match self.last {
             None if self.ticks_left > 0 => None,
             None => trails.find(position, self.nose, |_, _| true),
-            Some(last) if self.is_lost => trails.find(position, self.nose, |owner, sequence| {
-                owner == last.owner() && Self::is_later(sequence, last.sequence())
-            }),
+            Some(last) if self.is_lost => Self::regained(ground, last, position, self.nose),
             Some(last) => {
-                let find = |steps: u8, radius| {
-                    let wanted = (last.owner(), last.sequence().wrapping_add(steps));
-                    trails.find(last.position(), radius, |owner, sequence| (owner, sequence) == wanted)
-                };
+                let is_same = |owner, sequence| (owner, sequence) == (last.owner(), last.sequence());
                 // A print that it never reaches holds it only until that print fades.
                 let is_ahead = !position.is_within(last.position(), Self::UNDERFOOT);
-                is_ahead.then(|| find(0, Length::ZERO)).flatten().or_else(|| find(1, Self::LONGEST_STRIDE))
+                let ahead = is_ahead.then(|| trails.find(last.position(), Length::ZERO, is_same));
+                ahead.flatten().or_else(|| Self::onward(ground, last))
             }
         };
         match (found, self.last) {

@@ -129,12 +129,14 @@ impl Ring {
         self.slots(slots).map(move |(&slot, age)| Print { slot, age, lifetime })
     }
 
-    /// The newest print within `radius` for whose owner and sequence number `wanted` is true.
+    /// The newest print within `radius` for whose owner and sequence number `wanted` is true. It
+    /// looks at no more than the `most` newest of each bucket.
     pub(crate) fn freshest(
         &self,
         slots: &[Slot],
         position: Vector,
         radius: Length,
+        most: usize,
         wanted: &dyn Fn(u32, u8) -> bool,
     ) -> Option<Print> {
         if self.len == 0 {
@@ -151,9 +153,12 @@ impl Ring {
             for column in squares(x) {
                 let (mut at, mut floor) = (usize::from(slots[bucket(column, row, slots.len())].bucket), 0);
                 // Counting back from the newest is its own inverse, so this is the slot's rank.
+                let mut left = most;
                 while let rank = self.back(at, slots)
                     && (floor..best).contains(&rank)
+                    && left > 0
                 {
+                    left -= 1;
                     let slot = &slots[at];
                     let (across, down) = (i32::from(slot.x) - x, i32::from(slot.y) - y);
                     if across.abs() <= reach
@@ -232,6 +237,6 @@ impl<const N: usize> Trails<N> {
 
     /// The newest print within `radius`, up to 255 pixels, whose owner and sequence number are `wanted`.
     pub fn find(&self, position: Vector, radius: Length, wanted: impl Fn(u32, u8) -> bool) -> Option<Print> {
-        self.ring.freshest(&self.slots[..Self::USED], position, radius, &wanted)
+        self.ring.freshest(&self.slots[..Self::USED], position, radius, usize::MAX, &wanted)
     }
 }

@@ -49,6 +49,9 @@ pub enum Action {
     Custom3,
     /// A fourth action of a game's own.
     Custom4,
+    /// A step of a reaction of the scene's own that no other action describes.
+    /// [`Creature::reaction`](super::Creature::reaction) says which.
+    Own,
 }
 
 impl Action {
@@ -58,7 +61,7 @@ impl Action {
         Self::Roam, Self::LookAround, Self::Patrol, Self::Notice, Self::Approach, Self::Attack,
         Self::KeepAway, Self::Watch, Self::Flee, Self::Forage, Self::Eat, Self::GoHome, Self::Rest,
         Self::Track, Self::Search, Self::Pattern, Self::Formation, Self::Return, Self::Play,
-        Self::Custom1, Self::Custom2, Self::Custom3, Self::Custom4,
+        Self::Custom1, Self::Custom2, Self::Custom3, Self::Custom4, Self::Own,
     ];
 
     /// Its name in scene files and traces, such as `look_around`.
@@ -68,7 +71,7 @@ impl Action {
             "roam", "look_around", "patrol", "notice", "approach", "attack",
             "keep_away", "watch", "flee", "forage", "eat", "go_home", "rest",
             "track", "search", "pattern", "formation", "return", "play",
-            "custom1", "custom2", "custom3", "custom4",
+            "custom1", "custom2", "custom3", "custom4", "own",
         ];
         NAMES[self.index()]
     }
@@ -76,45 +79,5 @@ impl Action {
     /// Its place in [`ALL`](Self::ALL).
     pub const fn index(self) -> usize {
         self as usize
-    }
-}
-
-/// Something that a species has a reaction for. Each leads to one or more actions.
-/// Compiled scenes store these numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Drive {
-    Attack = 0,
-    Flee = 1,
-    Eat = 2,
-    Rest = 3,
-    Track = 4,
-    Roam = 5,
-    Custom1 = 6,
-    Custom2 = 7,
-    Custom3 = 8,
-    Custom4 = 9,
-}
-
-impl Drive {
-    #[rustfmt::skip]
-    pub(crate) const ALL: [Self; 10] = [
-        Self::Attack, Self::Flee, Self::Eat, Self::Rest, Self::Track, Self::Roam,
-        Self::Custom1, Self::Custom2, Self::Custom3, Self::Custom4,
-    ];
-
-    /// The action that stands for it in scene files and explanations.
-    pub(crate) const fn action(self) -> Action {
-        match self {
-            Self::Attack => Action::Attack,
-            Self::Flee => Action::Flee,
-            Self::Eat => Action::Eat,
-            Self::Rest => Action::Rest,
-            Self::Track => Action::Track,
-            Self::Roam => Action::Roam,
-            Self::Custom1 => Action::Custom1,
-            Self::Custom2 => Action::Custom2,
-            Self::Custom3 => Action::Custom3,
-            Self::Custom4 => Action::Custom4,
-        }
     }
 }

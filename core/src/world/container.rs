@@ -1,9 +1,10 @@
 use core::fmt;
 
-use bytemuck::Pod;
-
-use super::state::{Clock, Layout, Pool, Pools};
-use super::{Event, Input, Scene, setup, tick};
+use super::event::Event;
+use super::input::Input;
+use super::scene::Scene;
+use super::store::{Clock, Layout, Pooled, Pools, Region, Tables, View};
+use super::{setup, tick};
 
 /// A running scene. The [module](super) has an example.
 ///
@@ -13,6 +14,8 @@ use super::{Event, Input, Scene, setup, tick};
 pub struct World<M> {
     pub(super) layout: Layout,
     pub(super) clock: Clock,
+    /// A command has moved, added or removed someone since the last tick listed who is where.
+    pub(super) is_index_stale: bool,
     pub(super) memory: M,
 }
 
@@ -23,9 +26,12 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     ///
     /// If the memory is too small, which is then given back.
     pub fn new(scene: Scene<'_>, seed: u32, mut memory: M) -> Result<Self, TooSmall<M>> {
-        let layout = Layout::of(&scene);
+        let layout = setup::layout(&scene);
         match memory.as_mut().get_mut(..layout.words()) {
-            Some(block) => Ok(Self { clock: setup::fill(block, &layout, &scene, seed), layout, memory }),
+            Some(block) => {
+                let clock = setup::fill(block, &layout, &scene, seed);
+                Ok(Self { layout, clock, is_index_stale: false, memory })
+            }
             None => Err(TooSmall { needed: layout.words(), memory }),
         }
     }
@@ -42,18 +48,33 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
 
     /// The same as [`tick`](Self::tick), and reports what happens.
     pub fn tick_with(&mut self, inputs: &[Input], mut on_event: impl FnMut(Event)) {
+        if core::mem::take(&mut self.is_index_stale) {
+            tick::index(&mut self.pools());
+        }
         tick::run(&mut self.pools(), inputs, &mut on_event);
     }
 
     pub(super) fn pools(&mut self) -> Pools<'_> {
-        Pools::open(&self.layout, &mut self.clock, self.memory.as_mut())
+        Pools::open(Region::whole(&self.layout, self.memory.as_mut()), &mut self.clock)
     }
 }
 
 impl<M: AsRef<[u32]>> World<M> {
     #[inline]
-    pub(super) fn pool<T: Pod>(&self, pool: Pool) -> &[T] {
-        self.layout.pool(self.memory.as_ref(), pool)
+    pub(super) fn block(&self) -> Region<'_, &[u32]> {
+        Region::whole(&self.layout, self.memory.as_ref())
+    }
+
+    #[inline]
+    pub(super) fn pool<T: Pooled>(&self) -> &[T] {
+        self.block().pool()
+    }
+
+    /// Calls `read` with a view of everything.
+    #[inline]
+    pub(super) fn read<T>(&self, read: impl FnOnce(View<'_>) -> T) -> T {
+        let (region, tables) = (self.block(), &Tables::of(self.block()));
+        read(View { tables, clock: &self.clock, animals: region.pool(), tiles: region.pool(), region })
     }
 }
 

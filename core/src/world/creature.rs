@@ -1,14 +1,34 @@
-use super::state::{Animal, Knows, NOBODY, Spot, State};
-use super::{Action, CreatureId, Gait, SpeciesId};
+use core::fmt;
+
+use super::action::Action;
+use super::event::Failure;
+use super::ids::{CallId, CreatureId, ItemId, ReactionId, SpeciesId, StateId};
+use super::input::Gait;
+use super::skills::Verb;
+use super::store::{
+    Animal, Being, Cargo, Clock, Column, Driver, Gene, Heard, Herd, Lineage, Need, Phase, Pool, Quest,
+    Region, SLOW_TICK, Status, Tables, View,
+};
 use crate::math::{Angle, Length, Score, Vector};
 use crate::mind::Stimulus;
-use crate::senses::Zone;
+use crate::motion::{Atlas, Way};
+use crate::senses::{Circle, Haunts, Landmark, Zone};
 
 /// A view of a creature or a player in a [`World`](super::World).
-#[derive(Clone, Copy, Debug)]
-pub struct Creature<'a>(pub(super) &'a Animal);
+#[derive(Clone, Copy)]
+pub struct Creature<'a>(&'a Animal, Region<'a, &'a [u32]>);
+
+impl fmt::Debug for Creature<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Creature").field(self.0).finish()
+    }
+}
 
 impl<'a> Creature<'a> {
+    pub(super) const fn new(animal: &'a Animal, block: Region<'a, &'a [u32]>) -> Self {
+        Self(animal, block)
+    }
+
     /// Its id.
     #[inline]
     pub const fn id(self) -> CreatureId {
@@ -44,12 +64,12 @@ impl<'a> Creature<'a> {
 
     /// Whether it is walking, sneaking or running.
     pub fn gait(self) -> Gait {
-        self.0.gait()
+        self.0.mind.pose.gait()
     }
 
     /// What it is doing.
     pub fn action(self) -> Action {
-        self.0.action()
+        self.0.mind.pose.action()
     }
 
     /// Its health. Only a player is still there at zero.
@@ -69,27 +89,32 @@ impl<'a> Creature<'a> {
 
     /// The zone in which it last sensed its target.
     pub const fn zone(self) -> Zone {
-        self.0.zone()
+        if self.is_player() { Zone::Grey } else { self.0.mind.focus.zone() }
     }
 
-    /// Whom it hunts or fears.
+    /// Whom the step that it is on is about, or else whom it hunts or fears.
     pub fn target(self) -> Option<CreatureId> {
-        (self.0.target != NOBODY).then_some(CreatureId::new(self.0.target))
+        let scripted = self.cell::<Quest>().and_then(|_| self.read(|being| being.mark()?.who));
+        scripted.or(self.0.mind.focus.target.get()).filter(|_| !self.is_player())
     }
 
     /// Where it last sensed its target or a noise, while it remembers.
     pub fn last_seen(self) -> Option<Vector> {
-        (self.0.knows(Knows::Foe) || self.0.knows(Knows::Threat)).then(|| self.0.seen.position())
+        let mark = self
+            .cell::<Quest>()
+            .and_then(|_| self.read(|being| being.mark()))
+            .filter(|mark| mark.who.is_some());
+        mark.map(|mark| mark.at).or(self.0.mind.focus.is_held().then(|| self.0.mind.focus.seen.position()))
     }
 
     /// The place that it is making for now, if there is one.
     pub fn destination(self) -> Option<Vector> {
-        (self.0.goal != Spot::NONE).then(|| self.0.goal.position())
+        self.0.mind.progress.goal.get()
     }
 
     /// The goal that a game [gave](super::World::set_goal) it, or the end of the route that it has walked.
     pub fn goal(self) -> Option<Vector> {
-        self.0.has(State::Errand).then(|| self.home())
+        self.0.status.contains(Status::HAS_GOAL).then(|| self.home())
     }
 
     /// Its den, the middle of its range, or its slot in a formation.
@@ -97,8 +122,99 @@ impl<'a> Creature<'a> {
         self.0.home.position()
     }
 
-    /// The next few corners on its way round a wall to its destination.
+    /// The corners on its way round walls to its destination.
     pub fn path(self) -> impl Iterator<Item = Vector> + 'a {
-        (0..).map_while(move |ahead| self.0.corner(ahead))
+        let herd = &self.1.pool::<Herd>()[self.species().index()];
+        let atlas = &self.1.words(Pool::Atlases)[herd.atlas.range()];
+        let way = self.destination().and_then(|_| self.cell::<Way>());
+        way.into_iter().flat_map(move |way| way.corners(Atlas(atlas), self.position()))
+    }
+
+    /// The reaction behind its action. A player has none.
+    pub fn reaction(self) -> Option<ReactionId> {
+        (self.0.driver() == Driver::Brain).then_some(self.0.mind.intent.reaction())
+    }
+
+    /// The place and the verb of the step that it is on, if the scene gives its reaction's steps.
+    pub fn step(self) -> Option<(usize, &'static str)> {
+        let place = self.cell::<Quest>()?.step;
+        let step = self.read(|being| being.scripted_step())?;
+        Some((place.into(), Verb::from_repr(step.verb.into())?.syntax().verb?))
+    }
+
+    /// The last reaction of which a step that the scene gives failed, and why.
+    pub fn last_failure(self) -> Option<(ReactionId, Failure)> {
+        self.cell::<Quest>()?.last_failure()
+    }
+
+    /// Its age in ticks, to the 8 below. It stops counting after almost five hours.
+    pub const fn age(self) -> u32 {
+        self.0.age as u32 * SLOW_TICK as u32
+    }
+
+    /// The state that it is in, unless it is its usual self.
+    pub fn state(self) -> Option<StateId> {
+        self.cell::<Phase>()?.state()
+    }
+
+    /// How much it feels each of its species' [own needs](super::Species::needs).
+    pub fn needs(self) -> impl Iterator<Item = Score> + 'a {
+        self.column::<Need>().iter().map(|need| need.level)
+    }
+
+    /// Each of its [traits](super::Species::traits).
+    pub fn traits(self) -> impl Iterator<Item = Score> + 'a {
+        self.column::<Gene>().iter().map(|gene| Score::from_byte(gene.value))
+    }
+
+    /// Its parent, if it was born in the run and a step of its species names a parent or young.
+    pub fn parent(self) -> Option<CreatureId> {
+        self.cell::<Lineage>()?.parent.get()
+    }
+
+    /// The kind of item that it carries.
+    pub fn cargo(self) -> Option<ItemId> {
+        Some(self.cell::<Cargo>()?.get()?.kind())
+    }
+
+    /// Those whom it remembers, with its trust in each. A stranger's is one half.
+    pub fn acquaintances(self) -> impl Iterator<Item = (CreatureId, Score)> + 'a {
+        Circle(self.column()).iter().map(|(who, trust)| (CreatureId::new(who), trust))
+    }
+
+    /// The places that it remembers.
+    pub fn places(self) -> impl Iterator<Item = (Landmark, Vector)> + 'a {
+        Haunts(self.column()).iter()
+    }
+
+    /// The call that it has in mind, and the place that this told of or else came from.
+    pub fn heard(self) -> Option<(CallId, Vector)> {
+        let call = self.cell::<Heard>()?.get()?;
+        Some((CallId::new(call.name() as u8), call.place().unwrap_or(call.origin())))
+    }
+
+    fn slot(self) -> usize {
+        self.1.layout.slot(self.id())
+    }
+
+    fn column<T: Column>(self) -> &'a [T] {
+        let share = self.1.layout.share::<T>(self.1.pool(), self.0.species);
+        if share.width() == 0 {
+            return &[];
+        }
+        self.1.cells(share, self.slot() - self.1.pool::<Herd>()[self.species().index()].slots.start as usize)
+    }
+
+    fn cell<T: Column>(self) -> Option<T> {
+        self.column().first().copied()
+    }
+
+    /// Reads it as the tick does, apart from anything that depends on the time.
+    fn read<T>(self, read: impl FnOnce(Being<'_>) -> T) -> T {
+        let (region, clock) = (self.1, &<Clock as bytemuck::Zeroable>::zeroed());
+        read(
+            View { tables: &Tables::of(region), clock, animals: region.pool(), tiles: region.pool(), region }
+                .being(self.slot()),
+        )
     }
 }

@@ -1,5 +1,9 @@
-use super::{CreatureId, SpeciesId};
+use super::ids::{CallId, CreatureId, ItemId, ReactionId, SpeciesId, StateId, TerrainId};
 use crate::math::{Score, Vector};
+use crate::senses::Landmark;
+
+/// Where a tick reports what happens.
+pub(crate) type Events<'a> = dyn FnMut(Event) + 'a;
 
 /// Something that happened in a tick. See [`World::tick_with`](super::World::tick_with).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,11 +55,13 @@ pub enum Event {
         /// The health that it cost.
         damage: Score,
     },
-    /// A creature ate a plant, some bait or its kill.
+    /// A creature ate a plant, a portion of an item, or its kill.
     #[non_exhaustive]
     Ate {
         /// Who ate.
         creature: CreatureId,
+        /// What.
+        food: Food,
     },
     /// A creature was born.
     #[non_exhaustive]
@@ -91,12 +97,138 @@ pub enum Event {
         /// The hunter.
         creature: CreatureId,
     },
+    /// A creature took up a reaction whose steps the scene gives.
+    #[non_exhaustive]
+    Began {
+        /// Who.
+        creature: CreatureId,
+        /// Which.
+        reaction: ReactionId,
+    },
+    /// A creature came to the end of a reaction whose steps the scene gives.
+    #[non_exhaustive]
+    Finished {
+        /// Who.
+        creature: CreatureId,
+        /// Which.
+        reaction: ReactionId,
+    },
+    /// A step that the scene gives failed, which ended its reaction.
+    #[non_exhaustive]
+    Failed {
+        /// Who.
+        creature: CreatureId,
+        /// Which.
+        reaction: ReactionId,
+        /// The step, counted from 0.
+        step: u8,
+        /// Why it failed.
+        why: Failure,
+    },
+    /// A creature changed state.
+    #[non_exhaustive]
+    Became {
+        /// Who.
+        creature: CreatureId,
+        /// The new state, or none if it is back to its usual self.
+        state: Option<StateId>,
+    },
+    /// One of a creature's own needs reached one.
+    #[non_exhaustive]
+    Craved {
+        /// Who.
+        creature: CreatureId,
+        /// The need's place among its species' needs.
+        need: u8,
+    },
+    /// A creature made a call.
+    #[non_exhaustive]
+    Called {
+        /// Who.
+        creature: CreatureId,
+        /// Which.
+        call: CallId,
+    },
+    /// A creature heard a call that it heeds.
+    #[non_exhaustive]
+    Heard {
+        /// Who heard it.
+        creature: CreatureId,
+        /// Which.
+        call: CallId,
+        /// Who made it.
+        caller: CreatureId,
+    },
+    /// A creature picked up an item.
+    #[non_exhaustive]
+    Took {
+        /// Who.
+        creature: CreatureId,
+        /// Its kind.
+        item: ItemId,
+    },
+    /// A creature put down an item.
+    #[non_exhaustive]
+    Dropped {
+        /// Who.
+        creature: CreatureId,
+        /// Its kind.
+        item: ItemId,
+        /// Where.
+        position: Vector,
+    },
+    /// A meal or a wound moved a creature's trust in another.
+    #[non_exhaustive]
+    Trusted {
+        /// Whose trust it is.
+        creature: CreatureId,
+        /// In whom.
+        target: CreatureId,
+        /// What it is now.
+        trust: Score,
+    },
+    /// A creature learnt of a place.
+    #[non_exhaustive]
+    Remembered {
+        /// Who.
+        creature: CreatureId,
+        /// What is there.
+        landmark: Landmark,
+        /// Where.
+        position: Vector,
+    },
+    /// An item rotted away.
+    #[non_exhaustive]
+    Rotted {
+        /// Its kind.
+        item: ItemId,
+        /// Where.
+        position: Vector,
+    },
+    /// A day began, in a scene that has days.
+    #[non_exhaustive]
+    Dawn {
+        /// How many days have passed.
+        day: u32,
+    },
+    /// A night began, in a scene that has days.
+    #[non_exhaustive]
+    Dusk {
+        /// How many days have passed.
+        day: u32,
+    },
 }
 
 impl Event {
-    /// The creature that acted, or that it happened to.
+    /// The creature that acted, or that it happened to. With no [`subject`](Self::subject), it is an id
+    /// that no creature has.
     pub const fn creature(&self) -> CreatureId {
         self.summary().1
+    }
+
+    /// The [`creature`](Self::creature), unless it happened to nobody, as dawn does.
+    pub fn subject(&self) -> Option<CreatureId> {
+        Some(self.creature()).filter(|&creature| creature != CreatureId::NOBODY)
     }
 
     /// Its name in logs, such as `lost_trail`.
@@ -111,11 +243,25 @@ impl Event {
             Self::Bit { creature, .. } => ("bit", creature),
             Self::Fired { creature } => ("fired", creature),
             Self::Hit { creature, .. } => ("hit", creature),
-            Self::Ate { creature } => ("ate", creature),
+            Self::Ate { creature, .. } => ("ate", creature),
             Self::Born { creature, .. } => ("born", creature),
             Self::Died { creature, .. } => ("died", creature),
             Self::FoundTrail { creature, .. } => ("found_trail", creature),
             Self::LostTrail { creature } => ("lost_trail", creature),
+            Self::Began { creature, .. } => ("began", creature),
+            Self::Finished { creature, .. } => ("finished", creature),
+            Self::Failed { creature, .. } => ("failed", creature),
+            Self::Became { creature, .. } => ("became", creature),
+            Self::Craved { creature, .. } => ("craved", creature),
+            Self::Called { creature, .. } => ("called", creature),
+            Self::Heard { creature, .. } => ("heard", creature),
+            Self::Took { creature, .. } => ("took", creature),
+            Self::Dropped { creature, .. } => ("dropped", creature),
+            Self::Trusted { creature, .. } => ("trusted", creature),
+            Self::Remembered { creature, .. } => ("remembered", creature),
+            Self::Rotted { .. } => ("rotted", CreatureId::NOBODY),
+            Self::Dawn { .. } => ("dawn", CreatureId::NOBODY),
+            Self::Dusk { .. } => ("dusk", CreatureId::NOBODY),
         }
     }
 }
@@ -138,4 +284,55 @@ pub enum Cause {
     Starved,
     /// Of old age.
     OldAge,
+    /// Of one of its species' own needs, by its place among them.
+    Need(u8),
+}
+
+/// What a creature ate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Food {
+    /// What grows on a terrain.
+    Plant(TerrainId),
+    /// A portion of an item.
+    Item(ItemId),
+    /// One of this species that it had killed.
+    Kill(SpeciesId),
+}
+
+/// Why a step failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Failure {
+    /// It knows of no target for the step.
+    NoTarget,
+    /// There is no way to the target.
+    NoWay,
+    /// The target was not where it was last sensed.
+    Lost,
+    /// The target had been eaten, taken or killed.
+    Gone,
+    /// There is nowhere to run.
+    Cornered,
+    /// It is too tired to go on.
+    Spent,
+    /// It carries something else, or nothing to drop.
+    Cargo,
+}
+
+impl Failure {
+    /// Its name in logs, such as `no_way`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::NoTarget => "no_target",
+            Self::NoWay => "no_way",
+            Self::Lost => "lost",
+            Self::Gone => "gone",
+            Self::Cornered => "cornered",
+            Self::Spent => "spent",
+            Self::Cargo => "cargo",
+        }
+    }
 }

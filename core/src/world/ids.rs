@@ -6,6 +6,9 @@ use core::fmt;
 pub struct CreatureId(u32);
 
 impl CreatureId {
+    /// The id that no creature has.
+    pub(crate) const NOBODY: Self = Self(u32::MAX);
+
     /// The id with this number.
     pub const fn new(number: u32) -> Self {
         Self(number)
@@ -55,6 +58,79 @@ impl TerrainId {
     }
 
     /// Its place.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A reaction, built in or a species' own. [`Species::reaction_name`](super::Species::reaction_name) names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct ReactionId(u8);
+
+impl ReactionId {
+    /// The reaction with this number.
+    pub const fn new(index: u8) -> Self {
+        Self(index)
+    }
+
+    /// Its number.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A state, by its place among its species' states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct StateId(u8);
+
+impl StateId {
+    /// The state with this number.
+    pub const fn new(index: u8) -> Self {
+        Self(index)
+    }
+
+    /// Its number.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A kind of item, by its place in its scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct ItemId(u8);
+
+impl ItemId {
+    /// Bait, which every scene has.
+    pub const BAIT: Self = Self(0);
+    /// A carcass, which every scene has.
+    pub const CARCASS: Self = Self(1);
+
+    /// The kind of item with this number.
+    pub const fn new(index: u8) -> Self {
+        Self(index)
+    }
+
+    /// Its number.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A call, by its place in its scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct CallId(u8);
+
+impl CallId {
+    /// The call with this number.
+    pub const fn new(index: u8) -> Self {
+        Self(index)
+    }
+
+    /// Its number.
     pub const fn index(self) -> usize {
         self.0 as usize
     }

@@ -1,7 +1,10 @@
 //! Reading a world.
 
-use super::state::{Animal, Kind, Land, Pool, Projectile, Spot, State, Stop, Tally};
-use super::{Creature, CreatureId, MAX_PLAYERS, SpeciesId, TerrainId, World};
+use super::container::World;
+use super::creature::Creature;
+use super::ids::{CreatureId, ItemId, SpeciesId, TerrainId};
+use super::limits::MAX_PLAYERS;
+use super::store::{Animal, Footing, Herd, ItemDetails, Kind, Land, Projectile, Stop, Tally};
 use crate::map::{Grid, Tile};
 use crate::math::{Angle, Score, Vector};
 use crate::motion::Node;
@@ -18,9 +21,9 @@ impl<M: AsRef<[u32]>> World<M> {
         (self.layout.width, self.layout.height)
     }
 
-    /// How light it is.
+    /// How light it is, by what the game has set and the time of day.
     pub const fn light(&self) -> Score {
-        self.clock.light
+        self.clock.daylight(self.layout.day)
     }
 
     /// How many path searches have found their goal. The count wraps.
@@ -30,8 +33,8 @@ impl<M: AsRef<[u32]>> World<M> {
 
     /// The players in order, alive or not.
     pub fn players(&self) -> impl Iterator<Item = Creature<'_>> {
-        let joined = self.pool::<Tally>(Pool::Tallies)[0].spawned as usize;
-        self.pool(Pool::Animals).iter().take(joined.min(MAX_PLAYERS)).map(Creature)
+        let joined = self.pool::<Tally>()[0].spawned as usize;
+        self.pool().iter().take(joined.min(MAX_PLAYERS)).map(|animal| Creature::new(animal, self.block()))
     }
 
     /// One of the players.
@@ -41,47 +44,51 @@ impl<M: AsRef<[u32]>> World<M> {
 
     /// The living creatures, players apart, grouped by species.
     pub fn creatures(&self) -> impl Iterator<Item = Creature<'_>> {
-        let animals = &self.pool::<Animal>(Pool::Animals)[MAX_PLAYERS..];
-        animals.iter().filter(|animal| animal.has(State::Alive)).map(Creature)
+        let animals = &self.pool::<Animal>()[MAX_PLAYERS..];
+        animals.iter().filter(|animal| animal.is_alive()).map(|animal| Creature::new(animal, self.block()))
     }
 
     /// A player, or a creature while it lives.
     pub fn creature(&self, id: CreatureId) -> Option<Creature<'_>> {
-        let animal: &Animal = self.pool(Pool::Animals).get(self.layout.slot(id.get()))?;
-        let is_there =
-            animal.has(State::Alive) || animal.is_player() && self.player(animal.id as usize).is_some();
-        (is_there && animal.id == id.get()).then_some(Creature(animal))
+        let animal: &Animal = self.pool().get(self.layout.slot(id))?;
+        let is_there = animal.is_alive() || animal.is_player() && self.player(animal.id as usize).is_some();
+        (is_there && animal.id == id.get()).then_some(Creature::new(animal, self.block()))
     }
 
     /// How many of a species are alive.
     pub fn population(&self, species: SpeciesId) -> u32 {
-        self.pool::<Tally>(Pool::Tallies).get(species.index()).map_or(0, |tally| tally.alive)
+        self.pool::<Tally>().get(species.index()).map_or(0, |tally| tally.alive)
     }
 
     /// Every footprint, grouped by species and oldest first.
     pub fn prints(&self) -> impl Iterator<Item = Footprint> + '_ {
-        let slots = self.pool::<Slot>(Pool::Prints);
-        let species = self.pool::<Kind>(Pool::Kinds).iter().zip(self.pool::<Tally>(Pool::Tallies));
-        (0..).zip(species).flat_map(move |(index, (kind, tally))| {
+        let slots = self.pool::<Slot>();
+        let species = self.pool::<Herd>().iter().zip(self.pool::<Tally>());
+        (0..).zip(species).flat_map(move |(index, (herd, tally))| {
             let species = SpeciesId::new(index);
-            tally.ring.prints(&slots[kind.prints.range()]).map(move |print| Footprint { print, species })
+            tally.ring.prints(&slots[herd.prints.range()]).map(move |print| Footprint { print, species })
         })
     }
 
     /// The shots in flight.
     pub fn shots(&self) -> impl Iterator<Item = Shot> + '_ {
-        self.pool(Pool::Shots).iter().take(self.clock.shots.into()).copied().map(Shot)
+        self.pool().iter().take(self.clock.shots.into()).copied().map(Shot)
     }
 
     /// Where bait lies, oldest first.
     pub fn baits(&self) -> impl Iterator<Item = Vector> + '_ {
-        self.pool::<Spot>(Pool::Baits).iter().take(self.clock.baits.into()).map(|spot| spot.position())
+        self.items().filter(|item| item.kind() == ItemId::BAIT).map(|item| item.position)
+    }
+
+    /// The items on the ground, bait among them, oldest first.
+    pub fn items(&self) -> impl Iterator<Item = Item> + '_ {
+        self.block().items(self.clock.items).map(|(position, details)| Item { position, details })
     }
 
     /// Every node of every route, with the one after it.
     pub fn nodes(&self) -> impl Iterator<Item = (Node, Option<Node>)> + '_ {
-        let stops = self.pool::<Stop>(Pool::Stops);
-        stops.iter().map(|stop| (stop.node, stops.get(stop.next as usize).map(|next| next.node)))
+        let stops = self.pool::<Stop>();
+        stops.iter().map(|stop| (stop.node, stop.next().map(|next| stops[usize::from(next)].node)))
     }
 
     /// The terrain of a tile on the map.
@@ -96,16 +103,17 @@ impl<M: AsRef<[u32]>> World<M> {
         self.land(0).get(tile).is_some_and(|byte| Land::feeds(byte, self.layout.grows_food))
     }
 
-    /// The map as a species meets it, for sight, collision and path search.
+    /// The map as a species meets it, for sight, collision and path search, with the pace of each terrain.
     pub fn grid(&self, species: SpeciesId) -> impl Grid + '_ {
-        self.land(
-            self.pool::<Kind>(Pool::Kinds).get(species.index()).map_or(self.layout.solid, |kind| kind.closed),
-        )
+        let kind = self.pool::<Kind>()[..self.pool::<Herd>().len()].get(species.index());
+        let land = self.land(kind.map_or(self.layout.solid, |kind| kind.closed));
+        let grounds = if kind.is_some_and(|kind| kind.flies()) { &[] } else { self.pool() };
+        Footing { land, grounds, hazard: None, keeps_to_cover: false }
     }
 
     #[inline]
     pub(super) fn land(&self, closed: u16) -> Land<'_> {
-        self.layout.land(self.pool(Pool::Tiles), closed)
+        self.layout.land(self.pool(), closed)
     }
 }
 
@@ -166,6 +174,35 @@ impl Shot {
 
     /// The species that fired it.
     pub const fn species(&self) -> SpeciesId {
-        SpeciesId::new(self.0.species as u8)
+        SpeciesId::new(self.0.species)
+    }
+}
+
+/// An item on the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Item {
+    position: Vector,
+    details: ItemDetails,
+}
+
+impl Item {
+    /// Where it is.
+    pub const fn position(&self) -> Vector {
+        self.position
+    }
+
+    /// What it is.
+    pub const fn kind(&self) -> ItemId {
+        self.details.kind()
+    }
+
+    /// How many mouthfuls are left of it.
+    pub const fn portions(&self) -> u16 {
+        self.details.portions
+    }
+
+    /// Of a creature's carcass, its species.
+    pub fn species(&self) -> Option<SpeciesId> {
+        (self.details.species > 0).then_some(SpeciesId::new(self.details.species))
     }
 }

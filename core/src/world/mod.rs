@@ -25,49 +25,42 @@
 //! ```
 
 mod action;
+mod brain;
 mod commands;
 mod container;
 mod creature;
+mod effects;
 mod event;
 mod explain;
 mod hash;
 mod ids;
 mod input;
 mod inspect;
+pub(crate) mod limits;
+mod movement;
+mod open;
+mod refused;
 pub(crate) mod scene;
+mod sense;
 mod setup;
+pub(crate) mod skills;
 mod snapshot;
-mod state;
-mod stored;
+mod store;
+pub(crate) mod stored;
 mod tick;
 
 pub use action::Action;
-pub(crate) use action::Drive;
-pub use commands::Refused;
+pub use brain::Step;
 pub use container::{TooSmall, World};
 pub use creature::Creature;
-pub use event::{Cause, Event};
-pub use explain::{Decision, Step};
-pub use ids::{CreatureId, SpeciesId, TerrainId};
+pub use event::{Cause, Event, Failure, Food};
+pub use explain::Decision;
+pub use ids::{CallId, CreatureId, ItemId, ReactionId, SpeciesId, StateId, TerrainId};
 pub use input::{Gait, Input};
-pub use inspect::{Footprint, Shot};
-pub use scene::{Scene, Setting, Species, Table, Terrain, Value};
+pub use inspect::{Footprint, Item, Shot};
+pub use limits::{MAX_CREATURES, MAX_MAP_SIDE, MAX_PLAYERS, MAX_SPECIES, MAX_TERRAINS, RULES};
+pub use refused::Refused;
+pub use scene::{Gauge, ItemKind, Scene, Setting, Species, State, Table, Terrain, Value};
 pub use stored::FormatError;
-#[cfg(feature = "authoring")]
-pub(crate) use stored::List;
 
 pub use crate::mind::Roll;
-
-/// The number of these rules of behaviour. Hashes can only be compared under the same number.
-pub const RULES: u16 = 1;
-
-/// The most players in a world.
-pub const MAX_PLAYERS: usize = 4;
-/// The most species in a scene, of which the first is the players'.
-pub const MAX_SPECIES: usize = 32;
-/// The most kinds of terrain in a scene.
-pub const MAX_TERRAINS: usize = 16;
-/// The most tiles along a side of a scene's map.
-pub const MAX_MAP_SIDE: u16 = 1024;
-/// The most creatures in a world.
-pub const MAX_CREATURES: u32 = 250_000;

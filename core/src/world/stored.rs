@@ -25,6 +25,12 @@ impl<T> Clone for List<'_, T> {
 impl<T> Copy for List<'_, T> {}
 
 impl<'a, T: Deserialize<'a>> List<'a, T> {
+    pub(crate) const EMPTY: Self = Self(&[], PhantomData);
+
+    pub(crate) fn has_same_bytes(self, other: Self) -> bool {
+        self.0 == other.0
+    }
+
     #[cfg(feature = "authoring")]
     pub(crate) const fn new(bytes: &'a [u8]) -> Self {
         Self(bytes, PhantomData)

@@ -94,3 +94,72 @@ fn the_oldest_bait_goes_when_there_is_no_room() {
     );
     assert!(sim.world.baits().eq(places[1..3].iter().copied()));
 }
+
+/// A wall down the middle of a wide field with a gap at the bottom, so that a search takes many ticks.
+fn long_wall(marks: &[(char, usize, usize)]) -> String {
+    field(60, 60, &(0..59).map(|y| ('#', 30, y)).chain(marks.iter().copied()).collect::<Vec<_>>())
+}
+
+#[test]
+fn a_goal_that_is_changed_during_a_search_gets_an_answer_of_its_own() {
+    let map = long_wall(&[('h', 28, 1), ('#', 26, 0), ('#', 26, 1), ('#', 26, 2)]);
+    let (mut sim, near) = (Sim::new(&map, "[species.hen]\nTIRELESS"), Tile::new(24, 1).centre());
+    sim.world.set_goal(sim.first().id(), Some(Tile::new(59, 0).centre())).unwrap();
+    sim.run(2);
+    assert_eq!(sim.world.paths_found(), 0);
+    sim.world.set_goal(sim.first().id(), Some(near)).unwrap();
+    assert!(sim.until(180, |sim| distance(sim.first().position(), near) < 1.0).is_some());
+}
+
+#[test]
+fn changing_terrain_in_every_tick_starves_no_search() {
+    let compiled = compile(&long_wall(&[('h', 28, 40)]), "[species.hen]\nwalk = 90\nTIRELESS");
+    let [ground, wall] = ["ground", "wall"].map(|name| compiled.scene().find_terrain(name).unwrap());
+    for terrains in [[ground, ground], [ground, wall]] {
+        let (mut sim, goal) = (Sim::of(&compiled, 1), Tile::new(33, 40).centre());
+        sim.world.set_goal(sim.first().id(), Some(goal)).unwrap();
+        let arrives = (0..360).any(|tick| {
+            sim.world.set_terrain(Tile::new(2, 2), terrains[tick % 2]).unwrap();
+            sim.run(1);
+            distance(sim.first().position(), goal) < 1.0
+        });
+        assert!(arrives, "{terrains:?}");
+    }
+}
+
+#[test]
+fn a_door_that_opens_is_gone_through_at_once() {
+    // In the first map the door is the only way, and in the second a short cut.
+    for (map, wait) in
+        [("h..#..\n...#..", 60), ("h..#..\n...#..\n...#..\n...#..\n...#..\n...#..\n......", 10)]
+    {
+        let compiled = compile(map, "[species.hen]\nTIRELESS");
+        let (mut sim, goal) = (Sim::of(&compiled, 1), Tile::new(5, 0).centre());
+        sim.world.set_goal(sim.first().id(), Some(goal)).unwrap();
+        sim.run(wait);
+        sim.world.set_terrain(Tile::new(3, 0), compiled.scene().find_terrain("ground").unwrap()).unwrap();
+        assert!(sim.until(130, |sim| distance(sim.first().position(), goal) < 1.0).is_some(), "{map}");
+    }
+}
+
+#[test]
+fn taking_its_goal_away_stops_a_custom_action() {
+    let mut sim = Sim::new("c.........", "[species.cow]\nTIRELESS\nreactions.custom1 = {}");
+    sim.world.set_goal(sim.first().id(), Some(Tile::new(9, 0).centre())).unwrap();
+    sim.run(40);
+    assert!(sim.first().action() == Action::Custom1 && sim.first().speed() > Length::ZERO);
+    sim.world.set_goal(sim.first().id(), None).unwrap();
+    assert!(sim.sample(60, |sim| sim.first().speed()).iter().all(|&speed| speed == Length::ZERO));
+}
+
+#[test]
+fn a_sentry_turns_back_to_its_facing() {
+    let mut sim = Sim::new(
+        "......\n..s...\n......",
+        "[species.sentry]\nattacks = ['player']\nroam = 'still'\nfacing = 90\nTIRELESS",
+    );
+    sim.world.make_noise(Tile::new(5, 0).centre(), Length::from_pixels(100));
+    assert!(sim.sample(60, |sim| sim.first().heading().degrees()).iter().any(|&heading| heading != 90));
+    sim.run(600);
+    assert_eq!((sim.first().position(), sim.first().heading().degrees()), (Tile::new(2, 1).centre(), 90));
+}

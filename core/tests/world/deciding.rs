@@ -189,7 +189,7 @@ fn an_explanation_recomputes_to_its_scores_names_the_winner_and_changes_nothing(
             let decision = sim.world.explain(creature.id(), |step| match step {
                 Step::Factor { stimulus, input, curve, output, weight, veto: is_veto, .. } => {
                     assert_eq!(curve.at(input), output);
-                    assert!(stimulus == Stimulus::Aggression || input == creature.stimulus(stimulus));
+                    assert!(input == creature.stimulus(stimulus));
                     if is_veto {
                         veto *= share(output);
                     } else {
@@ -200,7 +200,7 @@ fn an_explanation_recomputes_to_its_scores_names_the_winner_and_changes_nothing(
                     let mean = if weights > 0.0 { sum / weights } else { 1.0 };
                     assert!((share(scale) * veto * mean - share(score)).abs() < 0.001);
                     (veto, sum, weights) = (1.0, 0.0, 0.0);
-                    if available && action != Action::Attack {
+                    if available {
                         totals.push((
                             std::cmp::Reverse(u32::from(score.to_bits()) + u32::from(bonus.to_bits())),
                             action,
@@ -211,12 +211,9 @@ fn an_explanation_recomputes_to_its_scores_names_the_winner_and_changes_nothing(
             });
             totals.sort_by_key(|total| total.0);
             let decision = decision.unwrap();
-            let is_overruled =
-                matches!(decision.winner(), Action::Attack | Action::Approach | Action::Notice);
-            assert_eq!(
-                if is_overruled { decision.runner_up().unwrap() } else { decision.winner() },
-                totals[0].1
-            );
+            assert_eq!(decision.winner(), totals[0].1);
+            assert_eq!(decision.runner_up(), totals.get(1).map(|total| total.1));
+            assert_eq!(decision.action(), creature.action());
             winners.insert(decision.winner());
         }
         assert_eq!(sim.world.hash(), hash);

@@ -93,9 +93,9 @@ fn more_memory_than_the_scene_needs_changes_nothing_and_less_is_refused() {
 }
 
 #[test]
-fn each_added_creature_takes_96_bytes() {
+fn each_added_creature_takes_92_bytes() {
     let words = |limit: u32| {
         compile("m.", &format!("limits.population.mouse = {limit}\n[species.mouse]")).scene().memory_words()
     };
-    assert_eq!((words(1010) - words(10)) * 4, 96 * 1000);
+    assert_eq!((words(1010) - words(10)) * 4, 92 * 1000);
 }

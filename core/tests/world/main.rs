@@ -1,5 +1,6 @@
 //! Whole animals, each case drawn as a small scene.
 
+mod cases;
 mod commands;
 mod deciding;
 mod fighting;

@@ -116,7 +116,7 @@ fn bad_snapshots_are_refused_and_leave_the_world_alone() {
     };
     for (bytes, refusal) in [
         (SCENE.to_vec(), FormatError::NotOurs),
-        (changed(4, 2, true), FormatError::Newer { version: 2 }),
+        (changed(4, 3, true), FormatError::Newer { version: 3 }),
         (changed(40, 0xEE, false), FormatError::Damaged),
         (good[..good.len() - 1].to_vec(), FormatError::Damaged),
         (changed(60, 0x0F, true), FormatError::Nonsense("a tile")),
@@ -153,4 +153,23 @@ fn the_first_releases_scene_and_snapshot_open_whole_under_any_rules() {
         (0..300).for_each(|_| world.tick_with(&[], |_| events += 1));
         assert!(events > 5);
     }
+}
+
+#[test]
+fn a_snapshot_outlives_a_larger_radius_a_closed_terrain_and_the_loss_of_shots_bait_and_routes() {
+    let before = "player.shots = {}\nroutes.way.nodes = [[0, 0], [3, 0]]\n[species.hen]\nradius = 1\n[[spawn]]\nspecies = 'hen'\nroute = 'way'";
+    let mut sim = Sim::new("..~.......@", before);
+    let hen = sim.first().id();
+    sim.world.place(hen, Vector::from_pixels(34, 2)).unwrap();
+    sim.world.drop_bait(Tile::new(0, 0).centre()).unwrap();
+    sim.input = Input::new().with_facing(tinyfauna_core::math::Angle::HALF).with_attack(true);
+    sim.run(1);
+    assert_eq!(sim.world.shots().count(), 1);
+
+    let after = "limits.baits = 0\nterrain.water.closed_to = ['hen']\n[species.hen]\nradius = 7\n[[spawn]]\nspecies = 'hen'\nat = [0, 0]";
+    let mut tuned = Sim::new("..~.......@", after);
+    tuned.world.restore(&save(&sim.world)).unwrap();
+    let place = tuned.world.creature(hen).unwrap().position();
+    assert_eq!((place.x.pixels(), place.y.pixels()), (24, 7));
+    assert_eq!((tuned.world.shots().count(), tuned.world.baits().count()), (0, 0));
 }

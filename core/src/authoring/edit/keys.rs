@@ -234,7 +234,7 @@ fn refusal(source: &Source, key: &str, why: &str) -> Error {
 }
 
 fn is_factor(path: &[&str]) -> bool {
-    matches!(path, ["species", .., "reactions", _, key] if !["scale", "do"].contains(key))
+    matches!(path, ["species", .., "reactions", _, key] if !crate::authoring::scene::REACTION_KEYS.contains(key))
 }
 
 /// What a missing part of a key starts as: its default, or an empty table.

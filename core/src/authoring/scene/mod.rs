@@ -1,39 +1,52 @@
 //! TOML to a compiled scene.
 
+mod factors;
+mod limits;
 mod map;
 mod numbers;
 mod patterns;
 mod reactions;
+mod records;
 mod routes;
 mod spawns;
 mod species;
+mod states;
+mod steps;
 mod terrain;
+mod things;
+mod values;
+mod warnings;
+mod words;
 
 use std::format;
-use std::string::String;
 use std::vec::Vec;
 
-pub(super) use reactions::default_reaction;
-use serde::{Deserialize, Serialize};
+pub(super) use reactions::{KEYS as REACTION_KEYS, default_reaction};
 pub(super) use species::DEFAULT_WEIGHTS;
 use toml_edit::Value;
 
+use self::values::{Records, label};
+use self::warnings::Stock;
+use self::words::Lexicon;
 use super::error::printable;
 use super::fields::{Field, Section, parse};
 use super::{Compiled, Error, Source};
-use crate::math::Score;
-use crate::world::scene::params::Param;
+use crate::world::Scene;
+use crate::world::scene::lives::{Lives, StartRecord};
 use crate::world::scene::schema::{Contents, ENVELOPE, SettingRecord, ValueRecord};
-use crate::world::scene::{MAX_ITEMS, SEARCH_NODES};
-use crate::world::{List, Scene};
+use crate::world::stored::Envelope;
 
 /// The newest version of the scene file.
 const VERSION: u32 = 1;
 const MAX_SETTINGS: usize = 1024;
 
-const KEYS: [&str; 13] = [
+/// A scene that fits this many words, the 76 KiB of a handheld, with frugal searches is not given ample ones
+/// that would not.
+const SMALL_WORLD: usize = 19 * 1024;
+
+const KEYS: [&str; 16] = [
     "version", "name", "about", "seed", "game", "map", "terrain", "player", "species", "patterns", "routes",
-    "spawn", "limits",
+    "spawn", "limits", "time", "items", "calls",
 ];
 
 pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
@@ -41,48 +54,38 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
     let root = Field::root(source.path(), &document);
     root.entries()?.read("version", version)?;
     let scene = root.table(&KEYS)?;
-    let limits = scene
-        .read("limits", |limits| limits.table(&["population", "shots", "baits", "search"]))?
-        .unwrap_or_default();
+    let stated_limits = scene.read("limits", |table| table.table(&limits::KEYS))?.unwrap_or_default();
 
     let names = species::names(&scene)?;
     let mut terrains = terrain::read(&scene, &names)?;
     let mut map = map::read(&root, &scene, source.path(), &names, &mut terrains)?;
     let scripts = patterns::read(&scene)?;
     let mut tunables = Vec::new();
-    let mut species = species::read(&root, &scene, &names, &terrains, &scripts, &mut tunables)?;
+    let things = things::read(&scene, &names, &terrains)?;
+    let lexicon = Lexicon { species: &names, terrains: &terrains, things: &things };
+    let mut species = species::read(&root, &scene, lexicon, &scripts, &mut tunables)?;
     let routes = routes::read(&scene, &mut map)?;
-    let spawns = spawns::read(&scene, &mut map, &routes, &species)?;
+    let spawns = spawns::read(&scene, &mut map, &routes, &species, &things)?;
     map.check_markers(&terrains)?;
-    spawns::set_limits(&limits, &spawns, &mut species)?;
+    limits::set_limits(&stated_limits, &spawns.creatures, &mut species)?;
+    let limits = limits::read(&stated_limits, (map.width, map.height), &species, &spawns, &things)?;
 
-    let limit = |key: &str, least: u16, most: u16, default: u16| {
-        Ok::<_, Error>(
-            limits
-                .read(key, |field| field.whole(least.into()..=most.into(), ""))?
-                .map_or(default, |given| given as u16),
-        )
-    };
-    let has_shots = species.iter().any(|species| species.values.has(Param::ShotSpeed));
     let stem = printable(&source.path().file_stem().unwrap_or_default().to_string_lossy());
     let mut settings = Records::default();
     game(&scene.entries("game")?, &mut settings)?;
-    let (terrain_records, species_records) = (terrains.records(), species::records(&species));
-    let spawn_records = Records::of(spawns.iter().map(|spawn| spawn.record));
+    let (mut species_records, mut natures) = (Records::default(), Records::default());
+    species.iter().for_each(|species| species.write(&mut species_records, &mut natures));
+    let (terrain_records, spawn_records) =
+        (terrains.records(), Records::of(spawns.creatures.iter().map(|spawn| spawn.record)));
     let contents = Contents {
         name: scene.read("name", label)?.unwrap_or(&stem),
         about: scene.read("about", Field::text)?.unwrap_or_default().trim(),
         seed: scene.read("seed", |seed| seed.whole(0..=u32::MAX, ""))?,
         width: map.width,
         height: map.height,
-        shots: limit("shots", 0, MAX_ITEMS, if has_shots { 48 } else { 0 })?,
-        baits: limit("baits", 0, MAX_ITEMS, 16)?,
-        search_nodes: limit(
-            "search",
-            *SEARCH_NODES.start(),
-            *SEARCH_NODES.end(),
-            if map.tiles.len() > 96 * 96 { 1024 } else { 128 },
-        )?,
+        shots: limits.shots,
+        baits: limits.baits,
+        search_nodes: limits.search,
         tiles: &map.tiles.chunks(2).map(|pair| pair[0] | pair.get(1).unwrap_or(&0) << 4).collect::<Vec<u8>>(),
         terrains: terrain_records.list(),
         species: species_records.list(),
@@ -91,10 +94,67 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
         settings: settings.list(),
     };
 
-    let bytes = ENVELOPE.wrap(&Records::of([contents]).0);
-    Scene::new(&bytes)
-        .map_err(|error| Error::new(source.path(), format!("the scene cannot be stored: {error}")))?;
-    Ok(Compiled { bytes, files: map.imported.files, images: map.imported.images, tunables })
+    let usual = Records::of([StartRecord::USUAL]);
+    let starts = Records(
+        spawns
+            .creatures
+            .iter()
+            .flat_map(|spawn| &spawn.start.as_ref().unwrap_or(&usual).0)
+            .copied()
+            .collect(),
+    );
+    let (item_kinds, call_kinds, placed) =
+        (things.item_records(), things.call_records(), Records::of(&spawns.items));
+    let lives = Lives {
+        day: things.day,
+        items: limits.items,
+        calls: limits.calls,
+        item_kinds: item_kinds.list(),
+        call_kinds: call_kinds.list(),
+        natures: natures.list(),
+        placed: placed.list(),
+        starts: starts.list(),
+    };
+    // A scene that uses nothing new is written as version 1, which any release can run.
+    let is_plain = !things.is_stated
+        && spawns.items.is_empty()
+        && spawns.creatures.iter().all(|spawn| spawn.start.is_none())
+        && !species.iter().any(species::Species::has_own_life);
+    let store = |contents: Contents<'_>| {
+        let bytes = match is_plain {
+            true => Envelope { version: 1, ..ENVELOPE }.wrap(&Records::of([contents]).0),
+            false => ENVELOPE.wrap(&Records::of([(contents, lives)]).0),
+        };
+        let words = Scene::new(&bytes).map(Scene::memory_words);
+        Ok::<_, Error>((
+            words
+                .map_err(|error| Error::new(source.path(), format!("the scene cannot be stored: {error}")))?,
+            bytes,
+        ))
+    };
+    let (words, mut bytes) = store(contents)?;
+    if words > SMALL_WORLD && limits.frugal_search < limits.search {
+        let (words, frugal) = store(Contents { search_nodes: limits.frugal_search, ..contents })?;
+        bytes = if words <= SMALL_WORLD { frugal } else { bytes };
+    }
+
+    let stock = Stock {
+        lexicon,
+        species: &species,
+        terrains: map.tiles.iter().fold(0, |set, &terrain| set | 1 << terrain),
+        spawned: spawns
+            .creatures
+            .iter()
+            .fold(0, |set, spawn| set | u32::from(spawn.record.count > 0) << spawn.record.species),
+        placed: spawns.items.iter().fold(0, |set, placed| set | 1 << placed.item),
+    };
+    Ok(Compiled {
+        bytes,
+        files: map.imported.files,
+        images: map.imported.images,
+        tunables,
+        warnings: stock.warnings(),
+    })
 }
 
 fn version(field: &Field<'_>) -> Result<(), Error> {
@@ -103,19 +163,6 @@ fn version(field: &Field<'_>) -> Result<(), Error> {
         newer => Err(field
             .error(format!("this scene is version {newer}, which needs a newer tinyfauna"))
             .with_help(format!("this one reads version {VERSION}"))),
-    }
-}
-
-fn label<'a>(field: &Field<'a>) -> Result<&'a str, Error> {
-    let text = field.text()?.trim();
-    check_name(text).map(|()| text).map_err(|why| field.error(why))
-}
-
-fn check_name(name: &str) -> Result<(), String> {
-    if (1..=64).contains(&name.chars().count()) && !name.contains(char::is_control) {
-        Ok(())
-    } else {
-        Err("a name must be 1 to 64 characters on one line".into())
     }
 }
 
@@ -136,35 +183,4 @@ fn game(game: &Section<'_>, settings: &mut Records) -> Result<(), Error> {
         settings.push(&SettingRecord { key: &item.name, line: item.line(), value });
     }
     Ok(())
-}
-
-/// The nearest score to a number from 0 to 1.
-fn score(share: f64) -> Score {
-    Score::from_bits((share * f64::from(Score::ONE.to_bits())).round() as u16)
-}
-
-/// A picture's name, and the line that gives it.
-fn sprite(section: &Section<'_>) -> Result<Option<(String, u32)>, Error> {
-    section.read("sprite", |sprite| Ok((label(sprite)?.to_lowercase(), sprite.line())))
-}
-
-/// A list of records being written.
-#[derive(Clone, Debug, Default)]
-struct Records(Vec<u8>);
-
-impl Records {
-    fn of<T: Serialize>(records: impl IntoIterator<Item = T>) -> Self {
-        let mut list = Self::default();
-        records.into_iter().for_each(|record| list.push(&record));
-        list
-    }
-
-    fn push(&mut self, record: &impl Serialize) {
-        self.0 =
-            postcard::to_extend(record, core::mem::take(&mut self.0)).expect("a vector takes any record");
-    }
-
-    fn list<'a, T: Deserialize<'a>>(&'a self) -> List<'a, T> {
-        List::new(&self.0)
-    }
 }

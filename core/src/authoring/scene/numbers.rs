@@ -6,9 +6,10 @@ use std::vec::Vec;
 
 use crate::authoring::fields::{Field, Section, suggestion};
 use crate::authoring::{Error, Tunable};
-use crate::world::scene::params::{FORMATION, Param, SPECS, Spec, Unit, Values};
+use crate::world::scene::params::{Param, SPECS, Spec, Values};
+use crate::world::scene::units::{Roam, Unit};
 
-/// The parameters that mean something for a player, of which the first two mean nothing for a creature.
+/// The parameters that mean something for a player.
 #[rustfmt::skip]
 const PLAYERS: [Param; 24] = [
     Param::Sneak, Param::Stealth, Param::Walk, Param::Run, Param::Turn, Param::Radius, Param::Facing, Param::Flies,
@@ -17,10 +18,12 @@ const PLAYERS: [Param; 24] = [
     Param::ShotDamage, Param::ShotEvery, Param::ShotRange,
 ];
 
+/// Each of these never falls from one to the next.
+const ORDERED: [[Param; 3]; 2] =
+    [[Param::Red, Param::Yellow, Param::Green], [Param::Sneak, Param::Walk, Param::Run]];
+
 fn specs(is_player: bool) -> impl Iterator<Item = &'static Spec> {
-    SPECS.iter().filter(move |spec| {
-        if is_player { PLAYERS.contains(&spec.param) } else { !PLAYERS[..2].contains(&spec.param) }
-    })
+    SPECS.iter().filter(move |spec| !is_player || PLAYERS.contains(&spec.param))
 }
 
 fn unit_name(unit: Unit) -> &'static str {
@@ -44,6 +47,7 @@ fn stored(unit: Unit, number: f64) -> u16 {
 }
 
 /// A species' numbers in the designer's units, with the fields of those that the file gives.
+#[derive(Clone)]
 pub(super) struct Numbers<'a> {
     is_player: bool,
     numbers: [f64; SPECS.len()],
@@ -51,16 +55,23 @@ pub(super) struct Numbers<'a> {
 }
 
 impl<'a> Numbers<'a> {
-    /// Reads them from a species' table, which may also have `others` as keys, such as `patterns.use`.
-    pub(super) fn read(
-        table: Option<&Field<'a>>,
-        is_player: bool,
-        others: &[&str],
-    ) -> Result<(Self, Section<'a>), Error> {
+    pub(super) fn new(is_player: bool) -> Self {
         let numbers = SPECS.map(|spec| f64::from(spec.default) / 100.0);
-        let mut read = Self { is_player, numbers, fields: [const { None }; SPECS.len()] };
-        let Some(table) = table else { return Ok((read, Section::default())) };
-        let keys: Vec<&str> = specs(is_player).map(|spec| spec.key).chain(others.iter().copied()).collect();
+        Self { is_player, numbers, fields: [const { None }; SPECS.len()] }
+    }
+
+    /// The numbers that a state starts from. Those that must be in order make way for what the state gives.
+    pub(super) fn inherited(&self) -> Self {
+        let mut numbers = self.clone();
+        ORDERED.as_flattened().iter().for_each(|&param| numbers.fields[param as usize] = None);
+        numbers
+    }
+
+    /// Reads those that a table gives. It may also have `others` as keys, such as `patterns.use`.
+    pub(super) fn read(&mut self, table: Option<&Field<'a>>, others: &[&str]) -> Result<Section<'a>, Error> {
+        let Some(table) = table else { return Ok(Section::default()) };
+        let keys: Vec<&str> =
+            specs(self.is_player).map(|spec| spec.key).chain(others.iter().copied()).collect();
         let section = table.entries()?;
         for field in &section.fields {
             let inner: Vec<&str> = keys
@@ -69,15 +80,15 @@ impl<'a> Numbers<'a> {
                 .collect();
             if !inner.is_empty() {
                 for part in &field.table(&inner)?.fields {
-                    read.take(&format!("{}.{}", field.name, part.name), part)?;
+                    self.take(&format!("{}.{}", field.name, part.name), part)?;
                 }
             } else if keys.contains(&field.name.as_str()) {
-                read.take(&field.name, field)?;
+                self.take(&field.name, field)?;
             } else {
                 return Err(field.unknown_in(table).with_help(nearest_key(&field.name, &keys)));
             }
         }
-        Ok((read, section))
+        Ok(section)
     }
 
     fn take(&mut self, key: &str, field: &Field<'a>) -> Result<(), Error> {
@@ -109,6 +120,11 @@ impl<'a> Numbers<'a> {
         self.fields[param as usize].as_ref()
     }
 
+    /// The keys of those that are given in a field that `counts`.
+    pub(super) fn given(&self, counts: impl Fn(&&Field<'a>) -> bool) -> impl Iterator<Item = &'static str> {
+        SPECS.iter().filter(move |spec| self.field(spec.param).filter(&counts).is_some()).map(|spec| spec.key)
+    }
+
     /// Changes a default.
     pub(super) fn assume(&mut self, param: Param, number: f64) {
         if self.field(param).is_none() {
@@ -118,8 +134,7 @@ impl<'a> Numbers<'a> {
 
     /// Fits the defaults to what is given, then checks what must agree.
     pub(super) fn settle(&mut self) -> Result<(), Error> {
-        self.in_order([Param::Red, Param::Yellow, Param::Green])?;
-        self.in_order([Param::Sneak, Param::Walk, Param::Run])?;
+        ORDERED.into_iter().try_for_each(|params| self.in_order(params))?;
 
         if let Some(guards) =
             self.field(Param::Guards).filter(|_| self.get(Param::Guards) > self.get(Param::Range))
@@ -127,7 +142,8 @@ impl<'a> Numbers<'a> {
             return Err(guards.error("there is no range to guard").with_help("add `range`, in pixels"));
         }
         let swing = core::f64::consts::TAU * self.get(Param::Sway) / self.get(Param::SwayPeriod);
-        if let Some(roam) = self.field(Param::Roam).filter(|_| self.get(Param::Roam) == f64::from(FORMATION))
+        if let Some(roam) =
+            self.field(Param::Roam).filter(|_| self.get(Param::Roam) == f64::from(Roam::Formation as u8))
             && swing.is_finite()
             && swing > 0.8 * self.get(Param::Run)
         {

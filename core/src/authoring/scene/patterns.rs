@@ -8,7 +8,7 @@ use crate::authoring::Error;
 use crate::authoring::fields::{Field, Section, suggestion};
 use crate::math::{TICKS_PER_SECOND, Ticks};
 use crate::motion::{Move, Pattern};
-use crate::world::scene::{MAX_MOVES, MAX_PATTERNS};
+use crate::world::limits::{MAX_MOVES, MAX_PATTERNS};
 
 const FORMS: &str = "steps are \"move SECONDS\", \"turn DEGREES\", \"turn DEGREES in SECONDS\", \"wait SECONDS\", \"aim\" and \"fire\"";
 
@@ -69,6 +69,14 @@ fn step(field: &Field<'_>) -> Result<Move, Error> {
 }
 
 impl Scripts {
+    pub(super) fn names(&self) -> Vec<&str> {
+        self.0.iter().map(|(name, _)| name.as_str()).collect()
+    }
+
+    pub(super) fn moves(&self, place: usize) -> &[Move] {
+        &self.0[place].1
+    }
+
     /// The patterns that a species' `use` names. Naming one twice makes it twice as likely.
     pub(super) fn choose(&self, names: Option<&Field<'_>>) -> Result<Vec<&[Move]>, Error> {
         let Some(field) =

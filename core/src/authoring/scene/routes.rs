@@ -5,12 +5,12 @@ use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use super::Records;
 use super::map::{Map, middle};
+use super::values::Records;
 use crate::authoring::Error;
 use crate::authoring::fields::{Field, Section, suggestion};
 use crate::authoring::import::{self, RouteLink};
-use crate::world::scene::MAX_NODES;
+use crate::world::limits::MAX_NODES;
 use crate::world::scene::schema::NodeRecord;
 
 #[derive(Default)]

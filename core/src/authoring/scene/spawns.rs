@@ -1,4 +1,4 @@
-//! `[[spawn]]`, the objects of a map file, and the limits that follow from them.
+//! `[[spawn]]`, and the objects of a map file.
 
 use core::cell::Cell;
 use std::format;
@@ -6,21 +6,30 @@ use std::string::String;
 use std::vec::Vec;
 
 use super::map::{Map, middle};
+use super::records::ranges;
 use super::routes::{Route, Routes};
-use super::species::{Species, ranges, spread};
+use super::species::Species;
+use super::things::Things;
+use super::values::{Records, bytes, ends, spread};
 use crate::authoring::Error;
 use crate::authoring::fields::{Field, Section, suggestion};
 use crate::authoring::import::{self, RouteLink};
 use crate::map::{Grid, TILE_SIZE, Tile, fits};
-use crate::math::Vector;
-use crate::world::scene::MAX_SPAWNS;
-use crate::world::scene::params::Param;
+use crate::math::{TICKS_PER_SECOND, Vector};
+use crate::mind::Stimulus;
+use crate::world::MAX_CREATURES;
+use crate::world::limits::{MAX_ITEMS, MAX_SPAWNS};
+use crate::world::scene::lives::{PlacedRecord, StartRecord};
 use crate::world::scene::schema::{Place, SpawnRecord};
-use crate::world::{MAX_CREATURES, MAX_PLAYERS};
 
 const PLACES: [&str; 4] = ["marker", "at", "area", "object"];
-const KEYS: [&str; 11] = [
+const ITEM_KEYS: [&str; 7] = ["item", "count", "marker", "at", "area", "object", "spread"];
+const KEYS: [&str; 15] = [
     "species",
+    "item",
+    "traits",
+    "state",
+    "age",
     "count",
     "marker",
     "at",
@@ -35,21 +44,27 @@ const KEYS: [&str; 11] = [
 
 /// Bounds the time to check the spawns, and so the time to place them when a world starts.
 const MAX_LOOKS: u32 = 20_000_000;
-/// The limit of a species that the scene never spawns, for a game to use.
-const UNSPAWNED: u32 = 8;
-/// Room for a species that breeds, as a multiple of those spawned.
-const GROWTH: u32 = 4;
 
 pub(super) struct Spawn<'a> {
     pub(super) record: SpawnRecord,
-    field: Field<'a>,
+    /// Its `StartRecord`, if it says anything that goes in one.
+    pub(super) start: Option<Records>,
+    pub(super) field: Field<'a>,
+}
+
+/// Who and what is there at the start.
+#[derive(Default)]
+pub(super) struct Spawns<'a> {
+    pub(super) creatures: Vec<Spawn<'a>>,
+    pub(super) items: Vec<PlacedRecord>,
 }
 
 struct Reader<'r, 'a> {
     map: &'r mut Map<'a>,
     routes: &'r Routes,
-    species: &'r [Species],
-    spawns: Vec<Spawn<'a>>,
+    species: &'r [Species<'a>],
+    things: &'r Things,
+    spawns: Spawns<'a>,
     /// Tiles, nodes and objects gone over so far.
     looks: Cell<u32>,
 }
@@ -58,12 +73,13 @@ pub(super) fn read<'a>(
     scene: &Section<'a>,
     map: &mut Map<'a>,
     routes: &Routes,
-    species: &[Species],
-) -> Result<Vec<Spawn<'a>>, Error> {
+    species: &[Species<'a>],
+    things: &Things,
+) -> Result<Spawns<'a>, Error> {
     let (objects, field) = (core::mem::take(&mut map.imported.spawns), map.field.clone());
-    let mut reader = Reader { map, routes, species, spawns: Vec::new(), looks: Cell::new(0) };
+    let mut reader = Reader { map, routes, species, things, spawns: Spawns::default(), looks: Cell::new(0) };
     for tile in reader.map.marked('@') {
-        reader.add(&field, plain(0, point(middle(tile))))?;
+        reader.add(&field, plain(0, point(middle(tile))), None)?;
     }
     let mut named = Vec::new();
     for table in scene.get("spawn").map(Field::items).unwrap_or_default() {
@@ -73,7 +89,7 @@ pub(super) fn read<'a>(
     for object in objects.iter().filter(|object| !named.contains(&object.name.to_lowercase())) {
         if let Some(index) = species.iter().position(|species| species.name == object.name.to_lowercase()) {
             let record = reader.object(&field, object, plain(index, point((0, 0))))?;
-            reader.add(&field, record)?;
+            reader.add(&field, record, None)?;
         }
     }
     Ok(reader.spawns)
@@ -100,12 +116,20 @@ impl<'a> Reader<'_, 'a> {
     fn table(&mut self, table: &Field<'a>, objects: &[import::Spawn]) -> Result<Option<String>, Error> {
         let section = table.table(&KEYS)?;
         let names: Vec<&str> = self.species.iter().map(|species| species.name.as_str()).collect();
+        let item = section.read("item", |name| {
+            table.table(&ITEM_KEYS).and(name.one_of("item", &self.things.item_names()))
+        })?;
+        // An item can lie wherever a player could stand.
         let index = section.read("species", |name| name.one_of("species", &names))?;
         let index = index
+            .or(item.map(|_| 0))
             .ok_or_else(|| table.error("this spawn has no `species`").with_help(suggestion("", &names)))?;
         let species = &self.species[index];
-        let own =
-            |key, base| section.read(key, |_| spread(&section, key, base).map(|spread| ranges(&spread)));
+        let feelings = species.own.feelings();
+        let own = |key, base: &Vec<_>| section.read(key, |_| spread(&section, key, &feelings, base.clone()));
+        let (personality, stimuli) =
+            (own("personality", &species.personality)?, own("stimuli", &species.stimuli)?);
+        let start = start(&section, species, [&stimuli, &personality])?;
         let route =
             section.read("route", |route| self.route(route, &RouteLink::Name(route.word()?), index))?;
         if let Some(hurry) =
@@ -119,8 +143,8 @@ impl<'a> Reader<'_, 'a> {
             count: count.unwrap_or(1),
             node: route.map(|(first, _)| first),
             hurries: section.read("hurry", Field::flag)?.unwrap_or(false),
-            personality: own("personality", species.personality)?,
-            stimuli: own("stimuli", species.stimuli)?,
+            personality: personality.as_deref().map(ranges),
+            stimuli: stimuli.as_deref().map(ranges),
             ..plain(index, route.map_or(anywhere, |(_, start)| point(start)))
         };
 
@@ -155,7 +179,10 @@ impl<'a> Reader<'_, 'a> {
             if let Some(spread) = section.get("spread") {
                 record.place = self.spread(spread, record.place)?;
             }
-            self.add(field.unwrap_or(table), record)?;
+            match item {
+                Some(item) => self.add_item(field.unwrap_or(table), item, record)?,
+                None => self.add(field.unwrap_or(table), record, start.clone())?,
+            }
         }
         Ok(object)
     }
@@ -238,7 +265,7 @@ impl<'a> Reader<'_, 'a> {
         look();
         match place {
             Place::Point { x, y } => {
-                fits(&grid, Vector::from_pixels(x.into(), y.into()), species.values.pixels(Param::Radius))
+                fits(&grid, Vector::from_pixels(x.into(), y.into()), species.usual.values.radius())
             }
             Place::Area { x, y, width, height } => (y..y + height)
                 .any(|y| (x..x + width).inspect(|_| look()).any(|x| grid.is_open(Tile::new(x, y)))),
@@ -254,9 +281,31 @@ impl<'a> Reader<'_, 'a> {
         Ok(())
     }
 
-    fn add(&mut self, field: &Field<'a>, record: SpawnRecord) -> Result<(), Error> {
+    fn add_item(&mut self, field: &Field<'a>, item: usize, record: SpawnRecord) -> Result<(), Error> {
+        let placed: u32 = self.spawns.items.iter().map(|placed| u32::from(placed.count)).sum();
+        if placed.saturating_add(record.count.max(1)) > u32::from(MAX_ITEMS)
+            || self.spawns.items.len() == usize::from(MAX_ITEMS)
+        {
+            return Err(field.error(format!("there are more than the limit of {MAX_ITEMS} items")));
+        }
+        self.check_effort(field)?;
+        if !self.has_room(0, record.place) {
+            return Err(field.error(format!(
+                "a {} cannot lie there: it would be in a wall",
+                self.things.items[item].name
+            )));
+        }
+        self.spawns.items.push(PlacedRecord {
+            item: item as u8,
+            count: record.count as u16,
+            place: record.place,
+        });
+        Ok(())
+    }
+
+    fn add(&mut self, field: &Field<'a>, record: SpawnRecord, start: Option<Records>) -> Result<(), Error> {
         let species = usize::from(record.species);
-        if self.spawns.len() == MAX_SPAWNS {
+        if self.spawns.creatures.len() == MAX_SPAWNS {
             return Err(field.error(format!("there are more than the limit of {MAX_SPAWNS} places to spawn")));
         }
         self.check_effort(field)?;
@@ -270,58 +319,31 @@ impl<'a> Reader<'_, 'a> {
                 y / tiles
             )));
         }
-        self.spawns.push(Spawn { record, field: field.clone() });
+        self.spawns.creatures.push(Spawn { record, start, field: field.clone() });
         Ok(())
     }
 }
 
-/// Works out each species' room for creatures and prints.
-pub(super) fn set_limits(
-    limits: &Section<'_>,
-    spawns: &[Spawn<'_>],
-    all: &mut [Species],
-) -> Result<(), Error> {
-    let too_many = |field: &Field<'_>, most: u32, what: &str| {
-        field.error(format!("there are more than the limit of {most} {what}"))
+/// What a spawn says of its creatures' needs, traits, state and age. `given` are its stimuli and its personality.
+fn start(
+    section: &Section<'_>,
+    species: &Species<'_>,
+    given: [&Option<Vec<[f64; 2]>>; 2],
+) -> Result<Option<Records>, Error> {
+    let [needs, weights] =
+        given.map(|spread| Records::of(spread.iter().flatten().skip(Stimulus::COUNT).map(bytes)));
+    let traits =
+        section.read("traits", |_| spread(section, "traits", &species.own.traits, species.traits.clone()))?;
+    let traits = Records::of(traits.iter().flatten().map(bytes));
+    let ticks = |seconds: f64| (seconds * f64::from(TICKS_PER_SECOND)).round() as u16;
+    let record = StartRecord {
+        needs: needs.list(),
+        weights: weights.list(),
+        traits: traits.list(),
+        state: section
+            .read("state", |state| state.one_of("state", &species.own.states))?
+            .map(|place| place as u8),
+        age: section.read("age", |age| ends(age, 0.0, 2000.0, "seconds"))?.map(|range| range.map(ticks)),
     };
-    let (mut spawned, mut total) = (std::vec![0u32; all.len()], 0u32);
-    for Spawn { record, field } in spawns {
-        let count = &mut spawned[usize::from(record.species)];
-        *count = count.saturating_add(record.count);
-        total = total.saturating_add(if record.species > 0 { record.count } else { 0 });
-        if spawned[0] > MAX_PLAYERS as u32 {
-            return Err(too_many(field, MAX_PLAYERS as u32, "players"));
-        } else if total > MAX_CREATURES {
-            return Err(too_many(field, MAX_CREATURES, "creatures"));
-        }
-    }
-
-    let names: Vec<String> = all.iter().map(|species| species.name.clone()).collect();
-    let stated = limits.read("population", |table| table.table(&names))?.unwrap_or_default();
-    let mut spare = MAX_CREATURES - total;
-    for (index, (species, spawned)) in all.iter_mut().zip(spawned).enumerate() {
-        let most = if index == 0 { MAX_PLAYERS as u32 } else { spawned + spare };
-        let usual = match spawned {
-            _ if index == 0 => spawned,
-            0 => UNSPAWNED,
-            _ if species.values.has(Param::Breed) => spawned * GROWTH,
-            _ => spawned,
-        };
-        let given = stated
-            .read(&species.name, |limit| limit.whole(spawned..=most, "(the least is the number spawned)"))?;
-        species.limit = given.unwrap_or(usual.min(most));
-        spare -= if index == 0 { 0 } else { species.limit - spawned };
-        if !species.keeps_prints {
-            species.values.set(Param::PrintsKept as usize, prints_to_keep(species, index == 0));
-        }
-    }
-    Ok(())
-}
-
-/// Players have room for a whole lifetime of prints at a sprint, and creatures for one at a walk.
-fn prints_to_keep(species: &Species, is_player: bool) -> u16 {
-    let number = |param| u64::from(species.values.get(param));
-    let eighths = number(if is_player { Param::Run } else { Param::Walk }).div_ceil(32);
-    let each = (number(Param::PrintLifetime) * eighths).checked_div(number(Param::PrintSpacing) * 8);
-    each.map_or(0, |each| u16::try_from((each + 2) * u64::from(species.limit)).unwrap_or(u16::MAX))
+    Ok((record != StartRecord::USUAL).then(|| Records::of([record])))
 }

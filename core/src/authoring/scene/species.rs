@@ -1,5 +1,6 @@
-//! `[player]` and `[species.NAME]`.
+//! `[player]`, `[species.NAME]` and its states.
 
+use core::iter;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -8,53 +9,87 @@ use toml_edit::Key;
 
 use super::numbers::Numbers;
 use super::patterns::Scripts;
-use super::terrain::{Terrains, set_of};
-use super::{Records, check_name, reactions, sprite};
+use super::reactions::{self, Script};
+use super::states;
+use super::steps::StepReader;
+use super::terrain::set_of;
+use super::values::{Records, Spread, check_name, seconds, spread, sprite, tint};
+use super::words::{Lexicon, OwnNames};
 use crate::authoring::fields::{Field, Section};
 use crate::authoring::{Error, Tunable};
+use crate::math::TICKS_PER_SECOND;
 use crate::mind::Stimulus;
+use crate::motion::Move;
 use crate::world::MAX_SPECIES;
-use crate::world::scene::params::{FORMATION, PATTERNS, Param, SPECS, Values};
-use crate::world::scene::schema::{MoveRecord, Ranges, SpeciesRecord};
+use crate::world::scene::lives::ConditionRecord;
+use crate::world::scene::params::{Param, Values};
+use crate::world::scene::units::Roam;
+use crate::world::skills::Verb;
 
 /// The range of a personality weight that a species does not state.
 pub(in crate::authoring) const DEFAULT_WEIGHTS: [f64; 2] = [0.5, 1.0];
 
-const PLAYER_KEYS: [&str; 4] = ["sprite", "tint", "eats", "stimuli"];
-const KEYS: [&str; 10] = [
-    "sprite",
-    "tint",
-    "eats",
-    "stimuli",
-    "attacks",
-    "fears",
-    "herds",
-    "personality",
-    "reactions",
-    "patterns.use",
-];
+const PLAYER_KEYS: &[&str] = &["sprite", "tint", "eats", "stimuli"];
+/// The keys that a species and its states both have, besides numbers.
+const FORM_KEYS: [&str; 8] = ["sprite", "tint", "eats", "attacks", "fears", "herds", "reactions", "needs"];
+const SPECIES_KEYS: &[&str] = &["stimuli", "personality", "patterns.use", "traits", "states"];
+const STATE_KEYS: &[&str] = &["when", "lasts"];
+/// The numbers that are the same in every state.
+const FIXED: [Param; 3] = [Param::Flies, Param::PrintLifetime, Param::PrintsKept];
 
-/// The least and the most of each stimulus or weight.
-pub(super) type Spread = [[f64; 2]; Stimulus::COUNT];
-
-pub(super) struct Species {
-    pub(super) name: String,
+/// How a species behaves as its usual self, or in one of its states.
+#[derive(Clone)]
+pub(super) struct Form<'a> {
     pub(super) values: Values,
+    pub(super) sprite: Option<(String, u32)>,
+    pub(super) tint: Option<[u8; 3]>,
+    /// Sets of species, of terrains and of kinds of item.
+    pub(super) eats: u32,
+    pub(super) attacks: u32,
+    pub(super) fears: u32,
+    pub(super) herds: u32,
+    pub(super) food: u16,
+    pub(super) menu: u32,
+    pub(super) tables: Records,
+    pub(super) scripts: Vec<Script<'a>>,
+    pub(super) rates: Vec<(u16, u16)>,
+    /// Whether a compiled scene of version 1 could not hold its tables.
+    pub(super) has_new_tables: bool,
+}
+
+pub(super) struct State<'a> {
+    pub(super) conditions: Vec<ConditionRecord>,
+    pub(super) lasts: u16,
+    pub(super) form: Form<'a>,
+}
+
+pub(super) struct Species<'a> {
+    pub(super) name: String,
+    pub(super) own: OwnNames,
+    pub(super) usual: Form<'a>,
+    pub(super) states: Vec<State<'a>>,
     /// Whether the file says how many prints to keep.
     pub(super) keeps_prints: bool,
     pub(super) limit: u32,
     pub(super) closed: u16,
+    /// The first two are of its stimuli and then its needs.
     pub(super) personality: Spread,
     pub(super) stimuli: Spread,
-    sprite: Option<(String, u32)>,
-    tint: Option<[u8; 3]>,
-    eats: u32,
-    attacks: u32,
-    fears: u32,
-    herds: u32,
-    food: u16,
-    reactions: Records,
-    patterns: Records,
+    pub(super) traits: Spread,
+    pub(super) need_fields: Vec<Field<'a>>,
+    /// The patterns that it draws from, and those that its steps name.
+    pub(super) patterns: [Vec<Vec<Move>>; 2],
+}
+
+impl<'a> Species<'a> {
+    pub(super) fn forms(&self) -> impl Iterator<Item = &Form<'a>> {
+        iter::once(&self.usual).chain(self.states.iter().map(|state| &state.form))
+    }
+
+    pub(super) fn has_step(&self, verb: Verb, subject: usize) -> bool {
+        let mut steps = self.forms().flat_map(|form| &form.scripts).flat_map(|script| &script.steps);
+        steps.any(|step| step.verb == verb && usize::from(step.record.subject) == subject)
+    }
 }
 
 pub(super) fn names(scene: &Section<'_>) -> Result<Vec<String>, Error> {
@@ -76,128 +111,272 @@ pub(super) fn names(scene: &Section<'_>) -> Result<Vec<String>, Error> {
     Ok(names)
 }
 
-pub(super) fn read(
-    root: &Field<'_>,
-    scene: &Section<'_>,
-    names: &[String],
-    terrains: &Terrains,
+pub(super) fn read<'a>(
+    root: &Field<'a>,
+    scene: &Section<'a>,
+    lexicon: Lexicon<'_>,
     scripts: &Scripts,
     tunables: &mut Vec<Tunable>,
-) -> Result<Vec<Species>, Error> {
+) -> Result<Vec<Species<'a>>, Error> {
     let tables = scene.entries("species")?;
     let tables = [scene.get("player")].into_iter().chain(tables.fields.iter().map(Some));
-    let mut reader = Reader { root, names, terrains, scripts, tunables };
-    let mut all = tables
-        .enumerate()
-        .map(|(index, table)| reader.species(index, table))
-        .collect::<Result<Vec<_>, _>>()?;
+    let mut all = Vec::new();
+    for (index, table) in tables.enumerate() {
+        let own = table
+            .filter(|_| index > 0)
+            .map(|table| states::own_names(&table.entries()?))
+            .transpose()?
+            .unwrap_or_default();
+        let steps = StepReader { lexicon, own: &own, scripts, patterns: Vec::new() };
+        all.push(Reader { root, index, steps, tunables }.species(table)?);
+    }
     // Everyone fears what eats them.
-    for prey in 1..all.len() {
-        let hunters = all
-            .iter()
-            .enumerate()
-            .filter(|&(hunter, species)| hunter != prey && species.eats >> prey & 1 != 0);
-        all[prey].fears |= hunters.map(|(hunter, _)| 1 << hunter).sum::<u32>();
+    let diets: Vec<u32> =
+        all.iter().map(|species| species.forms().fold(0, |set, form| set | form.eats)).collect();
+    for (prey, species) in all.iter_mut().enumerate().skip(1) {
+        let hunters =
+            diets.iter().enumerate().filter(|&(hunter, eats)| hunter != prey && eats >> prey & 1 != 0);
+        let hunters: u32 = hunters.map(|(hunter, _)| 1 << hunter).sum();
+        species.usual.fears |= hunters;
+        species.states.iter_mut().for_each(|state| state.form.fears |= hunters);
     }
     Ok(all)
 }
 
+/// Reads one species.
 struct Reader<'r, 'a> {
     root: &'r Field<'a>,
-    names: &'r [String],
-    terrains: &'r Terrains,
-    scripts: &'r Scripts,
+    index: usize,
+    steps: StepReader<'r>,
     tunables: &'r mut Vec<Tunable>,
 }
 
-impl Reader<'_, '_> {
-    fn species(&mut self, index: usize, table: Option<&Field<'_>>) -> Result<Species, Error> {
-        let (name, is_player) = (&self.names[index], index == 0);
-        let (mut numbers, section) =
-            Numbers::read(table, is_player, if is_player { &PLAYER_KEYS } else { &KEYS })?;
-        let relation =
-            |key| section.read(key, |names| set_of(names, self.names)).map(Option::unwrap_or_default);
-        let (eats, food) = section.read("eats", |menu| self.menu(menu, is_player))?.unwrap_or_default();
-        let (attacks, fears, herds) = (relation("attacks")?, relation("fears")?, relation("herds")?);
-        assume(&mut numbers, &section, is_player, eats | attacks != 0, eats != 0 || food != 0);
-        numbers.settle()?;
-        let values = numbers.values();
+impl<'r, 'a> Reader<'r, 'a> {
+    fn name(&self) -> &'r str {
+        &self.steps.lexicon.species[self.index]
+    }
 
-        let flies_patterns = section.get("patterns").is_some() || values.get(Param::Roam) == PATTERNS;
-        let patterns = if flies_patterns {
-            self.scripts.choose(section.entries("patterns")?.get("use"))?
-        } else {
-            Vec::new()
-        };
-        let patterns: Vec<Records> =
-            patterns.iter().map(|moves| Records::of(moves.iter().copied().map(MoveRecord::from))).collect();
+    fn species(mut self, table: Option<&Field<'a>>) -> Result<Species<'a>, Error> {
+        let (name, own, is_player) = (self.name(), self.steps.own, self.index == 0);
+        let key = if is_player { name.into() } else { format!("species.{}", Key::new(name).display_repr()) };
+        let mut numbers = Numbers::new(is_player);
+        let section = numbers.read(
+            table,
+            &if is_player { PLAYER_KEYS.to_vec() } else { [&FORM_KEYS, SPECIES_KEYS].concat() },
+        )?;
+        let first_tunable = self.tunables.len();
+        let usual = self.form(&key, &mut numbers, &section, None)?;
+        let values = usual.values;
 
-        let mut personality = [DEFAULT_WEIGHTS; Stimulus::COUNT];
-        personality[Stimulus::STANDARD.len()..].fill([1.0; 2]);
-        let personality = spread(&section, "personality", personality)?;
-        let stimuli = spread(&section, "stimuli", starting_stimuli(&values, is_player))?;
-
-        let key = if is_player { name.clone() } else { format!("species.{}", Key::new(name).display_repr()) };
+        let flies_patterns = section.get("patterns").is_some() || values.roam() == Roam::Patterns;
         let unused = [
             ("shots.", values.has(Param::ShotSpeed)),
             ("patterns.", flies_patterns),
-            ("formation.", values.get(Param::Roam) == FORMATION),
+            ("formation.", values.roam() == Roam::Formation),
             ("prints.", values.has(Param::PrintSpacing)),
-            ("herd.", herds != 0),
+            ("herd.", usual.herds != 0 || !usual.scripts.is_empty()),
+            ("memory.", section.get("memory").is_some()),
+            ("life.carcass", values.has(Param::Carcass)),
+            ("sneak", is_player || !usual.scripts.is_empty()),
+            ("stealth", is_player || !usual.scripts.is_empty()),
         ];
         let unused: Vec<&str> =
             unused.into_iter().filter_map(|(group, is_used)| (!is_used).then_some(group)).collect();
-        self.tunables.extend(numbers.tunables(&key, name, &unused));
-        let mut tune = |path: String, value, range| {
-            let key = format!("{key}.{path}");
-            self.tunables.push(Tunable {
-                key,
-                species: name.clone(),
-                value,
-                range,
-                unit: "",
-                is_whole: false,
-            });
-        };
-        let mut reactions = Records::default();
+        self.tunables.splice(first_tunable..first_tunable, numbers.tunables(&key, name, &unused));
+
+        let feelings = own.feelings();
+        let mut personality = std::vec![DEFAULT_WEIGHTS; feelings.len()];
+        personality[Stimulus::STANDARD.len()..Stimulus::COUNT].fill([1.0; 2]);
+        let personality = spread(&section, "personality", &feelings, personality)?;
+        let traits = spread(&section, "traits", &own.traits, std::vec![[0.0, 1.0]; own.traits.len()])?;
         if !is_player {
-            reactions = reactions::read(self.root, &section, &mut tune)?;
-            for stimulus in Stimulus::STANDARD {
-                for (end, weight) in personality[stimulus.index()].into_iter().enumerate() {
-                    tune(format!("personality.{}.{end}", stimulus.name()), weight, 0.0..=1.0);
+            let is_tuned =
+                |&(place, _): &(usize, _)| !(Stimulus::STANDARD.len()..Stimulus::COUNT).contains(&place);
+            let weights = feelings
+                .iter()
+                .copied()
+                .zip(&personality)
+                .enumerate()
+                .filter(is_tuned)
+                .map(|(_, pair)| ("personality", pair));
+            for (group, (name, range)) in
+                weights.chain(own.traits.iter().map(String::as_str).zip(&traits).map(|pair| ("traits", pair)))
+            {
+                for (end, &value) in range.iter().enumerate() {
+                    self.tune(
+                        format!("{key}.{group}.{}.{end}", Key::new(name).display_repr()),
+                        value,
+                        0.0..=1.0,
+                        "",
+                    );
                 }
             }
         }
+        let states = section.entries("states")?.fields;
+        let states = states
+            .iter()
+            .map(|field| self.state(&key, field, &numbers, &section, &usual))
+            .collect::<Result<Vec<_>, _>>()?;
+        let flies_patterns =
+            flies_patterns || states.iter().any(|state| state.form.values.roam() == Roam::Patterns);
+        let drawn = if flies_patterns {
+            self.steps.scripts.choose(section.entries("patterns")?.get("use"))?
+        } else {
+            Vec::new()
+        };
+        let named = self.steps.patterns.iter().map(|&place| self.steps.scripts.moves(place)).collect();
 
         Ok(Species {
-            name: name.clone(),
-            values,
+            name: name.into(),
+            own: own.clone(),
             keeps_prints: numbers.field(Param::PrintsKept).is_some(),
             limit: 0,
-            closed: self.terrains.closed_to(index, values.has(Param::Flies)),
+            closed: self.steps.lexicon.terrains.closed_to(self.index, values.flies()),
+            stimuli: spread(
+                &section,
+                "stimuli",
+                &feelings,
+                starting_stimuli(&values, is_player, feelings.len()),
+            )?,
             personality,
-            stimuli,
-            sprite: sprite(&section)?,
-            tint: section.read("tint", tint)?,
+            traits,
+            need_fields: section.entries("needs")?.fields,
+            patterns: [drawn, named].map(|patterns| patterns.into_iter().map(<[Move]>::to_vec).collect()),
+            usual,
+            states,
+        })
+    }
+
+    fn state(
+        &mut self,
+        key: &str,
+        field: &Field<'a>,
+        numbers: &Numbers<'a>,
+        species: &Section<'a>,
+        usual: &Form<'a>,
+    ) -> Result<State<'a>, Error> {
+        let (key, mut numbers) =
+            (format!("{key}.states.{}", Key::new(&field.name).display_repr()), numbers.inherited());
+        let section = numbers.read(Some(field), &[&FORM_KEYS, STATE_KEYS, SPECIES_KEYS].concat())?;
+        let patterns = section.entries("patterns")?;
+        let spans = section_spans(&section);
+        let is_own = |given: &&Field<'_>| spans.contains(&given.span);
+        let lifelong = SPECIES_KEYS.iter().filter_map(|key| section.get(key)).chain(patterns.get("use"));
+        if let Some(fixed) =
+            lifelong.chain(FIXED.iter().filter_map(|&param| numbers.field(param)).filter(is_own)).next()
+        {
+            return Err(fixed
+                .key_error(format!("a state cannot change `{}`", fixed.name))
+                .with_help("it is the same for the whole species"));
+        }
+        let given: Vec<_> = numbers.given(is_own).collect();
+        let form = self.form(&key, &mut numbers, &section, Some((species, usual)))?;
+        let is_given = |tunable: &Tunable| {
+            given.iter().any(|given| {
+                tunable.key.strip_prefix(&key).and_then(|key| key.strip_prefix('.')) == Some(given)
+            })
+        };
+        self.tunables.extend(numbers.tunables(&key, self.name(), &[]).filter(is_given));
+        Ok(State {
+            conditions: section
+                .read("when", |when| states::conditions(when, self.steps.own))?
+                .unwrap_or_default(),
+            lasts: section.read("lasts", |lasts| seconds(lasts, 0.0))?.unwrap_or(0),
+            form,
+        })
+    }
+
+    /// Reads a species' own table, or a state's over its species' table and `usual` form.
+    fn form(
+        &mut self,
+        key: &str,
+        numbers: &mut Numbers<'a>,
+        section: &Section<'a>,
+        usual: Option<(&Section<'a>, &Form<'a>)>,
+    ) -> Result<Form<'a>, Error> {
+        let (is_player, species, base) =
+            (self.index == 0, usual.map_or(section, |(species, _)| species), usual.map(|(_, form)| form));
+        let get = |key: &str| section.get(key).or(species.get(key));
+        let relation =
+            |key| get(key).map_or(Ok(0), |names| set_of(names, "species", self.steps.lexicon.species));
+        let (eats, food, menu) = get("eats").map_or(Ok((0, 0, 0)), |menu| self.menu(menu))?;
+        let (attacks, fears, herds) = (relation("attacks")?, relation("fears")?, relation("herds")?);
+
+        let mut tuned = Vec::new();
+        let mut tune = |path: String, value, range| tuned.push((format!("{key}.{path}"), value, range));
+        let reactions = match is_player {
+            true => reactions::Reactions::default(),
+            false => reactions::read(self.root, species, usual.map(|_| section), &mut self.steps, &mut tune)?,
+        };
+        tuned.into_iter().for_each(|(key, value, range)| self.tune(key, value, range, ""));
+        let rates = base.map_or(std::vec![(0, 0); self.steps.own.needs.len()], |base| base.rates.clone());
+        let rates = states::rates(section, &self.steps.own.needs, rates)?;
+        for (name, &(rises, kills)) in self.steps.own.needs.iter().zip(&rates).filter(|_| base.is_none()) {
+            for (part, ticks) in [("rises", rises), ("kills", kills)] {
+                let seconds = f64::from(ticks) / f64::from(TICKS_PER_SECOND);
+                self.tune(
+                    format!("{key}.needs.{}.{part}", Key::new(name).display_repr()),
+                    seconds,
+                    0.0..=2000.0,
+                    "seconds",
+                );
+            }
+        }
+
+        let mut steps = reactions.scripts.iter().flat_map(|script| &script.steps);
+        let is_armed = base.is_some_and(|base| base.values.is_armed());
+        let hunts = eats | attacks != 0;
+        assume(
+            numbers,
+            section,
+            is_player,
+            (hunts || steps.any(|step| step.verb == Verb::Attack)) && !is_armed,
+        );
+        if !is_player
+            && (eats | menu != 0 || food != 0)
+            && base.is_none_or(|base| !base.values.has(Param::Hunger))
+        {
+            numbers.assume(Param::Hunger, if hunts { 120.0 } else { 60.0 });
+        }
+        numbers.assume(Param::Bait, (numbers.get(Param::Hunger) > 0.0).into());
+        numbers.settle()?;
+        Ok(Form {
+            values: numbers.values(),
+            sprite: sprite(section)?.or(base.and_then(|base| base.sprite.clone())),
+            tint: get("tint").map(tint).transpose()?,
             eats,
             attacks,
             fears,
             herds,
             food,
-            reactions,
-            patterns: Records::of(patterns.iter().map(Records::list::<MoveRecord>)),
+            menu,
+            tables: reactions.tables,
+            scripts: reactions.scripts,
+            rates,
+            has_new_tables: reactions.is_beyond_first_version,
         })
     }
 
-    /// The species and the terrains that it eats.
-    fn menu(&self, menu: &Field<'_>, is_player: bool) -> Result<(u32, u16), Error> {
-        let terrains = if is_player { Vec::new() } else { self.terrains.names() };
-        let names: Vec<&str> = self.names.iter().map(String::as_str).chain(terrains).collect();
-        menu.items().iter().try_fold((0, 0), |(eats, food), item| {
-            let index = item.one_of(if is_player { "species" } else { "species or terrain" }, &names)?;
-            match index.checked_sub(self.names.len()) {
-                None => Ok((eats | 1 << index, food)),
-                Some(terrain) if self.terrains.0[terrain].regrowth > 0.0 => Ok((eats, food | 1 << terrain)),
+    fn tune(&mut self, key: String, value: f64, range: core::ops::RangeInclusive<f64>, unit: &'static str) {
+        self.tunables.push(Tunable { key, species: self.name().into(), value, range, unit, is_whole: false });
+    }
+
+    /// The species, the terrains and the kinds of item that it eats. A name means the first of those that has it.
+    fn menu(&self, menu: &Field<'_>) -> Result<(u32, u16, u32), Error> {
+        let Lexicon { species, terrains, things } = self.steps.lexicon;
+        let mut names: Vec<&str> = species.iter().map(String::as_str).collect();
+        if self.index > 0 {
+            names.extend(terrains.names().into_iter().chain(things.item_names()));
+        }
+        menu.items().iter().try_fold((0, 0, 0), |(eats, food, items), item| {
+            let index =
+                item.one_of(if self.index == 0 { "species" } else { "species or terrain" }, &names)?;
+            match index.checked_sub(species.len()) {
+                None => Ok((eats | 1 << index, food, items)),
+                Some(place) if place >= terrains.0.len() => {
+                    Ok((eats, food, items | 1 << (place - terrains.0.len())))
+                }
+                Some(terrain) if terrains.0[terrain].regrowth > 0.0 => Ok((eats, food | 1 << terrain, items)),
                 Some(_) => Err(item
                     .error(format!("no food grows on `{}`", names[index]))
                     .with_help("give that terrain `food`, the seconds that it takes to grow back")),
@@ -206,14 +385,18 @@ impl Reader<'_, '_> {
     }
 }
 
+/// Where the values of a table, and of the tables in it, are written.
+fn section_spans(section: &Section<'_>) -> Vec<core::ops::Range<usize>> {
+    let inner = section.fields.iter().flat_map(|field| field.entries().unwrap_or_default().fields);
+    section.fields.iter().cloned().chain(inner).map(|field| field.span).collect()
+}
+
 /// The defaults that follow from what a species is.
-fn assume(numbers: &mut Numbers<'_>, section: &Section<'_>, is_player: bool, hunts: bool, eats: bool) {
+fn assume(numbers: &mut Numbers<'_>, section: &Section<'_>, is_player: bool, hunts: bool) {
     if is_player {
         let pace = [(Param::Walk, 42.0), (Param::Run, 78.0), (Param::Turn, 5400.0)];
         let life = [(Param::Stamina, 5.0), (Param::Rest, 6.0), (Param::Heal, 0.0)];
         pace.into_iter().chain(life).for_each(|(param, number)| numbers.assume(param, number));
-    } else if eats {
-        numbers.assume(Param::Hunger, if hunts { 120.0 } else { 60.0 });
     }
     if is_player || section.get("prints").is_some() {
         numbers.assume(Param::PrintSpacing, 12.0);
@@ -223,14 +406,17 @@ fn assume(numbers: &mut Numbers<'_>, section: &Section<'_>, is_player: bool, hun
     } else if hunts {
         numbers.assume(Param::Damage, 0.35);
     }
+    if section.get("memory").is_some() {
+        numbers.assume(Param::Individuals, 4.0);
+        numbers.assume(Param::Places, 4.0);
+    }
     if numbers.get(Param::Guards) > 0.0 {
         numbers.assume(Param::Nose, 0.0);
     }
-    numbers.assume(Param::Bait, (numbers.get(Param::Hunger) > 0.0).into());
 }
 
-fn starting_stimuli(values: &Values, is_player: bool) -> Spread {
-    let mut stimuli = [[0.0; 2]; Stimulus::COUNT];
+fn starting_stimuli(values: &Values, is_player: bool, feelings: usize) -> Spread {
+    let mut stimuli = std::vec![[0.0; 2]; feelings];
     stimuli[Stimulus::Health.index()] = [1.0; 2];
     if !is_player {
         // A spread keeps a herd from all eating and sleeping at the same moment.
@@ -239,64 +425,4 @@ fn starting_stimuli(values: &Values, is_player: bool) -> Spread {
         (stimuli[Stimulus::Aggression.index()], stimuli[Stimulus::Caution.index()]) = ([0.5; 2], [0.3; 2]);
     }
     stimuli
-}
-
-/// A table with a number or a `[least, most]` for any of the stimuli.
-pub(super) fn spread(section: &Section<'_>, key: &str, mut spread: Spread) -> Result<Spread, Error> {
-    let table = section.read(key, |table| table.table(&Stimulus::NAMES))?.unwrap_or_default();
-    for (index, name) in Stimulus::NAMES.into_iter().enumerate() {
-        let Some(field) = table.get(name) else { continue };
-        let ends = if field.is_list() {
-            field.tuple("a number or [least, most]")?
-        } else {
-            [field.clone(), field.clone()]
-        };
-        let floor = if key == "stimuli" && index == Stimulus::Health.index() { 0.01 } else { 0.0 };
-        let least = ends[0].number(floor..=1.0, "")?;
-        spread[index] = [least, ends[1].number(least..=1.0, "")?];
-    }
-    Ok(spread)
-}
-
-pub(super) fn ranges(spread: &Spread) -> Ranges {
-    spread.map(|ends| ends.map(|end| (end * 255.0).round() as u8))
-}
-
-fn tint(field: &Field<'_>) -> Result<[u8; 3], Error> {
-    let text = field.text()?.trim();
-    let digits = text
-        .strip_prefix('#')
-        .filter(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
-    let [_, red, green, blue] = digits
-        .and_then(|digits| u32::from_str_radix(digits, 16).ok())
-        .ok_or_else(|| {
-            field.error(format!("`{text:.24}` is not a colour")).with_help("write one as \"#c08040\"")
-        })?
-        .to_be_bytes();
-    Ok([red, green, blue])
-}
-
-pub(super) fn records(all: &[Species]) -> Records {
-    let mut records = Records::default();
-    for species in all {
-        let values = Records::of(SPECS.iter().map(|spec| (spec.param as u8, species.values.get(spec.param))));
-        records.push(&SpeciesRecord {
-            name: &species.name,
-            sprite: species.sprite.as_ref().map(|(name, line)| (name.as_str(), *line)),
-            tint: species.tint,
-            limit: species.limit,
-            eats: species.eats,
-            attacks: species.attacks,
-            fears: species.fears,
-            herds: species.herds,
-            food: species.food,
-            closed: species.closed,
-            personality: ranges(&species.personality),
-            stimuli: ranges(&species.stimuli),
-            values: values.list(),
-            reactions: species.reactions.list(),
-            patterns: species.patterns.list(),
-        });
-    }
-    records
 }

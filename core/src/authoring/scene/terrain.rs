@@ -4,7 +4,7 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-use super::{Records, check_name, score, sprite};
+use super::values::{Records, check_name, score, sprite};
 use crate::authoring::Error;
 use crate::authoring::fields::{Field, Section};
 use crate::math::TICKS_PER_SECOND;
@@ -106,12 +106,16 @@ pub(super) fn read(scene: &Section<'_>, species: &[String]) -> Result<Terrains, 
     Ok(Terrains(terrains))
 }
 
-/// A set of species, from a list of their names.
-pub(super) fn set_of(field: &Field<'_>, species: &[String]) -> Result<u32, Error> {
-    field.items().iter().try_fold(0, |set, item| Ok(set | 1 << item.one_of("species", species)?))
+/// A set of species or terrains, from a list of their names.
+pub(super) fn set_of(field: &Field<'_>, what: &str, names: &[impl AsRef<str>]) -> Result<u32, Error> {
+    field.items().iter().try_fold(0, |set, item| Ok(set | 1 << item.one_of(what, names)?))
 }
 
 impl Terrain {
+    pub(super) fn hides(&self) -> bool {
+        self.cover > 0.0 || self.blocks_sight
+    }
+
     fn change(&mut self, section: &Section<'_>, species: &[String]) -> Result<(), Error> {
         let solid = section.read("solid", Field::flag)?;
         // A new solid terrain hides what is behind it unless it says otherwise.
@@ -124,8 +128,8 @@ impl Terrain {
             speed: section.read("speed", |speed| speed.number(0.05..=1.0, ""))?.unwrap_or(self.speed),
             cover: section.read("cover", Field::share)?.unwrap_or(self.cover),
             regrowth: section.read("food", food)?.unwrap_or(self.regrowth),
-            crossed_by: section.read("crossed_by", |names| set_of(names, species))?.unwrap_or(0),
-            closed_to: section.read("closed_to", |names| set_of(names, species))?.unwrap_or(0),
+            crossed_by: section.read("crossed_by", |names| set_of(names, "species", species))?.unwrap_or(0),
+            closed_to: section.read("closed_to", |names| set_of(names, "species", species))?.unwrap_or(0),
             is_stated: true,
             ..self.clone()
         };

@@ -1,117 +1,8 @@
-//! What a game can read of a scene's species, terrain and settings.
+//! What a game can read of a scene's terrain, items and settings.
 
-use super::params::{Param, Values};
-use super::schema::{SettingRecord, SpeciesRecord, TerrainRecord, ValueRecord};
-use crate::math::{Angle, Length, Score};
-use crate::mind::{Factor, Reaction, Stimulus};
-use crate::senses::Zones;
-use crate::world::{Action, Drive, SpeciesId, TerrainId};
-
-impl SpeciesRecord<'_> {
-    pub(crate) fn values(&self) -> Values {
-        let mut values = Values::DEFAULT;
-        for (number, value) in self.values.iter() {
-            values.set(number.into(), value);
-        }
-        values
-    }
-}
-
-/// A species of a [`Scene`](super::Scene).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Species<'a> {
-    id: SpeciesId,
-    record: SpeciesRecord<'a>,
-}
-
-impl<'a> Species<'a> {
-    pub(super) const fn new(id: SpeciesId, record: SpeciesRecord<'a>) -> Self {
-        Self { id, record }
-    }
-
-    /// Its id.
-    pub const fn id(&self) -> SpeciesId {
-        self.id
-    }
-
-    /// Its name.
-    pub const fn name(&self) -> &'a str {
-        self.record.name
-    }
-
-    /// The name of its picture, which is its own name unless the scene gives another.
-    pub fn sprite(&self) -> &'a str {
-        self.record.sprite.map_or(self.record.name, |(sprite, _)| sprite)
-    }
-
-    /// The line of the scene file that names its picture, if one does.
-    pub fn sprite_line(&self) -> Option<u32> {
-        self.record.sprite.map(|(_, line)| line)
-    }
-
-    /// Its colour as red, green and blue, if it has one.
-    pub const fn tint(&self) -> Option<[u8; 3]> {
-        self.record.tint
-    }
-
-    /// The most that can be alive at once.
-    pub const fn limit(&self) -> u32 {
-        self.record.limit
-    }
-
-    /// The size of its body.
-    pub fn radius(&self) -> Length {
-        self.record.values().pixels(Param::Radius)
-    }
-
-    /// Its top speed.
-    pub fn run_speed(&self) -> Length {
-        self.record.values().speed(Param::Run)
-    }
-
-    /// Whether it can bite or shoot.
-    pub fn is_armed(&self) -> bool {
-        self.record.values().is_armed()
-    }
-
-    /// Its aggression zones.
-    pub fn zones(&self) -> Zones {
-        self.record.values().zones()
-    }
-
-    /// How far it sees to each side of its heading; [`Angle::HALF`] is all round.
-    pub fn view(&self) -> Angle {
-        self.record.values().angle(Param::View)
-    }
-
-    /// The table behind each action that it weighs.
-    pub fn reactions(&self) -> impl Iterator<Item = (Action, Table)> + use<'a> {
-        self.record.reactions.iter().filter_map(|reaction| {
-            let factors = reaction.factors.iter().filter_map(|factor| factor.factor()).take(Stimulus::COUNT);
-            let table = Table { scale: Score::from_bits(reaction.scale), factors: factors.collect() };
-            Some((Drive::ALL.get(usize::from(reaction.drive))?.action(), table))
-        })
-    }
-}
-
-/// A species' table for one reaction.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Table {
-    scale: Score,
-    factors: heapless::Vec<Factor, { Stimulus::COUNT }>,
-}
-
-impl Table {
-    /// Its factors, whose inputs are [`Stimulus::index`]es.
-    pub fn factors(&self) -> &[Factor] {
-        &self.factors
-    }
-
-    /// The reaction that scores it.
-    pub fn reaction(&self) -> Reaction<'_> {
-        Reaction::new(&self.factors).with_scale(self.scale)
-    }
-}
+use super::lives::ItemRecord;
+use super::schema::{SettingRecord, TerrainRecord, ValueRecord};
+use crate::world::ids::{ItemId, TerrainId};
 
 /// A kind of terrain in a [`Scene`](super::Scene).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -168,6 +59,44 @@ impl<'a> Terrain<'a> {
     /// Whether food grows on it.
     pub const fn grows_food(&self) -> bool {
         self.record.regrowth != 0
+    }
+}
+
+/// A kind of item in a [`Scene`](super::Scene).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ItemKind<'a> {
+    id: ItemId,
+    record: ItemRecord<'a>,
+}
+
+impl<'a> ItemKind<'a> {
+    pub(super) const fn new(id: ItemId, record: ItemRecord<'a>) -> Self {
+        Self { id, record }
+    }
+
+    /// Its id.
+    pub const fn id(&self) -> ItemId {
+        self.id
+    }
+
+    /// Its name.
+    pub const fn name(&self) -> &'a str {
+        self.record.name
+    }
+
+    /// The name of its picture, which is its own name unless the scene gives another.
+    pub fn sprite(&self) -> &'a str {
+        self.record.sprite.map_or(self.record.name, |(sprite, _)| sprite)
+    }
+
+    /// The line of the scene file that names its picture, if one does.
+    pub fn sprite_line(&self) -> Option<u32> {
+        self.record.sprite.map(|(_, line)| line)
+    }
+
+    /// Its colour as red, green and blue, if it has one.
+    pub const fn tint(&self) -> Option<[u8; 3]> {
+        self.record.tint
     }
 }
 

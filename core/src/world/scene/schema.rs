@@ -1,13 +1,17 @@
-//! Version 1 of the compiled scene, as postcard records. Fields are never reordered or removed.
+//! The compiled scene, as postcard records. Fields are never reordered or removed.
+//!
+//! Version 1 is the [`Contents`]. In version 2, [`Lives`](super::lives::Lives) follows them.
 
 use serde::{Deserialize, Serialize};
 
+use super::gauge::Gauge;
+use super::params::Values;
 use crate::math::{Length, Score, Ticks, Vector};
-use crate::mind::{Curve, Factor, Shape, Steepness, Stimulus};
+use crate::mind::{Curve, Factor, Shape, Steepness};
 use crate::motion::{Manoeuvre, Move, Node};
 use crate::world::stored::{Envelope, List};
 
-pub(crate) const ENVELOPE: Envelope = Envelope { magic: *b"TFSC", version: 1 };
+pub(crate) const ENVELOPE: Envelope = Envelope { magic: *b"TFSC", version: 2 };
 
 /// The least and the most of each stimulus or weight, with 255 as one.
 pub(crate) type Ranges = [[u8; 2]; 8];
@@ -78,9 +82,20 @@ pub(crate) struct SpeciesRecord<'a> {
     pub(crate) patterns: List<'a, List<'a, MoveRecord>>,
 }
 
+impl SpeciesRecord<'_> {
+    pub(crate) fn values(&self) -> Values {
+        let mut values = Values::DEFAULT;
+        for (number, value) in self.values.iter() {
+            values.set(number.into(), value);
+        }
+        values
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct ReactionRecord<'a> {
-    pub(crate) drive: u8,
+    /// A `ReactionId`.
+    pub(crate) reaction: u8,
     pub(crate) scale: u16,
     #[serde(borrow)]
     pub(crate) factors: List<'a, FactorRecord<'a>>,
@@ -88,7 +103,8 @@ pub(crate) struct ReactionRecord<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct FactorRecord<'a> {
-    pub(crate) stimulus: u8,
+    /// The index of a `Gauge`.
+    pub(crate) gauge: u8,
     /// None for a veto.
     pub(crate) weight: Option<u16>,
     pub(crate) shape: u8,
@@ -124,7 +140,7 @@ impl FactorRecord<'_> {
         if curve.parameters() != bits.as_slice() || shares.iter().any(|&share| share > Score::ONE.to_bits()) {
             return None;
         }
-        let input = Stimulus::from_index(self.stimulus.into())?.index();
+        let input = Gauge::from_index(self.gauge.into())?.index();
         let curve = curve.between(score(self.from), score(self.to));
         Some(
             self.weight.map_or(Factor::veto(input, curve), |weight| Factor::new(input, curve, score(weight))),

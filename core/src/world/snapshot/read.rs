@@ -1,16 +1,21 @@
 use bytemuck::Zeroable;
 
-use super::schema::{Bullet, ENVELOPE, Header, Herd, Life, Place, Queue, Track};
-use crate::map::{Search, TILE_SIZE, Tile, fits};
-use crate::math::{Angle, Length, Random, Score, Ticks, Vector};
+use super::schema::{Bullet, ENVELOPE, Fact, Header, Herd, Life, Place, Track};
+use super::{facts, scratch};
+use crate::map::{TILE_SIZE, fits, nudge};
+use crate::math::{Angle, Length, Random, Score, Vector};
 use crate::mind::{Personality, Stimuli, Stimulus};
-use crate::senses::{Ring, Slot};
-use crate::world::scene::params::Param;
-use crate::world::state::{
-    Animal, Clock, Kind, NO_NODE, NOBODY, Pool, Pools, Projectile, Spot, State, Tally, flight_from,
+use crate::senses::{Call, Ring, Slot};
+use crate::world::container::World;
+use crate::world::effects::{self, lifecycle};
+use crate::world::ids::CreatureId;
+use crate::world::limits::RULES;
+use crate::world::store::{
+    Animal, Clock, Flags, ItemDetails, Pool, Pools, Projectile, Route, SLOW_TICK, Spot, Status, Stop, Stride,
+    Tally,
 };
-use crate::world::stored::{require, take};
-use crate::world::{Action, Drive, FormatError, MAX_SPECIES, RULES, World};
+use crate::world::stored::{FormatError, require, take};
+use crate::world::tick;
 
 type Done = Result<(), FormatError>;
 
@@ -19,7 +24,8 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     ///
     /// Under the same [`RULES`], the run goes on exactly as it did. Under others, or if the scene has been
     /// edited but has the same names, size and populations, everyone is where and how they were, and makes
-    /// up their mind afresh.
+    /// up their mind afresh. One that no longer fits where it was is moved clear of the walls, and shots, items,
+    /// prints and routes that the scene no longer allows are dropped.
     ///
     /// ```
     /// use tinyfauna_core::{authoring::Source, world::World};
@@ -42,99 +48,93 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     ///
     /// If the bytes are not a sound snapshot of this scene. The world is then unchanged.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<(), FormatError> {
-        let (body, _) = ENVELOPE.open(bytes)?;
-        let mut streams = [Random::new(0); MAX_SPECIES];
-        let mut reader =
-            Reader { pools: self.pools(), rest: body, tiles: &[], writes: false, streams: &mut streams };
+        let opened = ENVELOPE.read(bytes)?;
+        let pools = &mut self.pools();
         // The first pass only checks.
         for writes in [false, true] {
-            (reader.rest, reader.writes) = (body, writes);
-            reader.read()?;
+            let has_facts = opened.version > 1;
+            Reader { pools, rest: opened.body, tiles: &[], has_facts, is_edited: false, writes }.read()?;
         }
-        let kinds: &mut [Kind] = self.layout.cut(&mut self.memory.as_mut(), Pool::Kinds);
-        kinds.iter_mut().zip(streams).for_each(|(kind, stream)| kind.random = stream);
+        tick::index(pools);
+        self.is_index_stale = false;
         Ok(())
     }
 }
 
-struct Reader<'a> {
-    pools: Pools<'a>,
-    rest: &'a [u8],
-    tiles: &'a [u8],
+struct Reader<'p, 'a, 'b> {
+    pools: &'p mut Pools<'a>,
+    rest: &'b [u8],
+    tiles: &'b [u8],
+    has_facts: bool,
+    /// The scene is not quite the one that the snapshot was taken of.
+    is_edited: bool,
     writes: bool,
-    streams: &'a mut [Random; MAX_SPECIES],
 }
 
-impl<'a> Reader<'a> {
+impl Reader<'_, '_, '_> {
     fn read(&mut self) -> Done {
-        let header: Header = take(&mut self.rest)?;
-        if header.outline != self.pools.layout.outline {
+        let (header, layout): (Header, _) = (take(&mut self.rest)?, self.pools.tables.layout);
+        if header.outline != layout.outline {
             return Err(FormatError::OtherScene);
         }
-        let Header { now, shots, baits, fired, paths_found, .. } = header;
+        self.is_edited = header.scene != layout.scene;
+        let Header { now, fired, paths_found, .. } = header;
         require(header.light <= Score::ONE.to_bits(), "the light")?;
-        require(
-            usize::from(shots) <= self.pools.shots.len() && usize::from(baits) <= self.pools.baits.len(),
-            "a count",
-        )?;
+        let has_room = usize::from(header.shots) <= layout.count(Pool::Shots)
+            && usize::from(header.items) <= layout.count(Pool::ItemSpots);
+        require(has_room || self.is_edited, "a count")?;
         if self.writes {
             *self.pools.clock =
-                Clock { now, light: Score::from_bits(header.light), shots, baits, fired, paths_found };
+                Clock { now, paths_found, light: Score::from_bits(header.light), shots: 0, items: 0, fired };
+            self.pools.region.words_mut(Pool::Atlases).fill(0);
+            self.pools.region.pool_mut().fill(Call::SILENCE);
         }
         self.tiles()?;
-        let lives = self.rest;
-        (0..self.pools.kinds.len()).try_for_each(|species| self.herd(species))?;
-        (0..shots.into()).try_for_each(|index| self.shot(index))?;
-        for index in 0..baits.into() {
-            let (x, y) = take(&mut self.rest)?;
-            require(self.is_on_map(Vector::from_bits(x, y)), "a bait")?;
-            if self.writes {
-                self.pools.baits[index] = Spot::of(Vector::from_bits(x, y));
-            }
+        (0..self.pools.tables.herds.len()).try_for_each(|species| self.herd(species))?;
+        (0..header.shots).try_for_each(|_| self.shot())?;
+        (0..header.items).try_for_each(|_| self.item())?;
+        if header.rules != RULES || self.is_edited || !self.has_facts {
+            return Ok(());
         }
-        if (header.rules, header.scene) == (RULES, self.pools.layout.scene) {
-            self.scratch(lives)
-        } else {
-            Ok(())
-        }
+        scratch::Reader { pools: self.pools, rest: self.rest, writes: self.writes }.read(header.shots)
     }
 
     fn tiles(&mut self) -> Done {
         (self.tiles, self.rest) =
             self.rest.split_at_checked(self.pools.tiles.len()).ok_or(FormatError::Nonsense("the tiles"))?;
-        let layout = self.pools.layout;
-        let is_sound = |&tile: &u8| {
-            tile & 0x0F < layout.terrains && (tile < 16 || layout.grows_food >> (tile & 0x0F) & 1 != 0)
-        };
+        let (terrains, grows_food) = (self.pools.tables.grounds.len(), self.pools.tables.layout.grows_food);
+        let grows = |tile: u8| grows_food >> (tile & 0x0F) & 1 != 0;
+        let is_sound =
+            |&tile: &u8| usize::from(tile & 0x0F) < terrains && (tile < 16 || grows(tile) || self.is_edited);
         require(self.tiles.iter().all(is_sound), "a tile")?;
-        if self.writes {
-            self.pools.tiles.copy_from_slice(self.tiles);
+        for (own, &stored) in self.pools.tiles.iter_mut().zip(self.tiles).filter(|_| self.writes) {
+            *own = if grows(stored) { stored } else { stored & 0x0F };
         }
         Ok(())
     }
 
     fn herd(&mut self, species: usize) -> Done {
-        let (kind, herd): (_, Herd) = (&self.pools.kinds[species], take(&mut self.rest)?);
-        self.streams[species] = Random::new(herd.random);
-        let ring = Ring::new(Ticks::new(kind.get(Param::PrintLifetime)));
-        let mut tally = Tally { spawned: herd.spawned, seeker: NOBODY, ring, ..Tally::zeroed() };
-        require(species > 0 || herd.spawned <= self.pools.layout.players, "the number of players")?;
+        let (tables, herd): (_, Herd) = (self.pools.tables, take(&mut self.rest)?);
+        let ring = Ring::new(tables.kinds[species].print_lifetime());
+        let mut tally =
+            Tally { spawned: herd.spawned, random: Random::new(herd.random), ring, ..Tally::zeroed() };
+        require(species > 0 || herd.spawned <= tables.layout.players, "the number of players")?;
 
-        for slot in kind.slots.range() {
+        for slot in tables.herds[species].slots.range() {
             let Place { id, life } = take(&mut self.rest)?;
-            let is_its_own = if species == 0 {
-                id as usize == slot && life.is_some() == (id < herd.spawned)
-            } else if id == NOBODY {
-                life.is_none()
-            } else {
-                self.pools.layout.slot(id) == slot
+            let is_its_own = match CreatureId::new(id) {
+                _ if species == 0 => id as usize == slot && life.is_some() == (id < herd.spawned),
+                CreatureId::NOBODY => life.is_none(),
+                id => tables.layout.slot(id) == slot,
             };
             require(is_its_own, "an id")?;
-            let vacant = Animal { species: species as u8, id, ..Animal::zeroed() };
-            let animal = life.map_or(Ok(vacant), |life| self.animal(kind, vacant, &life))?;
-            tally.alive += u32::from(animal.has(State::Alive));
+            let vacant = Animal::vacant(species as u8, id);
             if self.writes {
-                self.pools.animals[slot] = animal;
+                self.pools.animals[slot] = vacant;
+                self.pools.clear_columns(slot);
+            }
+            if let Some(life) = life {
+                tally.alive += u32::from(self.life(slot, vacant, &life)?);
             }
         }
 
@@ -147,103 +147,111 @@ impl<'a> Reader<'a> {
             oldest = age;
             if self.writes {
                 let print = Slot::new(owner, sequence, position, Angle::from_bits(u16::from(heading) << 8));
-                tally.ring.lay(&mut self.pools.prints[kind.prints.range()], print, age);
+                tally.ring.lay(
+                    &mut self.pools.region.pool_mut()[tables.herds[species].prints.range()],
+                    print,
+                    age,
+                );
             }
         }
         if self.writes {
-            self.pools.tallies[species] = tally;
-            self.pools.flights[kind.flights.range()].fill(Zeroable::zeroed());
+            *self.pools.tally(species) = tally;
         }
         Ok(())
     }
 
-    /// A creature with a fresh mind.
-    fn animal(&self, kind: &Kind, vacant: Animal, life: &Life) -> Result<Animal, FormatError> {
+    /// Reads a creature's facts, and gives the state that they put it in.
+    fn facts(&mut self, slot: usize, random: Random) -> Result<u8, FormatError> {
+        if self.writes {
+            // Needs and traits that the snapshot does not have are drawn as at a birth.
+            self.pools.animals[slot].random = random;
+            lifecycle::endow(self.pools, slot);
+        }
+        let mut state = 0;
+        while self.has_facts {
+            let fact = take(&mut self.rest)?;
+            facts::learn(self.pools, slot, &fact, self.writes)?;
+            match fact {
+                Fact::End => break,
+                Fact::State { now, .. } => {
+                    state = facts::state_named(&self.pools.tables, self.pools.animals[slot].species, now)
+                }
+                _ => {}
+            }
+        }
+        Ok(state)
+    }
+
+    /// Reads a creature, which gets a fresh mind, and says whether it is alive.
+    fn life(&mut self, slot: usize, vacant: Animal, life: &Life) -> Result<bool, FormatError> {
+        let (tables, random) = (self.pools.tables, Random::new(life.random));
+        let kind = &tables.kinds[tables.kind_in(vacant.species, self.facts(slot, random)?)];
         let [position, home] = [life.position, life.home].map(|(x, y)| Vector::from_bits(x, y));
-        let is_alive = life.stimuli[Stimulus::Health.index()] > 0;
-        let land =
-            self.pools.layout.land(self.tiles, if is_alive || vacant.is_player() { kind.closed } else { 0 });
-        require(fits(&land, position, kind.pixels(Param::Radius)), "someone in a wall")?;
+        let (is_alive, is_player) = (life.stimuli[Stimulus::Health.index()] > 0, vacant.is_player());
+        let land = tables.layout.land(self.tiles, if is_alive || is_player { kind.closed } else { 0 });
+        let position = match fits(&land, position, kind.radius()) {
+            true => Some(position),
+            false => (self.is_edited && self.is_on_map(position))
+                .then(|| nudge(&land, position, kind.radius()))
+                .flatten(),
+        };
+        let position = position.ok_or(FormatError::Nonsense("someone in a wall"))?;
+        let node = life.node.filter(|&node| usize::from(node) < tables.region.pool::<Stop>().len());
         require(self.is_on_map(home), "a home off the map")?;
         require(life.stimuli.iter().all(|&bits| bits <= Score::ONE.to_bits()), "a stimulus")?;
-        require(life.node.is_none_or(|node| usize::from(node) < self.pools.stops.len()), "a node")?;
+        require(node == life.node || self.is_edited, "a node")?;
+        if !self.writes {
+            return Ok(is_alive);
+        }
 
         let heading = Angle::from_bits(life.heading);
         let mut animal = Animal {
-            action: if vacant.is_player() { Action::Play } else { Action::Roam } as u8,
-            drive: Drive::Roam as u8,
-            sequence: life.sequence,
-            personality: Personality(life.personality),
+            mind: lifecycle::fresh_mind(kind, is_player, heading),
             heading,
-            course: heading,
-            age: u16::try_from(life.age / 8).unwrap_or(u16::MAX),
-            node: life.node.unwrap_or(NO_NODE),
+            age: u16::try_from(life.age / u32::from(SLOW_TICK)).unwrap_or(u16::MAX),
             stimuli: Stimuli(life.stimuli.map(Score::from_bits)),
-            position,
-            goal: Spot::NONE,
+            personality: Personality(life.personality),
             home: Spot::of(home),
-            target: NOBODY,
-            random: Random::new(life.random),
+            position,
+            random,
             ..vacant
         };
-        animal.set(State::Thinks, is_alive || !animal.is_player());
-        animal.set(State::Alive, is_alive);
-        animal.set(State::Errand, is_alive && life.has_goal);
-        animal.set(State::Hurries, is_alive && life.hurries);
-        Ok(animal)
+        animal.mind.flags.set(Flags::DUE, !is_player);
+        animal.status.set(Status::STEERED, is_player);
+        animal.status.set(Status::ALIVE, is_alive);
+        animal.status.set(Status::DYING, !is_alive && !is_player);
+        animal.status.set(Status::HAS_GOAL, is_alive && life.has_goal);
+        animal.status.set(Status::HURRIES, is_alive && life.hurries);
+        self.pools.animals[slot] = animal;
+        self.pools.put(slot, Route::to(node));
+        self.pools.put(slot, Stride { walked: 0, sequence: life.sequence });
+        Ok(is_alive)
     }
 
-    fn shot(&mut self, index: usize) -> Done {
+    fn shot(&mut self) -> Done {
         let Bullet { position: (x, y), heading, owner, species, ticks_left, serial } = take(&mut self.rest)?;
         let (position, heading) = (Vector::from_bits(x, y), Angle::from_bits(heading));
-        let is_fired =
-            self.pools.kinds.get(usize::from(species)).is_some_and(|kind| kind.has(Param::ShotSpeed));
-        require(is_fired && self.is_on_map(position), "a shot")?;
-        if self.writes {
-            self.pools.shots[index] =
-                Projectile { position, owner, heading, ticks_left, species: species.into(), serial };
+        require(usize::from(species) < self.pools.tables.herds.len() && self.is_on_map(position), "a shot")?;
+        let room = self.pools.region.pool_mut().get_mut(usize::from(self.pools.clock.shots));
+        if let Some(shot) = room.filter(|_| self.writes) {
+            *shot = Projectile { position, owner, heading, ticks_left, species, state: 0, serial };
+            self.pools.clock.shots += 1;
         }
         Ok(())
     }
 
-    /// Reads the scratch part, going over the lasting part's `lives` again beside it.
-    fn scratch(&mut self, mut lives: &'a [u8]) -> Done {
-        for (kind, tally) in self.pools.kinds.iter().zip(&mut *self.pools.tallies) {
-            let Queue { vacancy, turn, search } = take(&mut self.rest)?;
-            require(search.is_none() || !kind.search.is_empty(), "a search")?;
-            if self.writes {
-                (tally.vacancy, tally.turn) = (vacancy, turn);
-            }
-            if let Some((seeker, from, to, mut work)) = search.filter(|_| self.writes) {
-                (tally.seeker, tally.from, tally.to, tally.work) = (seeker, from, to, work);
-                let [from, to] = [from, to].map(|[x, y]| Tile::new(x, y));
-                let land = self.pools.layout.land(self.pools.tiles, kind.closed);
-                Search::start(&mut self.pools.searches[kind.search.range()], from, to).run(&land, &mut work);
-            }
+    fn item(&mut self) -> Done {
+        let (x, y) = take(&mut self.rest)?;
+        require(self.is_on_map(Vector::from_bits(x, y)), "a bait")?;
+        let item = if self.has_facts {
+            facts::item(&self.pools.tables, &take(&mut self.rest)?)?
+        } else {
+            Some(ItemDetails::BAIT)
+        };
+        if let Some(item) = item.filter(|_| self.writes) {
+            effects::put_down(self.pools, Vector::from_bits(x, y), item).ok();
         }
-        for kind in self.pools.kinds {
-            let herd: Herd = take(&mut lives)?;
-            for slot in kind.slots.range() {
-                let Some(life) = take::<Place>(&mut lives)?.life else { continue };
-                let mut animal = self.pools.animals[slot];
-                animal.set_thoughts(take(&mut self.rest)?);
-                require(
-                    is_sane(&animal, life.stimuli[Stimulus::Health.index()] > 0),
-                    "a creature's thoughts",
-                )?;
-                if self.writes {
-                    self.pools.animals[slot] = animal;
-                }
-            }
-            (0..herd.prints).try_for_each(|_| take::<Track>(&mut lives).map(drop))?;
-        }
-        for index in 0..self.pools.flights.len() {
-            let flight = flight_from(take(&mut self.rest)?);
-            if self.writes {
-                self.pools.flights[index] = flight;
-            }
-        }
-        require(self.rest.is_empty(), "bytes after the end")
+        Ok(())
     }
 
     /// The far edges count, since a remembered position may be rounded onto them.
@@ -251,15 +259,7 @@ impl<'a> Reader<'a> {
         let within = |at: Length, tiles: u16| {
             (Length::ZERO..=Length::from_pixels(i32::from(tiles) * TILE_SIZE)).contains(&at)
         };
-        within(position.x, self.pools.layout.width) && within(position.y, self.pools.layout.height)
+        within(position.x, self.pools.tables.layout.width)
+            && within(position.y, self.pools.tables.layout.height)
     }
-}
-
-fn is_sane(animal: &Animal, is_alive: bool) -> bool {
-    let is_dead = animal.state == State::Thinks as u8 || animal.state == 0 && animal.is_player();
-    (if is_alive { animal.has(State::Alive) } else { is_dead })
-        && animal.is(Action::Play) == animal.is_player()
-        && usize::from(animal.action) < Action::ALL.len()
-        && usize::from(animal.corners) <= animal.way.len()
-        && (animal.knows == 0 || !animal.is_player())
 }

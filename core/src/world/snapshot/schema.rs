@@ -1,14 +1,15 @@
-//! Version 1 of the snapshot: postcard records, in the order that they have here.
+//! The snapshot: postcard records, in the order that they have here.
 //!
 //! The lasting part is a [`Header`]; the tiles; for each species a [`Herd`], a [`Place`] for each of its
-//! slots, and its [`Track`]s; the [`Bullet`]s; and the baits. The rest is scratch, which only the rules
-//! that wrote it read.
+//! slots, and its [`Track`]s; the [`Bullet`]s; and the places of the items. In version 2 each [`Life`] is followed
+//! by its [`Fact`]s, and each item's place by its [`Thing`]. The rest is scratch, which only the rules that
+//! wrote it read.
 
 use serde::{Deserialize, Serialize};
 
 use crate::world::stored::Envelope;
 
-pub(super) const ENVELOPE: Envelope = Envelope { magic: *b"TFSN", version: 1 };
+pub(super) const ENVELOPE: Envelope = Envelope { magic: *b"TFSN", version: 2 };
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Header {
@@ -20,7 +21,7 @@ pub(super) struct Header {
     pub(super) now: u32,
     pub(super) light: u16,
     pub(super) shots: u16,
-    pub(super) baits: u16,
+    pub(super) items: u16,
     pub(super) fired: u16,
     pub(super) paths_found: u32,
 }
@@ -75,11 +76,49 @@ pub(super) struct Bullet {
     pub(super) serial: u16,
 }
 
-/// Scratch: one for each species. The thoughts of each slot with a life and every flight come after them.
+/// An item. Names are hashes, so that they outlive an edit that adds or moves one.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Queue {
-    pub(super) vacancy: u32,
-    pub(super) turn: u32,
-    /// Whose search is half done, its ends, and how much work it has had.
-    pub(super) search: Option<(u32, [u16; 2], [u16; 2], u32)>,
+pub(super) struct Thing {
+    /// None for bait.
+    pub(super) kind: Option<u32>,
+    pub(super) portions: u16,
+    pub(super) ticks_left: u16,
+    pub(super) giver: Option<u32>,
+    pub(super) species: u8,
+}
+
+/// Something lasting that only some species have. New sorts go last.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Fact {
+    /// There are no more.
+    End,
+    Need {
+        name: u32,
+        level: u16,
+        weight: u16,
+    },
+    Trait {
+        name: u32,
+        value: u8,
+    },
+    State {
+        now: Option<u32>,
+        chosen: Option<u32>,
+        chosen_left: u16,
+        settling: u16,
+    },
+    Parent(u32),
+    Cargo(Thing),
+    /// These two are entries of its memory, by their places.
+    Acquaintance {
+        place: u8,
+        who: u32,
+        trust: u16,
+    },
+    Landmark {
+        place: u8,
+        landmark: u16,
+        position: (u16, u16),
+        ticks_left: u16,
+    },
 }

@@ -1,0 +1,131 @@
+//! Species as the records of a compiled scene.
+
+use std::vec::Vec;
+
+use super::species::{Form, Species};
+use super::values::{Records, bytes};
+use crate::mind::Stimulus;
+use crate::motion::Move;
+use crate::world::scene::lives::{MannerRecord, NatureRecord, NeedRecord, StateRecord, TraitRecord};
+use crate::world::scene::params::{FIRST_VERSIONS, SPECS, Spec, Values};
+use crate::world::scene::schema::{MoveRecord, Ranges, SpeciesRecord};
+
+/// The ranges of the stimuli, which come before those of any needs.
+pub(super) fn ranges(spread: &[[f64; 2]]) -> Ranges {
+    core::array::from_fn(|place| bytes(&spread[place]))
+}
+
+/// A form's values. One that version 1 does not know is left out while it has its default.
+fn values(form: &Form<'_>) -> impl Iterator<Item = (u8, u16)> {
+    let values = form.values;
+    let is_needed = move |&(place, spec): &(usize, &Spec)| {
+        place < FIRST_VERSIONS || values.get(spec.param) != Values::DEFAULT.get(spec.param)
+    };
+    SPECS
+        .iter()
+        .enumerate()
+        .filter(is_needed)
+        .map(move |(_, spec)| (spec.param as u8, values.get(spec.param)))
+}
+
+fn patterns(patterns: &[Vec<Move>]) -> Records {
+    let lists: Vec<Records> =
+        patterns.iter().map(|moves| Records::of(moves.iter().copied().map(MoveRecord::from))).collect();
+    Records::of(lists.iter().map(Records::list::<MoveRecord>))
+}
+
+/// The lists that one form's records borrow.
+struct Lists {
+    values: Records,
+    rates: Records,
+    scripts: Records,
+}
+
+impl Lists {
+    fn of(form: &Form<'_>) -> Self {
+        let mut scripts = Records::default();
+        form.scripts.iter().for_each(|script| script.write(&mut scripts));
+        Self { values: Records::of(values(form)), rates: Records::of(&form.rates), scripts }
+    }
+
+    fn manner(&self, form: &Form<'_>) -> MannerRecord<'_> {
+        MannerRecord { menu: form.menu, rates: self.rates.list(), scripts: self.scripts.list() }
+    }
+}
+
+impl Species<'_> {
+    /// Whether a compiled scene of version 1 could not hold it.
+    pub(super) fn has_own_life(&self) -> bool {
+        let form = &self.usual;
+        !(self.states.is_empty()
+            && self.own.needs.is_empty()
+            && self.own.traits.is_empty()
+            && form.scripts.is_empty())
+            || form.has_new_tables
+            || form.menu != 0
+            || values(form).count() > FIRST_VERSIONS
+    }
+
+    fn record<'s>(
+        &'s self,
+        form: &'s Form<'_>,
+        lists: &'s Lists,
+        patterns: &'s Records,
+    ) -> SpeciesRecord<'s> {
+        SpeciesRecord {
+            name: &self.name,
+            sprite: form.sprite.as_ref().map(|(name, line)| (name.as_str(), *line)),
+            tint: form.tint,
+            limit: self.limit,
+            eats: form.eats,
+            attacks: form.attacks,
+            fears: form.fears,
+            herds: form.herds,
+            food: form.food,
+            closed: self.closed,
+            personality: ranges(&self.personality),
+            stimuli: ranges(&self.stimuli),
+            values: lists.values.list(),
+            reactions: form.tables.list(),
+            patterns: patterns.list(),
+        }
+    }
+
+    /// Adds its record to the first list, and what version 2 adds to the second.
+    pub(super) fn write(&self, species: &mut Records, natures: &mut Records) {
+        let (lists, none) = (Lists::of(&self.usual), Records::default());
+        species.push(&self.record(&self.usual, &lists, &patterns(&self.patterns[0])));
+
+        let mut states = Records::default();
+        for (name, state) in self.own.states.iter().zip(&self.states) {
+            let (lists, conditions) = (Lists::of(&state.form), Records::of(&state.conditions));
+            let (species, manner) = (self.record(&state.form, &lists, &none), lists.manner(&state.form));
+            states.push(&StateRecord {
+                name,
+                conditions: conditions.list(),
+                lasts: state.lasts,
+                species,
+                manner,
+            });
+        }
+        let needs = (Stimulus::COUNT..).zip(&self.own.needs).map(|(place, name)| NeedRecord {
+            name,
+            start: bytes(&self.stimuli[place]),
+            weight: bytes(&self.personality[place]),
+        });
+        let traits = self
+            .own
+            .traits
+            .iter()
+            .zip(&self.traits)
+            .map(|(name, range)| TraitRecord { name, range: bytes(range) });
+        natures.push(&NatureRecord {
+            needs: Records::of(needs).list(),
+            traits: Records::of(traits).list(),
+            reactions: Records::of(self.own.reactions.iter().map(|name| name.as_str())).list(),
+            patterns: patterns(&self.patterns[1]).list(),
+            manner: lists.manner(&self.usual),
+            states: states.list(),
+        });
+    }
+}

@@ -1,0 +1,111 @@
+//! A species' `needs`, `traits`, and what brings on its `states`.
+
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+use super::reactions;
+use super::steps::USUAL_SELF;
+use super::things::check_room;
+use super::values::{score, seconds};
+use super::words::OwnNames;
+use crate::authoring::Error;
+use crate::authoring::fields::{Field, Section};
+use crate::world::limits::{MAX_CONDITIONS, MAX_NEEDS, MAX_REACTIONS, MAX_STATES, MAX_TRAITS};
+use crate::world::scene::Gauge;
+use crate::world::scene::lives::ConditionRecord;
+
+/// The names of all that a species has of its own.
+pub(super) fn own_names(species: &Section<'_>) -> Result<OwnNames, Error> {
+    let mut own = OwnNames::default();
+    for (key, most) in [("needs", MAX_NEEDS), ("traits", MAX_TRAITS)] {
+        for (place, field) in species.entries(key)?.fields.iter().enumerate() {
+            check_room(field, place, most, key)?;
+            let is_taken = own.gauges().iter().any(|&(_, name)| name == field.name)
+                || reactions::KEYS.contains(&field.name.as_str());
+            if is_taken {
+                let message = format!("`{}` already means something in a reaction", field.name);
+                let is_built_in = matches!(field.name.as_str(), "hunger" | "fatigue");
+                return Err(field.key_error(message).with_help(if is_built_in {
+                    "its times are under `life`"
+                } else {
+                    "choose another name"
+                }));
+            }
+            if key == "needs" { &mut own.needs } else { &mut own.traits }.push(field.name.clone());
+        }
+    }
+    let states = species.entries("states")?;
+    let mut forms = std::vec![species.clone()];
+    for (place, field) in states.fields.iter().enumerate() {
+        check_room(field, place, MAX_STATES, "states")?;
+        if field.name == USUAL_SELF {
+            return Err(field
+                .key_error(format!("`{USUAL_SELF}` is the species' usual self"))
+                .with_help("put these keys in the species"));
+        }
+        own.states.push(field.name.clone());
+        forms.push(field.entries()?);
+    }
+    for form in forms {
+        for field in form.entries("reactions")?.fields.iter().filter(|field| field.is_table()) {
+            let is_new = reactions::role_named(&field.name).is_none() && !own.reactions.contains(&field.name);
+            if is_new && field.entries()?.get("do").is_some() {
+                check_room(field, own.reactions.len(), MAX_REACTIONS, "reactions of its own")?;
+                own.reactions.push(field.name.clone());
+            }
+        }
+    }
+    Ok(own)
+}
+
+/// The ticks in which each need rises and then kills, after a table of `needs` has changed them.
+pub(super) fn rates(
+    section: &Section<'_>,
+    names: &[String],
+    mut rates: Vec<(u16, u16)>,
+) -> Result<Vec<(u16, u16)>, Error> {
+    let needs = section.read("needs", |needs| needs.table(names))?.unwrap_or_default();
+    for (name, (rises, kills)) in names.iter().zip(&mut rates) {
+        let need = needs.read(name, |need| need.table(&["rises", "kills"]))?.unwrap_or_default();
+        *rises = need.read("rises", |field| seconds(field, 0.0))?.unwrap_or(*rises);
+        *kills = need.read("kills", |field| seconds(field, 0.0))?.unwrap_or(*kills);
+    }
+    Ok(rates)
+}
+
+/// A state's `when`.
+pub(super) fn conditions(when: &Field<'_>, own: &OwnNames) -> Result<Vec<ConditionRecord>, Error> {
+    let gauges: Vec<_> = own
+        .gauges()
+        .into_iter()
+        .filter(|(gauge, _)| !matches!(gauge, Gauge::Distance | Gauge::TargetHealth))
+        .collect();
+    let table = when.table(&gauges.iter().map(|&(_, name)| name).collect::<Vec<_>>())?;
+    let mut conditions = Vec::new();
+    for (gauge, field) in gauges.iter().filter_map(|&(gauge, name)| Some((gauge, table.get(name)?))) {
+        let bounds = field
+            .table(&["below", "above"])
+            .map_err(|error| error.with_help("write `{ below = 0.4 }` or `{ above = 0.4 }`"))?;
+        let read = |bound: &Field<'_>| {
+            if gauge == Gauge::Age { seconds(bound, 0.0) } else { Ok(score(bound.share()?).to_bits()) }
+        };
+        let (below, above) = (bounds.read("below", read)?, bounds.read("above", read)?);
+        match (above, below) {
+            (None, None) => return Err(field.error(format!("`{}` needs `below` or `above`", field.name))),
+            (_, Some(below)) if below <= above.unwrap_or(0) => {
+                return Err(field.error("no value is within these bounds"));
+            }
+            _ => {}
+        }
+        let record =
+            |is_below, threshold| ConditionRecord { gauge: gauge.index() as u8, is_below, threshold };
+        conditions.extend(
+            below.map(|below| record(true, below)).into_iter().chain(above.map(|above| record(false, above))),
+        );
+    }
+    if !(1..=MAX_CONDITIONS).contains(&conditions.len()) {
+        return Err(when.error(format!("`when` must have 1 to {MAX_CONDITIONS} bounds")));
+    }
+    Ok(conditions)
+}

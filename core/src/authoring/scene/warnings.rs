@@ -1,0 +1,147 @@
+//! What compiles, but can hardly be what the designer meant.
+
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+use super::reactions::Script;
+use super::species::{Form, Species};
+use super::words::Lexicon;
+use crate::authoring::Error;
+use crate::world::ItemId;
+use crate::world::scene::Gauge;
+use crate::world::scene::params::Param;
+use crate::world::scene::script::{Aim, Kin, Known, Target};
+use crate::world::skills::Verb;
+
+/// What there is in a scene.
+pub(super) struct Stock<'s, 'a> {
+    pub(super) lexicon: Lexicon<'s>,
+    pub(super) species: &'s [Species<'a>],
+    /// The sets of terrains on the map, of species that are spawned, and of kinds of item that are placed.
+    pub(super) terrains: u16,
+    pub(super) spawned: u32,
+    pub(super) placed: u32,
+}
+
+impl Stock<'_, '_> {
+    pub(super) fn warnings(&self) -> Vec<Error> {
+        let mut warnings = Vec::new();
+        for (place, species) in self.species.iter().enumerate() {
+            warnings.extend(unmet_needs(species));
+            for reaction in
+                species.forms().flat_map(|form| &form.scripts).filter_map(|script| script.field.as_ref())
+            {
+                // A reaction is only impossible if it is so in every state that has it.
+                let mut reasons = species
+                    .forms()
+                    .flat_map(|form| form.scripts.iter().map(move |script| (form, script)))
+                    .filter(|(_, script)| {
+                        !script.is_off
+                            && script.field.as_ref().is_some_and(|field| field.span == reaction.span)
+                    })
+                    .map(|(form, script)| self.obstacle(place, form, script));
+                if let Some(Some(why)) = reasons.next().filter(|_| reasons.all(|why| why.is_some())) {
+                    let warning =
+                        reaction.key_error(format!("`{}` can never be possible: {why}", reaction.name));
+                    if !warnings.contains(&warning) {
+                        warnings.push(warning);
+                    }
+                }
+            }
+        }
+        warnings
+    }
+
+    fn obstacle(&self, species: usize, form: &Form<'_>, script: &Script<'_>) -> Option<String> {
+        if script.is_worthless {
+            return Some("its score is always 0".into());
+        }
+        let first =
+            script.steps.first().filter(|step| !matches!(step.verb.syntax().aim, Aim::None | Aim::Optional));
+        [script.target]
+            .into_iter()
+            .chain(first.map(|step| step.target))
+            .find_map(|target| self.why_unknown(species, form, target))
+    }
+
+    /// Why a species can never know of a target.
+    fn why_unknown(&self, place: usize, form: &Form<'_>, target: Target) -> Option<String> {
+        let (species, name) = (&self.species[place], self.lexicon.name(target));
+        let has = |param: Param| species.forms().any(|form| form.values.has(param));
+        let calls = &self.lexicon.things.calls;
+        let heeds = |call: usize| calls[call].record.heeded_by >> place & 1 != 0;
+        let is_on_map = |suits: &dyn Fn(usize) -> bool| {
+            (0..self.lexicon.terrains.0.len())
+                .any(|terrain| self.terrains >> terrain & 1 != 0 && suits(terrain))
+        };
+        let unless = |is_known: bool, why: &str| (!is_known).then(|| why.replace("NAME", &name));
+        match target {
+            Target::Terrain(terrain) => {
+                unless(self.terrains >> terrain.index() & 1 != 0, "the map has no NAME")
+            }
+            Target::Species(other) => {
+                unless(self.spawned >> other.index() & 1 != 0, "the scene spawns no NAME")
+            }
+            Target::Item(item) => {
+                unless(self.has_item(item), "no NAME is placed, left or taken from a terrain on the map")
+            }
+            Target::Call(call) => {
+                unless(heeds(call.index()), "its species is not in the `heeded_by` of NAME").or_else(|| {
+                    unless(self.is_called(call.index()), "nobody has a step that makes the call NAME")
+                })
+            }
+            Target::Kin(kin) | Target::AttackerOf(kin) => match kin {
+                Kin::Friend => unless(has(Param::Individuals), "with no `memory`, it has no friend"),
+                Kin::Parent | Kin::Young => {
+                    unless(has(Param::Breed), "with no `life.breed`, it has no parent or young")
+                }
+                Kin::Caller => unless((0..calls.len()).any(heeds), "it heeds no call"),
+                Kin::Leader | Kin::Ally => {
+                    unless(species.limit > 1 || form.herds != 0, "it has no others of its kind, and no herd")
+                }
+            },
+            Target::Known(Known::Prey) => {
+                unless(form.eats | form.attacks != 0 || form.values.is_armed(), "it hunts nobody")
+            }
+            Target::Known(Known::Danger) => {
+                unless(has(Param::Places), "with no `memory`, it remembers no danger")
+            }
+            Target::Known(Known::Food) => {
+                unless(form.food != 0 || form.menu | form.eats != 0 || form.values.bait(), "it eats nothing")
+            }
+            Target::Known(Known::Cover) => {
+                let hides = |terrain: usize| {
+                    self.lexicon.terrains.0[terrain].hides() && species.closed >> terrain & 1 == 0
+                };
+                unless(is_on_map(&hides), "the map has no cover that it can enter")
+            }
+            Target::None | Target::Focus | Target::Known(Known::Threat | Known::Attacker | Known::Home) => {
+                None
+            }
+        }
+    }
+
+    fn has_item(&self, item: ItemId) -> bool {
+        let is_left =
+            || self.species.iter().flat_map(Species::forms).any(|form| form.values.has(Param::Carcass));
+        item == ItemId::BAIT
+            || item == ItemId::CARCASS && is_left()
+            || self.placed >> item.index() & 1 != 0
+            || self.lexicon.things.items[item.index()].record.sources & self.terrains != 0
+    }
+
+    fn is_called(&self, call: usize) -> bool {
+        self.species.iter().any(|species| species.has_step(Verb::Call, call))
+    }
+}
+
+fn unmet_needs<'s>(species: &'s Species<'_>) -> impl Iterator<Item = Error> + 's {
+    (0..).zip(&species.need_fields).filter_map(|(place, field)| {
+        let rises = species.forms().any(|form| form.rates[usize::from(place)].0 > 0)
+            || species.has_step(Verb::Raise, Gauge::Need(place).index());
+        let help = format!("give a reaction a step such as \"lower {} 1\"", field.name);
+        (rises && !species.has_step(Verb::Lower, Gauge::Need(place).index()))
+            .then(|| field.key_error(format!("nothing lowers `{}`", field.name)).with_help(help))
+    })
+}

@@ -1,0 +1,104 @@
+//! The names that a species' reactions and states may use.
+
+use std::format;
+use std::string::{String, ToString};
+use std::vec::Vec;
+
+use strum::VariantNames;
+
+use super::terrain::Terrains;
+use super::things::Things;
+use crate::authoring::Error;
+use crate::authoring::fields::{Field, suggestion};
+use crate::mind::Stimulus;
+use crate::world::scene::Gauge;
+use crate::world::scene::script::{Kin, Known, Target};
+use crate::world::{CallId, ItemId, SpeciesId, TerrainId};
+
+/// What a whole scene names.
+#[derive(Clone, Copy)]
+pub(super) struct Lexicon<'w> {
+    pub(super) species: &'w [String],
+    pub(super) terrains: &'w Terrains,
+    pub(super) things: &'w Things,
+}
+
+/// What one species names, in any of its states.
+#[derive(Clone, Debug, Default)]
+pub(super) struct OwnNames {
+    pub(super) needs: Vec<String>,
+    pub(super) traits: Vec<String>,
+    pub(super) states: Vec<String>,
+    pub(super) reactions: Vec<String>,
+}
+
+impl OwnNames {
+    /// Its stimuli, and then its needs.
+    pub(super) fn feelings(&self) -> Vec<&str> {
+        Stimulus::NAMES.into_iter().chain(self.needs.iter().map(String::as_str)).collect()
+    }
+
+    /// Every gauge with its name, in the order of their indices.
+    pub(super) fn gauges(&self) -> Vec<(Gauge, &str)> {
+        let feelings = (0..).map_while(Gauge::from_index).zip(self.feelings());
+        let traits = (0..).map(Gauge::Trait).zip(self.traits.iter().map(String::as_str));
+        feelings.chain(traits).chain(Gauge::FIXED).collect()
+    }
+}
+
+impl Lexicon<'_> {
+    /// Every target, with the word that tells its sort from others and its name.
+    fn targets(&self) -> Vec<(&'static str, String, Target)> {
+        let mut targets = Vec::new();
+        let mut add = |sort, names: &[&str], target: &dyn Fn(u8) -> Option<Target>| {
+            targets.extend(
+                (0..).zip(names).filter_map(|(place, name)| Some((sort, name.to_string(), target(place)?))),
+            );
+        };
+        let attackers: Vec<String> = Kin::VARIANTS.iter().map(|kin| format!("attacker of {kin}")).collect();
+        add("species", &self.species.iter().map(String::as_str).collect::<Vec<_>>(), &|place| {
+            Some(Target::Species(SpeciesId::new(place)))
+        });
+        add("terrain", &self.terrains.names(), &|place| Some(Target::Terrain(TerrainId::new(place))));
+        add("item", &self.things.item_names(), &|place| Some(Target::Item(ItemId::new(place))));
+        add("call", &self.things.call_names(), &|place| Some(Target::Call(CallId::new(place))));
+        add("its", Known::VARIANTS, &|place| Known::from_repr(place.into()).map(Target::Known));
+        add("its", Kin::VARIANTS, &|place| Kin::from_repr(place.into()).map(Target::Kin));
+        add("its", &attackers.iter().map(String::as_str).collect::<Vec<_>>(), &|place| {
+            Kin::from_repr(place.into()).map(Target::AttackerOf)
+        });
+        targets
+    }
+
+    pub(super) fn is_target(&self, words: &str) -> bool {
+        self.targets().iter().any(|(_, name, _)| name == words)
+    }
+
+    /// The target that some words of a field name.
+    pub(super) fn target(&self, field: &Field<'_>, words: &str) -> Result<Target, Error> {
+        let targets = self.targets();
+        let named: Vec<_> = targets.iter().filter(|(_, name, _)| name == words).collect();
+        let sorted = || targets.iter().find(|(sort, name, _)| words.split_once(' ') == Some((sort, name)));
+        match (named.as_slice(), sorted()) {
+            (&[(.., target)], _) | ([], Some((.., target))) => Ok(*target),
+            ([], None) => {
+                let names: Vec<&String> = targets.iter().map(|(_, name, _)| name).collect();
+                Err(field.error(format!("unknown target `{words:.64}`")).with_help(suggestion(words, &names)))
+            }
+            (several, _) => {
+                let ways: Vec<String> =
+                    several.iter().map(|(sort, name, _)| format!("`{sort} {name}`")).collect();
+                let message = format!("`{words}` could mean {} things", ways.len());
+                Err(field.error(message).with_help(format!("write {}", ways.join(" or "))))
+            }
+        }
+    }
+
+    /// What a target is called, for a message.
+    pub(super) fn name(&self, target: Target) -> String {
+        self.targets()
+            .into_iter()
+            .find(|known| known.2 == target)
+            .map_or("its target".into(), |(_, name, _)| format!("`{name}`"))
+    }
+}

@@ -1,0 +1,239 @@
+//! The built-in rows of the table: when each is possible, what it gains on top of its score, and its step.
+
+use crate::math::Score;
+use crate::mind::{Stance, Stimulus};
+use crate::senses::Zone;
+use crate::world::action::Action;
+use crate::world::ids::ItemId;
+use crate::world::scene::lives::StepRecord;
+use crate::world::scene::params::{Param, Values};
+use crate::world::scene::role::Role;
+use crate::world::scene::script::Target;
+use crate::world::scene::units::Roam;
+use crate::world::sense::{Percepts, Pressure};
+use crate::world::skills::Verb;
+use crate::world::store::{Being, Flags, Kind, Regard, Setback};
+
+/// The order of the built-in rows. The earlier wins a tie. Hunting comes first, since it puts off other things.
+#[rustfmt::skip]
+pub(crate) const ROLES: [Role; Role::FIRST_OWN as usize] = [
+    Role::Attack, Role::Approach, Role::Flee, Role::Eat, Role::Rest, Role::Track, Role::Roam,
+    Role::Custom1, Role::Custom2, Role::Custom3, Role::Custom4,
+    Role::KeepAway, Role::Watch, Role::Notice, Role::Dodge, Role::Formation,
+];
+
+/// A need below the first is not worth starting on, and at the second it is met.
+const FELT: Score = Score::percent(15);
+const MET: Score = Score::percent(4);
+/// The least that an attack is worth once it has been rolled.
+const RESOLVE: Score = Score::percent(85);
+/// How much a hunter that has lost sight of its target wants to find it again.
+pub(super) const KEENNESS: Score = Score::percent(75);
+/// What a threat that is too near adds to getting away from it, and one that is dire.
+const ALARM: Score = Score::percent(60);
+const PANIC: Score = Score::percent(85);
+/// What a wound, or having no way out, adds to attacking.
+const FURY: Score = Score::percent(90);
+/// What an item other than bait adds to eating.
+const RELISH: Score = Score::HALF;
+/// It watches a threat for this many ticks at a time.
+const GAZE: u16 = 16;
+
+/// Where a row that a scene does not state gets its table from.
+pub(crate) enum UsualRow {
+    /// The species has no such row.
+    None,
+    /// A scale, and no factors.
+    Flat(Score),
+    /// The table of another row.
+    Like(Role),
+}
+
+/// The row of a built-in reaction that a scene does not state, for a kind that `may_fight` or not.
+pub(crate) fn usual_row(role: Role, values: &Values, may_fight: bool) -> UsualRow {
+    let flat = |has: bool, scale: Score| if has { UsualRow::Flat(scale) } else { UsualRow::None };
+    match role {
+        Role::Attack => flat(may_fight, Score::ONE),
+        Role::Approach => flat(may_fight, Score::percent(60)),
+        Role::KeepAway | Role::Watch => UsualRow::Like(Role::Roam),
+        Role::Notice => flat(values.has(Param::Notice), Score::ONE),
+        Role::Dodge => flat(values.has(Param::Dodge), Score::ONE),
+        Role::Formation => flat(values.roam() == Roam::Formation, Score::ONE),
+        Role::Roam => UsualRow::Flat(Score::ZERO),
+        Role::Flee | Role::Eat | Role::Rest | Role::Track => UsualRow::None,
+        Role::Custom1 | Role::Custom2 | Role::Custom3 | Role::Custom4 => UsualRow::None,
+    }
+}
+
+/// The one step of a built-in reaction.
+#[inline]
+pub(super) fn step(role: Role, kind: &Kind) -> StepRecord {
+    let (verb, amount) = match role {
+        Role::Attack => (Verb::Attack, 0),
+        Role::Approach => (Verb::Approach, 0),
+        Role::Flee => (Verb::Flee, 0),
+        Role::Eat => (Verb::Eat, 0),
+        Role::Rest => (Verb::Sleep, 0),
+        Role::Track => (Verb::Track, 0),
+        Role::Roam => (Verb::Roam, 0),
+        Role::Custom1 | Role::Custom2 | Role::Custom3 | Role::Custom4 => (Verb::Errand, 0),
+        Role::KeepAway => (Verb::Avoid, 0),
+        Role::Watch => (Verb::Face, GAZE),
+        Role::Notice => (Verb::Face, kind.notice().get()),
+        Role::Dodge => (Verb::Dodge, 0),
+        Role::Formation => (Verb::Formation, 0),
+    };
+    StepRecord { verb: verb as u8, subject: 0, target: Target::Focus.record(), amount }
+}
+
+/// A creature and its percepts, as the built-in rows read them.
+pub(super) struct Situation<'a> {
+    pub(super) being: &'a Being<'a>,
+    pub(super) percepts: &'a Percepts,
+    /// Attacking or approaching is possible, which puts off eating, resting and the like.
+    pub(super) is_engaged: bool,
+}
+
+impl Situation<'_> {
+    #[inline]
+    pub(super) fn is_doing(&self, role: Role) -> bool {
+        self.being.me.mind.intent.reaction() == role.id()
+    }
+
+    /// Whether it is in the first moments of a reaction, which it sees through.
+    #[inline]
+    fn is_settling(&self, role: Role) -> bool {
+        self.is_doing(role) && self.being.me.mind.progress.timer > 0 && !self.being.me.has(Flags::ENDED)
+    }
+
+    #[inline]
+    pub(super) fn is_calm(&self) -> bool {
+        self.percepts.pressure == Pressure::Calm
+    }
+
+    fn is_chewing(&self) -> bool {
+        let me = self.being.me;
+        me.is(Action::Eat) && self.is_settling(Role::Eat) || me.mind.focus.is(Regard::EATEN)
+    }
+
+    /// Whether it must fight its way out. Once it has turned to, it lands a blow before it looks for a way again.
+    fn is_cornered(&self) -> bool {
+        let is_lunging = self.is_doing(Role::Attack) && self.being.me.mind.cooldown == 0;
+        self.being.kind.has(Param::Damage)
+            && self.percepts.is_at_close_quarters(self.being)
+            && (self.percepts.escape.is_none() || is_lunging && !self.being.me.has(Flags::ENDED))
+    }
+
+    fn is_watchful(&self) -> bool {
+        let focus = &self.being.me.mind.focus;
+        focus.fears() && (focus.is(Regard::SENSED) && !self.is_calm() || self.is_settling(Role::Watch))
+    }
+
+    /// Whether it is after a target that was not where it last sensed it.
+    #[inline]
+    pub(super) fn is_hunting_blind(&self) -> bool {
+        let focus = &self.being.me.mind.focus;
+        let is_keen =
+            || focus.is_attacking() || focus.stance() == Stance::Undecided && !focus.is(Regard::THREAT);
+        focus.is(Regard::LOST) && focus.is(Regard::FOE) && is_keen()
+    }
+
+    #[inline]
+    pub(super) fn is_possible(&self, role: Role) -> bool {
+        let (me, kind, percepts) = (self.being.me, self.being.kind, self.percepts);
+        let (focus, is_free) = (&me.mind.focus, !self.is_engaged);
+        let feels = |need: Score| need > if self.is_doing(role) { MET } else { FELT };
+        match role {
+            Role::Dodge => percepts.sidestep.is_some() || self.is_settling(role),
+            Role::Formation => true,
+            _ if kind.roam() == Roam::Formation => false,
+            Role::Attack => focus.is_attacking() && !focus.is(Regard::LOST) || self.is_cornered(),
+            Role::Approach => {
+                focus.regard & (Regard::FOE | Regard::THREAT | Regard::LOST) == Regard::FOE
+                    && focus.stance() == Stance::Undecided
+            }
+            Role::Flee => focus.fears() && (percepts.escape.is_some() || self.is_settling(role)),
+            Role::KeepAway => {
+                percepts.pressure >= Pressure::Near && percepts.escape.is_some()
+                    || focus.fears() && self.is_settling(role)
+            }
+            Role::Watch => self.is_watchful(),
+            Role::Notice => {
+                let is_upon_it = || {
+                    focus.is(Regard::WRONGED)
+                        || percepts.pressure == Pressure::Dire
+                        || focus.fears() && focus.zone() == Zone::Red
+                };
+                let is_news = || {
+                    let was_scared =
+                        matches!(me.mind.intent.setback(), Some(Setback::Scared | Setback::Wounded));
+                    !me.is(Action::Flee) && !(focus.fears() && (was_scared || self.is_calm()))
+                };
+                (percepts.is_startled && is_news() || self.is_settling(role)) && !is_upon_it()
+            }
+            Role::Eat => {
+                let grazes = kind.food != 0 && feels(me.stimuli[Stimulus::Hunger]);
+                is_free && (grazes || percepts.survey.meal.is_some() || self.is_chewing())
+            }
+            Role::Rest => {
+                let heals = || kind.has(Param::Heal) && me.stimuli[Stimulus::Hunger] < Score::ONE;
+                is_free
+                    && (feels(me.stimuli[Stimulus::Fatigue])
+                        || feels(me.stimuli[Stimulus::Health].complement()) && heals())
+            }
+            Role::Track => is_free && (percepts.has_scent || self.is_hunting_blind()),
+            Role::Roam => is_free && !self.is_watchful(),
+            Role::Custom1 | Role::Custom2 | Role::Custom3 | Role::Custom4 => is_free,
+        }
+    }
+
+    /// What a threat adds to getting away from it.
+    fn alarm(&self) -> Score {
+        match self.percepts.pressure {
+            Pressure::Dire => PANIC,
+            Pressure::Near => ALARM,
+            _ if self.is_settling(Role::Flee) || self.is_settling(Role::KeepAway) => ALARM,
+            Pressure::Calm | Pressure::Wary => Score::ZERO,
+        }
+    }
+
+    /// Commitment to what is under way. If that `lasts`, it also keeps the score that it began with, so that
+    /// it is finished. Danger undoes that.
+    #[inline]
+    pub(super) fn commitment(&self, score: Score, lasts: bool) -> Score {
+        let held = Score::from_byte(self.being.me.mind.intent.held);
+        self.being.kind.commitment() + if lasts && self.is_calm() { held - score } else { Score::ZERO }
+    }
+
+    #[inline]
+    pub(super) fn bonus(&self, role: Role, score: Score) -> Score {
+        let (me, meal) = (self.being.me, self.percepts.survey.meal);
+        let commitment =
+            |lasts| if self.is_doing(role) { self.commitment(score, lasts) } else { Score::ZERO };
+        match role {
+            Role::Attack if me.mind.focus.is(Regard::WRONGED) || self.is_cornered() => FURY,
+            Role::Attack => (RESOLVE - score) + commitment(false),
+            Role::Flee => self.alarm() + commitment(false),
+            // These stand in for roaming, as if that were under way.
+            Role::KeepAway => self.alarm() + self.commitment(score, false),
+            Role::Watch => self.commitment(score, false),
+            Role::Notice | Role::Dodge => Score::ONE,
+            Role::Formation => Score::percent(90),
+            Role::Eat => match meal {
+                _ if !self.is_calm() => commitment(true),
+                _ if self.is_chewing() => Score::ONE,
+                Some(meal) if meal.item == ItemId::BAIT => Score::ONE,
+                Some(_) => RELISH + commitment(true),
+                None => commitment(true),
+            },
+            Role::Rest => commitment(me.stimuli[Stimulus::Fatigue] > MET),
+            Role::Track if self.is_hunting_blind() && !self.is_doing(role) => {
+                (KEENNESS - score) + self.commitment(score, false)
+            }
+            Role::Track => commitment(true),
+            Role::Approach | Role::Roam | Role::Custom1 | Role::Custom2 | Role::Custom3 | Role::Custom4 => {
+                commitment(false)
+            }
+        }
+    }
+}

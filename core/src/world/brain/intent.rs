@@ -1,0 +1,212 @@
+//! Taking up a reaction, and going through its steps.
+
+use super::bids::label;
+use super::built_in::{self, KEENNESS, Situation};
+use crate::math::{Score, TICKS_PER_SECOND};
+use crate::world::action::Action;
+use crate::world::event::{Event, Events, Failure};
+use crate::world::ids::ReactionId;
+use crate::world::scene::lives::StepRecord;
+use crate::world::scene::role::Role;
+use crate::world::scene::script::{Aim, Kin, Target};
+use crate::world::sense::{Percepts, locate, refresh};
+use crate::world::skills::{Status, Verb};
+use crate::world::store::{
+    Being, Features, Flags, Heard, Kind, MaybeSpot, Phase, Pools, Progress, Quest, Regard, Rest, SLOW_TICK,
+    Script, Setback,
+};
+
+/// How long a reaction rests after a failure, in ticks.
+const PAUSE: u16 = 8 * TICKS_PER_SECOND;
+
+/// The step that a creature is on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Current {
+    pub(crate) verb: Verb,
+    pub(crate) step: StepRecord,
+}
+
+#[inline]
+pub(crate) fn current_step(being: &Being<'_>) -> Option<Current> {
+    let reaction = being.me.mind.intent.reaction();
+    let step = match being.script(reaction) {
+        Some(_) => being.scripted_step()?,
+        None => built_in::step(Role::of(reaction)?, being.kind),
+    };
+    Some(Current { verb: Verb::from_repr(step.verb.into())?, step })
+}
+
+/// Whether its reaction has steps left.
+pub(super) fn is_under_way(being: &Being<'_>) -> bool {
+    match being.script(being.me.mind.intent.reaction()) {
+        Some(_) => being.scripted_step().is_some(),
+        None => !being.me.has(Flags::ENDED),
+    }
+}
+
+/// Takes up the winner or goes on with it. It says whether the creature is on a new step, or why that step
+/// cannot begin.
+#[inline(never)]
+pub(crate) fn pursue(
+    pools: &mut Pools<'_>,
+    slot: usize,
+    (winner, score): (ReactionId, Score),
+    percepts: &Percepts,
+    events: &mut Events<'_>,
+) -> Result<bool, Failure> {
+    let being = pools.being(slot);
+    let (role, script) = (Role::of(winner), being.script(winner).copied());
+    let is_same = being.me.mind.intent.reaction() == winner;
+    let is_new = !is_same || !is_under_way(&being);
+    let is_blind = Situation { being: &being, percepts, is_engaged: false }.is_hunting_blind();
+
+    let me = &mut pools.animals[slot];
+    if !is_same || is_new && script.is_some() {
+        me.mind.intent.reaction = winner.index() as u8;
+        me.mind.intent.held = if is_blind { score.max(KEENNESS) } else { score }.to_byte();
+    }
+    match role {
+        Some(Role::Flee | Role::KeepAway) => {
+            let was_hurt =
+                me.mind.focus.is(Regard::WRONGED) || me.mind.intent.setback() == Some(Setback::Wounded);
+            me.mind.intent.suffer(if was_hurt { Setback::Wounded } else { Setback::Scared });
+        }
+        Some(Role::Track | Role::Notice | Role::Dodge | Role::Formation) | None => {}
+        Some(_) if is_blind => me.mind.focus.forget(),
+        Some(_) => {}
+    }
+    let is_next_step = is_new || me.has(Flags::ENDED);
+    if is_next_step {
+        me.mind.flags.remove(Flags::ENDED);
+        me.mind.progress = Progress { timer: 0, direction: me.heading, goal: MaybeSpot::NONE };
+        me.mind.pose.set_action(if script.is_some() { Action::Own } else { label(winner) });
+    }
+    if let Some(script) = script {
+        if is_new {
+            events(Event::Began { creature: me.id(), reaction: winner });
+            pools.cell::<Quest>(slot).into_iter().for_each(|quest| quest.step = 0);
+        }
+        aim_step(pools, slot, &script, is_next_step, percepts)?;
+    }
+    Ok(is_next_step)
+}
+
+/// Finds the target of a scripted step that is just beginning, or looks for it again.
+fn aim_step(
+    pools: &mut Pools<'_>,
+    slot: usize,
+    script: &Script,
+    is_beginning: bool,
+    percepts: &Percepts,
+) -> Result<(), Failure> {
+    let being = pools.being(slot);
+    let (Some(mut quest), Some(Current { verb, step })) = (being.cell::<Quest>(), current_step(&being))
+    else {
+        return Ok(());
+    };
+    let target = Target::of(step.target).unwrap_or(Target::None);
+    let before = usize::from(quest.step).checked_sub(1).and_then(|place| being.steps(script).get(place));
+    // A target stays the same from step to step for as long as they name it.
+    let mark = if target == Target::None || target.is_focus() {
+        None
+    } else if is_beginning && before.is_none_or(|before| before.target != step.target) {
+        let rest = being.column::<Rest>().get(usize::from(script.rest)).filter(|rest| rest.ticks_left > 0);
+        locate(&being, &percepts.survey, target, rest.and_then(|rest| rest.near.get()))
+    } else {
+        being.mark().and_then(|mark| refresh(&being, &percepts.survey, target, mark))
+    };
+    let is_missing = if target.is_focus() { being.mark().is_none() } else { mark.is_none() };
+    let is_needed = !matches!(verb.syntax().aim, Aim::None | Aim::Optional | Aim::Food) && verb != Verb::Take;
+    quest.aim_at(mark);
+    pools.put(slot, quest);
+    if is_beginning && is_missing && is_needed { Err(Failure::NoTarget) } else { Ok(()) }
+}
+
+/// Acts on a step's answer. One that has ended makes the creature think again.
+#[inline]
+pub(crate) fn conclude(pools: &mut Pools<'_>, slot: usize, status: Status, events: &mut Events<'_>) {
+    if status != Status::Running {
+        end_step(pools, slot, status, events);
+    }
+}
+
+#[inline(never)]
+fn end_step(pools: &mut Pools<'_>, slot: usize, status: Status, events: &mut Events<'_>) {
+    let being = pools.being(slot);
+    let (reaction, creature, span) =
+        (being.me.mind.intent.reaction(), being.me.id(), being.kind.memory_span());
+    let (script, near) = (being.script(reaction).copied(), being.mark().map(|mark| mark.at));
+    let is_about_focus =
+        current_step(&being).and_then(|now| Target::of(now.step.target)).is_some_and(Target::is_focus);
+    let answers_call = script
+        .iter()
+        .flat_map(|script| being.steps(script))
+        .any(|step| matches!(Target::of(step.target), Some(Target::Call(_) | Target::Kin(Kin::Caller))));
+
+    let me = &mut pools.animals[slot];
+    me.mind.flags.insert(Flags::ENDED | Flags::DUE);
+    let (focus, is_hunting) =
+        (&mut me.mind.focus, !matches!(Role::of(reaction), Some(Role::Eat | Role::Rest | Role::Roam)));
+    match status {
+        Status::Failed(Failure::NoWay) => {
+            me.mind.intent.suffer(Setback::NoWay);
+            if is_about_focus && is_hunting && focus.is(Regard::WRONGED | Regard::THREAT) {
+                // What it cannot get at, it gets away from.
+                focus.regard = (focus.regard - Regard::FOE - Regard::LOST) | Regard::THREAT;
+                me.stimuli.frighten(if focus.is(Regard::WRONGED) { Score::ONE } else { Score::ZERO });
+            } else if is_about_focus && is_hunting {
+                focus.forget();
+            }
+        }
+        Status::Failed(Failure::Lost) if is_about_focus => {
+            focus.regard.insert(Regard::LOST);
+            focus.memory = span;
+        }
+        Status::Running | Status::Done | Status::Failed(_) => {}
+    }
+
+    let (Some(script), Some(quest)) = (script, pools.cell::<Quest>(slot)) else { return };
+    let rest = if let Status::Failed(why) = status {
+        events(Event::Failed { creature, reaction, step: quest.step, why });
+        quest.note_failure(reaction, why);
+        // It may try another target at once, but only if it was the first step's target that let it down.
+        let near = near.filter(|_| quest.step == 0 && matches!(why, Failure::NoWay | Failure::Lost));
+        quest.abandon();
+        Rest { near: near.map_or(MaybeSpot::NONE, MaybeSpot::some), ticks_left: PAUSE }
+    } else {
+        quest.step = quest.step.saturating_add(1);
+        if usize::from(quest.step) < script.steps.range().len() {
+            return;
+        }
+        events(Event::Finished { creature, reaction });
+        Rest { near: MaybeSpot::NONE, ticks_left: script.every.get() }
+    };
+    if let Some(own) =
+        pools.column::<Rest>(slot).get_mut(usize::from(script.rest)).filter(|_| rest.ticks_left > 0)
+    {
+        *own = rest;
+    }
+    if let Some(heard) = pools.cell::<Heard>(slot).filter(|_| answers_call) {
+        heard.call.ticks_left = 0;
+    }
+}
+
+/// A slow tick off its setback, its rests and its state.
+#[inline]
+pub(crate) fn pass_time(pools: &mut Pools<'_>, slot: usize, kind: &Kind) {
+    let intent = &mut pools.animals[slot].mind.intent;
+    intent.setback_left = intent.setback_left.saturating_sub(1);
+    if !kind.uses(Features::OWN_LIFE) {
+        return;
+    }
+    for rest in pools.column::<Rest>(slot) {
+        rest.ticks_left = rest.ticks_left.saturating_sub(SLOW_TICK);
+    }
+    if let Some(phase) = pools.cell::<Phase>(slot) {
+        phase.settling = phase.settling.saturating_sub(SLOW_TICK);
+        if (1..=SLOW_TICK).contains(&phase.chosen_left) {
+            phase.chosen = 0;
+        }
+        phase.chosen_left = phase.chosen_left.saturating_sub(SLOW_TICK);
+    }
+}

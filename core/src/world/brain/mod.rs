@@ -1,0 +1,18 @@
+//! Scores each possible reaction with its target, rolls encounters, and steps through the winner. Nothing
+//! else changes what a creature is doing.
+
+mod bids;
+mod built_in;
+mod choose;
+mod encounter;
+mod gauges;
+mod intent;
+mod states;
+
+pub use bids::Step;
+pub(super) use bids::label;
+pub(super) use built_in::{ROLES, UsualRow, usual_row};
+pub(super) use choose::{choose, explain};
+pub(super) use encounter::roll;
+pub(super) use intent::{conclude, current_step, pass_time, pursue};
+pub(super) use states::settle;

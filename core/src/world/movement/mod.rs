@@ -1,0 +1,8 @@
+//! Separation, sliding, prints and paths. Only where bodies are changes here.
+
+mod paths;
+mod separation;
+mod step;
+
+pub(super) use paths::find_paths;
+pub(super) use step::{obey, take_step};

@@ -1,0 +1,56 @@
+//! Making room for others.
+
+use core::ops::ControlFlow;
+
+use crate::map::{MAX_RADIUS, slide};
+use crate::math::{Length, Random, Score, Vector};
+use crate::motion::separation;
+use crate::world::action::Action;
+use crate::world::store::Being;
+
+/// Bodies keep this much air between them.
+const ELBOW_ROOM: Length = Length::from_pixels(2);
+/// The most neighbours that push one creature in a tick.
+const PUSHERS: usize = 4;
+
+/// Bends a step away from those that it overlaps, if there are any. The push is weaker than walking, so two
+/// who meet in a gap squeeze past each other, and it never makes anyone faster.
+#[inline(never)]
+pub(super) fn make_room(
+    being: &Being<'_>,
+    step: Vector,
+    speed: Length,
+    random: &mut Random,
+) -> Option<Vector> {
+    let (me, kind, world) = (being.me, being.kind, &being.world);
+    let (position, room) = (me.position, kind.radius() + ELBOW_ROOM);
+    let (mut push, mut pushers) = (Vector::ZERO, 0);
+    world.neighbours().visit(position, room + MAX_RADIUS, 0, |slot| {
+        let other = &world.animals[slot];
+        let is_near =
+            |own: Length, theirs: Length| (own.to_bits() - theirs.to_bits() + (16 << 8)) as u32 <= 32 << 8;
+        if is_near(position.x, other.position.x)
+            && is_near(position.y, other.position.y)
+            && slot != being.slot
+        {
+            let spacing = room + world.kind_of(slot).radius();
+            let is_its_quarry = || match me.is(Action::Attack) {
+                true => being.mark().is_some_and(|mark| mark.who == Some(other.id())),
+                false => me.mind.focus.target.is(other.id()),
+            };
+            if position.is_within(other.position, spacing - Length::from_bits(32)) && !is_its_quarry() {
+                push += separation(position, other.position, spacing, random);
+                pushers += 1;
+            }
+        }
+        if pushers == PUSHERS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    if pushers == 0 {
+        return None;
+    }
+    let pace = if speed > Length::ZERO { speed } else { kind.walk() };
+    let bent = (step + push.limited(pace * Score::percent(60))).limited(pace);
+    // In a narrow place a push must not hold it against a wall, so there it keeps to its own line.
+    let is_clear = |step: Vector| slide(&being.land(), position, step, kind.radius()) == position + step;
+    Some(if speed == Length::ZERO || is_clear(bent) { bent } else { step.limited(bent.length()) })
+}

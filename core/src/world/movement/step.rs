@@ -1,0 +1,112 @@
+//! One body's step.
+
+use super::separation::make_room;
+use crate::map::slide;
+use crate::math::{Length, Score, Vector};
+use crate::motion::{Body, Course};
+use crate::senses::Slot;
+use crate::world::input::{Gait, Input};
+use crate::world::skills::Motion;
+use crate::world::store::{Animal, Driver, Flags, Kind, Pools, Stride};
+
+/// How a player's input has its body move.
+pub(crate) fn obey(me: &Animal, kind: &Kind, input: Input) -> (Motion, Gait) {
+    let gait = if input.gait == Gait::Sprint && me.has(Flags::WINDED) { Gait::Walk } else { input.gait };
+    let (mut course, mut heading) = (Course::new(me.heading, Length::ZERO), me.heading);
+    if (input.x, input.y) != (0, 0) {
+        let speed = match gait {
+            Gait::Sneak => kind.sneak().min(kind.walk()),
+            Gait::Walk => kind.walk(),
+            Gait::Sprint => kind.run(),
+        };
+        course = Course::new(Vector::from_pixels(input.x.into(), input.y.into()).angle(), speed);
+        heading = heading.turned_towards(course.direction(), kind.turn());
+    }
+    (Motion::Stride { course, heading: input.facing.unwrap_or(heading) }, gait)
+}
+
+/// Moves a body, and says whether a wall held it to under half of its step.
+#[inline(never)]
+pub(crate) fn take_step(pools: &mut Pools<'_>, slot: usize, kind: &Kind, motion: Motion, gait: Gait) -> bool {
+    let (land, me) = (pools.tables.layout.land(pools.tiles, kind.closed), &mut pools.animals[slot]);
+    let (from, was_walled) = (me.position, me.has(Flags::WALLED));
+    me.mind.flags.remove(Flags::BUMPED | Flags::WALLED);
+    let walk = |course: Course| {
+        if course.speed() == Length::ZERO {
+            return (Vector::ZERO, Length::ZERO);
+        }
+        let ground = pools.tables.grounds[land.terrain(from)].speed;
+        let speed =
+            if ground == Score::ONE || kind.flies() { course.speed() } else { course.speed() * ground };
+        (Vector::polar(course.direction(), speed), speed)
+    };
+    let (mut step, mut speed) = match motion {
+        Motion::Still => (Vector::ZERO, Length::ZERO),
+        Motion::Steer(wanted) if wanted.direction() == me.heading => walk(wanted),
+        Motion::Steer(wanted) => {
+            let now = Body::new(from).with_heading(me.heading).with_turn_rate(kind.turn()).turn(wanted);
+            me.heading = now.direction();
+            walk(now)
+        }
+        Motion::Stride { course, heading } => {
+            me.heading = heading;
+            walk(course)
+        }
+        Motion::Glide { step, heading } => {
+            me.heading = heading;
+            (step, step.length())
+        }
+    };
+    if me.has(Flags::JOSTLED) && !matches!(motion, Motion::Glide { .. }) {
+        let mut random = me.random;
+        if let Some(bent) = make_room(&pools.being(slot), step, speed, &mut random) {
+            step = bent;
+            pools.animals[slot].random = random;
+            pools.animals[slot].mind.flags.insert(Flags::BUMPED);
+        }
+    }
+
+    let me = &mut pools.animals[slot];
+    let mut is_held_up = false;
+    if step != Vector::ZERO {
+        me.position = slide(&land, from, step, kind.radius());
+        if me.position != from + step && speed > Length::ZERO {
+            let managed = (me.position - from).length().min(speed);
+            is_held_up = managed + managed < step.length();
+            speed = managed;
+            me.mind.flags.insert(Flags::WALLED);
+            // A first bump makes it think again at once.
+            if !was_walled && me.driver() == Driver::Brain {
+                me.mind.flags.insert(Flags::DUE);
+            }
+        }
+    }
+    me.mind.speed = speed.to_bits() as u16;
+    let is_idle = gait == Gait::Sprint && speed == Length::ZERO && me.driver() == Driver::Brain;
+    me.mind.pose.set_gait(if is_idle { Gait::Walk } else { gait });
+    if speed > Length::ZERO && kind.print_spacing() > Length::ZERO {
+        tread(pools, slot, kind);
+    }
+    is_held_up
+}
+
+/// Leaves a print if it has walked far enough since the last.
+#[inline]
+fn tread(pools: &mut Pools<'_>, slot: usize, kind: &Kind) {
+    let speed = pools.animals[slot].mind.speed;
+    let Some(stride) = pools.cell::<Stride>(slot) else { return };
+    let walked = u32::from(stride.walked) + u32::from(speed).div_ceil(32);
+    stride.walked = walked as u8;
+    if walked < kind.print_spacing().pixels().unsigned_abs() * 8 {
+        return;
+    }
+    // Where no print is left its number is still used up, which is what breaks the trail.
+    *stride = Stride { walked: 0, sequence: stride.sequence.wrapping_add(1) };
+    let (sequence, me, layout) = (stride.sequence, &pools.animals[slot], pools.tables.layout);
+    if layout.takes_prints >> layout.land(pools.tiles, 0).terrain(me.position) & 1 != 0 {
+        let (species, print) = (usize::from(me.species), Slot::new(me.id, sequence, me.position, me.heading));
+        let mut ring = pools.tally(species).ring;
+        ring.lay(&mut pools.region.pool_mut()[pools.tables.herds[species].prints.range()], print, 0);
+        pools.tally(species).ring = ring;
+    }
+}

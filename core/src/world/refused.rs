@@ -1,0 +1,26 @@
+use core::fmt;
+
+/// Why a world would not do what it was asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Refused {
+    /// The scene's limit is reached.
+    Full,
+    /// The place is off the map, or someone would be in a wall.
+    Blocked,
+    /// There is no such creature, species, terrain or kind of item.
+    Unknown,
+}
+
+impl fmt::Display for Refused {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Full => "the scene's limit is reached",
+            Self::Blocked => "the place is off the map, or someone would be in a wall",
+            Self::Unknown => "there is no such creature, species or terrain",
+        })
+    }
+}
+
+impl core::error::Error for Refused {}

@@ -1,0 +1,124 @@
+use super::lives::{ItemRecord, Lives, NatureRecord};
+use super::parts::{ItemKind, Setting, Terrain};
+use super::schema::{Contents, SpeciesRecord};
+use super::species::Species;
+use crate::map::Tile;
+use crate::world::ids::{CallId, ItemId, SpeciesId, TerrainId};
+use crate::world::stored::{Envelope, FormatError, require, take};
+
+/// A compiled scene: a map, species, routes and spawns. It is a view of bytes, which may be in flash.
+///
+/// ```
+/// use tinyfauna_core::{authoring::Source, world::Scene};
+///
+/// let bytes = Source::new("pen.toml", "map.tiles = '@..'").compile()?.into_bytes();
+/// let scene = Scene::new(&bytes)?;
+/// assert_eq!((scene.name(), scene.size()), ("pen", (3, 1)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scene<'a> {
+    bytes: &'a [u8],
+    pub(in crate::world) checksum: u32,
+    pub(in crate::world) contents: Contents<'a>,
+    pub(in crate::world) lives: Option<Lives<'a>>,
+}
+
+impl<'a> Scene<'a> {
+    /// Decodes bytes whose envelope is sound, and trusts what they say.
+    pub(crate) fn decode(bytes: &'a [u8]) -> Result<Self, FormatError> {
+        let (sealed, checksum) = bytes.split_last_chunk().ok_or(FormatError::Damaged)?;
+        let (head, mut body) = sealed.split_at_checked(Envelope::HEAD).ok_or(FormatError::Damaged)?;
+        let contents = take(&mut body)?;
+        let lives = if head.ends_with(&1u16.to_le_bytes()) { None } else { Some(take(&mut body)?) };
+        require(body.is_empty(), "bytes after the end")?;
+        Ok(Self { bytes, checksum: u32::from_le_bytes(*checksum), contents, lives })
+    }
+
+    /// Each species' record, and what it has of its own if the scene is of version 2.
+    pub(in crate::world) fn natures(
+        self,
+    ) -> impl Iterator<Item = (SpeciesRecord<'a>, Option<NatureRecord<'a>>)> {
+        let mut natures = self.lives.map(|lives| lives.natures.iter());
+        self.contents.species.iter().map(move |record| (record, natures.as_mut().and_then(Iterator::next)))
+    }
+
+    /// The compiled bytes.
+    pub const fn bytes(self) -> &'a [u8] {
+        self.bytes
+    }
+
+    /// Its name.
+    pub const fn name(self) -> &'a str {
+        self.contents.name
+    }
+
+    /// A line that says what it shows.
+    pub const fn about(self) -> &'a str {
+        self.contents.about
+    }
+
+    /// The seed that it asks for, if it fixes one.
+    pub const fn seed(self) -> Option<u32> {
+        self.contents.seed
+    }
+
+    /// The width and height of its map in tiles.
+    pub const fn size(self) -> (u16, u16) {
+        (self.contents.width, self.contents.height)
+    }
+
+    /// Every tile of its map as it is at the start, row by row.
+    pub fn tiles(self) -> impl Iterator<Item = (Tile, TerrainId)> + 'a {
+        let (width, height) = self.size();
+        let tiles = (0..height).flat_map(move |y| (0..width).map(move |x| Tile::new(x, y)));
+        tiles.enumerate().map(move |(index, tile)| (tile, TerrainId::new(self.contents.terrain_at(index))))
+    }
+
+    /// The ticks from one dawn to the next, if it has days.
+    pub fn day(self) -> Option<u32> {
+        self.lives.map(|lives| lives.day).filter(|&day| day > 0)
+    }
+
+    /// Its kinds of item in order, bait and carcasses first.
+    pub fn items(self) -> impl Iterator<Item = ItemKind<'a>> {
+        let stated = self.lives.into_iter().flat_map(|lives| lives.item_kinds.iter());
+        let usual = ItemRecord::BUILT_IN.into_iter().filter(move |_| self.lives.is_none());
+        (0..).zip(stated.chain(usual)).map(|(index, record)| ItemKind::new(ItemId::new(index), record))
+    }
+
+    /// Its calls in order, with their names.
+    pub fn calls(self) -> impl Iterator<Item = (CallId, &'a str)> {
+        let calls = self.lives.into_iter().flat_map(|lives| lives.call_kinds.iter());
+        (0..).zip(calls).map(|(index, call)| (CallId::new(index), call.name))
+    }
+
+    /// Its species in order, the players' first. Each is decoded as it is reached.
+    pub fn species(self) -> impl Iterator<Item = Species<'a>> {
+        (0..)
+            .zip(self.natures())
+            .map(|(index, (record, nature))| Species::new(SpeciesId::new(index), record, nature))
+    }
+
+    /// The species with a name, in any letter case.
+    pub fn find_species(self, name: &str) -> Option<SpeciesId> {
+        self.species().find(|species| species.name().eq_ignore_ascii_case(name)).map(|species| species.id())
+    }
+
+    /// Its kinds of terrain in order.
+    pub fn terrains(self) -> impl Iterator<Item = Terrain<'a>> {
+        (0..)
+            .zip(self.contents.terrains.iter())
+            .map(|(index, record)| Terrain::new(TerrainId::new(index), record))
+    }
+
+    /// The terrain with a name, in any letter case.
+    pub fn find_terrain(self, name: &str) -> Option<TerrainId> {
+        self.terrains().find(|terrain| terrain.name().eq_ignore_ascii_case(name)).map(|terrain| terrain.id())
+    }
+
+    /// Its `[game]` table, which means nothing to the core. An array gives a setting for each item.
+    pub fn settings(self) -> impl Iterator<Item = Setting<'a>> {
+        self.contents.settings.iter().map(Setting::new)
+    }
+}

@@ -1,0 +1,58 @@
+use crate::world::action::Action;
+use crate::world::ids::ReactionId;
+
+/// A built-in reaction. Its number is its [`ReactionId`], which compiled scenes store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
+pub(crate) enum Role {
+    Attack,
+    Flee,
+    Eat,
+    Rest,
+    Track,
+    Roam,
+    Custom1,
+    Custom2,
+    Custom3,
+    Custom4,
+    Approach,
+    KeepAway,
+    Watch,
+    Notice,
+    Dodge,
+    Formation,
+}
+
+impl Role {
+    /// The number of a species' first reaction of its own.
+    pub(crate) const FIRST_OWN: u8 = Self::Formation as u8 + 1;
+
+    #[inline]
+    pub(crate) const fn of(reaction: ReactionId) -> Option<Self> {
+        Self::from_repr(reaction.index())
+    }
+
+    pub(crate) const fn id(self) -> ReactionId {
+        ReactionId::new(self as u8)
+    }
+
+    /// The action that stands for it in scene files and explanations.
+    pub(crate) const fn action(self) -> Action {
+        match self {
+            Self::Attack => Action::Attack,
+            Self::Flee => Action::Flee,
+            Self::Eat => Action::Eat,
+            Self::Rest => Action::Rest,
+            Self::Track => Action::Track,
+            Self::Roam => Action::Roam,
+            Self::Custom1 => Action::Custom1,
+            Self::Custom2 => Action::Custom2,
+            Self::Custom3 => Action::Custom3,
+            Self::Custom4 => Action::Custom4,
+            Self::Approach => Action::Approach,
+            Self::KeepAway | Self::Dodge => Action::KeepAway,
+            Self::Watch => Action::Watch,
+            Self::Notice => Action::Notice,
+            Self::Formation => Action::Formation,
+        }
+    }
+}

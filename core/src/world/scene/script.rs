@@ -1,0 +1,167 @@
+//! What the steps of a reaction can say.
+
+use super::lives::TargetRecord;
+use crate::world::ids::{CallId, ItemId, SpeciesId, TerrainId};
+
+/// Someone whom a creature knows by what they are to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr, strum::VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Kin {
+    /// The oldest of its herd that it can see, if that is older than itself.
+    Leader,
+    Parent,
+    /// One whose parent it is.
+    Young,
+    /// Whom it trusts most, if that is enough.
+    Friend,
+    /// The nearest of its own kind or its herd.
+    Ally,
+    /// Who made the last call that it heard.
+    Caller,
+}
+
+/// A target that one word names in any scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr, strum::VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Known {
+    /// Whom it hunts.
+    Prey,
+    /// Whom it fears most.
+    Threat,
+    /// Who has hurt it, or is coming to.
+    Attacker,
+    Home,
+    /// Anything that it eats.
+    Food,
+    /// Any terrain that hides it.
+    Cover,
+    /// A place where it was hurt.
+    Danger,
+}
+
+/// What a step is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    None,
+    /// Whom or what it heeds, whatever that is to it. Built-in reactions are about this.
+    Focus,
+    Known(Known),
+    Kin(Kin),
+    /// One that is attacking its kin.
+    AttackerOf(Kin),
+    Terrain(TerrainId),
+    Species(SpeciesId),
+    Item(ItemId),
+    /// What a call that it heard told of, or else where that came from.
+    Call(CallId),
+}
+
+impl Target {
+    pub(crate) fn of(TargetRecord(sort, number): TargetRecord) -> Option<Self> {
+        match sort {
+            0 => Some(Self::None),
+            1 => Some(Self::Focus),
+            2 => Known::from_repr(number.into()).map(Self::Known),
+            3 => Kin::from_repr(number.into()).map(Self::Kin),
+            4 => Kin::from_repr(number.into()).map(Self::AttackerOf),
+            5 => Some(Self::Terrain(TerrainId::new(number))),
+            6 => Some(Self::Species(SpeciesId::new(number))),
+            7 => Some(Self::Item(ItemId::new(number))),
+            8 => Some(Self::Call(CallId::new(number))),
+            _ => None,
+        }
+    }
+
+    pub(crate) const fn record(self) -> TargetRecord {
+        match self {
+            Self::None => TargetRecord(0, 0),
+            Self::Focus => TargetRecord(1, 0),
+            Self::Known(known) => TargetRecord(2, known as u8),
+            Self::Kin(kin) => TargetRecord(3, kin as u8),
+            Self::AttackerOf(kin) => TargetRecord(4, kin as u8),
+            Self::Terrain(terrain) => TargetRecord(5, terrain.index() as u8),
+            Self::Species(species) => TargetRecord(6, species.index() as u8),
+            Self::Item(item) => TargetRecord(7, item.index() as u8),
+            Self::Call(call) => TargetRecord(8, call.index() as u8),
+        }
+    }
+
+    /// Whether it is whom the creature heeds, so that its focus keeps track of it.
+    #[inline]
+    pub(crate) const fn is_focus(self) -> bool {
+        matches!(self, Self::Focus | Self::Known(Known::Prey | Known::Threat))
+    }
+}
+
+/// What the word after a step's verb names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Call,
+    /// A stimulus or a need, as the index of its gauge.
+    Feeling,
+    /// A state's place plus one, or zero for the creature's usual self.
+    State,
+    Pattern,
+}
+
+/// The number that may end a step, with its default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Amount {
+    /// Stored as ticks. The default is in ticks too.
+    Seconds(u16),
+    /// Zero leaves it to the species' own numbers.
+    Pixels(u16),
+    /// Stored as the bits of a score. The default is in hundredths.
+    Share(u8),
+}
+
+/// Whether a step has a target. One that it does not name is that of the step before, or of the reaction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    None,
+    /// Anything, or nothing.
+    Optional,
+    /// Anything.
+    Anything,
+    /// Someone.
+    Creature,
+    /// An item.
+    Item,
+    /// A terrain or an item that it can eat, and if it names none, any food.
+    Food,
+    /// A terrain, and if it names none, any cover.
+    Cover,
+}
+
+/// How a kind of step is written: `verb [subject] [target] [amount]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Syntax {
+    /// None for one that only built-in reactions have.
+    pub(crate) verb: Option<&'static str>,
+    pub(crate) subject: Option<Subject>,
+    pub(crate) aim: Aim,
+    pub(crate) amount: Option<Amount>,
+    /// Whether it is done in the tick in which it begins.
+    pub(crate) is_instant: bool,
+}
+
+impl Syntax {
+    pub(crate) const BUILT_IN: Self =
+        Self { verb: None, subject: None, aim: Aim::None, amount: None, is_instant: false };
+
+    pub(crate) const fn new(verb: &'static str, aim: Aim) -> Self {
+        Self { verb: Some(verb), aim, ..Self::BUILT_IN }
+    }
+
+    pub(crate) const fn instant(self) -> Self {
+        Self { is_instant: true, ..self }
+    }
+
+    pub(crate) const fn with_subject(self, subject: Subject) -> Self {
+        Self { subject: Some(subject), ..self }
+    }
+
+    pub(crate) const fn with_amount(self, amount: Amount) -> Self {
+        Self { amount: Some(amount), ..self }
+    }
+}

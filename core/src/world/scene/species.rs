@@ -1,0 +1,185 @@
+//! What a game can read of a scene's species.
+
+use super::gauge::Gauge;
+use super::lives::NatureRecord;
+use super::role::Role;
+use super::schema::SpeciesRecord;
+use crate::math::{Angle, Length, Score};
+use crate::mind::{Factor, Reaction};
+use crate::senses::Zones;
+use crate::world::action::Action;
+use crate::world::ids::{ReactionId, SpeciesId, StateId};
+use crate::world::limits::MAX_FACTORS;
+
+/// A species of a [`Scene`](super::Scene).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Species<'a> {
+    id: SpeciesId,
+    record: SpeciesRecord<'a>,
+    nature: Option<NatureRecord<'a>>,
+}
+
+impl<'a> Species<'a> {
+    pub(super) const fn new(
+        id: SpeciesId,
+        record: SpeciesRecord<'a>,
+        nature: Option<NatureRecord<'a>>,
+    ) -> Self {
+        Self { id, record, nature }
+    }
+
+    /// Its id.
+    pub const fn id(&self) -> SpeciesId {
+        self.id
+    }
+
+    /// Its name.
+    pub const fn name(&self) -> &'a str {
+        self.record.name
+    }
+
+    /// The name of its picture, which is its own name unless the scene gives another.
+    pub fn sprite(&self) -> &'a str {
+        self.record.sprite.map_or(self.record.name, |(sprite, _)| sprite)
+    }
+
+    /// The line of the scene file that names its picture, if one does.
+    pub fn sprite_line(&self) -> Option<u32> {
+        self.record.sprite.map(|(_, line)| line)
+    }
+
+    /// Its colour as red, green and blue, if it has one.
+    pub const fn tint(&self) -> Option<[u8; 3]> {
+        self.record.tint
+    }
+
+    /// The most that can be alive at once.
+    pub const fn limit(&self) -> u32 {
+        self.record.limit
+    }
+
+    /// The size of its body.
+    pub fn radius(&self) -> Length {
+        self.record.values().radius()
+    }
+
+    /// Its top speed.
+    pub fn run_speed(&self) -> Length {
+        self.record.values().run()
+    }
+
+    /// Whether it can bite or shoot.
+    pub fn is_armed(&self) -> bool {
+        self.record.values().is_armed()
+    }
+
+    /// Its aggression zones.
+    pub fn zones(&self) -> Zones {
+        self.record.values().zones()
+    }
+
+    /// How far it sees to each side of its heading; [`Angle::HALF`] is all round.
+    pub fn view(&self) -> Angle {
+        self.record.values().view()
+    }
+
+    /// The table behind each built-in action that it weighs.
+    pub fn reactions(&self) -> impl Iterator<Item = (Action, Table)> + use<'a> {
+        self.tables().filter_map(|(reaction, table)| Some((Role::of(reaction)?.action(), table)))
+    }
+
+    /// The table behind each reaction that it weighs, its own among them.
+    pub fn tables(&self) -> impl Iterator<Item = (ReactionId, Table)> + use<'a> {
+        self.record.reactions.iter().map(|reaction| {
+            let factors = reaction.factors.iter().filter_map(|factor| factor.factor()).take(MAX_FACTORS);
+            let table = Table { scale: Score::from_bits(reaction.scale), factors: factors.collect() };
+            (ReactionId::new(reaction.reaction), table)
+        })
+    }
+
+    /// Its own reactions, with their names.
+    pub fn own_reactions(&self) -> impl Iterator<Item = (ReactionId, &'a str)> + use<'a> {
+        let names = self.nature.into_iter().flat_map(|nature| nature.reactions.iter());
+        (Role::FIRST_OWN..).map(ReactionId::new).zip(names)
+    }
+
+    /// What the scene calls a reaction.
+    pub fn reaction_name(&self, reaction: ReactionId) -> Option<&'a str> {
+        let own = || self.own_reactions().find(|&(own, _)| own == reaction).map(|(_, name)| name);
+        Role::of(reaction).map(|role| role.action().name()).or_else(own)
+    }
+
+    /// The names of its own needs, in order.
+    pub fn needs(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.nature.into_iter().flat_map(|nature| nature.needs.iter()).map(|need| need.name)
+    }
+
+    /// The names of its traits, in order.
+    pub fn traits(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.nature.into_iter().flat_map(|nature| nature.traits.iter()).map(|gene| gene.name)
+    }
+
+    /// What the scene calls something that a factor reads.
+    pub fn gauge_name(&self, gauge: Gauge) -> Option<&'a str> {
+        match gauge {
+            Gauge::Need(place) => self.needs().nth(place.into()),
+            Gauge::Trait(place) => self.traits().nth(place.into()),
+            _ => gauge.fixed_name(),
+        }
+    }
+
+    /// Its states in order.
+    pub fn states(&self) -> impl Iterator<Item = State<'a>> + use<'a> {
+        let (id, nature) = (self.id, self.nature);
+        let states = nature.into_iter().flat_map(|nature| nature.states.iter());
+        (0..).zip(states).map(move |(place, state)| State {
+            id: StateId::new(place),
+            name: state.name,
+            species: Self::new(id, state.species, nature),
+        })
+    }
+}
+
+/// A state of a [`Species`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct State<'a> {
+    id: StateId,
+    name: &'a str,
+    species: Species<'a>,
+}
+
+impl<'a> State<'a> {
+    /// Its id.
+    pub const fn id(&self) -> StateId {
+        self.id
+    }
+
+    /// Its name.
+    pub const fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// The species as it is while the state holds, with its picture, numbers and reactions.
+    pub const fn species(&self) -> Species<'a> {
+        self.species
+    }
+}
+
+/// A species' table for one reaction.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table {
+    scale: Score,
+    factors: heapless::Vec<Factor, MAX_FACTORS>,
+}
+
+impl Table {
+    /// Its factors, whose inputs are [`Gauge::index`]es. A stimulus has its own index among those.
+    pub fn factors(&self) -> &[Factor] {
+        &self.factors
+    }
+
+    /// The reaction that scores it.
+    pub fn reaction(&self) -> Reaction<'_> {
+        Reaction::new(&self.factors).with_scale(self.scale)
+    }
+}

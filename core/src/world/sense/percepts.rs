@@ -1,0 +1,122 @@
+//! All that a decision rests on, besides what the creature feels and remembers.
+
+use super::attend::USED_TO_IT;
+use super::relations::{guards, is_dangerous};
+use super::scent::sniff;
+use super::survey::Survey;
+use crate::math::{Angle, Length, Vector};
+use crate::motion::{dodge, escape_all};
+use crate::senses::{Zone, Zones};
+use crate::world::action::Action;
+use crate::world::scene::params::Param;
+use crate::world::store::{Being, Regard, Tally};
+
+/// How hard a threat presses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Pressure {
+    /// It knows of no threat, or has got used to it.
+    Calm,
+    /// There is one, at a distance that it can bear.
+    Wary,
+    /// One is nearer than that.
+    Near,
+    /// One has hurt it, or is near and means to.
+    Dire,
+}
+
+/// What a creature makes of a look.
+#[derive(Clone, Debug)]
+pub(crate) struct Percepts {
+    pub(crate) survey: Survey,
+    pub(crate) pressure: Pressure,
+    /// The best way to run from all that it fears, if it fears anything and there is one.
+    pub(crate) escape: Option<Angle>,
+    /// The way out of the path of a shot that it means to dodge.
+    pub(crate) sidestep: Option<Angle>,
+    /// It stands on a trail worth following.
+    pub(crate) has_scent: bool,
+    /// It has just noticed its target.
+    pub(crate) is_startled: bool,
+}
+
+impl Percepts {
+    #[inline(never)]
+    pub(crate) fn of(being: &Being<'_>, survey: Survey, is_startled: bool) -> Self {
+        let (me, focus) = (being.me, &being.me.mind.focus);
+        let is_free = !focus.target.is_somebody() && !focus.is(Regard::THREAT) && survey.meal.is_none();
+        let mut percepts = Self {
+            pressure: Pressure::Calm,
+            escape: None,
+            sidestep: if being.kind.has(Param::Dodge) { sidestep(being) } else { None },
+            has_scent: is_free && guards(being, me.position, false) && sniff(being).is_some(),
+            is_startled,
+            survey,
+        };
+        percepts.reconsider(being);
+        percepts
+    }
+
+    /// Weighs the threats again, after a roll or a failure has changed what it makes of its target.
+    #[inline]
+    pub(crate) fn reconsider(&mut self, being: &Being<'_>) {
+        self.has_scent &= being.me.mind.intent.setback().is_none();
+        if being.me.mind.focus.fears() {
+            self.weigh_threats(being);
+        }
+    }
+
+    #[inline(never)]
+    fn weigh_threats(&mut self, being: &Being<'_>) {
+        let (me, focus) = (being.me, &being.me.mind.focus);
+        let is_backing_off = me.is(Action::Flee) || me.is(Action::KeepAway) || me.is(Action::Attack);
+        let comfort = if is_backing_off { Zones::exit(being.comfort()) } else { being.comfort() };
+        let target =
+            focus.target.get().filter(|_| focus.is(Regard::SENSED)).and_then(|id| being.world.find(id));
+        let sensed = target.into_iter().chain(self.survey.threats().map(|threat| threat.slot));
+        let pressure =
+            sensed.map(|slot| match me.position.is_within(being.world.animals[slot].position, comfort) {
+                true if is_dangerous(being, slot) => Pressure::Dire,
+                true => Pressure::Near,
+                false => Pressure::Calm,
+            });
+        let least = match focus.is(Regard::WRONGED) {
+            true => Pressure::Dire,
+            false if me.mind.habit < USED_TO_IT => Pressure::Wary,
+            false => Pressure::Calm,
+        };
+        self.pressure = pressure.fold(least, Pressure::max);
+
+        let others = self.survey.threats().map(|threat| being.world.animals[threat.slot].position);
+        let others: heapless::Vec<Vector, 3> = others.take(3).collect();
+        self.escape = escape_all(&being.land(), &being.body(), focus.seen.position(), &others);
+    }
+
+    /// Whether one that it fears is upon it.
+    pub(crate) fn is_at_close_quarters(&self, being: &Being<'_>) -> bool {
+        let focus = &being.me.mind.focus;
+        self.pressure >= Pressure::Near && focus.is(Regard::SENSED) && focus.zone() >= Zone::Yellow
+    }
+
+    /// How many threats it senses.
+    pub(crate) fn threats(&self, being: &Being<'_>) -> usize {
+        let focus = &being.me.mind.focus;
+        self.survey.threats().count() + usize::from(focus.is(Regard::THREAT) && focus.is(Regard::SENSED))
+    }
+}
+
+#[inline(never)]
+fn sidestep(being: &Being<'_>) -> Option<Angle> {
+    /// Shots are dodged from this far.
+    const RANGE: Length = Length::from_pixels(64);
+    let (me, world) = (being.me, &being.world);
+    let clearance = being.kind.radius() + Length::from_pixels(4);
+    // The draw depends only on the shot and the creature, so a shot is one chance, however often it is seen.
+    let stream = world.region.pool::<Tally>()[usize::from(me.species)].random;
+    let nerve = stream.stream(!(being.slot as u32 - being.herd().slots.start));
+    let mut coming = world.shots().iter().filter(|shot| {
+        me.position.is_within(shot.position, RANGE)
+            && me.is_among(world.tables.victims(shot))
+            && being.kind.dodge().happens(&mut nerve.stream(shot.serial.into()))
+    });
+    coming.find_map(|shot| dodge(me.position, shot.position, shot.heading, clearance))
+}

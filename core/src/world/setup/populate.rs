@@ -1,0 +1,117 @@
+//! A world's state at its first tick.
+
+use super::tables::name_hash;
+use crate::map::{Grid, Tile};
+use crate::math::{Random, Score, Vector, below};
+use crate::mind::{Temperament, draw_within};
+use crate::senses::Ring;
+use crate::world::brain;
+use crate::world::effects::{self, lifecycle};
+use crate::world::ids::ItemId;
+use crate::world::scene::Scene;
+use crate::world::scene::lives::{PlacedRecord, StartRecord};
+use crate::world::scene::schema::{Place, SpawnRecord};
+use crate::world::store::{Animal, Gene, Land, Need, Pools, Route, SLOW_TICK, Status, Who};
+
+pub(super) fn populate(pools: &mut Pools<'_>, scene: &Scene<'_>, seed: u32) {
+    for (index, tile) in pools.tiles.iter_mut().enumerate() {
+        *tile = scene.contents.terrain_at(index);
+    }
+    for (species, record) in scene.contents.species.iter().enumerate() {
+        let lifetime = pools.tables.kinds[species].print_lifetime();
+        let tally = pools.tally(species);
+        tally.random = Random::new(seed).stream(name_hash(record.name));
+        tally.ring = Ring::new(lifetime);
+        for slot in pools.tables.herds[species].slots.range() {
+            pools.animals[slot] = Animal::vacant(species as u8, slot as u32);
+        }
+    }
+    let mut starts = scene.lives.into_iter().flat_map(|lives| lives.starts.iter());
+    for spawn in scene.contents.spawns.iter() {
+        spawn_all(pools, &spawn, starts.next().as_ref());
+    }
+    // No species has this name, so the stream is the items' own.
+    let mut random = Random::new(seed).stream(name_hash(""));
+    for placed in scene.lives.into_iter().flat_map(|lives| lives.placed.iter()) {
+        scatter(pools, placed, &mut random);
+    }
+}
+
+/// Finds open spots in a place.
+struct Spots {
+    place: Place,
+    /// The last that was found. An area that is nearly all wall is scanned once, and not every time.
+    last: Option<Tile>,
+}
+
+impl Spots {
+    fn next(&mut self, land: &Land<'_>, random: &mut Random) -> Option<Vector> {
+        match self.place {
+            Place::Point { x, y } => Some(Vector::from_pixels(x.into(), y.into())),
+            Place::Area { x, y, width, height } => {
+                let tries = core::iter::repeat_with(|| {
+                    Tile::new(x + below(random, width), y + below(random, height))
+                });
+                let mut every =
+                    (y..y + height).flat_map(|row| (x..x + width).map(move |column| Tile::new(column, row)));
+                let tile = tries.take(64).find(|&tile| land.is_open(tile));
+                self.last = tile.or(self.last).or_else(|| every.find(|&tile| land.is_open(tile)));
+                self.last.map(Tile::centre)
+            }
+        }
+    }
+}
+
+fn spawn_all(pools: &mut Pools<'_>, spawn: &SpawnRecord, start: Option<&StartRecord<'_>>) {
+    let species = usize::from(spawn.species);
+    let (herd, closed) = (&pools.tables.herds[species], pools.tables.kinds[species].closed);
+    let temperament = spawn.personality.map_or(herd.temperament, Temperament);
+    let stimuli = spawn.stimuli.map_or(herd.stimuli, Temperament);
+    let mut spots = Spots { place: spawn.place, last: None };
+    for _ in 0..spawn.count {
+        let mut random = lifecycle::next_stream(pools, species);
+        let position = spots.next(&pools.tables.layout.land(pools.tiles, closed), &mut random);
+        let Some(Ok(slot)) =
+            position.map(|at| lifecycle::spawn(pools, species, at, random, &temperament, &stimuli))
+        else {
+            return;
+        };
+        pools.put(slot, Route::to(spawn.node));
+        pools.animals[slot].status.set(Status::HURRIES, spawn.hurries);
+        if let Some(start) = start {
+            begin_as(pools, slot, start);
+        }
+        brain::settle(pools, slot, None, &mut |_| {});
+    }
+}
+
+/// Gives a creature what its spawn says in place of its species.
+fn begin_as(pools: &mut Pools<'_>, slot: usize, start: &StartRecord<'_>) {
+    let mut random = pools.animals[slot].random;
+    for (need, range) in pools.column::<Need>(slot).iter_mut().zip(start.needs.iter()) {
+        need.level = Score::from_byte(draw_within(range, &mut random));
+    }
+    for (need, range) in pools.column::<Need>(slot).iter_mut().zip(start.weights.iter()) {
+        need.weight = Score::from_byte(draw_within(range, &mut random));
+    }
+    for (gene, range) in pools.column::<Gene>(slot).iter_mut().zip(start.traits.iter()) {
+        gene.value = draw_within(range, &mut random);
+    }
+    if let Some([least, most]) = start.age {
+        pools.animals[slot].age =
+            least.saturating_add(below(&mut random, most.saturating_sub(least))) / SLOW_TICK;
+    }
+    pools.animals[slot].random = random;
+    if let Some(state) = start.state {
+        effects::take_on(pools, slot, state.saturating_add(1));
+    }
+}
+
+fn scatter(pools: &mut Pools<'_>, placed: PlacedRecord, random: &mut Random) {
+    let mut spots = Spots { place: placed.place, last: None };
+    for _ in 0..placed.count {
+        let item = effects::fresh(&pools.tables, ItemId::new(placed.item), Who::NOBODY);
+        let Some((at, item)) = spots.next(&pools.view().solids(), random).zip(item) else { return };
+        effects::put_down(pools, at, item).ok();
+    }
+}

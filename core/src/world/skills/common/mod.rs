@@ -1,0 +1,6 @@
+//! What several skills do alike.
+
+pub(super) mod flying;
+pub(super) mod pursuit;
+pub(super) mod rambling;
+pub(super) mod travel;

@@ -1,0 +1,33 @@
+//! `go TARGET` and `run TARGET`: ends on the target, or beside it if it cannot be entered.
+
+use super::context::{Context, Skill, Status};
+use crate::world::scene::script::{Aim, Syntax};
+use crate::world::sense::Percepts;
+
+pub(super) struct Go;
+pub(super) struct Run;
+
+impl Skill for Go {
+    const SYNTAX: Syntax = Syntax::new("go", Aim::Anything);
+
+    fn plan(context: &mut Context<'_>, _: &Percepts) -> Status {
+        context.head_for_mark()
+    }
+
+    fn run(context: &mut Context<'_>) -> Status {
+        context.go_to_mark(context.being.kind.walk())
+    }
+}
+
+impl Skill for Run {
+    const SYNTAX: Syntax = Syntax::new("run", Aim::Anything);
+
+    fn plan(context: &mut Context<'_>, _: &Percepts) -> Status {
+        context.head_for_mark()
+    }
+
+    fn run(context: &mut Context<'_>) -> Status {
+        let speed = context.sprint();
+        context.go_to_mark(speed)
+    }
+}

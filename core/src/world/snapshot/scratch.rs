@@ -1,0 +1,127 @@
+//! The scratch part of a snapshot: minds, the columns that do not last, paths and calls, each as its record's
+//! declaration has it.
+
+use super::stream::Writer;
+use crate::motion::Atlas;
+use crate::senses::{Air, Call};
+use crate::world::action::Action;
+use crate::world::store::{
+    Column, ColumnVisitor, Mind, Pool, Pools, Projectile, Record, Status, Tally, View, each_column,
+};
+use crate::world::stored::{FormatError, require, take};
+
+pub(super) fn write(world: View<'_>, writer: &mut Writer<'_>) {
+    struct Columns<'w, 'a, 'b>(View<'a>, usize, &'w mut Writer<'b>);
+
+    impl ColumnVisitor for Columns<'_, '_, '_> {
+        fn visit<T: Column>(&mut self) {
+            self.0.column::<T>(self.1).iter().filter(|_| !T::LASTS).for_each(|record| self.2.record(record));
+        }
+    }
+
+    for (herd, tally) in world.tables.herds.iter().zip(world.region.pool::<Tally>()) {
+        let atlas = Atlas(&world.region.words(Pool::Atlases)[herd.atlas.range()]);
+        writer.record(&[tally.vacancy, tally.savings, atlas.live().len() as u32]);
+        atlas.live().iter().for_each(|&word| writer.number(word));
+    }
+    let taken = world.animals.iter().enumerate().filter(|(_, animal)| !animal.status.is_empty());
+    writer.number(taken.clone().count() as u32);
+    for (slot, animal) in taken {
+        writer.record(&[slot as u32, animal.status.contains(Status::DYING).into()]);
+        writer.record(&animal.mind);
+        each_column(&mut Columns(world, slot, writer));
+    }
+    world.shots().iter().for_each(|shot| writer.record(&shot.state));
+    let air = Air(world.region.pool::<Call>());
+    writer.number(air.sounding().count() as u32);
+    air.sounding().for_each(|call| writer.record(&call));
+}
+
+/// Reads the scratch part. Unless it `writes`, it only checks.
+pub(super) struct Reader<'p, 'a, 'b> {
+    pub(super) pools: &'p mut Pools<'a>,
+    pub(super) rest: &'b [u8],
+    pub(super) writes: bool,
+}
+
+type Done = Result<(), FormatError>;
+
+impl Reader<'_, '_, '_> {
+    #[inline(never)]
+    fn number(&mut self) -> Option<u32> {
+        take(&mut self.rest).ok()
+    }
+
+    fn next<T: Record>(&mut self) -> Result<T, FormatError> {
+        T::take(&mut || self.number()).ok_or(FormatError::Nonsense("a creature's thoughts"))
+    }
+
+    pub(super) fn read(&mut self, shots: u16) -> Done {
+        for (species, herd) in self.pools.tables.herds.iter().enumerate() {
+            let [vacancy, savings, live] = self.next::<[u32; 3]>()?;
+            require(live as usize <= herd.atlas.range().len() && savings <= u32::from(u16::MAX), "a search")?;
+            for place in herd.atlas.range().take(live as usize) {
+                let word = self.next()?;
+                if self.writes {
+                    self.pools.region.words_mut(Pool::Atlases)[place] = word;
+                }
+            }
+            if self.writes {
+                self.pools.tally(species).vacancy = vacancy;
+                self.pools.tally(species).savings = savings;
+            }
+        }
+        for _ in 0..self.next::<u32>()? {
+            let slot = self.next::<u32>()?;
+            self.mind(slot as usize)?;
+        }
+        for place in 0..usize::from(shots) {
+            let state = self.next()?;
+            if let Some(shot) =
+                self.pools.region.pool_mut::<Projectile>().get_mut(place).filter(|_| self.writes)
+            {
+                shot.state = state;
+            }
+        }
+        for place in 0..self.next::<u32>()? as usize {
+            let call = self.next()?;
+            let room =
+                self.pools.region.pool_mut::<Call>().get_mut(place).ok_or(FormatError::Nonsense("a call"))?;
+            if self.writes {
+                *room = call;
+            }
+        }
+        require(self.rest.is_empty(), "bytes after the end")
+    }
+
+    fn mind(&mut self, slot: usize) -> Done {
+        struct Columns<'r, 'p, 'a, 'b>(&'r mut Reader<'p, 'a, 'b>, usize, bool, Done);
+
+        impl ColumnVisitor for Columns<'_, '_, '_, '_> {
+            fn visit<T: Column>(&mut self) {
+                let Self(reader, slot, writes, done) = self;
+                for place in (0..reader.pools.column::<T>(*slot).len()).filter(|_| !T::LASTS) {
+                    match reader.next::<T>() {
+                        Ok(record) if *writes => reader.pools.column(*slot)[place] = record,
+                        read => *done = done.and(read.map(drop)),
+                    }
+                }
+            }
+        }
+
+        let (is_dying, mind) = (self.next::<u32>()? != 0, self.next::<Mind>()?);
+        let me = self.pools.animals.get_mut(slot).filter(|me| mind.pose.is(Action::Play) == me.is_player());
+        let me = me.ok_or(FormatError::Nonsense("a creature's thoughts"))?;
+        // A free slot has no mind to put this in.
+        let writes = self.writes && !me.status.is_empty();
+        if writes {
+            me.mind = mind;
+            if me.is_player() && !me.is_alive() {
+                me.status.set(Status::DYING, is_dying);
+            }
+        }
+        let mut columns = Columns(self, slot, writes, Ok(()));
+        each_column(&mut columns);
+        columns.3
+    }
+}

@@ -1,0 +1,94 @@
+//! A whole world, opened for change.
+
+use bytemuck::Zeroable;
+
+use super::animal::Animal;
+use super::pool::{Column, ColumnVisitor, Pool, each_column};
+use super::region::Region;
+use super::tables::Kind;
+use super::things::{Clock, Tally};
+use super::view::{Being, Tables, View};
+
+pub(crate) struct Pools<'a> {
+    pub(crate) animals: &'a mut [Animal],
+    pub(crate) tiles: &'a mut [u8],
+    pub(crate) clock: &'a mut Clock,
+    /// Everything else that changes.
+    pub(crate) region: Region<'a, &'a mut [u32]>,
+    pub(crate) tables: Tables<'a>,
+}
+
+impl<'a> Pools<'a> {
+    pub(crate) fn open(block: Region<'a, &'a mut [u32]>, clock: &'a mut Clock) -> Self {
+        let (tables, rest) = block.split(Pool::Animals);
+        let (animals, rest) = rest.split(Pool::Tiles);
+        let (tiles, region) = rest.split(Pool::Tallies);
+        Self {
+            animals: animals.into_pool(),
+            tiles: tiles.into_pool(),
+            clock,
+            region,
+            tables: Tables::of(tables.freeze()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn view(&self) -> View<'_> {
+        View {
+            tables: &self.tables,
+            clock: self.clock,
+            animals: self.animals,
+            tiles: self.tiles,
+            region: self.region.read(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn being(&self, slot: usize) -> Being<'_> {
+        self.view().being(slot)
+    }
+
+    /// How a creature behaves now.
+    #[inline]
+    pub(crate) fn kind_of(&self, slot: usize) -> &'a Kind {
+        &self.tables.kinds[self.view().kind_place(slot)]
+    }
+
+    #[inline]
+    pub(crate) fn column<T: Column>(&mut self, slot: usize) -> &mut [T] {
+        let (share, place) = self.tables.locate::<T>(self.animals[slot].species, slot);
+        self.region.cells_mut(share, place)
+    }
+
+    /// A slot's record in a column, if its species has that.
+    #[inline]
+    pub(crate) fn cell<T: Column>(&mut self, slot: usize) -> Option<&mut T> {
+        self.column(slot).first_mut()
+    }
+
+    /// Sets a slot's record in a column, if its species has that.
+    #[inline]
+    pub(crate) fn put<T: Column>(&mut self, slot: usize, record: T) {
+        if let Some(cell) = self.cell(slot) {
+            *cell = record;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn tally(&mut self, species: usize) -> &mut Tally {
+        &mut self.region.pool_mut()[species]
+    }
+
+    /// Empties a slot's part of every column.
+    #[inline(never)]
+    pub(crate) fn clear_columns(&mut self, slot: usize) {
+        struct Eraser<'p, 'a>(&'p mut Pools<'a>, usize);
+
+        impl ColumnVisitor for Eraser<'_, '_> {
+            fn visit<T: Column>(&mut self) {
+                self.0.column::<T>(self.1).fill(Zeroable::zeroed());
+            }
+        }
+        each_column(&mut Eraser(self, slot));
+    }
+}

@@ -1,0 +1,117 @@
+//! Finding pools and columns in a run of the block's words.
+
+use bytemuck::Pod;
+
+use super::compact::Spot;
+use super::layout::Layout;
+use super::pool::{Column, Pool, Pooled};
+use super::tables::Share;
+use super::things::ItemDetails;
+use crate::math::Vector;
+
+/// Some of the pools, one after another.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Region<'a, W> {
+    pub(crate) layout: &'a Layout,
+    /// The word of the block that it starts at.
+    start: usize,
+    words: W,
+}
+
+/// No pool has more records than this mask keeps. Knowing so, the compiler casts with no division.
+const MOST: usize = (1 << 23) - 1;
+
+impl<'a, W> Region<'a, W> {
+    pub(crate) const fn whole(layout: &'a Layout, words: W) -> Self {
+        Self { layout, start: 0, words }
+    }
+
+    /// The bytes of some records of a pool.
+    #[inline(always)]
+    fn bytes<T>(&self, pool: Pool, first: usize, count: usize) -> (usize, usize) {
+        ((self.layout.start(pool) - self.start) * 4 + first * size_of::<T>(), (count & MOST) * size_of::<T>())
+    }
+}
+
+impl<'a> Region<'a, &'a [u32]> {
+    #[inline]
+    fn part<T: Pod>(&self, pool: Pool, first: usize, count: usize) -> &'a [T] {
+        let (start, length) = self.bytes::<T>(pool, first, count);
+        bytemuck::cast_slice(&bytemuck::cast_slice::<u32, u8>(self.words)[start..][..length])
+    }
+
+    #[inline]
+    pub(crate) fn pool<T: Pooled>(&self) -> &'a [T] {
+        self.part(T::POOL, 0, self.layout.count(T::POOL))
+    }
+
+    pub(crate) fn words(&self, pool: Pool) -> &'a [u32] {
+        self.part(pool, 0, self.layout.count(pool))
+    }
+
+    /// The first few items on the ground. Without details, each is plain bait.
+    pub(crate) fn items(&self, count: u16) -> impl Iterator<Item = (Vector, ItemDetails)> + use<'a> {
+        let details = self.pool::<ItemDetails>().iter().copied().chain(core::iter::repeat(ItemDetails::BAIT));
+        self.pool::<Spot>()[..count.into()].iter().map(|spot| spot.position()).zip(details)
+    }
+
+    /// The records of the slot in some place among its species'.
+    #[inline]
+    pub(crate) fn cells<T: Column>(&self, share: Share, place: usize) -> &'a [T] {
+        if share.width() == 0 { &[] } else { self.part(T::POOL, share.start(place), share.width()) }
+    }
+}
+
+impl<'a> Region<'a, &'a mut [u32]> {
+    #[inline]
+    pub(crate) fn read(&self) -> Region<'_, &[u32]> {
+        Region { layout: self.layout, start: self.start, words: self.words }
+    }
+
+    #[inline]
+    pub(crate) fn reborrow(&mut self) -> Region<'_, &mut [u32]> {
+        Region { layout: self.layout, start: self.start, words: self.words }
+    }
+
+    /// The pools before one, and the rest.
+    pub(crate) fn split(self, pool: Pool) -> (Self, Self) {
+        let start = self.layout.start(pool);
+        let (before, after) = self.words.split_at_mut(start - self.start);
+        (Self { words: before, ..self }, Self { words: after, start, layout: self.layout })
+    }
+
+    pub(crate) fn freeze(self) -> Region<'a, &'a [u32]> {
+        Region { layout: self.layout, start: self.start, words: self.words }
+    }
+
+    #[inline]
+    pub(crate) fn into_part<T: Pod>(self, pool: Pool, first: usize, count: usize) -> &'a mut [T] {
+        let (start, length) = self.bytes::<T>(pool, first, count);
+        bytemuck::cast_slice_mut(&mut bytemuck::cast_slice_mut::<u32, u8>(self.words)[start..][..length])
+    }
+
+    #[inline]
+    pub(crate) fn into_pool<T: Pooled>(self) -> &'a mut [T] {
+        let count = self.layout.count(T::POOL);
+        self.into_part(T::POOL, 0, count)
+    }
+
+    #[inline]
+    pub(crate) fn pool_mut<T: Pooled>(&mut self) -> &mut [T] {
+        self.reborrow().into_pool()
+    }
+
+    pub(crate) fn words_mut(&mut self, pool: Pool) -> &mut [u32] {
+        let count = self.layout.count(pool);
+        self.reborrow().into_part(pool, 0, count)
+    }
+
+    #[inline]
+    pub(crate) fn cells_mut<T: Column>(&mut self, share: Share, place: usize) -> &mut [T] {
+        if share.width() == 0 {
+            &mut []
+        } else {
+            self.reborrow().into_part(T::POOL, share.start(place), share.width())
+        }
+    }
+}

@@ -1,0 +1,311 @@
+//! Reading a world: its tables, all of its state, and that state as one creature has it.
+
+use super::animal::{Animal, Setback};
+use super::columns::{Phase, Quest};
+use super::focus::Regard;
+use super::land::{Footing, Ground, Hazard, Land};
+use super::layout::Layout;
+use super::mark::Mark;
+use super::pool::{Column, Pool};
+use super::region::Region;
+use super::tables::{Features, Herd, Kind, Nature, Row, Script, Share};
+use super::things::{Clock, ItemDetails, Projectile};
+use crate::map::can_walk;
+use crate::math::{Length, Score, Vector};
+use crate::motion::Body;
+use crate::senses::{Acquaintance, Cells, Circle, Haunts, Landmark, Neighbours, Place, Zones};
+use crate::world::ids::{CreatureId, ReactionId};
+use crate::world::input::Gait;
+use crate::world::scene::lives::StepRecord;
+use crate::world::scene::script::{Known, Target};
+
+/// The pools that never change, with the busiest at hand.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tables<'a> {
+    pub(crate) layout: &'a Layout,
+    pub(crate) herds: &'a [Herd],
+    pub(crate) kinds: &'a [Kind],
+    pub(crate) grounds: &'a [Ground],
+    shares: &'a [Share],
+    pub(crate) region: Region<'a, &'a [u32]>,
+}
+
+impl<'a> Tables<'a> {
+    pub(crate) fn of(region: Region<'a, &'a [u32]>) -> Self {
+        Self {
+            layout: region.layout,
+            herds: region.pool(),
+            kinds: region.pool(),
+            grounds: region.pool(),
+            shares: region.pool(),
+            region,
+        }
+    }
+
+    /// A slot's share of a column, and its place among its species' slots.
+    #[inline]
+    pub(crate) fn locate<T: Column>(&self, species: u8, slot: usize) -> (Share, usize) {
+        (
+            self.layout.share::<T>(self.shares, species),
+            slot - self.herds[usize::from(species)].slots.start as usize,
+        )
+    }
+
+    /// The nature of the kind in some place, in a scene that has them.
+    pub(crate) fn nature(&self, kind: usize) -> Option<&'a Nature> {
+        self.region.pool::<Nature>().get(kind)
+    }
+
+    /// The set of species that a shot can hit: a player's hits any creature, and a creature's hits players
+    /// and the species that it hunts, fears, is hunted by or names in a step.
+    pub(crate) fn victims(&self, shot: &Projectile) -> u32 {
+        let kind = &self.kinds[self.kind_in(shot.species, shot.state)];
+        let named = self.nature(shot.species.into()).map_or(0, |nature| nature.watches);
+        if shot.species == 0 { !1 } else { 1 | kind.eats | kind.attacks | kind.fears | kind.menaces | named }
+    }
+
+    /// The place among the kinds of a species in a state, counted from one.
+    pub(crate) fn kind_in(&self, species: u8, state: u8) -> usize {
+        let states = self.nature(species.into()).map_or(0..0, |nature| nature.states.range());
+        state.checked_sub(1).and_then(|place| states.clone().nth(place.into())).unwrap_or(species.into())
+    }
+}
+
+/// A whole world, to be read.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct View<'a> {
+    pub(crate) tables: &'a Tables<'a>,
+    pub(crate) clock: &'a Clock,
+    pub(crate) animals: &'a [Animal],
+    pub(crate) tiles: &'a [u8],
+    pub(crate) region: Region<'a, &'a [u32]>,
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(crate) fn being(self, slot: usize) -> Being<'a> {
+        let me = &self.animals[slot];
+        Being { world: self, me, slot, kind: &self.tables.kinds[self.kind_place(slot)] }
+    }
+
+    /// The place among the kinds of how a creature behaves now.
+    #[inline]
+    pub(crate) fn kind_place(&self, slot: usize) -> usize {
+        let species = self.animals[slot].species;
+        if self.tables.kinds[usize::from(species)].uses(Features::HAS_STATES) {
+            self.tables.kind_in(species, self.cell::<Phase>(slot).map_or(0, |phase| phase.state))
+        } else {
+            species.into()
+        }
+    }
+
+    #[inline]
+    pub(crate) fn kind_of(&self, slot: usize) -> &'a Kind {
+        &self.tables.kinds[self.kind_place(slot)]
+    }
+
+    #[inline]
+    pub(crate) fn column<T: Column>(&self, slot: usize) -> &'a [T] {
+        let (share, place) = self.tables.locate::<T>(self.animals[slot].species, slot);
+        self.region.cells(share, place)
+    }
+
+    #[inline]
+    pub(crate) fn cell<T: Column>(&self, slot: usize) -> Option<T> {
+        self.column(slot).first().copied()
+    }
+
+    /// The slot of the living creature with an id.
+    #[inline]
+    pub(crate) fn find(&self, id: CreatureId) -> Option<usize> {
+        let slot = self.tables.layout.slot(id);
+        self.animals.get(slot).is_some_and(|animal| animal.id() == id && animal.is_alive()).then_some(slot)
+    }
+
+    /// Who is where, as it was at the end of the last tick.
+    #[inline]
+    pub(crate) fn neighbours(&self) -> Cells<'a> {
+        let size = (self.tables.layout.width, self.tables.layout.height);
+        let (cells, links) = self.region.words(Pool::Index).split_at(Neighbours::words(0, size));
+        Cells::over(cells, links, size)
+    }
+
+    /// The map as bites and shots meet it.
+    pub(crate) fn solids(&self) -> Land<'a> {
+        let layout = self.tables.layout;
+        Land { opaque: layout.solid, ..layout.land(self.tiles, layout.solid) }
+    }
+
+    pub(crate) fn light(&self) -> Score {
+        self.clock.daylight(self.tables.layout.day)
+    }
+
+    pub(crate) fn shots(&self) -> &'a [Projectile] {
+        &self.region.pool()[..self.clock.shots.into()]
+    }
+
+    /// The items on the ground, oldest first.
+    pub(crate) fn items(&self) -> impl Iterator<Item = (Vector, ItemDetails)> + use<'a> {
+        self.region.items(self.clock.items)
+    }
+}
+
+/// The world as one creature is in it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Being<'a> {
+    pub(crate) me: &'a Animal,
+    pub(crate) kind: &'a Kind,
+    pub(crate) slot: usize,
+    pub(crate) world: View<'a>,
+}
+
+impl<'a> Being<'a> {
+    /// How far it keeps from a place where it was hurt.
+    const DANGER: Length = Length::from_pixels(56);
+    /// What it adds to the distance at which it would back off from a threat, in keeping clear of it.
+    const BERTH: Length = Length::from_pixels(10);
+
+    #[inline]
+    pub(crate) fn herd(&self) -> &'a Herd {
+        &self.world.tables.herds[usize::from(self.me.species)]
+    }
+
+    pub(crate) fn nature(&self) -> Option<&'a Nature> {
+        self.world.tables.nature(self.world.kind_place(self.slot))
+    }
+
+    #[inline]
+    pub(crate) fn column<T: Column>(&self) -> &'a [T] {
+        self.world.column(self.slot)
+    }
+
+    #[inline]
+    pub(crate) fn cell<T: Column>(&self) -> Option<T> {
+        self.world.cell(self.slot)
+    }
+
+    #[inline]
+    pub(crate) fn land(&self) -> Land<'a> {
+        self.world.tables.layout.land(self.world.tiles, self.kind.closed)
+    }
+
+    /// The map as it chooses its way over it.
+    #[inline]
+    pub(crate) fn footing(&self, hazard: Option<Hazard>) -> Footing<'a> {
+        let grounds = if self.kind.flies() { &[] } else { self.world.tables.grounds };
+        let keeps_to_cover = self.me.mind.pose.gait() == Gait::Sneak;
+        Footing { land: self.land(), grounds, hazard, keeps_to_cover }
+    }
+
+    #[inline]
+    pub(crate) fn body(&self) -> Body {
+        Body::new(self.me.position)
+            .with_heading(self.me.heading)
+            .with_turn_rate(self.kind.turn())
+            .with_radius(self.kind.radius())
+    }
+
+    /// Whether it can go straight to a place.
+    pub(crate) fn can_walk_to(&self, place: Vector) -> bool {
+        can_walk(&self.land(), self.me.position, place, self.kind.radius())
+    }
+
+    /// Counts its looks, for taking things in turn.
+    pub(crate) fn turn(&self) -> u32 {
+        let place = self.slot as u32 - self.herd().slots.start;
+        (self.world.clock.now >> self.kind.think().get().trailing_zeros()).wrapping_add(place)
+    }
+
+    pub(crate) fn circle(&self) -> Circle<&'a [Acquaintance]> {
+        Circle(if self.kind.uses(Features::OWN_LIFE) { self.column() } else { &[] })
+    }
+
+    pub(crate) fn haunts(&self) -> Haunts<&'a [Place]> {
+        Haunts(if self.kind.uses(Features::OWN_LIFE) { self.column() } else { &[] })
+    }
+
+    /// How near it lets a threat come that is not coming for it.
+    pub(crate) fn comfort(&self) -> Length {
+        self.kind.yellow() * self.me.wariness()
+    }
+
+    /// The threat that it fears or has lately backed off from, or else the nearest place where it was hurt.
+    pub(crate) fn hazard(&self) -> Option<Hazard> {
+        let (focus, setback) = (&self.me.mind.focus, self.me.mind.intent.setback());
+        let was_scared = !focus.is_held() && matches!(setback, Some(Setback::Scared | Setback::Wounded));
+        if (was_scared || focus.fears()) && self.me.mind.habit < u8::MAX {
+            let radius = Zones::exit(self.comfort()) + Self::BERTH * self.me.wariness();
+            return Some(Hazard { centre: focus.seen.position(), radius });
+        }
+        if !self.kind.uses(Features::OWN_LIFE) {
+            return None;
+        }
+        let centre = self.haunts().nearest(Landmark::Danger, self.me.position, |_| true)?;
+        Some(Hazard { centre, radius: Self::DANGER })
+    }
+
+    /// Whether it keeps clear of a place: one in a [`hazard`](Self::hazard), or near anywhere that it was hurt.
+    pub(crate) fn shuns(&self, hazard: Option<Hazard>, place: Vector) -> bool {
+        let is_near = |(landmark, at): (Landmark, Vector)| {
+            landmark == Landmark::Danger && at.is_within(place, Self::DANGER)
+        };
+        hazard.is_some_and(|hazard| hazard.covers(place) || self.haunts().iter().any(is_near))
+    }
+
+    /// Its table of reactions.
+    #[inline]
+    pub(crate) fn rows(&self) -> &'a [Row] {
+        &self.world.tables.region.pool()[self.kind.row_range()]
+    }
+
+    /// The script of each of its rows, or none if it has nothing of its own.
+    #[inline]
+    pub(crate) fn scripts(&self) -> &'a [Script] {
+        if self.kind.uses(Features::OWN_LIFE) {
+            &self.world.tables.region.pool()[self.kind.row_range()]
+        } else {
+            &[]
+        }
+    }
+
+    /// The script of a reaction, if the scene gives it steps.
+    #[inline]
+    pub(crate) fn script(&self, reaction: ReactionId) -> Option<&'a Script> {
+        let script = self.scripts().iter().find(|script| usize::from(script.reaction) == reaction.index());
+        script.filter(|script| !script.steps.is_empty())
+    }
+
+    pub(crate) fn steps(&self, script: &Script) -> &'a [StepRecord] {
+        &self.world.tables.region.pool()[script.steps.range()]
+    }
+
+    /// The step that it is on, if that is one that the scene gives.
+    #[inline]
+    pub(crate) fn scripted_step(&self) -> Option<StepRecord> {
+        let script = self.script(self.me.mind.intent.reaction())?;
+        self.steps(script).get(usize::from(self.cell::<Quest>()?.step)).copied()
+    }
+
+    /// Whom or what it heeds.
+    #[inline]
+    pub(crate) fn focus_mark(&self) -> Option<Mark> {
+        let focus = &self.me.mind.focus;
+        let mark =
+            Mark { who: focus.target.get(), at: focus.seen.position(), is_sensed: focus.is(Regard::SENSED) };
+        focus.is_held().then_some(mark)
+    }
+
+    /// The target of the step that it is on.
+    #[inline]
+    pub(crate) fn mark(&self) -> Option<Mark> {
+        match self.scripted_step().and_then(|step| Target::of(step.target)) {
+            Some(Target::Known(Known::Prey)) if !self.me.mind.focus.is(Regard::FOE) => None,
+            Some(Target::Known(Known::Threat)) if !self.me.mind.focus.is(Regard::THREAT) => None,
+            Some(target) if !target.is_focus() => {
+                let quest = self.cell::<Quest>()?;
+                Some(Mark { who: quest.who.get(), at: quest.at.get()?, is_sensed: quest.is_sensed() })
+            }
+            _ => self.focus_mark(),
+        }
+    }
+}
