@@ -16,6 +16,7 @@
 /// assert_ne!(hash(100), hash(101));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hasher(u32);
 
 impl Hasher {

@@ -34,12 +34,13 @@
 //! returned value or a stated policy, and no input makes it panic.
 //!
 //! Some types implement `bytemuck`'s traits so that a world can keep them in its pools. Their sizes and
-//! layouts are not part of the interface: store them by their `to_bits`, or in a snapshot.
+//! layouts are not part of the interface: store them by their `to_bits`, with `serde`, or in a snapshot.
 //!
 //! | Feature | Adds |
 //! |---|---|
 //! | `authoring` | The `authoring` module, for build scripts and desktop tools |
 //! | `tiled` | Tiled `.tmx` maps in scenes |
+//! | `serde` | `Serialize` and `Deserialize` for the standalone types that hold state, and for `Input`, with no heap |
 //! | `defmt` | `defmt::Format` for events, actions, ids and errors |
 #![no_std]
 #![forbid(unsafe_code)]
@@ -55,6 +56,8 @@ pub mod map;
 pub mod math;
 pub mod mind;
 pub mod motion;
+#[cfg(feature = "serde")]
+mod saving;
 pub mod senses;
 pub mod world;
 

@@ -127,6 +127,8 @@ enum TfAction
     TF_ACTION_CUSTOM3 = 22,
     // A fourth action of a game's own.
     TF_ACTION_CUSTOM4 = 23,
+    // A step of a reaction of the scene's own that no other action describes.
+    TF_ACTION_OWN = 24,
 };
 #ifndef __cplusplus
 typedef uint8_t TfAction;
@@ -168,6 +170,23 @@ enum TfZone
 typedef uint8_t TfZone;
 #endif // __cplusplus
 
+// What is at a place that a creature remembers.
+enum TfLandmark
+#ifdef __cplusplus
+  : uint8_t
+#endif // __cplusplus
+ {
+    // Something of the scene's own, which `number` tells apart.
+    TF_LANDMARK_OTHER = 0,
+    // Food.
+    TF_LANDMARK_FOOD = 1,
+    // Danger.
+    TF_LANDMARK_DANGER = 2,
+};
+#ifndef __cplusplus
+typedef uint8_t TfLandmark;
+#endif // __cplusplus
+
 // What happened, and which fields of its `TfEvent` tell more. Later releases add kinds.
 enum TfEventKind
 #ifdef __cplusplus
@@ -186,7 +205,7 @@ enum TfEventKind
     TF_EVENT_KIND_FIRED = 4,
     // A shot from `creature` hit `other`, which cost it `score` of its health.
     TF_EVENT_KIND_HIT = 5,
-    // `creature` ate.
+    // `creature` ate. `detail` is a `TfFood`.
     TF_EVENT_KIND_ATE = 6,
     // `creature` was born to `other`.
     TF_EVENT_KIND_BORN = 7,
@@ -196,6 +215,34 @@ enum TfEventKind
     TF_EVENT_KIND_FOUND_TRAIL = 9,
     // `creature` came to a print with no next one.
     TF_EVENT_KIND_LOST_TRAIL = 10,
+    // `creature` took up the reaction `which`, whose steps the scene gives.
+    TF_EVENT_KIND_BEGAN = 11,
+    // `creature` came to the end of the reaction `which`.
+    TF_EVENT_KIND_FINISHED = 12,
+    // The step `number` of the reaction `which` failed for `creature`. `detail` is a `TfFailure`.
+    TF_EVENT_KIND_FAILED = 13,
+    // `creature` changed to the state `which`, or to `TF_NONE` if it is back to its usual self.
+    TF_EVENT_KIND_BECAME = 14,
+    // The need `which` of `creature` reached `TF_ONE`.
+    TF_EVENT_KIND_CRAVED = 15,
+    // `creature` made the call `which`.
+    TF_EVENT_KIND_CALLED = 16,
+    // `creature` heard the call `which` from `other`.
+    TF_EVENT_KIND_HEARD = 17,
+    // `creature` picked up an item of the kind `which`.
+    TF_EVENT_KIND_TOOK = 18,
+    // `creature` put down an item of the kind `which` at `position`.
+    TF_EVENT_KIND_DROPPED = 19,
+    // The trust of `creature` in `other` moved to `score`.
+    TF_EVENT_KIND_TRUSTED = 20,
+    // `creature` learnt of the place `position`. `detail` is a `TfLandmark`.
+    TF_EVENT_KIND_REMEMBERED = 21,
+    // An item of the kind `which` rotted away at `position`.
+    TF_EVENT_KIND_ROTTED = 22,
+    // A day began, after `number` whole days.
+    TF_EVENT_KIND_DAWN = 23,
+    // A night began, after `number` whole days.
+    TF_EVENT_KIND_DUSK = 24,
 };
 #ifndef __cplusplus
 typedef uint8_t TfEventKind;
@@ -215,9 +262,57 @@ enum TfCause
     TF_CAUSE_STARVED = 2,
     // Of old age.
     TF_CAUSE_OLD_AGE = 3,
+    // Of its species' own need `number`.
+    TF_CAUSE_NEED = 4,
 };
 #ifndef __cplusplus
 typedef uint8_t TfCause;
+#endif // __cplusplus
+
+// Why a step failed.
+enum TfFailure
+#ifdef __cplusplus
+  : uint8_t
+#endif // __cplusplus
+ {
+    // For a reason that this header has no name for.
+    TF_FAILURE_OTHER = 0,
+    // It knows of no target for the step.
+    TF_FAILURE_NO_TARGET = 1,
+    // There is no way to the target.
+    TF_FAILURE_NO_WAY = 2,
+    // The target was not where it was last sensed.
+    TF_FAILURE_LOST = 3,
+    // The target had been eaten, taken or killed.
+    TF_FAILURE_GONE = 4,
+    // There is nowhere to run.
+    TF_FAILURE_CORNERED = 5,
+    // It is too tired to go on.
+    TF_FAILURE_SPENT = 6,
+    // It carries something else, or nothing to drop.
+    TF_FAILURE_CARGO = 7,
+};
+#ifndef __cplusplus
+typedef uint8_t TfFailure;
+#endif // __cplusplus
+
+// What a creature ate.
+enum TfFood
+#ifdef __cplusplus
+  : uint8_t
+#endif // __cplusplus
+ {
+    // Something that this header has no name for.
+    TF_FOOD_OTHER = 0,
+    // What grows on the terrain `which`.
+    TF_FOOD_PLANT = 1,
+    // A portion of an item of the kind `which`.
+    TF_FOOD_ITEM = 2,
+    // One of the species `which` that it had killed.
+    TF_FOOD_KILL = 3,
+};
+#ifndef __cplusplus
+typedef uint8_t TfFood;
 #endif // __cplusplus
 
 // Something that a creature feels.
@@ -294,7 +389,37 @@ typedef struct TfCreature {
     TfGait gait;
     // The zone in which it last sensed its target.
     TfZone zone;
+    // The reaction behind its action, or `TF_NONE`.
+    uint8_t reaction;
+    // The step that it is on if the scene gives its reaction's steps, or `TF_NONE`.
+    uint8_t step;
+    // The state that it is in, or `TF_NONE`.
+    uint8_t state;
+    // The kind of item that it carries, or `TF_NONE`.
+    uint8_t cargo;
+    // Its age in ticks.
+    uint32_t age;
+    // Its parent if it keeps one in mind, or `TF_NOBODY`.
+    TfId parent;
 } TfCreature;
+
+// Someone whom a creature remembers.
+typedef struct TfAcquaintance {
+    // Who.
+    TfId id;
+    // How far it trusts them. A stranger has half of `TF_ONE`.
+    TfScore trust;
+} TfAcquaintance;
+
+// A place that a creature remembers.
+typedef struct TfPlace {
+    // Where.
+    struct TfVector position;
+    // What is there.
+    TfLandmark landmark;
+    // Which, of `TF_LANDMARK_OTHER`.
+    uint8_t number;
+} TfPlace;
 
 // What one player does in one tick. All zeros stand still.
 typedef struct TfInput {
@@ -328,6 +453,8 @@ typedef struct TfEvent {
     TfId other;
     // Where.
     struct TfVector position;
+    // A step, a day or the like.
+    uint32_t number;
 } TfEvent;
 
 // Told of each event, which lasts only for the call. Meanwhile the world answers `TF_STATUS_BUSY`.
@@ -379,6 +506,18 @@ typedef struct TfShot {
     uint8_t species;
 } TfShot;
 
+// An item on the ground.
+typedef struct TfItem {
+    // Where it is.
+    struct TfVector position;
+    // How many mouthfuls are left of it.
+    uint16_t portions;
+    // Its kind.
+    uint8_t kind;
+    // The species of a carcass, or `TF_NONE`.
+    uint8_t species;
+} TfItem;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -413,6 +552,12 @@ TfStatus tf_world_make_noise(struct TfWorld *world, struct TfVector at, TfLength
 // Leaves bait, which draws creatures that smell it.
 TfStatus tf_world_drop_bait(struct TfWorld *world, struct TfVector at);
 
+// Puts an item on the ground. `giver`, whom an eater may come to trust, may be `TF_NOBODY`.
+TfStatus tf_world_place_item(struct TfWorld *world, uint8_t kind, struct TfVector at, TfId giver);
+
+// Puts a creature in one of its species' states, or with `TF_NONE` back to its usual self.
+TfStatus tf_world_set_state(struct TfWorld *world, TfId id, uint8_t state);
+
 // Lists the players, alive or not, and then the living creatures by species.
 //
 // Every list sets `count` to its whole length. If that is over `capacity`, it stores what fits and answers
@@ -431,6 +576,30 @@ TfStatus tf_world_path(const struct TfWorld *world,
                        struct TfVector *corners,
                        size_t capacity,
                        size_t *count);
+
+// Lists how much a creature feels each of its species' own needs.
+TfStatus tf_world_needs(const struct TfWorld *world, TfId id, TfScore *needs, size_t capacity, size_t *count);
+
+// Lists a creature's value of each of its species' traits.
+TfStatus tf_world_traits(const struct TfWorld *world,
+                         TfId id,
+                         TfScore *traits,
+                         size_t capacity,
+                         size_t *count);
+
+// Lists those whom a creature remembers.
+TfStatus tf_world_acquaintances(const struct TfWorld *world,
+                                TfId id,
+                                struct TfAcquaintance *acquaintances,
+                                size_t capacity,
+                                size_t *count);
+
+// Lists the places that a creature remembers.
+TfStatus tf_world_places(const struct TfWorld *world,
+                         TfId id,
+                         struct TfPlace *places,
+                         size_t capacity,
+                         size_t *count);
 
 // The number of this library's rules of behaviour. Hashes can only be compared under the same number.
 uint16_t tf_rules(void);
@@ -479,6 +648,9 @@ TfStatus tf_world_shots(const struct TfWorld *world, struct TfShot *shots, size_
 // Lists where bait lies, oldest first.
 TfStatus tf_world_baits(const struct TfWorld *world, struct TfVector *baits, size_t capacity, size_t *count);
 
+// Lists the items on the ground, bait among them, oldest first.
+TfStatus tf_world_items(const struct TfWorld *world, struct TfItem *items, size_t capacity, size_t *count);
+
 // How many words `tf_world_create` needs for a compiled scene.
 TfStatus tf_scene_memory_words(const uint8_t *scene, size_t len, size_t *words);
 
@@ -498,6 +670,11 @@ TfStatus tf_world_snapshot(const struct TfWorld *world, uint8_t *bytes, size_t c
 
 // Goes back to a snapshot of the same scene. If that fails, the world is unchanged.
 TfStatus tf_world_restore(struct TfWorld *world, const uint8_t *bytes, size_t len);
+
+// Makes a world an exact copy of another, of any scene, for rollback. It is far quicker than a snapshot.
+//
+// It answers `TF_STATUS_SHORT` if the scene that `world` was created with needs fewer words.
+TfStatus tf_world_copy(struct TfWorld *world, const struct TfWorld *from);
 
 // A sentence for a `TfStatus`. It is never null.
 const char *tf_status_text(uint8_t status);

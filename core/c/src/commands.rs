@@ -2,12 +2,12 @@
 
 use tinyfauna_core::map::Tile;
 use tinyfauna_core::math::Length;
-use tinyfauna_core::world::{CreatureId, SpeciesId, TerrainId};
+use tinyfauna_core::world::{CreatureId, ItemId, SpeciesId, StateId, TerrainId};
 
 use crate::creature::to_stimulus;
 use crate::handle::{TfWorld, change};
 use crate::status::TfStatus;
-use crate::units::{TF_NOBODY, TfId, TfLength, TfScore, TfVector, score};
+use crate::units::{TF_NOBODY, TF_NONE, TfId, TfLength, TfScore, TfVector, score};
 
 /// Adds a creature or the next player, with its home at `at`. `id` may be null.
 #[unsafe(no_mangle)]
@@ -123,4 +123,23 @@ pub unsafe extern "C" fn tf_world_make_noise(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_world_drop_bait(world: *mut TfWorld, at: TfVector) -> TfStatus {
     unsafe { change(world, |world| Ok(world.drop_bait(at.into())?)) }
+}
+
+/// Puts an item on the ground. `giver`, whom an eater may come to trust, may be `TF_NOBODY`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tf_world_place_item(
+    world: *mut TfWorld,
+    kind: u8,
+    at: TfVector,
+    giver: TfId,
+) -> TfStatus {
+    let giver = (giver != TF_NOBODY).then_some(CreatureId::new(giver));
+    unsafe { change(world, |world| Ok(world.place_item(ItemId::new(kind), at.into(), giver)?)) }
+}
+
+/// Puts a creature in one of its species' states, or with `TF_NONE` back to its usual self.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tf_world_set_state(world: *mut TfWorld, id: TfId, state: u8) -> TfStatus {
+    let state = (state != TF_NONE).then_some(StateId::new(state));
+    unsafe { change(world, |world| Ok(world.set_state(CreatureId::new(id), state)?)) }
 }

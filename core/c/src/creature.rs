@@ -1,14 +1,16 @@
 //! Reading creatures.
 
+use tinyfauna_core::math::Score;
 use tinyfauna_core::mind::Stimulus;
 use tinyfauna_core::senses::Zone;
 use tinyfauna_core::world::{Action, Creature, CreatureId};
 
+use crate::event::{TfLandmark, landmark_parts};
 use crate::handle::{Core, TfWorld, read};
 use crate::input::TfGait;
 use crate::pointer::{give, give_list};
 use crate::status::{Outcome, TfStatus};
-use crate::units::{TfAngle, TfId, TfLength, TfScore, TfVector, id_or_nobody};
+use crate::units::{TF_NONE, TfAngle, TfId, TfLength, TfScore, TfVector, id_or_nobody};
 
 /// What a creature is doing. Later releases add actions.
 #[repr(u8)]
@@ -61,6 +63,8 @@ pub enum TfAction {
     Custom3 = 22,
     /// A fourth action of a game's own.
     Custom4 = 23,
+    /// A step of a reaction of the scene's own that no other action describes.
+    Own = 24,
 }
 
 impl From<Action> for TfAction {
@@ -89,6 +93,7 @@ impl From<Action> for TfAction {
             Action::Custom2 => Self::Custom2,
             Action::Custom3 => Self::Custom3,
             Action::Custom4 => Self::Custom4,
+            Action::Own => Self::Own,
             _ => Self::Other,
         }
     }
@@ -161,6 +166,18 @@ pub struct TfCreature {
     pub gait: TfGait,
     /// The zone in which it last sensed its target.
     pub zone: TfZone,
+    /// The reaction behind its action, or `TF_NONE`.
+    pub reaction: u8,
+    /// The step that it is on if the scene gives its reaction's steps, or `TF_NONE`.
+    pub step: u8,
+    /// The state that it is in, or `TF_NONE`.
+    pub state: u8,
+    /// The kind of item that it carries, or `TF_NONE`.
+    pub cargo: u8,
+    /// Its age in ticks.
+    pub age: u32,
+    /// Its parent if it keeps one in mind, or `TF_NOBODY`.
+    pub parent: TfId,
 }
 
 impl From<Creature<'_>> for TfCreature {
@@ -182,8 +199,34 @@ impl From<Creature<'_>> for TfCreature {
                 Zone::Yellow => TfZone::Yellow,
                 Zone::Red => TfZone::Red,
             },
+            reaction: creature.reaction().map_or(TF_NONE, |reaction| reaction.index() as u8),
+            step: creature.step().map_or(TF_NONE, |(place, _)| place as u8),
+            state: creature.state().map_or(TF_NONE, |state| state.index() as u8),
+            cargo: creature.cargo().map_or(TF_NONE, |item| item.index() as u8),
+            age: creature.age(),
+            parent: id_or_nobody(creature.parent()),
         }
     }
+}
+
+/// Someone whom a creature remembers.
+#[repr(C)]
+pub struct TfAcquaintance {
+    /// Who.
+    pub id: TfId,
+    /// How far it trusts them. A stranger has half of `TF_ONE`.
+    pub trust: TfScore,
+}
+
+/// A place that a creature remembers.
+#[repr(C)]
+pub struct TfPlace {
+    /// Where.
+    pub position: TfVector,
+    /// What is there.
+    pub landmark: TfLandmark,
+    /// Which, of `TF_LANDMARK_OTHER`.
+    pub number: u8,
 }
 
 fn find(world: &Core, id: TfId) -> Outcome<Creature<'_>> {
@@ -245,5 +288,78 @@ pub unsafe extern "C" fn tf_world_path(
 ) -> TfStatus {
     unsafe {
         read(world, |world| give_list(find(world, id)?.path().map(TfVector::from), corners, capacity, count))
+    }
+}
+
+/// Lists how much a creature feels each of its species' own needs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tf_world_needs(
+    world: *const TfWorld,
+    id: TfId,
+    needs: *mut TfScore,
+    capacity: usize,
+    count: *mut usize,
+) -> TfStatus {
+    unsafe {
+        read(world, |world| {
+            let list = find(world, id)?.needs().map(Score::to_bits);
+            give_list(list, needs, capacity, count)
+        })
+    }
+}
+
+/// Lists a creature's value of each of its species' traits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tf_world_traits(
+    world: *const TfWorld,
+    id: TfId,
+    traits: *mut TfScore,
+    capacity: usize,
+    count: *mut usize,
+) -> TfStatus {
+    unsafe {
+        read(world, |world| {
+            let list = find(world, id)?.traits().map(Score::to_bits);
+            give_list(list, traits, capacity, count)
+        })
+    }
+}
+
+/// Lists those whom a creature remembers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tf_world_acquaintances(
+    world: *const TfWorld,
+    id: TfId,
+    acquaintances: *mut TfAcquaintance,
+    capacity: usize,
+    count: *mut usize,
+) -> TfStatus {
+    unsafe {
+        read(world, |world| {
+            let list = find(world, id)?
+                .acquaintances()
+                .map(|(id, trust)| TfAcquaintance { id: id.get(), trust: trust.to_bits() });
+            give_list(list, acquaintances, capacity, count)
+        })
+    }
+}
+
+/// Lists the places that a creature remembers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tf_world_places(
+    world: *const TfWorld,
+    id: TfId,
+    places: *mut TfPlace,
+    capacity: usize,
+    count: *mut usize,
+) -> TfStatus {
+    unsafe {
+        read(world, |world| {
+            let list = find(world, id)?.places().map(|(landmark, position)| {
+                let (landmark, number) = landmark_parts(landmark);
+                TfPlace { position: position.into(), landmark, number }
+            });
+            give_list(list, places, capacity, count)
+        })
     }
 }

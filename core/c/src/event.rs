@@ -1,6 +1,7 @@
 //! Events, flattened into one struct.
 
-use tinyfauna_core::world::{Cause, Event};
+use tinyfauna_core::senses::Landmark;
+use tinyfauna_core::world::{Cause, Event, Failure, Food};
 
 use crate::units::{TF_NOBODY, TF_NONE, TfId, TfScore, TfVector, id_or_nobody};
 
@@ -19,7 +20,7 @@ pub enum TfEventKind {
     Fired = 4,
     /// A shot from `creature` hit `other`, which cost it `score` of its health.
     Hit = 5,
-    /// `creature` ate.
+    /// `creature` ate. `detail` is a `TfFood`.
     Ate = 6,
     /// `creature` was born to `other`.
     Born = 7,
@@ -29,6 +30,34 @@ pub enum TfEventKind {
     FoundTrail = 9,
     /// `creature` came to a print with no next one.
     LostTrail = 10,
+    /// `creature` took up the reaction `which`, whose steps the scene gives.
+    Began = 11,
+    /// `creature` came to the end of the reaction `which`.
+    Finished = 12,
+    /// The step `number` of the reaction `which` failed for `creature`. `detail` is a `TfFailure`.
+    Failed = 13,
+    /// `creature` changed to the state `which`, or to `TF_NONE` if it is back to its usual self.
+    Became = 14,
+    /// The need `which` of `creature` reached `TF_ONE`.
+    Craved = 15,
+    /// `creature` made the call `which`.
+    Called = 16,
+    /// `creature` heard the call `which` from `other`.
+    Heard = 17,
+    /// `creature` picked up an item of the kind `which`.
+    Took = 18,
+    /// `creature` put down an item of the kind `which` at `position`.
+    Dropped = 19,
+    /// The trust of `creature` in `other` moved to `score`.
+    Trusted = 20,
+    /// `creature` learnt of the place `position`. `detail` is a `TfLandmark`.
+    Remembered = 21,
+    /// An item of the kind `which` rotted away at `position`.
+    Rotted = 22,
+    /// A day began, after `number` whole days.
+    Dawn = 23,
+    /// A night began, after `number` whole days.
+    Dusk = 24,
 }
 
 /// Why a creature died.
@@ -42,6 +71,77 @@ pub enum TfCause {
     Starved = 2,
     /// Of old age.
     OldAge = 3,
+    /// Of its species' own need `number`.
+    Need = 4,
+}
+
+/// What a creature ate.
+#[repr(u8)]
+pub enum TfFood {
+    /// Something that this header has no name for.
+    Other = 0,
+    /// What grows on the terrain `which`.
+    Plant = 1,
+    /// A portion of an item of the kind `which`.
+    Item = 2,
+    /// One of the species `which` that it had killed.
+    Kill = 3,
+}
+
+/// What is at a place that a creature remembers.
+#[repr(u8)]
+pub enum TfLandmark {
+    /// Something of the scene's own, which `number` tells apart.
+    Other = 0,
+    /// Food.
+    Food = 1,
+    /// Danger.
+    Danger = 2,
+}
+
+pub(crate) fn landmark_parts(landmark: Landmark) -> (TfLandmark, u8) {
+    match landmark {
+        Landmark::Food => (TfLandmark::Food, 0),
+        Landmark::Danger => (TfLandmark::Danger, 0),
+        Landmark::Other(number) => (TfLandmark::Other, number),
+        _ => (TfLandmark::Other, TF_NONE),
+    }
+}
+
+/// Why a step failed.
+#[repr(u8)]
+pub enum TfFailure {
+    /// For a reason that this header has no name for.
+    Other = 0,
+    /// It knows of no target for the step.
+    NoTarget = 1,
+    /// There is no way to the target.
+    NoWay = 2,
+    /// The target was not where it was last sensed.
+    Lost = 3,
+    /// The target had been eaten, taken or killed.
+    Gone = 4,
+    /// There is nowhere to run.
+    Cornered = 5,
+    /// It is too tired to go on.
+    Spent = 6,
+    /// It carries something else, or nothing to drop.
+    Cargo = 7,
+}
+
+impl From<Failure> for TfFailure {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::NoTarget => Self::NoTarget,
+            Failure::NoWay => Self::NoWay,
+            Failure::Lost => Self::Lost,
+            Failure::Gone => Self::Gone,
+            Failure::Cornered => Self::Cornered,
+            Failure::Spent => Self::Spent,
+            Failure::Cargo => Self::Cargo,
+            _ => Self::Other,
+        }
+    }
 }
 
 /// Something that happened in a tick. A field that its kind does not use is `TF_NOBODY`, `TF_NONE` or zero.
@@ -61,6 +161,8 @@ pub struct TfEvent {
     pub other: TfId,
     /// Where.
     pub position: TfVector,
+    /// A step, a day or the like.
+    pub number: u32,
 }
 
 impl From<Event> for TfEvent {
@@ -72,10 +174,12 @@ impl From<Event> for TfEvent {
             which: TF_NONE,
             detail: 0,
             score: 0,
-            creature: event.creature().get(),
+            creature: id_or_nobody(event.subject()),
             other: TF_NOBODY,
             position: TfVector::default(),
+            number: 0,
         };
+        let about = |kind, which: usize| Self { which: which as u8, ..plain(kind) };
         match event {
             Event::Noticed { target, .. } => Self { other: target.get(), ..plain(Kind::Noticed) },
             Event::Rolled { target, chance, attacks, .. } => Self {
@@ -91,22 +195,67 @@ impl From<Event> for TfEvent {
             Event::Hit { target, damage, .. } => {
                 Self { other: target.get(), score: damage.to_bits(), ..plain(Kind::Hit) }
             }
-            Event::Ate { .. } => plain(Kind::Ate),
+            Event::Ate { food, .. } => match food {
+                Food::Plant(terrain) => {
+                    Self { detail: TfFood::Plant as u8, ..about(Kind::Ate, terrain.index()) }
+                }
+                Food::Item(item) => Self { detail: TfFood::Item as u8, ..about(Kind::Ate, item.index()) },
+                Food::Kill(species) => {
+                    Self { detail: TfFood::Kill as u8, ..about(Kind::Ate, species.index()) }
+                }
+                _ => plain(Kind::Ate),
+            },
             Event::Born { parent, .. } => Self { other: parent.get(), ..plain(Kind::Born) },
             Event::Died { species, position, cause, .. } => {
-                let died =
-                    Self { which: species.index() as u8, position: position.into(), ..plain(Kind::Died) };
+                let died = Self { position: position.into(), ..about(Kind::Died, species.index()) };
                 match cause {
                     Cause::Killed(by) => {
                         Self { detail: TfCause::Killed as u8, other: id_or_nobody(by), ..died }
                     }
                     Cause::Starved => Self { detail: TfCause::Starved as u8, ..died },
                     Cause::OldAge => Self { detail: TfCause::OldAge as u8, ..died },
+                    Cause::Need(need) => Self { detail: TfCause::Need as u8, number: need.into(), ..died },
                     _ => died,
                 }
             }
             Event::FoundTrail { owner, .. } => Self { other: owner.get(), ..plain(Kind::FoundTrail) },
             Event::LostTrail { .. } => plain(Kind::LostTrail),
+            Event::Began { reaction, .. } => about(Kind::Began, reaction.index()),
+            Event::Finished { reaction, .. } => about(Kind::Finished, reaction.index()),
+            Event::Failed { reaction, step, why, .. } => Self {
+                number: step.into(),
+                detail: TfFailure::from(why) as u8,
+                ..about(Kind::Failed, reaction.index())
+            },
+            Event::Became { state, .. } => {
+                about(Kind::Became, state.map_or(TF_NONE.into(), |state| state.index()))
+            }
+            Event::Craved { need, .. } => about(Kind::Craved, need.into()),
+            Event::Called { call, .. } => about(Kind::Called, call.index()),
+            Event::Heard { call, caller, .. } => {
+                Self { other: caller.get(), ..about(Kind::Heard, call.index()) }
+            }
+            Event::Took { item, .. } => about(Kind::Took, item.index()),
+            Event::Dropped { item, position, .. } => {
+                Self { position: position.into(), ..about(Kind::Dropped, item.index()) }
+            }
+            Event::Trusted { target, trust, .. } => {
+                Self { other: target.get(), score: trust.to_bits(), ..plain(Kind::Trusted) }
+            }
+            Event::Remembered { landmark, position, .. } => {
+                let (landmark, number) = landmark_parts(landmark);
+                Self {
+                    position: position.into(),
+                    detail: landmark as u8,
+                    number: number.into(),
+                    ..plain(Kind::Remembered)
+                }
+            }
+            Event::Rotted { item, position, .. } => {
+                Self { position: position.into(), ..about(Kind::Rotted, item.index()) }
+            }
+            Event::Dawn { day, .. } => Self { number: day, ..plain(Kind::Dawn) },
+            Event::Dusk { day, .. } => Self { number: day, ..plain(Kind::Dusk) },
             _ => plain(Kind::Other),
         }
     }

@@ -1,6 +1,6 @@
 //! A world in the caller's memory: its handle comes first, and then its pools.
 
-use core::cell::RefCell;
+use core::cell::{Ref, RefCell};
 
 use tinyfauna_core::world::{RULES, World};
 
@@ -37,8 +37,12 @@ unsafe fn open<'a>(world: *const TfWorld) -> Outcome<&'a RefCell<Core>> {
     }
 }
 
+pub(crate) unsafe fn borrow<'a>(world: *const TfWorld) -> Outcome<Ref<'a, Core>> {
+    unsafe { open(world) }?.try_borrow().map_err(|_| TfStatus::Busy)
+}
+
 pub(crate) unsafe fn read(world: *const TfWorld, body: impl FnOnce(&Core) -> Outcome) -> TfStatus {
-    status(|| body(&*unsafe { open(world) }?.try_borrow().map_err(|_| TfStatus::Busy)?))
+    status(|| body(&*unsafe { borrow(world) }?))
 }
 
 pub(crate) unsafe fn change(world: *mut TfWorld, body: impl FnOnce(&mut Core) -> Outcome) -> TfStatus {

@@ -6,7 +6,7 @@ use tinyfauna_core::world::SpeciesId;
 use crate::handle::{TfWorld, read};
 use crate::pointer::{give, give_list};
 use crate::status::TfStatus;
-use crate::units::{TfAngle, TfId, TfScore, TfVector};
+use crate::units::{TF_NONE, TfAngle, TfId, TfScore, TfVector};
 
 /// A world as a whole.
 #[repr(C)]
@@ -55,6 +55,19 @@ pub struct TfShot {
     /// Which way it flies.
     pub heading: TfAngle,
     /// The species that fired it.
+    pub species: u8,
+}
+
+/// An item on the ground.
+#[repr(C)]
+pub struct TfItem {
+    /// Where it is.
+    pub position: TfVector,
+    /// How many mouthfuls are left of it.
+    pub portions: u16,
+    /// Its kind.
+    pub kind: u8,
+    /// The species of a carcass, or `TF_NONE`.
     pub species: u8,
 }
 
@@ -163,4 +176,25 @@ pub unsafe extern "C" fn tf_world_baits(
     count: *mut usize,
 ) -> TfStatus {
     unsafe { read(world, |world| give_list(world.baits().map(TfVector::from), baits, capacity, count)) }
+}
+
+/// Lists the items on the ground, bait among them, oldest first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tf_world_items(
+    world: *const TfWorld,
+    items: *mut TfItem,
+    capacity: usize,
+    count: *mut usize,
+) -> TfStatus {
+    unsafe {
+        read(world, |world| {
+            let list = world.items().map(|item| TfItem {
+                position: item.position().into(),
+                portions: item.portions(),
+                kind: item.kind().index() as u8,
+                species: item.species().map_or(TF_NONE, |species| species.index() as u8),
+            });
+            give_list(list, items, capacity, count)
+        })
+    }
 }

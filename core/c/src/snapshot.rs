@@ -1,6 +1,6 @@
 //! The whole state: its hash, and saving it.
 
-use crate::handle::{TfWorld, change, read};
+use crate::handle::{TfWorld, borrow, change, read};
 use crate::pointer::{self, give};
 use crate::status::TfStatus;
 
@@ -40,4 +40,17 @@ pub unsafe extern "C" fn tf_world_snapshot(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_world_restore(world: *mut TfWorld, bytes: *const u8, len: usize) -> TfStatus {
     unsafe { change(world, |world| Ok(world.restore(pointer::items(bytes, len)?)?)) }
+}
+
+/// Makes a world an exact copy of another, of any scene, for rollback. It is far quicker than a snapshot.
+///
+/// It answers `TF_STATUS_SHORT` if the scene that `world` was created with needs fewer words.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tf_world_copy(world: *mut TfWorld, from: *const TfWorld) -> TfStatus {
+    unsafe {
+        if world.cast_const() == from {
+            return read(from, |_| Ok(()));
+        }
+        change(world, |world| world.copy_from(&*borrow(from)?).map_err(|_| TfStatus::Short))
+    }
 }

@@ -248,6 +248,7 @@ static void events_say_who_did_what_to_whom(void) {
     CHECK(bit.creature == wolf && bit.other == 0 && bit.score == TF_ONE - creature(0).health);
     CHECK(heard[TF_EVENT_KIND_NOTICED].creature == wolf && heard[TF_EVENT_KIND_ROLLED].detail == 1);
     CHECK(creature(wolf).action == TF_ACTION_ATTACK && creature(wolf).target == 0);
+    CHECK(creature(wolf).reaction == PEN_WOLF_REACTION_ATTACK);
 
     const TfVector where = creature(wolf).position;
     OK(tf_world_damage(world, wolf, TF_ONE, 0));
@@ -290,6 +291,41 @@ static void a_snapshot_goes_on_exactly_and_a_damaged_one_is_refused(void) {
     CHECK(hash() == expected);
 }
 
+static void a_copy_rolls_a_world_back(void) {
+    static uint32_t spare[PEN_MEMORY_WORDS];
+    TfWorld *copy;
+    OK(tf_world_create(PEN, 1, spare, PEN_MEMORY_WORDS, &copy));
+    run(20);
+    OK(tf_world_copy(copy, world));
+    run(50);
+    const uint32_t expected = hash();
+    GIVES(NULL, tf_world_copy(world, NULL));
+    OK(tf_world_copy(world, world));
+    OK(tf_world_copy(world, copy));
+    CHECK(hash() != expected);
+    run(50);
+    CHECK(hash() == expected);
+}
+
+static void a_placed_item_is_listed_and_a_meal_says_what_was_eaten(void) {
+    TfItem item;
+    size_t count;
+    GIVES(UNKNOWN, tf_world_place_item(world, 200, tile(1, 2), TF_NOBODY));
+    GIVES(UNKNOWN, tf_world_set_state(world, wolf, 200));
+    OK(tf_world_place_item(world, PEN_ITEM_BAIT, tile(1, 2), 0));
+    OK(tf_world_items(world, &item, 1, &count));
+    CHECK(count == 1 && item.kind == PEN_ITEM_BAIT && item.portions > 0 && is_same(item.position, tile(1, 2)));
+
+    OK(tf_world_remove(world, wolf));
+    OK(tf_world_set_stimulus(world, rabbit, TF_STIMULUS_HUNGER, TF_ONE * 9 / 10));
+    for (int tick = 0; tick < 600 && heard[TF_EVENT_KIND_ATE].kind == 0; tick++) {
+        run(1);
+    }
+    const TfEvent ate = heard[TF_EVENT_KIND_ATE];
+    CHECK(ate.creature == rabbit && ate.detail == TF_FOOD_PLANT && ate.which == PEN_TERRAIN_GRASS);
+    CHECK(creature(rabbit).state == TF_NONE && creature(rabbit).cargo == TF_NONE && creature(0).reaction == TF_NONE);
+}
+
 int main(void) {
     void (*const tests[])(void) = {
         the_scene_header_agrees_with_the_library,
@@ -304,6 +340,8 @@ int main(void) {
         events_say_who_did_what_to_whom,
         a_world_is_busy_to_its_own_listener,
         a_snapshot_goes_on_exactly_and_a_damaged_one_is_refused,
+        a_copy_rolls_a_world_back,
+        a_placed_item_is_listed_and_a_meal_says_what_was_eaten,
     };
     const size_t count = sizeof tests / sizeof tests[0];
     for (size_t index = 0; index < count; index++) {

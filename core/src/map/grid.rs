@@ -22,6 +22,7 @@ impl Length {
 /// assert_eq!(Tile::new(2, 0).centre(), Vector::from_pixels(40, 8));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Tile {
     /// The column.

@@ -12,6 +12,8 @@ mod convert;
 mod display;
 mod length;
 mod random;
+#[cfg(feature = "serde")]
+mod saving;
 mod score;
 pub(crate) mod tables;
 mod ticks;

@@ -12,6 +12,7 @@ use rand_core::{RngCore, SeedableRng, impls};
 /// assert_eq!(below(&mut first, 6), below(&mut second, 6));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(transparent)]
 pub struct Random(u32);
 

@@ -11,6 +11,7 @@ pub const TICKS_PER_SECOND: u16 = 30;
 /// assert_eq!(Ticks::seconds(2), Ticks::new(60));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(transparent)]
 pub struct Ticks(u16);
 

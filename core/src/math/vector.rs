@@ -17,6 +17,7 @@ use super::{Angle, Length, Score};
 /// assert_eq!((offset / 2 + Vector::from((4, 0))).pixels(), (4, 15));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Vector {
     /// Rightwards.

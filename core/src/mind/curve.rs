@@ -1,3 +1,6 @@
+#[cfg(feature = "serde")]
+mod saving;
+
 use bytemuck::{Pod, Zeroable};
 use fixed::types::U6F10;
 

@@ -6,6 +6,7 @@ use crate::senses::Zone;
 
 /// What a creature has resolved to do about a target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Stance {
     /// The target has not come near enough to roll.
@@ -19,6 +20,7 @@ pub enum Stance {
 
 /// A throw of the dice against the probability of attacking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Roll {
     pub(crate) chance: Score,
     pub(crate) rolled: Score,
@@ -62,6 +64,7 @@ impl Roll {
 /// assert_eq!(encounter.update(Zone::Red, || Score::ONE, &mut random), Stance::Attacking);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Encounter(Option<Roll>);
 
 impl Encounter {

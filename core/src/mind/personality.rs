@@ -17,6 +17,7 @@ use crate::math::{Score, below};
 /// assert!(piglet.weight(Stimulus::Aggression) >= Score::percent(59));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(transparent)]
 pub struct Temperament(pub(crate) [[u8; 2]; Stimulus::COUNT]);
 
@@ -78,6 +79,7 @@ impl Default for Temperament {
 
 /// How much each stimulus counts with one creature, for life. A [`Temperament`] makes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(transparent)]
 pub struct Personality(pub(crate) [u8; Stimulus::COUNT]);
 

@@ -5,6 +5,7 @@ use crate::math::Score;
 
 /// One input's part in a [`Reaction`], which has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Factor {
     input: u16,

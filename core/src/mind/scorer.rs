@@ -14,6 +14,7 @@ use crate::math::Score;
 /// assert_eq!((choice.winner(), choice.runner_up()), (Some("graze"), Some("sleep")));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Choice<A> {
     best: Option<(A, u32)>,
     second: Option<(A, u32)>,

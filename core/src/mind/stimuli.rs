@@ -6,6 +6,7 @@ use crate::math::Score;
 
 /// Something that a creature feels, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Stimulus {
@@ -69,6 +70,7 @@ impl Stimulus {
 /// assert!(deer[Stimulus::Fear] > Score::HALF);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(transparent)]
 pub struct Stimuli(pub(crate) [Score; Stimulus::COUNT]);
 

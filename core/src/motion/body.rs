@@ -21,6 +21,7 @@ use crate::math::{Angle, Length, Score, Vector, tables::UNIT};
 /// assert!(wolf.position().is_within(rabbit, Length::from_pixels(1)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Body {
     position: Vector,
     heading: Angle,

@@ -16,6 +16,7 @@ const TOLERANCE: Length = Length::from_bits(16);
 /// assert_eq!(Course::intercept(wolf, deer, fleeing, speed).direction().degrees(), 30);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Course {
     direction: Angle,
     speed: Length,

@@ -24,6 +24,7 @@ const CLOSED: Length = Length::from_pixels(1);
 /// assert_eq!(position, Vector::ZERO);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Flight {
     /// From where it began.
@@ -41,6 +42,7 @@ pub struct Flight {
 
 /// One tick of a [`Flight`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stroke {
     step: Vector,
     heading: Angle,
@@ -155,6 +157,16 @@ impl<'a> Pilot<'a> {
         Self { patterns, flight: Flight::draw(heading, patterns.len(), random) }
     }
 
+    /// The pilot that had this [`flight`](Self::flight), given the same patterns.
+    pub const fn resume(patterns: &'a [Pattern<'a>], flight: Flight) -> Self {
+        Self { patterns, flight }
+    }
+
+    /// All of its state but the patterns that it borrows, for saving.
+    pub const fn flight(&self) -> Flight {
+        self.flight
+    }
+
     /// The pattern being flown.
     pub fn pattern(&self) -> Option<Pattern<'a>> {
         self.patterns.get(usize::from(self.flight.pattern)).copied()
@@ -184,6 +196,7 @@ impl<'a> Pilot<'a> {
 /// assert!(standoff.flies_pattern(bee, Vector::ZERO, true));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Standoff(Length);
 
 impl Standoff {

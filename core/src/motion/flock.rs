@@ -13,6 +13,7 @@ use crate::math::{Angle, Length, Score, Vector};
 /// assert_eq!(flock.steer(Angle::ZERO).degrees(), 45);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Flock {
     position: Vector,
     comfort: Length,

@@ -1,3 +1,6 @@
+#[cfg(feature = "serde")]
+mod saving;
+
 use core::slice;
 
 use super::atlas::{Atlas, atlas_words};
@@ -40,6 +43,13 @@ const SAVINGS: u32 = 2000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Follower<W> {
     words: W,
+    journey: Journey,
+}
+
+/// All that a follower keeps outside its words.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Journey {
     way: Way,
     /// The goal at its last check.
     goal: Option<Vector>,
@@ -65,14 +75,13 @@ impl<W: AsRef<[u32]> + AsMut<[u32]>> Follower<W> {
     /// A follower that works in an array, a `Vec` or a borrowed slice, whatever that holds now.
     pub fn new(mut words: W) -> Self {
         words.as_mut().fill(0);
-        let (way, expected, reach) = (Way::default(), Vector::ZERO, Length::ZERO);
-        Self { words, way, goal: None, expected, reach, budget: None, saved: SAVINGS, until_check: 0 }
+        Self { words, journey: Journey { saved: SAVINGS, ..Journey::default() } }
     }
 
     /// Sets how near to the goal counts as there.
     #[must_use]
     pub fn with_reach(self, reach: Length) -> Self {
-        Self { reach, ..self }
+        Self { journey: Journey { reach, ..self.journey }, ..self }
     }
 
     /// Sets the units of search for each tick, as [`Search::run`](crate::map::Search::run) counts them.
@@ -80,21 +89,21 @@ impl<W: AsRef<[u32]> + AsMut<[u32]>> Follower<W> {
     /// The default is 264, and one more for every 32 tiles of the map. Up to 2,000 unused units are saved.
     #[must_use]
     pub fn with_budget(self, units: u32) -> Self {
-        Self { budget: Some(units), ..self }
+        Self { journey: Journey { budget: Some(units), ..self.journey }, ..self }
     }
 
     /// Tells it that tiles have changed. It looks for a better way, and keeps walking meanwhile.
     ///
     /// Without this it notices a new wall when it meets it, and never notices a new gap.
     pub fn map_changed(&mut self) {
-        self.way.doubt();
+        self.journey.way.doubt();
     }
 
     /// What the body should do in this tick. `speed` is its speed on the ground that it is on now.
     ///
     /// [`Going::NoWay`] lasts until the goal is on another tile, the body is moved or the map changes.
     pub fn steer(&mut self, grid: &(impl Grid + ?Sized), body: &Body, goal: Vector, speed: Length) -> Going {
-        self.steer_within(grid, body, goal, speed, self.reach)
+        self.steer_within(grid, body, goal, speed, self.journey.reach)
     }
 
     /// Like [`steer`](Self::steer), by gaps of two tiles or more. [`WideBody`] has an example.
@@ -108,7 +117,7 @@ impl<W: AsRef<[u32]> + AsMut<[u32]>> Follower<W> {
         speed: Length,
     ) -> Going {
         let grid = WideGrid::new(grid);
-        let (goal, reach) = grid.approach(body.position(), goal, self.reach);
+        let (goal, reach) = grid.approach(body.position(), goal, self.journey.reach);
         self.steer_within(&grid, body.narrow(), goal, speed, reach)
     }
 
@@ -121,40 +130,41 @@ impl<W: AsRef<[u32]> + AsMut<[u32]>> Follower<W> {
         speed: Length,
         reach: Length,
     ) -> Going {
+        let journey = &mut self.journey;
         let (grid, here) = (Borrowed(grid), body.position());
-        if !here.is_within(self.expected, Length::from_pixels(16)) {
-            self.way.doubt();
+        if !here.is_within(journey.expected, Length::from_pixels(16)) {
+            journey.way.doubt();
         }
-        if self.until_check == 0 || self.goal.and_then(Tile::at) != Tile::at(goal) {
-            if self.way.is_hopeless() && self.goal.and_then(Tile::at) != Tile::at(goal) {
-                self.way = Way::default();
+        if journey.until_check == 0 || journey.goal.and_then(Tile::at) != Tile::at(goal) {
+            if journey.way.is_hopeless() && journey.goal.and_then(Tile::at) != Tile::at(goal) {
+                journey.way = Way::default();
             }
-            self.way.aim(&grid, body, self.goal.replace(goal), goal);
-            self.until_check = THINK;
+            journey.way.aim(&grid, body, journey.goal.replace(goal), goal);
+            journey.until_check = THINK;
         }
-        self.until_check -= 1;
+        journey.until_check -= 1;
 
         let (width, height) = grid.size();
-        let income = self.budget.unwrap_or(264 + u32::from(width) * u32::from(height) / 32);
-        let mut budget = self.saved.saturating_add(income);
+        let income = journey.budget.unwrap_or(264 + u32::from(width) * u32::from(height) / 32);
+        let mut budget = journey.saved.saturating_add(income);
         let trip = |_| Some((*body, goal, Borrowed(grid.0)));
-        Atlas(self.words.as_mut()).serve(slice::from_mut(&mut self.way), &mut budget, trip);
-        self.saved = budget.min(SAVINGS);
+        Atlas(self.words.as_mut()).serve(slice::from_mut(&mut journey.way), &mut budget, trip);
+        journey.saved = budget.min(SAVINGS);
 
-        let going = self.way.steer(&grid, &Atlas(self.words.as_ref()), body, goal, speed, reach);
-        self.expected = here;
+        let going = journey.way.steer(&grid, &Atlas(self.words.as_ref()), body, goal, speed, reach);
+        journey.expected = here;
         if let Going::On(course) = going {
             let step = { *body }.turn(course);
-            self.expected = slide(&grid, here, step.velocity(), body.radius());
+            journey.expected = slide(&grid, here, step.velocity(), body.radius());
             let half = step.speed() * Score::HALF;
-            self.way.moved(half > Length::ZERO && self.expected.is_within(here, half));
+            journey.way.moved(half > Length::ZERO && journey.expected.is_within(here, half));
         }
         going
     }
 
     /// The corners that the body has yet to pass. There are none while it goes straight or waits.
     pub fn corners(&self, body: &Body) -> impl Iterator<Item = Vector> {
-        self.way.corners(Atlas(self.words.as_ref()), body.position())
+        self.journey.way.corners(Atlas(self.words.as_ref()), body.position())
     }
 
     /// The [`corners`](Self::corners) of a wide body's path, as positions on your map.

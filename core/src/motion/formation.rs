@@ -10,6 +10,7 @@ use crate::math::{Angle, Length, Ticks, Vector};
 /// assert_eq!(formation.slot(Vector::from_pixels(100, 30), 32), Vector::from_pixels(120, 30));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Formation {
     sway: Length,
     pace: u32,

@@ -14,6 +14,7 @@ use crate::math::Ticks;
 /// );
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Move {
     manoeuvre: u32,

@@ -1,6 +1,6 @@
 use bytemuck::{Pod, Zeroable};
 
-use super::{Body, Course};
+use super::{Body, Course, Follower, Going};
 use crate::map::{Grid, can_walk};
 use crate::math::{Angle, Length, Ticks, Vector};
 
@@ -14,6 +14,7 @@ use crate::math::{Angle, Length, Ticks, Vector};
 /// assert_eq!(corner.radius().pixels(), 20);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Node {
     position: Vector,
@@ -77,6 +78,7 @@ pub(crate) fn glance(heading: Angle, ticks_left: u16) -> Angle {
 /// assert_eq!(Tile::at(guard.position()), Some(Tile::new(2, 1)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Patrol {
     next: usize,
     look: Ticks,
@@ -108,6 +110,8 @@ impl Patrol {
     }
 
     /// This tick's course, or `None` when the route has ended.
+    ///
+    /// It goes straight at the next node. If a wall can come between them, use [`steer`](Self::steer).
     pub fn course(
         &mut self,
         grid: &(impl Grid + ?Sized),
@@ -115,17 +119,73 @@ impl Patrol {
         body: &Body,
         speed: Length,
     ) -> Option<Course> {
-        let after = if self.is_closed && self.next + 1 == route.len() { 0 } else { self.next + 1 };
+        match self.pass_tick(grid, route, body) {
+            Some(looking) => Some(looking),
+            None => Some(Course::chase(body.position(), route.get(self.next)?.position, speed)),
+        }
+    }
+
+    /// Like [`course`](Self::course), but a follower finds the way to each node, so the walker gets round
+    /// walls when it has been moved off its route.
+    ///
+    /// It gives [`Going::Arrived`] when the route has ended, and [`Going::NoWay`] while the next node is
+    /// cut off. A node also counts as reached when the follower arrives, as it does beside a closed tile.
+    ///
+    /// ```
+    /// use tinyfauna_core::map::{TextMap, Tile};
+    /// use tinyfauna_core::math::{Length, Ticks};
+    /// use tinyfauna_core::motion::{Body, Follower, Going, Node, Patrol};
+    ///
+    /// let map = TextMap::new(&[".#.", "..."]);
+    /// let route = [Node::new(Tile::new(2, 0).centre())];
+    /// let (mut guard, mut patrol) = (Body::new(Tile::new(0, 0).centre()), Patrol::new(Ticks::ZERO));
+    /// let mut follower = Follower::new([0; Follower::words((3, 2))]);
+    /// loop {
+    ///     match patrol.steer(&map, &route, &guard, Length::per_second(30), &mut follower) {
+    ///         Going::On(course) => guard.follow(&map, course),
+    ///         Going::Waiting => {}
+    ///         _ => break,
+    ///     }
+    /// }
+    /// assert_eq!(Tile::at(guard.position()), Some(Tile::new(2, 0)));
+    /// ```
+    pub fn steer(
+        &mut self,
+        grid: &(impl Grid + ?Sized),
+        route: &[Node],
+        body: &Body,
+        speed: Length,
+        follower: &mut Follower<impl AsRef<[u32]> + AsMut<[u32]>>,
+    ) -> Going {
+        if let Some(looking) = self.pass_tick(grid, route, body) {
+            return Going::On(looking);
+        }
+        let Some(node) = route.get(self.next) else { return Going::Arrived };
+        match follower.steer(grid, body, node.position, speed) {
+            Going::Arrived => {
+                self.next = self.after(route);
+                self.looking = self.look.get();
+                Going::On(Course::new(body.heading(), Length::ZERO))
+            }
+            going => going,
+        }
+    }
+
+    fn after(&self, route: &[Node]) -> usize {
+        let after = self.next.saturating_add(1);
+        if self.is_closed && after == route.len() { 0 } else { after }
+    }
+
+    /// Goes on to the next node if this one is reached, and gives the course while it looks around.
+    fn pass_tick(&mut self, grid: &(impl Grid + ?Sized), route: &[Node], body: &Body) -> Option<Course> {
+        let after = self.after(route);
         let ahead = route.get(self.next).map(|&node| (node, route.get(after).copied()));
         let look = if self.has_goal { Ticks::ZERO } else { self.look };
         let leg = Leg::next(grid, body, ahead, look, &mut self.looking);
         if leg.has_reached {
             self.next = after;
         }
-        match leg.glance {
-            Some(direction) => Some(Course::new(direction, Length::ZERO)),
-            None => Some(Course::chase(body.position(), route.get(self.next)?.position, speed)),
-        }
+        leg.glance.map(|direction| Course::new(direction, Length::ZERO))
     }
 }
 

@@ -9,6 +9,7 @@ const FEELER: Length = Length::from_pixels(10);
 
 /// A way to get past an obstacle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Detour {
     /// Round its left side.
@@ -32,6 +33,7 @@ pub enum Detour {
 /// assert_eq!(turn, Some((Detour::Right, Angle::QUARTER)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Detours {
     left: u8,
     right: u8,
@@ -100,6 +102,7 @@ fn around(ticks: u16, random: &mut (impl RngCore + ?Sized)) -> u16 {
 /// assert_ne!(beetle.position(), start);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Wander {
     hold: Ticks,
     detours: Detours,

@@ -23,6 +23,7 @@ pub(super) const FURTHEST: Length = Length::from_pixels(1600);
 
 /// What a traveller should do in this tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Going {
     /// Follow this course.

@@ -30,6 +30,7 @@ use crate::math::{Angle, Length, Vector};
 /// assert!(bear.position().is_within(honey, Length::from_pixels(1)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct WideBody(Body);
 
 impl WideBody {

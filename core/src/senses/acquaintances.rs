@@ -4,6 +4,7 @@ use crate::math::Score;
 
 /// One remembered individual.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub(crate) struct Acquaintance {
     pub(crate) who: u32,
@@ -72,7 +73,10 @@ impl Circle<&mut [Acquaintance]> {
 /// assert_eq!(dog.iter().map(|(who, _)| who).collect::<Vec<_>>(), [postman]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Acquaintances<const N: usize>([Acquaintance; N]);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Acquaintances<const N: usize>(
+    #[cfg_attr(feature = "serde", serde(with = "crate::saving::array"))] [Acquaintance; N],
+);
 
 impl<const N: usize> Acquaintances<N> {
     /// Everyone is a stranger.

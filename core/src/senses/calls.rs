@@ -11,11 +11,13 @@ bitflags::bitflags! {
 
 /// What a call tells of, besides its caller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(transparent)]
 pub(crate) struct News(pub(crate) u16);
 
 /// A call: who makes it and where, and what they know. [`Calls`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Call {
     pub(crate) origin: Vector,
@@ -133,8 +135,10 @@ impl Air<&mut [Call]> {
 /// calls.tick();
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Calls<const N: usize> {
     span: Ticks,
+    #[cfg_attr(feature = "serde", serde(with = "crate::saving::array"))]
     calls: [Call; N],
 }
 

@@ -13,6 +13,7 @@ use crate::math::{Ticks, Vector};
 /// assert_eq!(memory.update(None), None);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Memory {
     span: Ticks,
     ticks_left: u16,

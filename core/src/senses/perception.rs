@@ -4,6 +4,7 @@ use crate::motion::Body;
 
 /// How a target was sensed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Sense {
     /// In range, in the view cone and not behind a wall.
@@ -14,6 +15,7 @@ pub enum Sense {
 
 /// A target as others sense it: where it is, and how conspicuous.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Presence {
     position: Vector,
     visibility: Score,
@@ -56,6 +58,7 @@ impl Presence {
 /// assert_eq!(senses.perceive(&map, &deer, behind.with_loudness(Score::ONE)), Some(Sense::Heard));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Senses {
     sight: Length,
     view: Angle,

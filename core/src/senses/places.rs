@@ -7,6 +7,7 @@ const SAME_PLACE: Length = Length::from_pixels(48);
 
 /// What a place is remembered for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Landmark {
@@ -38,6 +39,7 @@ impl Landmark {
 
 /// One remembered place, in pixels. With no time left, the entry is free.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub(crate) struct Place {
     pub(crate) x: u16,
@@ -134,7 +136,10 @@ impl Haunts<&mut [Place]> {
 /// assert_eq!(deer.iter().count(), 0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Places<const N: usize>([Place; N]);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Places<const N: usize>(
+    #[cfg_attr(feature = "serde", serde(with = "crate::saving::array"))] [Place; N],
+);
 
 impl<const N: usize> Places<N> {
     /// It knows nowhere.

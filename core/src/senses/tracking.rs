@@ -5,6 +5,7 @@ use crate::math::{Angle, Length, Ticks, Vector};
 ///
 /// See [`Tracker`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Walker {
     owner: u32,
     spacing: Length,
@@ -40,6 +41,7 @@ pub(crate) type Finder<'a> = dyn Fn(Vector, Length, &dyn Fn(u32, u8) -> bool) ->
 
 /// What a [`Tracker`] makes of the ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Scent {
     /// It has no trail.
@@ -74,6 +76,7 @@ pub enum Scent {
 /// assert!(wolf.x.pixels() > 90);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tracker {
     nose: Length,
     patience: Ticks,

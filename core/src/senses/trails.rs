@@ -4,6 +4,7 @@ use crate::math::{Angle, Length, Score, Ticks, Vector};
 
 /// A footprint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Print {
     slot: Slot,
     age: u16,
@@ -39,6 +40,7 @@ impl Print {
 
 /// Room for one print, and for one bucket of the index of prints by place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub(crate) struct Slot {
     pub(crate) owner: u32,
@@ -68,6 +70,7 @@ impl Slot {
 ///
 /// Nothing is ever unlinked from the index: a walk down a bucket stops where prints stop getting older.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub(crate) struct Ring {
     lifetime: u16,
@@ -207,8 +210,10 @@ impl Ring {
 /// assert_eq!(trails.prints().count(), 0);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Trails<const N: usize> {
     ring: Ring,
+    #[cfg_attr(feature = "serde", serde(with = "crate::saving::array"))]
     slots: [Slot; N],
 }
 
@@ -238,5 +243,28 @@ impl<const N: usize> Trails<N> {
     /// The newest print within `radius`, up to 255 pixels, whose owner and sequence number are `wanted`.
     pub fn find(&self, position: Vector, radius: Length, wanted: impl Fn(u32, u8) -> bool) -> Option<Print> {
         self.ring.freshest(&self.slots[..Self::USED], position, radius, usize::MAX, &wanted)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, const N: usize> serde::Deserialize<'de> for Trails<N> {
+    fn deserialize<D: serde::Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "Trails")]
+        struct Unchecked<const N: usize> {
+            ring: Ring,
+            #[serde(with = "crate::saving::array")]
+            slots: [Slot; N],
+        }
+
+        let Unchecked { ring, slots } = Unchecked::<N>::deserialize(source)?;
+        let is_inside = |link: u16| link == 0 || usize::from(link) < Self::USED;
+        let is_sound = ring.len() <= Self::USED
+            && is_inside(ring.newest)
+            && slots.iter().all(|slot| is_inside(slot.older) && is_inside(slot.bucket));
+        crate::saving::checked(
+            is_sound.then_some(Self { ring, slots }),
+            "trails whose links stay among their prints",
+        )
     }
 }

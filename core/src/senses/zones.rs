@@ -2,6 +2,7 @@ use crate::math::{Length, Vector};
 
 /// How near a target is. Nearer zones compare as greater.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Zone {
     /// Too far to matter: the creature roams.
@@ -28,6 +29,7 @@ pub enum Zone {
 /// assert_eq!(zones.classify(Zone::Yellow, Vector::ZERO, player), Zone::Yellow);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Zones {
     green: Length,
     yellow: Length,

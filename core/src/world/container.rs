@@ -41,6 +41,22 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         self.memory
     }
 
+    /// Becomes an exact copy of another world, of any scene, in the memory that it has. It is one copy of
+    /// the scene's [words](Scene::memory_words), and so is the way to save and load for rollback.
+    ///
+    /// # Errors
+    ///
+    /// If its memory is too small. It is then unchanged.
+    pub fn copy_from(&mut self, other: &World<impl AsRef<[u32]>>) -> Result<(), TooSmall<()>> {
+        let copy = other.copy_into(self.memory.as_mut());
+        let World { layout, clock, is_index_stale, memory: _ } =
+            copy.map_err(|error| TooSmall { needed: error.needed, memory: () })?;
+        self.layout = layout;
+        self.clock = clock;
+        self.is_index_stale = is_index_stale;
+        Ok(())
+    }
+
     /// Passes one thirtieth of a second. Each input drives a player; one with none stands still.
     pub fn tick(&mut self, inputs: &[Input]) {
         self.tick_with(inputs, |_| {});
@@ -60,6 +76,18 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
 }
 
 impl<M: AsRef<[u32]>> World<M> {
+    /// An exact copy in other memory, whatever that holds now. Unlike `clone`, it needs no heap.
+    ///
+    /// # Errors
+    ///
+    /// If the memory is too small, which is then given back.
+    pub fn copy_into<N: AsMut<[u32]>>(&self, mut memory: N) -> Result<World<N>, TooSmall<N>> {
+        let needed = self.layout.words();
+        let Some(block) = memory.as_mut().get_mut(..needed) else { return Err(TooSmall { needed, memory }) };
+        block.copy_from_slice(&self.memory.as_ref()[..needed]);
+        Ok(World { layout: self.layout, clock: self.clock, is_index_stale: self.is_index_stale, memory })
+    }
+
     #[inline]
     pub(super) fn block(&self) -> Region<'_, &[u32]> {
         Region::whole(&self.layout, self.memory.as_ref())
@@ -84,7 +112,7 @@ impl<M> fmt::Debug for World<M> {
     }
 }
 
-/// The memory given to [`World::new`] cannot hold the scene.
+/// The memory given to a [`World`] cannot hold the scene.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct TooSmall<M> {
     needed: usize,

@@ -3,6 +3,7 @@ use crate::math::Angle;
 /// How a player moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Gait {
     /// At the usual pace.
@@ -22,6 +23,8 @@ pub enum Gait {
 /// const DASH_RIGHT: Input = Input::new().towards(1, 0).with_gait(Gait::Sprint);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default))]
 pub struct Input {
     pub(super) x: i8,
     pub(super) y: i8,
@@ -30,7 +33,14 @@ pub struct Input {
     pub(super) facing: Option<Angle>,
 }
 
+/// The flags of a packed input, above two bits of gait.
+const ATTACKS: u8 = 1 << 2;
+const FACES: u8 = 1 << 3;
+
 impl Input {
+    /// The length of [`to_bytes`](Self::to_bytes).
+    pub const BYTES: usize = 8;
+
     /// Standing still.
     pub const fn new() -> Self {
         Self { x: 0, y: 0, gait: Gait::Walk, attacks: false, facing: None }
@@ -58,5 +68,29 @@ impl Input {
     #[must_use]
     pub const fn with_facing(self, facing: Angle) -> Self {
         Self { facing: Some(facing), ..self }
+    }
+
+    /// Packs it for a network or a replay, the same on every machine. [`Input::new`] gives zeros.
+    ///
+    /// ```
+    /// use tinyfauna_core::world::Input;
+    ///
+    /// let input = Input::new().towards(-1, 1).with_attack(true);
+    /// assert_eq!(Input::from_bytes(input.to_bytes()), Some(input));
+    /// ```
+    pub fn to_bytes(self) -> [u8; Self::BYTES] {
+        let flags =
+            self.gait as u8 | if self.attacks { ATTACKS } else { 0 } | self.facing.map_or(0, |_| FACES);
+        let [low, high] = self.facing.unwrap_or_default().to_bits().to_le_bytes();
+        [self.x as u8, self.y as u8, flags, low, high, 0, 0, 0]
+    }
+
+    /// Unpacks an input. Bytes that this release would never have packed give `None`.
+    pub fn from_bytes(bytes: [u8; Self::BYTES]) -> Option<Self> {
+        let [x, y, flags, low, high, ..] = bytes;
+        let gait = *[Gait::Walk, Gait::Sneak, Gait::Sprint].get(usize::from(flags & 3))?;
+        let facing = (flags & FACES != 0).then_some(Angle::from_bits(u16::from_le_bytes([low, high])));
+        let input = Self { x: x as i8, y: y as i8, gait, attacks: flags & ATTACKS != 0, facing };
+        (input.to_bytes() == bytes).then_some(input)
     }
 }

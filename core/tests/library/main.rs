@@ -7,6 +7,7 @@ mod evade;
 mod following;
 mod patterns;
 mod routes;
+mod saving;
 mod senses;
 mod trails;
 mod wander;

@@ -1,6 +1,6 @@
 use tinyfauna_core::map::{Grid, TextMap, Tile};
 use tinyfauna_core::math::{Angle, Ticks, Vector};
-use tinyfauna_core::motion::{Body, Node, Patrol};
+use tinyfauna_core::motion::{Body, Follower, Going, Node, Patrol};
 
 use crate::{Room, distance, pixels, tile};
 
@@ -92,4 +92,37 @@ fn a_radius_wider_than_a_corridor_never_leads_into_its_wall() {
             way.len()
         );
     }
+}
+
+const YARD: TextMap<'_> =
+    TextMap::new(&[".......", ".#####.", ".#...#.", ".#...#.", ".......", "####+##", "......."]);
+
+/// The nodes that a walker with a follower makes for in turn, and how its last tick went.
+fn steered(route: &[Node], mut patrol: Patrol, mut body: Body) -> (Vec<usize>, Going) {
+    let mut follower = Follower::new(vec![0; Follower::words(YARD.size())]);
+    let (mut nodes, mut going) = (vec![0], Going::Waiting);
+    for _ in 0..600 {
+        going = patrol.steer(&YARD, route, &body, pixels(2.0), &mut follower);
+        if let Going::On(course) = going {
+            body.follow(&YARD, course);
+        }
+        nodes.push(patrol.next_node());
+    }
+    nodes.dedup();
+    (nodes, going)
+}
+
+#[test]
+fn a_displaced_patrol_gets_round_a_wall_with_a_follower() {
+    let (route, patrol) = (route(&[(3, 0), (6, 0)], 0.0), Patrol::new(Ticks::seconds(1)).closed());
+    let body = Body::new(tile(3, 2)).with_turn_rate(Angle::from_degrees(18));
+    assert!(walk(&YARD, &route, patrol, body, 2.0).iter().all(|&(_, next)| next == 0));
+    assert!(steered(&route, patrol, body).0.starts_with(&[0, 1, 0, 1, 0]));
+}
+
+#[test]
+fn a_steered_patrol_passes_a_node_in_a_wall_and_stops_at_one_that_is_cut_off() {
+    let body = Body::new(tile(3, 2));
+    assert_eq!(steered(&route(&[(1, 2), (6, 0)], 0.0), hurrying(), body), (vec![0, 1, 2], Going::Arrived));
+    assert_eq!(steered(&route(&[(6, 0), (0, 6)], 0.0), hurrying(), body), (vec![0, 1], Going::NoWay));
 }

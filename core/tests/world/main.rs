@@ -8,5 +8,6 @@ mod flying;
 mod hunting;
 mod living;
 mod moving;
+mod rollback;
 mod sim;
 mod snapshots;

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tinyfauna_core::world::Scene;
+use tinyfauna_core::world::{ReactionId, Scene};
 
 use crate::output::Output;
 use crate::report::{Outcome, note};
@@ -47,8 +47,15 @@ fn header(scene: Scene<'_>, stem: &str) -> Result<String, fmt::Error> {
     writeln!(text, "#ifndef {prefix}_SCENE_H\n#define {prefix}_SCENE_H\n\n#include \"tinyfauna.h\"\n")?;
     writeln!(text, "// The length of the uint32_t array that tf_world_create needs.")?;
     writeln!(text, "#define {prefix}_MEMORY_WORDS (TF_WORLD_WORDS + {})", scene.memory_words())?;
-    define_ids(&mut text, &format!("{prefix}_SPECIES"), scene.species().map(|species| species.name()))?;
-    define_ids(&mut text, &format!("{prefix}_TERRAIN"), scene.terrains().map(|terrain| terrain.name()))?;
+    writeln!(text)?;
+    let ids = ids(scene);
+    for (name, id) in &ids {
+        if ids.iter().filter(|(other, _)| other == name).count() == 1 {
+            writeln!(text, "#define {prefix}_{name} {id}")?;
+        } else {
+            writeln!(text, "// {prefix}_{name} is left out, as number {id} is not its only meaning.")?;
+        }
+    }
     writeln!(text, "\nstatic const uint8_t {}_scene[{}] = {{", prefix.to_lowercase(), scene.bytes().len())?;
     for row in scene.bytes().chunks(16) {
         let row: Vec<_> = row.iter().map(|byte| format!("{byte:#04x},")).collect();
@@ -58,16 +65,23 @@ fn header(scene: Scene<'_>, stem: &str) -> Result<String, fmt::Error> {
     Ok(text)
 }
 
-/// Defines each name as its place in the list. Names that C could not tell apart are left out.
-fn define_ids<'a>(text: &mut String, prefix: &str, names: impl Iterator<Item = &'a str>) -> fmt::Result {
-    let names: Vec<_> = names.map(capitals).collect();
-    writeln!(text)?;
-    for (id, name) in names.iter().enumerate() {
-        if names.iter().filter(|&other| other == name).count() == 1 {
-            writeln!(text, "#define {prefix}_{name} {id}")?;
-        } else {
-            writeln!(text, "// {prefix}_{name} could mean several, so find number {id} by its name.")?;
-        }
+/// Everything that the C library knows by a number, with its name in C.
+fn ids(scene: Scene<'_>) -> Vec<(String, usize)> {
+    let mut ids = Vec::new();
+    let mut add = |kind: &str, names: Vec<(usize, &str)>| {
+        ids.extend(names.into_iter().map(|(id, name)| (capitals(&format!("{kind}_{name}")), id)));
+    };
+    add("species", scene.species().map(|species| species.name()).enumerate().collect());
+    add("terrain", scene.terrains().map(|terrain| terrain.name()).enumerate().collect());
+    add("item", scene.items().map(|item| item.name()).enumerate().collect());
+    add("call", scene.calls().map(|(_, name)| name).enumerate().collect());
+    for species in scene.species().skip(1) {
+        let own = |kind: &str| format!("{}_{kind}", species.name());
+        let reaction = |id: u8| Some((id.into(), species.reaction_name(ReactionId::new(id))?));
+        add(&own("reaction"), (0..=u8::MAX).filter_map(reaction).collect());
+        add(&own("state"), species.states().map(|state| state.name()).enumerate().collect());
+        add(&own("need"), species.needs().enumerate().collect());
+        add(&own("trait"), species.traits().enumerate().collect());
     }
-    Ok(())
+    ids
 }
