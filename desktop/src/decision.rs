@@ -3,33 +3,38 @@
 use tinyfauna_core::math::Score;
 use tinyfauna_core::mind::{Curve, Stimulus};
 use tinyfauna_core::senses::Zone;
-use tinyfauna_core::world::{Action, Creature, CreatureId, Decision, Step, World};
+use tinyfauna_core::world::{Action, Creature, Decision, Failure, Gauge, ReactionId, Step};
 
 use crate::scene::{Game, SceneFile};
 use crate::units::fraction;
+use crate::vocabulary::{Doing, SpeciesWords};
 
-/// What an animal would decide now, and every number that goes into it.
+/// What an animal has decided, and every number that goes into it.
 #[derive(Debug)]
-pub(crate) struct Explanation {
-    pub(crate) options: Vec<Choice>,
+pub(crate) struct Explanation<'a> {
+    words: &'a SpeciesWords,
+    pub(crate) options: Vec<Choice<'a>>,
     pub(crate) decision: Decision,
 }
 
 /// One thing that the animal could do.
 #[derive(Debug)]
-pub(crate) struct Choice {
-    pub(crate) action: Action,
-    pub(crate) factors: Vec<Factor>,
+pub(crate) struct Choice<'a> {
+    pub(crate) reaction: ReactionId,
+    pub(crate) doing: Doing,
+    pub(crate) name: &'a str,
+    pub(crate) factors: Vec<Factor<'a>>,
     pub(crate) scale: Score,
     pub(crate) score: Score,
     pub(crate) bonus: Score,
     pub(crate) available: bool,
 }
 
-/// What one stimulus adds to a [`Choice`].
+/// What one gauge adds to a [`Choice`].
 #[derive(Debug)]
-pub(crate) struct Factor {
-    pub(crate) stimulus: Stimulus,
+pub(crate) struct Factor<'a> {
+    gauge: Gauge,
+    pub(crate) name: &'a str,
     pub(crate) input: Score,
     #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the inspector draws curves"))]
     pub(crate) curve: Curve,
@@ -38,43 +43,78 @@ pub(crate) struct Factor {
     pub(crate) veto: bool,
 }
 
-impl Explanation {
+impl<'a> Explanation<'a> {
     /// Asks the deciding code. Players and the dead decide nothing.
-    pub(crate) fn of(world: &World<Vec<u32>>, id: CreatureId) -> Option<Self> {
+    pub(crate) fn of(scene: &'a SceneFile, game: &Game, creature: Creature<'_>) -> Option<Self> {
+        let words = scene.words().species(creature.species());
         let (mut options, mut factors) = (Vec::new(), Vec::new());
-        let decision = world.explain(id, |step| match step {
-            Step::Factor { stimulus, input, curve, output, weight, veto, .. } => {
-                factors.push(Factor { stimulus, input, curve, output, weight, veto });
+        let decision = game.world().explain(creature.id(), |step| {
+            let mut factor = |gauge, input, curve, output, weight, veto| {
+                factors.push(Factor { gauge, name: words.gauge(gauge), input, curve, output, weight, veto });
+            };
+            match step {
+                Step::Factor { stimulus, input, curve, output, weight, veto, .. } => {
+                    factor(Gauge::Stimulus(stimulus), input, curve, output, weight, veto);
+                }
+                Step::Gauge { gauge, input, curve, output, weight, veto, .. } => {
+                    factor(gauge, input, curve, output, weight, veto);
+                }
+                Step::Option { action, reaction, scale, score, bonus, available, .. } => {
+                    let doing = Doing::new(scene.words(), creature.species(), Some(reaction), action);
+                    let (name, factors) = (words.reaction(reaction), std::mem::take(&mut factors));
+                    options.push(Choice { reaction, doing, name, factors, scale, score, bonus, available });
+                }
+                _ => {}
             }
-            Step::Option { action, scale, score, bonus, available, .. } => {
-                let factors = std::mem::take(&mut factors);
-                options.push(Choice { action, factors, scale, score, bonus, available });
-            }
-            _ => {}
         })?;
-        Some(Self { options, decision })
+        Some(Self { words, options, decision })
+    }
+
+    fn factors(&self) -> impl Iterator<Item = &Factor<'a>> {
+        self.options.iter().flat_map(|choice| &choice.factors)
     }
 
     /// The six standard stimuli, and any of the game's own that a factor reads.
     pub(crate) fn stimuli(&self) -> Vec<Stimulus> {
         let mut stimuli = Stimulus::STANDARD.to_vec();
-        for factor in self.options.iter().flat_map(|choice| &choice.factors) {
-            if !stimuli.contains(&factor.stimulus) {
-                stimuli.push(factor.stimulus);
+        for factor in self.factors() {
+            if let Gauge::Stimulus(stimulus) = factor.gauge
+                && !stimuli.contains(&stimulus)
+            {
+                stimuli.push(stimulus);
             }
         }
         stimuli
     }
 
+    /// What its factors read of its circumstances, such as the light. A target's gauges differ by option.
+    pub(crate) fn circumstances(&self) -> impl Iterator<Item = (&'a str, Score)> {
+        let gauges = [Gauge::Light, Gauge::Age, Gauge::Allies, Gauge::Threats, Gauge::Cargo];
+        let read = gauges.into_iter().filter_map(|gauge| self.factors().find(|factor| factor.gauge == gauge));
+        read.map(|factor| (factor.name, factor.input))
+    }
+
+    /// The names of the winner, the runner-up, and what it will turn to when it next thinks.
+    pub(crate) fn ranking(&self) -> (&'a str, Option<&'a str>, Option<&'a str>) {
+        let (name, decision) = (|reaction| self.words.reaction(reaction), self.decision);
+        (
+            name(decision.winning_reaction()),
+            decision.second_reaction().map(name),
+            decision.next_reaction().map(name),
+        )
+    }
+
     /// How a choice fared, in a word or two.
-    pub(crate) fn verdict(&self, choice: &Choice) -> &'static str {
-        if choice.action == self.decision.winner() {
+    pub(crate) fn verdict(&self, choice: &Choice<'_>) -> &'static str {
+        if choice.reaction == self.decision.winning_reaction() {
             "wins"
-        } else if choice.action == Action::Attack {
+        } else if Some(choice.reaction) == self.decision.next_reaction() {
+            "next"
+        } else if choice.doing == Doing::Action(Action::Attack) {
             "chance"
         } else if !choice.available {
             "not possible now"
-        } else if Some(choice.action) == self.decision.runner_up() {
+        } else if Some(choice.reaction) == self.decision.second_reaction() {
             "runner-up"
         } else {
             ""
@@ -83,11 +123,15 @@ impl Explanation {
 
     /// The winner and the runner-up, in a line.
     pub(crate) fn summary(&self) -> String {
-        let winner = words(self.decision.winner());
-        match self.decision.runner_up() {
-            Some(second) => format!("Winner: {winner}. Runner-up: {}.", words(second)),
-            None => format!("Winner: {winner}. Nothing else is possible."),
-        }
+        let (winner, second, next) = self.ranking();
+        let second = second.map(|second| format!(" Runner-up: {}.", words(second)));
+        let next = next.map(|next| format!(" It turns to {} when it next thinks.", words(next)));
+        let rest: String = second.into_iter().chain(next).collect();
+        format!(
+            "Winner: {}.{}",
+            words(winner),
+            if rest.is_empty() { " Nothing else is possible." } else { &rest }
+        )
     }
 
     /// The attack roll of the present encounter, as a sentence.
@@ -101,8 +145,22 @@ impl Explanation {
 }
 
 /// An action's name as it reads in a sentence.
-pub(crate) fn words(action: Action) -> String {
-    action.name().replace('_', " ")
+pub(crate) fn words(name: &str) -> String {
+    name.replace('_', " ")
+}
+
+/// Why a step failed, as it reads in a sentence.
+pub(crate) fn reason(why: Failure) -> &'static str {
+    match why {
+        Failure::NoTarget => "it knew of no target",
+        Failure::NoWay => "there was no way there",
+        Failure::Lost => "it lost its target",
+        Failure::Gone => "the target was gone",
+        Failure::Cornered => "it was cornered",
+        Failure::Spent => "it was too tired",
+        Failure::Cargo => "it carried the wrong thing, or nothing",
+        _ => why.name(),
+    }
 }
 
 pub(crate) fn zone_name(zone: Zone) -> &'static str {
@@ -121,7 +179,7 @@ pub(crate) fn title(scene: &SceneFile, creature: Creature<'_>) -> String {
 
 /// What a creature is doing, and about whom.
 pub(crate) fn doing(scene: &SceneFile, game: &Game, creature: Creature<'_>) -> String {
-    let action = words(creature.action());
+    let action = words(scene.words().doing(scene.doing(creature)));
     match creature.target().and_then(|id| game.world().creature(id)) {
         Some(target) => {
             format!(

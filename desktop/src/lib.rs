@@ -2,10 +2,12 @@
 //!
 //! This crate is a program. To put animals in a game of your own, use `tinyfauna-core`.
 
+mod awareness;
 mod commands;
 mod decision;
 #[doc(hidden)]
 pub mod device;
+mod events;
 mod inputs;
 mod interrupt;
 mod opening;
@@ -21,6 +23,7 @@ mod sweep;
 mod table;
 mod trace;
 mod units;
+mod vocabulary;
 #[cfg(feature = "window")]
 mod window;
 

@@ -61,8 +61,8 @@ impl Diagnostic {
         self.help.as_ref().map_or(self.message.clone(), |help| format!("{} ({help})", self.message))
     }
 
-    fn render(&self, renderer: &Renderer) -> String {
-        let mut group = Group::with_title(Level::ERROR.primary_title(printable(&self.message)));
+    fn render(&self, level: Level<'static>, renderer: &Renderer) -> String {
+        let mut group = Group::with_title(level.primary_title(printable(&self.message)));
         group = match &self.span {
             Some(span) => group.element(
                 Snippet::source(&self.text)
@@ -110,10 +110,10 @@ fn line_span(text: &str, line: u32) -> Option<Range<usize>> {
 
 /// An error as the terminal or the window shows it.
 pub(crate) fn describe(error: &anyhow::Error, colour: bool) -> String {
-    let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+    let renderer = renderer(colour);
     let authored = error.downcast_ref::<authoring::Error>().cloned().map(Diagnostic::from);
     match error.downcast_ref::<Diagnostic>().or(authored.as_ref()) {
-        Some(diagnostic) => diagnostic.render(&renderer),
+        Some(diagnostic) => diagnostic.render(Level::ERROR, &renderer),
         None => {
             renderer.render(&[Group::with_title(Level::ERROR.primary_title(printable(format!("{error:#}"))))])
         }
@@ -127,8 +127,20 @@ pub(crate) fn printable(text: impl fmt::Display) -> String {
 
 /// Prints an error on stderr.
 pub(crate) fn complain(error: &anyhow::Error) {
-    let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    let _ = writeln!(io::stderr(), "{}", describe(error, colour));
+    let _ = writeln!(io::stderr(), "{}", describe(error, wants_colour()));
+}
+
+/// Prints a warning on stderr.
+pub(crate) fn warn(warning: &Diagnostic) {
+    let _ = writeln!(io::stderr(), "{}", warning.render(Level::WARNING, &renderer(wants_colour())));
+}
+
+fn wants_colour() -> bool {
+    io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none()
+}
+
+fn renderer(colour: bool) -> Renderer {
+    if colour { Renderer::styled() } else { Renderer::plain() }
 }
 
 /// Prints a line of progress or advice on stderr. Unlike `eprintln!`, it survives a closed pipe.

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 use tinyfauna_core::authoring::{Compiled, Source};
-use tinyfauna_core::world::{Scene, SpeciesId};
+use tinyfauna_core::world::{Creature, Scene, SpeciesId};
 use tinyfauna_firmware::{BuiltIn, Session};
 
 use crate::inputs;
 use crate::report::{Diagnostic, printable};
+use crate::vocabulary::{Doing, Vocabulary};
 
 /// A running game, in memory sized for its scene.
 pub(crate) type Game = Session<Vec<u32>>;
@@ -28,6 +29,7 @@ pub(crate) struct SceneFile {
     text: Option<Arc<str>>,
     name: Arc<str>,
     species: Arc<[(SpeciesId, String)]>,
+    words: Arc<Vocabulary>,
 }
 
 impl SceneFile {
@@ -59,6 +61,7 @@ impl SceneFile {
             text: text.map(Arc::from),
             name: printable(scene.name()).into(),
             species,
+            words: Vocabulary::of(scene).into(),
         })
     }
 
@@ -91,6 +94,14 @@ impl SceneFile {
 
     pub(crate) fn species_name(&self, species: SpeciesId) -> &str {
         self.species.get(species.index()).map_or("", |(_, name)| name)
+    }
+
+    pub(crate) fn words(&self) -> &Vocabulary {
+        &self.words
+    }
+
+    pub(crate) fn doing(&self, creature: Creature<'_>) -> Doing {
+        Doing::of(&self.words, creature)
     }
 
     /// Starts a game with the user's seed, or else the scene's.

@@ -189,3 +189,15 @@ fn a_new_curve_keeps_its_factors_weight_and_a_default_factor_can_be_removed() {
         assert!(!compiled.tunables().iter().any(|tunable| tunable.key().contains("eat.hunger")));
     }
 }
+
+#[test]
+fn a_slider_of_a_bare_trait_or_a_scripted_built_in_reaction_moves_no_other() {
+    let text = "map.tiles = '.'\n[species.hare]\ntraits.nerve = 0.5\nreactions.flee.do = [\"wait 1\"]\n";
+    let tunables = |text: &str| Source::new("scene.toml", text).compile().unwrap().tunables().to_vec();
+    for key in ["species.hare.traits.nerve.0", "species.hare.reactions.flee.fear.weight"] {
+        let (old, new) = (tunables(text), tunables(&edited(text, key, "0.25")));
+        let moved: Vec<_> =
+            old.iter().filter(|tunable| !new.contains(tunable)).map(|one| one.key()).collect();
+        assert_eq!(moved, [key]);
+    }
+}

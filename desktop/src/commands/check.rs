@@ -4,11 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use serde_json::{Value, json};
+use tinyfauna_core::authoring::Compiled;
 use tinyfauna_firmware::{BOARD_WORDS, pack};
 
 use crate::output::Output;
-use crate::report::{Outcome, printable};
-use crate::scene::SceneFile;
+use crate::report::{Diagnostic, Outcome, printable, warn};
+use crate::scene::{self, SceneFile};
 use crate::table::Table;
 
 const BOARDS: [&str; 2] = ["picosystem", "pico-lcd"];
@@ -17,10 +19,19 @@ const BOARDS: [&str; 2] = ["picosystem", "pico-lcd"];
 pub(super) struct Args {
     /// A built-in scene or a TOML file
     scene: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 pub(super) fn run(args: &Args) -> Result<Outcome> {
-    let file = SceneFile::load(&args.scene)?;
+    let source = scene::source(&args.scene)?;
+    let compiled = scene::compile(&source)?;
+    let file = SceneFile::from_compiled(&source, &compiled)?;
+    compiled.warnings().iter().for_each(|warning| warn(&Diagnostic::from(warning.clone())));
+    if args.json {
+        return Output::print(format_args!("{}\n", as_json(&file, &compiled))).map(|()| Outcome::Success);
+    }
     let (scene, game) = (file.scene(), file.start(None)?);
     let (width, height) = scene.size();
     let mut out = Output::stdout();
@@ -49,4 +60,16 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     write!(out, "{table}")?;
     out.finish()?;
     Ok(Outcome::Success)
+}
+
+fn as_json(file: &SceneFile, compiled: &Compiled) -> Value {
+    let warnings = compiled.warnings().iter().map(|warning| {
+        json!({
+            "file": warning.file().display().to_string(),
+            "line": warning.line(),
+            "message": warning.message(),
+            "help": warning.help(),
+        })
+    });
+    json!({ "scene": file.name(), "fits": pack::fits(file.scene()).is_ok(), "warnings": warnings.collect::<Value>() })
 }

@@ -8,13 +8,15 @@ use tinyfauna_core::math::Score;
 use tinyfauna_core::mind::Stimulus;
 use tinyfauna_core::world::{Creature, CreatureId, Event};
 
+use crate::awareness;
 use crate::decision::{Explanation, doing, title, zone_name};
+use crate::events::joined;
 use crate::output::Output;
 use crate::report::Outcome;
 use crate::scene::{Game, SceneFile};
 use crate::script::Script;
 use crate::table::Table;
-use crate::trace::Body;
+use crate::trace::{Body, by_name};
 use crate::units::fraction;
 
 #[derive(Debug, clap::Args)]
@@ -50,8 +52,8 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
             }
         });
     }
-    let (Some(creature), Some(explanation)) = (game.world().creature(id), Explanation::of(game.world(), id))
-    else {
+    let found = game.world().creature(id).and_then(|one| Some((one, Explanation::of(&scene, &game, one)?)));
+    let Some((creature, explanation)) = found else {
         let cause = match (game.world().creature(id), died) {
             (Some(creature), _) if creature.is_player() => anyhow!("{id} is a player, who decides nothing"),
             (_, Some(tick)) => anyhow!("creature {id} died at tick {tick}"),
@@ -82,28 +84,32 @@ fn the_living(scene: &SceneFile, game: &Game) -> String {
     }
 }
 
-fn as_text(scene: &SceneFile, game: &Game, creature: Creature<'_>, explanation: &Explanation) -> String {
+fn as_text(scene: &SceneFile, game: &Game, creature: Creature<'_>, explanation: &Explanation<'_>) -> String {
     let figure = |score: Score| format!("{:.3}", fraction(score));
     let mut stimuli = Table::with_heading(["stimulus", "now", "personality"]);
     for stimulus in explanation.stimuli() {
         let (now, character) = (creature.stimulus(stimulus), creature.personality(stimulus));
         stimuli.row([stimulus.name().into(), figure(now), figure(character)]);
     }
+    let own = scene.words().needs_of(creature).chain(scene.words().traits_of(creature));
+    own.chain(explanation.circumstances()).for_each(|(name, now)| stimuli.row([name.into(), figure(now)]));
+    let aware = awareness::lines(scene, game, creature, |other| title(scene, other));
+    let aware: String = aware.iter().map(|(title, line)| format!("{title}: {line}\n")).collect();
     let mut options =
         Table::with_heading(["option", "input", "curve", "weight", "scale", "score", "bonus", ""]);
     for choice in &explanation.options {
         let totals = [choice.scale, choice.score, choice.bonus].map(figure);
-        let start = [choice.action.name(), "", "", ""].map(String::from);
+        let start = [choice.name, "", "", ""].map(String::from);
         options.row(start.into_iter().chain(totals).chain([explanation.verdict(choice).into()]));
         for factor in &choice.factors {
             let weight = if factor.veto { "veto".into() } else { figure(factor.weight) };
-            let name = format!("  {}", factor.stimulus.name());
+            let name = format!("  {}", factor.name);
             options.row([name, figure(factor.input), figure(factor.output), weight]);
         }
     }
     let roll = explanation.roll().map(|roll| roll + "\n").unwrap_or_default();
     format!(
-        "{} at tick {} of {}, seed {}\n{}\n\n{stimuli}\n{options}\n{}\n{roll}",
+        "{} at tick {} of {}, seed {}\n{}\n{aware}\n{stimuli}\n{options}\n{}\n{roll}",
         title(scene, creature),
         game.now(),
         scene.name(),
@@ -113,14 +119,14 @@ fn as_text(scene: &SceneFile, game: &Game, creature: Creature<'_>, explanation: 
     )
 }
 
-fn as_json(scene: &SceneFile, game: &Game, creature: Creature<'_>, explanation: &Explanation) -> Value {
+fn as_json(scene: &SceneFile, game: &Game, creature: Creature<'_>, explanation: &Explanation<'_>) -> Value {
     let by_stimulus = |read: &dyn Fn(Stimulus) -> Score| -> Map<_, _> {
         explanation.stimuli().into_iter().map(|one| (one.name().into(), fraction(read(one)).into())).collect()
     };
     let options = explanation.options.iter().map(|choice| {
         let factors = choice.factors.iter().map(|factor| {
             json!({
-                "stimulus": factor.stimulus.name(),
+                "stimulus": factor.name,
                 "input": fraction(factor.input),
                 "output": fraction(factor.output),
                 "weight": fraction(factor.weight),
@@ -128,7 +134,7 @@ fn as_json(scene: &SceneFile, game: &Game, creature: Creature<'_>, explanation: 
             })
         });
         json!({
-            "action": choice.action.name(),
+            "action": choice.name,
             "factors": factors.collect::<Value>(),
             "scale": fraction(choice.scale),
             "score": fraction(choice.score),
@@ -136,8 +142,8 @@ fn as_json(scene: &SceneFile, game: &Game, creature: Creature<'_>, explanation: 
             "available": choice.available,
         })
     });
-    let decision = &explanation.decision;
-    json!({
+    let (decision, (winner, runner_up, next)) = (&explanation.decision, explanation.ranking());
+    let fields = json!({
         "scene": scene.name(),
         "seed": game.seed(),
         "tick": game.now(),
@@ -146,10 +152,13 @@ fn as_json(scene: &SceneFile, game: &Game, creature: Creature<'_>, explanation: 
         "stimuli": by_stimulus(&|stimulus| creature.stimulus(stimulus)),
         "personality": by_stimulus(&|stimulus| creature.personality(stimulus)),
         "options": options.collect::<Value>(),
-        "winner": decision.winner().name(),
-        "runner_up": decision.runner_up().map(|action| action.name()),
+        "winner": winner,
+        "runner_up": runner_up,
         "roll": decision.roll().map(|roll| {
             json!({ "chance": fraction(roll.chance()), "rolled": fraction(roll.rolled()), "attacks": roll.attacks() })
         }),
-    })
+        "next": next,
+        "gauges": by_name(explanation.circumstances()),
+    });
+    joined(fields, awareness::fields(scene, game, creature))
 }

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use serde_json::{Map, json};
 use tinyfauna_firmware::Frame;
 
+use crate::events::EventLog;
 use crate::output::{Output, ensure_distinct, is_stdout};
 use crate::picture::{Gif, TICKS_PER_GIF_FRAME, png};
 use crate::recording::{MAX_TICKS, Recording};
@@ -35,6 +36,9 @@ pub(super) struct Args {
     /// Write every tick's state as JSON Lines
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Write every event as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
     /// Write the handheld's screen at the last tick
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
@@ -48,16 +52,22 @@ pub(super) struct Args {
 
 impl Args {
     fn outputs(&self) -> Vec<(&'static str, &Path)> {
-        [("--trace", &self.trace), ("--png", &self.png), ("--gif", &self.gif), ("--record", &self.record)]
-            .into_iter()
-            .filter_map(|(flag, path)| Some((flag, path.as_deref()?)))
-            .collect()
+        [
+            ("--trace", &self.trace),
+            ("--events", &self.events),
+            ("--png", &self.png),
+            ("--gif", &self.gif),
+            ("--record", &self.record),
+        ]
+        .into_iter()
+        .filter_map(|(flag, path)| Some((flag, path.as_deref()?)))
+        .collect()
     }
 
     fn check_outputs(&self) -> Result<()> {
         let mut outputs = self.outputs();
-        // A trace and a JSON result can share stdout: the result is one more line.
-        if self.json && !self.trace.as_deref().is_some_and(is_stdout) {
+        // JSON Lines and a JSON result can share stdout: the result is one more line.
+        if self.json && ![&self.trace, &self.events].into_iter().flatten().any(|path| is_stdout(path)) {
             outputs.push(("--json", Path::new("-")));
         }
         ensure_distinct(&outputs)
@@ -76,6 +86,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     let open =
         |flag, path: &Option<PathBuf>| path.as_deref().map(|path| Output::create(flag, path)).transpose();
     let (mut trace, picture) = (open("--trace", &args.trace)?, open("--png", &args.png)?);
+    let mut log = open("--events", &args.events)?.map(|out| (out, EventLog::default()));
     let mut gif = open("--gif", &args.gif)?.map(Gif::new).transpose()?;
     let mut recording =
         open("--record", &args.record)?.map(|out| (out, Recording::start(scene.clone(), &game)));
@@ -89,7 +100,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
 
     let progress = progress_bar(ticks.into(), "ticks", !writes_stdout);
     let mut frame = Box::new(Frame::new());
-    let mut creature_ticks = 0;
+    let (mut creature_ticks, mut events) = (0, Vec::new());
     for buttons in script.buttons() {
         if let Some(out) = &mut trace
             && !is_open(trace::write_line(out, &scene, &game))?
@@ -105,7 +116,13 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
         if game.now() == ticks {
             break;
         }
-        game.tick(buttons);
+        events.clear();
+        game.tick_with(buttons, |event| events.push(event));
+        if let Some((out, writer)) = &mut log
+            && !is_open(writer.write(out, &scene, &game, &events))?
+        {
+            log = None;
+        }
         creature_ticks += scene.animals().map(|(id, _)| u64::from(game.world().population(id))).sum::<u64>();
         if let Some((_, recording)) = &mut recording {
             recording.push(buttons, &game);
@@ -116,7 +133,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     }
     progress.finish_and_clear();
 
-    if let Some(out) = trace {
+    for out in trace.into_iter().chain(log.map(|(out, _)| out)) {
         is_open(out.finish())?;
     }
     if let Some(gif) = gif {

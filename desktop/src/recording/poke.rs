@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tinyfauna_core::map::TILE_SIZE;
 use tinyfauna_core::math::{Length, Vector};
-use tinyfauna_core::world::{CreatureId, Refused};
+use tinyfauna_core::world::{CreatureId, ItemId, Refused};
 
 use crate::scene::{Game, SceneFile};
 
@@ -40,8 +40,11 @@ impl Poke {
                     scene.animals().find(|(_, other)| other == name).ok_or(Refused::Unknown)?;
                 world.spawn(species, at).map(Some)
             }
-            Touch::Item(name) if name == "bait" => world.drop_bait(at).map(|()| None),
-            Touch::Item(_) => Err(Refused::Unknown),
+            Touch::Item(name) => {
+                let kind =
+                    scene.words().items.iter().position(|other| other == name).ok_or(Refused::Unknown)?;
+                world.place_item(ItemId::new(kind as u8), at, None).map(|()| None)
+            }
             Touch::Carry(name, (x, y)) => {
                 let apart = |at: Length, other: u16| u64::from(at.pixels().abs_diff(other.into())).pow(2);
                 let all = world.players().chain(world.creatures());

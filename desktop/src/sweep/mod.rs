@@ -1,5 +1,7 @@
 //! Many runs of one scene, over seeds and parameter values, on all cores.
 
+mod detail;
+mod heritage;
 mod rows;
 mod summary;
 mod tally;

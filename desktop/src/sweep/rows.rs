@@ -3,11 +3,13 @@
 use std::io;
 
 use anyhow::Result;
-use tinyfauna_core::world::Action;
+use tinyfauna_core::world::SpeciesId;
 
 use super::Variant;
-use super::tally::{Count, Run};
+use super::detail::{Detail, action_names, inherited, own_names};
+use super::tally::{Count, Run, Tally};
 use crate::output::Output;
+use crate::scene::SceneFile;
 
 /// The file being written.
 #[derive(Debug)]
@@ -16,28 +18,15 @@ pub(crate) struct Rows(csv::Writer<Output>);
 impl Rows {
     /// Writes the heading, which is the same for every variant.
     pub(crate) fn new(out: Output, variant: &Variant) -> Result<Self> {
-        let mut heading = vec!["seed".into()];
-        heading.extend(variant.settings.iter().map(|(key, _)| key.clone()));
-        heading.extend(["outcome".into(), "score".into()]);
-        for (_, species) in variant.scene.species() {
-            heading.extend(Count::ALL.map(|(_, count)| format!("{species}.{count}")));
-            heading.extend(Action::ALL.iter().map(|action| format!("{species}.time.{}", action.name())));
-        }
         let mut rows = Self(csv::Writer::from_writer(out));
-        rows.write(heading)?;
+        rows.write(
+            cells(variant, &Run::empty(&variant.scene, 0)).into_iter().map(|(name, _)| name).collect(),
+        )?;
         Ok(rows)
     }
 
     pub(crate) fn add(&mut self, variant: &Variant, run: &Run) -> Result<()> {
-        let mut row = vec![run.seed.to_string()];
-        row.extend(variant.settings.iter().map(|(_, value)| value.clone()));
-        row.extend([run.outcome.map_or("", |outcome| outcome.name()).into(), run.score.to_string()]);
-        for tally in &run.species {
-            row.extend(Count::ALL.map(|(count, _)| tally.get(count).to_string()));
-            let shares = Action::ALL.iter().map(|&action| tally.share(action).unwrap_or(0.0));
-            row.extend(shares.map(|share| ((share * 1e4).round() / 1e4).to_string()));
-        }
-        self.write(row)
+        self.write(cells(variant, run).into_iter().map(|(_, value)| value).collect())
     }
 
     fn write(&mut self, cells: Vec<String>) -> Result<()> {
@@ -50,6 +39,54 @@ impl Rows {
     pub(crate) fn finish(self) -> Result<()> {
         self.0.into_inner().map_err(csv::IntoInnerError::into_error)?.finish()
     }
+}
+
+fn rounded(share: f64) -> String {
+    ((share * 1e4).round() / 1e4).to_string()
+}
+
+/// Each column's name and value. Those that every scene has come first, so that they keep their places.
+fn cells(Variant { settings, scene }: &Variant, run: &Run) -> Vec<(String, String)> {
+    let mut cells = vec![("seed".into(), run.seed.to_string())];
+    cells.extend(settings.iter().cloned());
+    cells.push(("outcome".into(), run.outcome.map_or("", |outcome| outcome.name()).into()));
+    cells.push(("score".into(), run.score.to_string()));
+    for ((_, species), tally) in scene.species().zip(&run.species) {
+        cells.extend(
+            Count::ALL.map(|(count, name)| (format!("{species}.{name}"), tally.get(count).to_string())),
+        );
+        cells.extend(
+            action_names().map(|name| (format!("{species}.time.{name}"), rounded(tally.share(name)))),
+        );
+    }
+    for (id, species) in scene.animals() {
+        let own = own_cells(scene, id, &run.species[id.index()]);
+        cells.extend(own.into_iter().map(|(name, value)| (format!("{species}.{name}"), value)));
+    }
+    let rotted = scene.words().items.iter().zip(&run.rotted);
+    cells.extend(rotted.map(|(item, count)| (format!("rotted.{item}"), count.to_string())));
+    cells
+}
+
+fn own_cells(scene: &SceneFile, species: SpeciesId, tally: &Tally) -> Vec<(String, String)> {
+    let mut cells: Vec<_> =
+        own_names(scene, species).map(|name| (format!("time.{name}"), rounded(tally.share(name)))).collect();
+    let states = scene.words().species(species).states.iter().zip(tally.state_shares());
+    cells.extend(states.map(|(state, share)| (format!("state.{state}"), rounded(share))));
+    cells.extend(
+        Detail::all(scene, species)
+            .into_iter()
+            .map(|(detail, name)| (name, tally.detail(detail).to_string())),
+    );
+    for (index, name) in inherited(scene, species).into_iter().enumerate() {
+        let [start, end] = tally.heritage.each_ref().map(|heritage| heritage.spread(index));
+        let figures =
+            [("start", start.map(|of| of.0)), ("end", end.map(|of| of.0)), ("spread", end.map(|of| of.1))];
+        cells.extend(
+            figures.map(|(when, figure)| (format!("{name}.{when}"), figure.map(rounded).unwrap_or_default())),
+        );
+    }
+    cells
 }
 
 /// Keeps a spreadsheet from taking a name or a value for a formula.

@@ -1,9 +1,10 @@
 //! A sweep's tables: what each species came to, on average over the seeds.
 
-use tinyfauna_core::world::{Action, SpeciesId};
+use tinyfauna_core::world::SpeciesId;
 use tinyfauna_firmware::Outcome;
 
 use super::Variant;
+use super::detail::{Detail, action_names, inherited, own_names};
 use super::tally::{Count, Run, Tally};
 use crate::table::Table;
 
@@ -27,6 +28,13 @@ struct Totals {
     squares: u128,
 }
 
+/// A line of a table that has one figure for each of a species' many counts.
+struct Line {
+    name: String,
+    figure: String,
+    is_telling: bool,
+}
+
 /// The counts that are shown as a mean over the runs.
 const MEANS: [(Count, &str); 6] = [
     (Count::Born, "born"),
@@ -43,7 +51,11 @@ fn percent(part: u64, whole: u64) -> String {
 
 impl<'a> Summary<'a> {
     pub(crate) fn new(variant: &'a Variant) -> Self {
-        let species = variant.scene.species().map(|_| Totals { sum: Tally::ZERO, lasted: 0, squares: 0 });
+        let species = Run::empty(&variant.scene, 0).species.into_iter().map(|sum| Totals {
+            sum,
+            lasted: 0,
+            squares: 0,
+        });
         Self { variant, runs: 0, won: 0, lost: 0, score: 0, species: species.collect() }
     }
 
@@ -57,6 +69,10 @@ impl<'a> Summary<'a> {
             totals.lasted += u64::from(tally.get(Count::End) > 0);
             totals.squares += u128::from(tally.get(Count::End)).pow(2);
         }
+    }
+
+    fn keys(&self) -> impl Iterator<Item = &str> {
+        self.variant.settings.iter().map(|(key, _)| key.strip_prefix("species.").unwrap_or(key))
     }
 
     fn values(&self) -> impl Iterator<Item = String> {
@@ -76,18 +92,74 @@ impl<'a> Summary<'a> {
         cells
     }
 
+    fn details(&self, species: SpeciesId) -> Vec<Line> {
+        let (scene, sum) = (&self.variant.scene, &self.species[species.index()].sum);
+        let counts = Detail::all(scene, species).into_iter().map(|(detail, name)| Line {
+            name,
+            figure: format!("{:.1}", sum.detail(detail) as f64 / self.runs as f64),
+            // A reaction that is never begun is worth knowing of.
+            is_telling: sum.detail(detail) > 0 || matches!(detail, Detail::Began(_)),
+        });
+        let states = scene.words().species(species).states.iter().zip(sum.state_shares());
+        let states = states.map(|(state, share)| Line {
+            name: format!("state.{state}"),
+            figure: format!("{:.1}%", share * 100.0),
+            is_telling: true,
+        });
+        counts.chain(states).collect()
+    }
+
+    fn heritage(&self, species: SpeciesId) -> Vec<Line> {
+        let sum = &self.species[species.index()].sum;
+        let line = |(index, name)| {
+            let shown = |(mean, spread)| format!("{mean:.2} ± {spread:.2}");
+            let [start, end] = sum.heritage.each_ref().map(|all| all.spread(index).map_or("-".into(), shown));
+            Line { name, figure: format!("{start} to {end}"), is_telling: sum.get(Count::Born) > 0 }
+        };
+        inherited(&self.variant.scene, species).into_iter().enumerate().map(line).collect()
+    }
+
+    /// A table with a line for each figure, unless that says nothing in any variant.
+    fn long_table(
+        all: &[Self],
+        title: &str,
+        columns: [&str; 2],
+        lines: fn(&Self, SpeciesId) -> Vec<Line>,
+    ) -> String {
+        let mut table =
+            Table::with_heading(["species", columns[0]].into_iter().chain(all[0].keys()).chain([columns[1]]));
+        let mut is_empty = true;
+        for (id, species) in all[0].variant.scene.animals() {
+            let lines: Vec<_> = all.iter().map(|one| lines(one, id)).collect();
+            for place in (0..lines[0].len()).filter(|&place| lines.iter().any(|own| own[place].is_telling)) {
+                for (one, Line { name, figure, .. }) in all.iter().zip(lines.iter().map(|own| &own[place])) {
+                    table.row(
+                        [species.into(), name.clone()]
+                            .into_iter()
+                            .chain(one.values())
+                            .chain([figure.clone()]),
+                    );
+                }
+                is_empty = false;
+            }
+        }
+        if is_empty { String::new() } else { format!("\n{title}\n{table}") }
+    }
+
     /// The tables for all variants. A species' rows stand together, so that its values compare.
     pub(crate) fn tables(all: &[Self], player: &str) -> String {
-        let Variant { settings, scene } = all[0].variant;
-        let keys = || settings.iter().map(|(key, _)| key.strip_prefix("species.").unwrap_or(key));
+        let (scene, keys) = (&all[0].variant.scene, || all[0].keys());
         let rows: Vec<_> = scene
             .species()
             .filter(|(id, _)| all.iter().any(|one| one.species[id.index()].sum.get(Count::Most) > 0))
             .flat_map(|(id, name)| all.iter().map(move |one| (id, name, one, &one.species[id.index()])))
             .collect();
         let animals = || rows.iter().filter(|(id, ..)| *id != SpeciesId::PLAYER);
-        let was_done = |action: &&Action| animals().any(|row| row.3.sum.share(**action) > Some(0.0));
-        let actions: Vec<_> = Action::ALL.iter().filter(was_done).collect();
+        let mut actions: Vec<&str> = action_names().collect();
+        for name in scene.animals().flat_map(|(id, _)| own_names(scene, id)) {
+            actions.extend((!actions.contains(&name)).then_some(name));
+        }
+        actions.retain(|name| animals().any(|row| row.3.sum.share(name) > 0.0));
 
         let heading = || ["species"].into_iter().chain(keys());
         let counted = ["survival", "died out", "start", "end"].into_iter().chain(MEANS.map(|(_, name)| name));
@@ -95,15 +167,19 @@ impl<'a> Summary<'a> {
         for (_, name, summary, totals) in &rows {
             counts.row([name.to_string()].into_iter().chain(summary.values()).chain(summary.figures(totals)));
         }
-        let mut times = Table::with_heading(heading().chain(actions.iter().map(|action| action.name())));
+        let mut times = Table::with_heading(heading().chain(actions.iter().copied()));
         for (_, name, summary, totals) in animals() {
-            let shares = actions.iter().map(|&&action| match totals.sum.share(action) {
-                Some(share) if share > 0.0 => format!("{:.1}", share * 100.0),
+            let shares = actions.iter().map(|name| match totals.sum.share(name) {
+                share if share > 0.0 => format!("{:.1}", share * 100.0),
                 _ => "-".into(),
             });
             times.row([name.to_string()].into_iter().chain(summary.values()).chain(shares));
         }
         let mut text = format!("Mean of a run\n{counts}\nPercent of time in each action\n{times}");
+        let title = "Reactions, needs, states, calls, items and memories";
+        text += &Self::long_table(all, title, ["count", "mean of a run"], Self::details);
+        text +=
+            &Self::long_table(all, "Inherited", ["number", "at the start, and at the end"], Self::heritage);
         if all.iter().any(|one| one.won + one.lost + one.score > 0) {
             let mut games = Table::with_heading(keys().chain(["won", "lost", "score"]));
             for one in all {

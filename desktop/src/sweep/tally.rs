@@ -1,12 +1,18 @@
 //! Counts what happens in one run. It draws nothing and hashes nothing.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use tinyfauna_core::math::Score;
-use tinyfauna_core::world::{Action, Cause, Creature, CreatureId, Event, SpeciesId};
+use tinyfauna_core::world::{Action, Cause, Creature, Event, SpeciesId};
 use tinyfauna_firmware::Outcome;
 
+use super::detail::Detail;
+use super::heritage::Heritage;
+use crate::roster::Roster;
 use crate::scene::{Game, SceneFile};
 use crate::script::Script;
+use crate::vocabulary::SpeciesWords;
 
 /// What one run came to.
 #[derive(Debug)]
@@ -16,6 +22,8 @@ pub(crate) struct Run {
     pub(super) score: u32,
     /// In the order of the species' ids.
     pub(super) species: Vec<Tally>,
+    /// How many of each kind of item rotted away.
+    pub(super) rotted: Vec<u64>,
 }
 
 /// Something that is counted for each species.
@@ -67,12 +75,30 @@ impl Count {
 #[derive(Clone, Debug)]
 pub(super) struct Tally {
     counts: [u64; Count::ALL.len()],
-    /// Creature-ticks spent in each action.
+    details: BTreeMap<Detail, u64>,
+    /// Creature-ticks spent in each action, in each reaction of its own, and in each state.
     actions: [u64; Action::ALL.len()],
+    reactions: Vec<(String, u64)>,
+    states: Vec<u64>,
+    /// Of those alive at the start and at the end.
+    pub(super) heritage: [Heritage; 2],
 }
 
 impl Tally {
-    pub(super) const ZERO: Self = Self { counts: [0; _], actions: [0; _] };
+    pub(super) fn new(words: &SpeciesWords) -> Self {
+        Self {
+            counts: [0; _],
+            details: BTreeMap::new(),
+            actions: [0; _],
+            reactions: words.own_reactions.iter().map(|&id| (words.reaction(id).into(), 0)).collect(),
+            states: vec![0; words.states.len()],
+            heritage: Default::default(),
+        }
+    }
+
+    pub(super) fn detail(&self, detail: Detail) -> u64 {
+        self.details.get(&detail).copied().unwrap_or(0)
+    }
 
     pub(super) fn get(&self, count: Count) -> u64 {
         self.counts[count as usize]
@@ -82,15 +108,32 @@ impl Tally {
         self.counts[count as usize] = value;
     }
 
-    /// The share of the species' time that went on an action, if it had any time.
-    pub(super) fn share(&self, action: Action) -> Option<f64> {
-        let total: u64 = self.actions.iter().sum();
-        (total > 0).then(|| self.actions[action.index()] as f64 / total as f64)
+    fn times(&self) -> impl Iterator<Item = (&str, u64)> {
+        let actions = Action::ALL.iter().map(|action| action.name()).zip(self.actions);
+        actions.chain(self.reactions.iter().map(|(name, ticks)| (name.as_str(), *ticks)))
+    }
+
+    fn share_of_time(&self, ticks: u64) -> f64 {
+        ticks as f64 / self.times().map(|(_, ticks)| ticks).sum::<u64>().max(1) as f64
+    }
+
+    /// The share of the species' time that went on the action or the reaction of this name.
+    pub(super) fn share(&self, name: &str) -> f64 {
+        self.share_of_time(self.times().filter(|(other, _)| *other == name).map(|(_, ticks)| ticks).sum())
+    }
+
+    /// The share of its time in each state.
+    pub(super) fn state_shares(&self) -> impl Iterator<Item = f64> {
+        self.states.iter().map(|&ticks| self.share_of_time(ticks))
     }
 
     pub(super) fn add(&mut self, other: &Self) {
-        let ours = self.counts.iter_mut().chain(&mut self.actions);
-        ours.zip(other.counts.iter().chain(&other.actions)).for_each(|(sum, more)| *sum += more);
+        let ours = self.counts.iter_mut().chain(&mut self.actions).chain(&mut self.states);
+        let theirs = other.counts.iter().chain(&other.actions).chain(&other.states);
+        ours.zip(theirs).for_each(|(sum, more)| *sum += more);
+        self.reactions.iter_mut().zip(&other.reactions).for_each(|(sum, more)| sum.1 += more.1);
+        other.details.iter().for_each(|(&detail, more)| *self.details.entry(detail).or_default() += more);
+        self.heritage.iter_mut().zip(&other.heritage).for_each(|(sum, more)| sum.add(more));
     }
 }
 
@@ -99,24 +142,34 @@ fn living(game: &Game) -> impl Iterator<Item = Creature<'_>> {
 }
 
 impl Run {
+    /// A run in which nothing has been counted.
+    pub(super) fn empty(scene: &SceneFile, seed: u32) -> Self {
+        let species = scene.species().map(|(id, _)| Tally::new(scene.words().species(id))).collect();
+        Self { seed, outcome: None, score: 0, species, rotted: vec![0; scene.words().items.len()] }
+    }
+
     pub(super) fn play(scene: &SceneFile, seed: u32, ticks: u32, script: &Script) -> Result<Self> {
         let mut game = scene.start(Some(seed))?;
-        let species = scene.species().map(|_| Tally::ZERO).collect();
-        let mut run = Self { seed, outcome: None, score: 0, species };
+        let mut run = Self::empty(scene, seed);
         let mut founders: Vec<_> = living(&game).map(|creature| creature.id()).collect();
         founders.sort_unstable();
         for creature in living(&game) {
             for count in [Count::Start, Count::End, Count::Least, Count::Most] {
                 run.count(creature.species(), count);
             }
+            run.species[creature.species().index()].heritage[0].count(creature);
         }
-        let mut events = Vec::new();
+        let (mut events, mut roster) = (Vec::new(), Roster::default());
         for buttons in script.buttons().take(ticks as usize) {
             events.clear();
             game.tick_with(buttons, |event| events.push(event));
-            run.count_events(&game, &events);
-            run.count_living(&game);
+            roster.note(&events);
+            run.count_events(&game, &roster, &events);
+            run.count_details(&game, &roster, &events);
+            run.count_living(scene, &game);
         }
+        living(&game)
+            .for_each(|creature| run.species[creature.species().index()].heritage[1].count(creature));
         for creature in living(&game).filter(|creature| founders.binary_search(&creature.id()).is_ok()) {
             run.count(creature.species(), Count::Survivors);
         }
@@ -127,11 +180,17 @@ impl Run {
         self.species[species.index()].counts[count as usize] += 1;
     }
 
-    fn count_living(&mut self, game: &Game) {
+    fn count_living(&mut self, scene: &SceneFile, game: &Game) {
         self.species.iter_mut().for_each(|tally| tally.set(Count::End, 0));
         for creature in living(game) {
             self.count(creature.species(), Count::End);
-            self.species[creature.species().index()].actions[creature.action().index()] += 1;
+            let (tally, words) =
+                (&mut self.species[creature.species().index()], scene.words().species(creature.species()));
+            match words.own_reactions.iter().position(|&own| creature.reaction() == Some(own)) {
+                Some(place) => tally.reactions[place].1 += 1,
+                None => tally.actions[creature.action().index()] += 1,
+            }
+            creature.state().into_iter().for_each(|state| tally.states[state.index()] += 1);
         }
         for tally in &mut self.species {
             tally.set(Count::Least, tally.get(Count::Least).min(tally.get(Count::End)));
@@ -139,17 +198,21 @@ impl Run {
         }
     }
 
-    fn count_events(&mut self, game: &Game, events: &[Event]) {
-        // One that died in this tick has left the world, but its death names its species.
-        let species_of = |id: CreatureId| {
-            game.world().creature(id).map(|creature| creature.species()).or_else(|| {
-                events.iter().find_map(|event| match *event {
-                    Event::Died { creature, species, .. } if creature == id => Some(species),
-                    _ => None,
-                })
-            })
-        };
-        let mut count = |id, count| species_of(id).into_iter().for_each(|species| self.count(species, count));
+    fn count_details(&mut self, game: &Game, roster: &Roster, events: &[Event]) {
+        for event in events {
+            if let Event::Rotted { item, .. } = event {
+                self.rotted[item.index()] += 1;
+            } else if let Some(detail) = Detail::of(event)
+                && let Some(species) = roster.species(game, event.creature())
+            {
+                *self.species[species.index()].details.entry(detail).or_default() += 1;
+            }
+        }
+    }
+
+    fn count_events(&mut self, game: &Game, roster: &Roster, events: &[Event]) {
+        let mut count =
+            |id, count| roster.species(game, id).into_iter().for_each(|species| self.count(species, count));
         for event in events {
             match *event {
                 Event::Noticed { creature, .. } => count(creature, Count::Noticed),

@@ -76,6 +76,11 @@ impl Variant {
             alike,
             "the values of --vary give scenes with different species, which one table cannot hold"
         );
+        let alike = all.iter().all(|variant| variant.scene.words().counts_as(all[0].scene.words()));
+        ensure!(
+            alike,
+            "the values of --vary give scenes with different reactions, needs, traits, states, items or calls"
+        );
         Ok(all)
     }
 

@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use tinyfauna_core::math::Score;
-use tinyfauna_core::world::{Action, CreatureId};
+use tinyfauna_core::world::CreatureId;
 
 use super::stage::Stage;
 use crate::decision::Explanation;
-use crate::scene::Game;
+use crate::scene::{Game, SceneFile};
+use crate::vocabulary::Doing;
 
 /// How many ticks it looks back.
 pub(super) const SPAN: u32 = 900;
@@ -21,8 +22,8 @@ const BUDGET: Duration = Duration::from_millis(12);
 #[derive(Debug)]
 pub(super) struct Moment {
     pub(super) tick: u32,
-    pub(super) action: Action,
-    pub(super) scores: Vec<(Action, Score)>,
+    pub(super) action: Doing,
+    pub(super) scores: Vec<(Doing, Score)>,
 }
 
 #[derive(Default)]
@@ -53,7 +54,7 @@ impl Biography {
                 let game = recording.game_at(first)?;
                 self.moments.clear();
                 self.lag = SPAN;
-                self.observe(&game, id);
+                self.observe(recording.scene(), &game, id);
                 game
             }
         };
@@ -63,7 +64,7 @@ impl Biography {
             && (started.elapsed() < BUDGET || now - game.now() >= self.lag)
             && recording.advance(&mut game)?
         {
-            self.observe(&game, id);
+            self.observe(recording.scene(), &game, id);
         }
         self.moments.retain(|moment| moment.tick >= first);
         self.lag = now.saturating_sub(game.now());
@@ -71,10 +72,12 @@ impl Biography {
         Ok(self.lag == 0)
     }
 
-    fn observe(&mut self, game: &Game, id: CreatureId) {
-        if let (Some(creature), Some(why)) = (game.world().creature(id), Explanation::of(game.world(), id)) {
-            let scores = why.options.iter().map(|choice| (choice.action, choice.score)).collect();
-            self.moments.push_back(Moment { tick: game.now(), action: creature.action(), scores });
+    fn observe(&mut self, scene: &SceneFile, game: &Game, id: CreatureId) {
+        if let Some(creature) = game.world().creature(id)
+            && let Some(why) = Explanation::of(scene, game, creature)
+        {
+            let scores = why.options.iter().map(|choice| (choice.doing, choice.score)).collect();
+            self.moments.push_back(Moment { tick: game.now(), action: scene.doing(creature), scores });
         }
     }
 }

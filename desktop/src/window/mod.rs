@@ -27,6 +27,7 @@ mod saving;
 mod stage;
 mod story;
 mod theme;
+mod things;
 mod timeline;
 mod toolbar;
 mod transport;

@@ -102,8 +102,10 @@ impl Canvas<'_> {
         let chosen = selected.and_then(|id| world.creature(id));
         for creature in others.take(MOST_DRAWN).chain(chosen) {
             let is_selected = Some(creature.id()) == selected;
+            let usual = species[creature.species().index()];
+            let state = creature.state().and_then(|state| usual.states().nth(state.index()));
             let (kind, strength) =
-                (&species[creature.species().index()], if is_selected { 1.0 } else { 0.55 });
+                (&state.map_or(usual, |state| state.species()), if is_selected { 1.0 } else { 0.55 });
             for (overlay, ..) in
                 Overlay::ALL.iter().filter(|(overlay, ..)| is_selected || shown.contains(overlay))
             {
@@ -111,7 +113,7 @@ impl Canvas<'_> {
                     Overlay::Zones => self.zones(creature, kind, strength),
                     Overlay::Cones => self.cone(game, creature, kind, strength),
                     Overlay::Paths => self.path(creature, strength),
-                    Overlay::Targets => self.target(game, creature),
+                    Overlay::Targets => self.target(stage, creature),
                     Overlay::Before if shown.contains(overlay) => self.ghost(stage, creature, strength),
                     Overlay::Before | Overlay::Prints => {}
                 }
@@ -155,8 +157,9 @@ impl Canvas<'_> {
         }
     }
 
-    fn target(&self, game: &Game, creature: Creature<'_>) {
-        let stroke = Stroke::new(1.5, theme::action_colour(creature.action()));
+    fn target(&self, stage: &Stage, creature: Creature<'_>) {
+        let game = stage.timeline().game();
+        let stroke = Stroke::new(1.5, theme::action_colour(stage.timeline().scene().doing(creature)));
         let Some(target) = creature.target().and_then(|id| game.world().creature(id)) else { return };
         self.painter.line_segment([self.at(creature.position()), self.at(target.position())], stroke);
         if let Some(seen) = creature.last_seen().map(|seen| self.at(seen)) {

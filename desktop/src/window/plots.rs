@@ -14,8 +14,8 @@ use super::stage::Stage;
 use super::theme;
 use super::timeline::Timeline;
 use super::transport::time;
-use crate::decision::words;
 use crate::units::{fraction, seconds};
+use crate::vocabulary::Doing;
 
 /// A line has about this many points at most, however long the run.
 const MOST_POINTS: usize = 600;
@@ -105,16 +105,26 @@ pub(super) fn show_populations(ui: &mut Ui, stage: &Stage, requests: &mut Vec<Re
 
 /// The selected animal's scores, over a strip of what it did.
 pub(super) fn show_history(ui: &mut Ui, stage: &Stage, biography: &Biography, requests: &mut Vec<Request>) {
-    let moments = biography.moments();
+    let (moments, words) =
+        (biography.moments(), |doing| stage.timeline().scene().words().doing(doing).replace('_', " "));
     let first = stage.timeline().now().saturating_sub(SPAN);
-    let options: Vec<Action> =
-        moments.back().iter().flat_map(|last| &last.scores).map(|(action, _)| *action).collect();
+    // Reflexes are options only now and then, and would make the legend jump.
+    let is_steady = |option: &Doing| {
+        !matches!(option, Doing::Action(Action::Approach | Action::KeepAway | Action::Watch | Action::Notice))
+    };
+    let options: Vec<Doing> = moments
+        .back()
+        .iter()
+        .flat_map(|last| &last.scores)
+        .map(|(doing, _)| *doing)
+        .filter(is_steady)
+        .collect();
     ui.horizontal_wrapped(|ui| {
         ui.set_row_height(14.0);
         ui.small(RichText::new("SCORES, LAST 30 S").color(theme::FAINT));
         options.iter().for_each(|&action| theme::swatch(ui, theme::action_colour(action), words(action)));
     });
-    let line = |&action: &Action| {
+    let line = |&action: &Doing| {
         let scores = moments.iter().step_by(2).filter_map(|moment| {
             let (_, score) = moment.scores.iter().find(|(option, _)| *option == action)?;
             Some([seconds(moment.tick), fraction(*score)])
@@ -130,12 +140,18 @@ pub(super) fn show_history(ui: &mut Ui, stage: &Stage, biography: &Biography, re
         plot.pointer_coordinate().filter(|_| plot.response().clicked())
     });
     requests.extend(shown.inner.map(|point| Request::Seek(tick_at(point.x))));
-    show_strip(ui, biography, first, requests);
+    show_strip(ui, biography, first, words, requests);
 }
 
 const STRIP_HEIGHT: f32 = 18.0;
 
-fn show_strip(ui: &mut Ui, biography: &Biography, first: u32, requests: &mut Vec<Request>) {
+fn show_strip(
+    ui: &mut Ui,
+    biography: &Biography,
+    first: u32,
+    words: impl Fn(Doing) -> String,
+    requests: &mut Vec<Request>,
+) {
     let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), STRIP_HEIGHT), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Actions"));
     let (rect, moments) = (response.rect, biography.moments().iter().collect::<Vec<_>>());

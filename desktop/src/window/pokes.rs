@@ -49,7 +49,9 @@ impl Hand {
             Popup::menu(&button).show(|ui| {
                 let scene = stage.timeline().scene();
                 let animals = scene.animals().map(|(_, name)| (name, Touch::Animal(name.into())));
-                for (name, touch) in animals.chain([("bait", Touch::Item("bait".into()))]) {
+                for (name, touch) in animals
+                    .chain(scene.words().items.iter().map(|name| (name.as_str(), Touch::Item(name.clone()))))
+                {
                     if ui.button(format!("one {name}")).clicked() {
                         *self = Self::Touch(touch);
                     }

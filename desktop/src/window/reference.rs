@@ -1,10 +1,11 @@
-//! What a key of a species does, in the words of the reference. `reference.md` is a link to that page.
+//! What a key of a species does, in the words of the reference. `reference` has links to its pages.
 
 use std::sync::LazyLock;
 
 /// Each key that the tables name, from the species' on, with its row's last cell as plain text.
 static ROWS: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
-    let lines = include_str!("reference.md").lines().skip_while(|line| *line != "## Species");
+    let lines = include_str!("reference/scenes.md").lines().skip_while(|line| *line != "## Species");
+    let lines = lines.chain(include_str!("reference/lives.md").lines());
     let rows = lines.filter_map(|line| {
         let (keys, rest) = line.strip_prefix('|')?.strip_suffix('|')?.split_once('|')?;
         Some((keys, plain(rest.rsplit('|').next()?.trim())))

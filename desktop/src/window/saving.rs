@@ -1,10 +1,13 @@
-//! The buttons that save, undo and revert the changes to a scene.
+//! The buttons that save, undo and revert the changes to a scene, and the compiler's warnings about it.
 
 use eframe::egui::{Button, RichText, Ui};
 
 use super::document::Document;
 use super::request::Request;
 use super::theme;
+
+/// More would crowd out the panel, and `check` lists them all.
+const MOST_WARNINGS: usize = 3;
 
 pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Vec<Request>) {
     let changes = document.unsaved_changes();
@@ -27,4 +30,9 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Vec<Request>
         _ => (format!("{changes} unsaved changes"), theme::WARNING),
     };
     ui.label(RichText::new(text).small().color(colour));
+    for warning in document.compiled().warnings().iter().take(MOST_WARNINGS) {
+        let text = format!("Line {}: {}", warning.line().unwrap_or(0), warning.message());
+        let label = ui.label(RichText::new(text).small().color(theme::WARNING));
+        warning.help().map(|help| label.on_hover_text(help));
+    }
 }

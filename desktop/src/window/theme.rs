@@ -11,6 +11,7 @@ use tinyfauna_core::world::{Action, SpeciesId};
 
 use crate::picture::rgb;
 use crate::scene::Game;
+use crate::vocabulary::Doing;
 
 pub(super) const PANEL: Color32 = Color32::from_rgb(0x1c, 0x21, 0x26);
 pub(super) const BAR: Color32 = Color32::from_rgb(0x24, 0x2a, 0x31);
@@ -133,9 +134,14 @@ pub(super) fn species_colour(game: &Game, species: SpeciesId) -> Color32 {
     pixel(game.species_color(species).into_storage())
 }
 
-/// Warm for hunting, cool for fear and rest, green for food, grey for idling.
-pub(super) fn action_colour(action: Action) -> Color32 {
-    let [_, r, g, b] = u32::to_be_bytes(match action {
+/// Warm for hunting, cool for fear and rest, green for food, grey for idling. A scene's own take turns.
+pub(super) fn action_colour(doing: Doing) -> Color32 {
+    const OWN: [u32; 8] = [0x62d0cf, 0xff8fb1, 0xc3e065, 0x8a9bff, 0xffb98a, 0x3fb7a0, 0xd4c2ff, 0xd9b484];
+    let action = match doing {
+        Doing::Action(action) => action,
+        Doing::Own(_, reaction) => return from_hex(OWN[reaction.index() % OWN.len()]),
+    };
+    from_hex(match action {
         Action::Attack => 0xf26d62,
         Action::Approach => 0xf0975a,
         Action::Notice => 0xfff1a8,
@@ -151,6 +157,10 @@ pub(super) fn action_colour(action: Action) -> Color32 {
         Action::Roam | Action::Patrol | Action::Formation => 0x96a1ab,
         Action::LookAround => 0x626d78,
         _ => 0x62d0cf,
-    });
+    })
+}
+
+fn from_hex(hex: u32) -> Color32 {
+    let [_, r, g, b] = hex.to_be_bytes();
     Color32::from_rgb(r, g, b)
 }

@@ -4,13 +4,14 @@ use eframe::egui::{
     Button, CollapsingHeader, Grid, Label, RichText, ScrollArea, Slider, SliderClamping, Ui, vec2,
 };
 use tinyfauna_core::authoring::Tunable;
-use tinyfauna_core::mind::Stimulus;
+use tinyfauna_core::world::{Action, Gauge};
 
 use super::document::Document;
 use super::factors::{Factors, Reaction};
 use super::request::Request;
 use super::stage::Stage;
 use super::{reference, saving, theme};
+use crate::vocabulary::Doing;
 
 #[derive(Debug, Default)]
 pub(super) struct Tuning {
@@ -25,8 +26,14 @@ fn split(tunable: &Tunable) -> (&str, &str) {
     let within = key.strip_prefix("species.").unwrap_or(key);
     let within = within.split_once(tunable.species()).map_or(within, |(_, rest)| rest);
     let within = within.trim_start_matches(['"', '\'', '.']);
-    // A reaction's stimuli stand together, as in `reactions.attack` and `hunger.weight`.
-    let dots = if within.starts_with("reactions.") { 2 } else { 1 };
+    // A state's keys are grouped as the species' own are, and a reaction's factors stand together.
+    let in_state = within.strip_prefix("states.").and_then(|rest| rest.split_once('.'));
+    let rest = in_state.map_or(within, |(_, rest)| rest);
+    let dots = match (in_state, rest.starts_with("reactions.")) {
+        (Some(_), true) => 4,
+        (Some(_), false) | (None, true) => 2,
+        (None, false) => 1,
+    };
     within
         .match_indices('.')
         .take(dots)
@@ -81,9 +88,7 @@ impl Tuning {
                 let header =
                     CollapsingHeader::new(title).id_salt(group).default_open(["", "zones"].contains(&group));
                 header.show_unindented(ui, |ui| {
-                    if let Some(name) = group.strip_prefix("reactions.")
-                        && let Some(reaction) = reaction(document, &self.species, name, &members)
-                    {
+                    if let Some(reaction) = reaction(document, &self.species, group, &members) {
                         self.factors.show(ui, document, &reaction, requests);
                     }
                     Grid::new(group).min_col_width(0.0).show(ui, |ui| {
@@ -106,17 +111,30 @@ impl Tuning {
 fn reaction<'a>(
     document: &'a Document,
     species: &str,
-    name: &str,
+    group: &str,
     members: &[&'a Tunable],
 ) -> Option<Reaction<'a>> {
+    let (within, name) = group.rsplit_once("reactions.")?;
+    let unquoted = |name: &'_ str| name.trim_matches(['"', '\'', '.']).to_owned();
+    let (state, name) = (within.strip_prefix("states.").map(unquoted), &*unquoted(name));
     let key = members.iter().find_map(|tunable| tunable.key().strip_suffix(".scale"))?;
     let species = document.compiled().scene().species().find(|other| other.name() == species)?;
-    let (action, table) = species.reactions().find(|(action, _)| action.name() == name)?;
-    let named = |input| Stimulus::from_index(input).map(Stimulus::name);
+    let form = match state {
+        Some(state) => species.states().find(|other| other.name() == state)?.species(),
+        None => species,
+    };
+    let (id, table) = form.tables().find(|&(id, _)| species.reaction_name(id) == Some(name))?;
+    let action = Action::ALL
+        .iter()
+        .find(|action| action.name() == name && species.own_reactions().all(|(own, _)| own != id));
+    let colour =
+        theme::action_colour(action.map_or(Doing::Own(species.id(), id), |&action| Doing::Action(action)));
+    let named = |input| species.gauge_name(Gauge::from_index(input)?);
     let factors: Vec<_> =
         table.factors().iter().filter_map(|factor| Some((named(factor.input())?, *factor))).collect();
-    let unused = (0..).map_while(named).filter(|name| factors.iter().all(|(used, _)| used != name)).collect();
-    Some(Reaction { key, colour: theme::action_colour(action), factors, unused })
+    let all = (0..).map_while(Gauge::from_index).filter_map(|gauge| species.gauge_name(gauge));
+    let unused = all.filter(|name| factors.iter().all(|(used, _)| used != name)).collect();
+    Some(Reaction { key, colour, factors, unused })
 }
 
 /// A unit, short enough to stand beside a slider.

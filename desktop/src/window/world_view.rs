@@ -14,11 +14,14 @@ use super::pokes::{self, Hand};
 use super::request::Request;
 use super::stage::Stage;
 use super::story::Teller;
-use super::theme;
+use super::{theme, things};
 use crate::decision::words;
 use crate::scene::Game;
+use crate::units::fraction;
 
 pub(super) const TILE: f32 = TILE_SIZE as f32;
+/// What the dark does to colours. It is light enough to work by.
+const NIGHT: Color32 = Color32::from_rgb(150, 160, 225);
 const MOST_ZOOM: f32 = 8.0;
 
 /// Below this zoom a sprite is too small to find, so each animal gets a dot.
@@ -130,6 +133,7 @@ impl WorldView {
         let (response, painter) = self.show_ground(ui, &picture);
         let canvas = Canvas { painter: &painter, to_screen: self.to_screen };
         canvas.draw(stage, &self.overlays, selected);
+        things::draw(&canvas, stage.timeline().scene(), game, chosen, response.hover_pos());
         pokes::draw_ripples(&canvas, stage);
 
         let reach = (10.0 * self.to_screen.scaling).max(12.0);
@@ -168,7 +172,8 @@ impl WorldView {
                 self.draw_ground(ui, game, seen, is_far);
             }
             if let Some(texture) = &self.texture {
-                let tint = Color32::from_gray(picture.brightness);
+                let tint = Color32::from_gray(picture.brightness)
+                    * NIGHT.lerp_to_gamma(Color32::WHITE, fraction(game.world().light()) as f32);
                 painter.image(texture.id(), self.to_screen * seen, theme::WHOLE_TEXTURE, tint);
             }
         }
@@ -252,7 +257,8 @@ fn draw_name(canvas: &Canvas<'_>, stage: &Stage, creature: Creature<'_>) {
         return;
     }
     canvas.painter.circle_stroke(at, radius, (1.5, Color32::WHITE));
+    let scene = stage.timeline().scene();
     let name = Teller::new(stage.timeline()).full_name(Some(creature.into()));
-    let name = format!("{name}: {}", words(creature.action()));
+    let name = format!("{name}: {}", words(scene.words().doing(scene.doing(creature))));
     theme::tag(canvas.painter, at - vec2(0.0, radius + 6.0), Align2::CENTER_BOTTOM, name);
 }

@@ -3,6 +3,7 @@
 mod authoring;
 mod compile;
 mod explain;
+mod lives;
 mod outputs;
 mod replay;
 mod run;

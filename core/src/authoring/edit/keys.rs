@@ -7,7 +7,7 @@ use std::vec::Vec;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, Table, Value};
 
 use crate::authoring::fields::{parse, suggestion};
-use crate::authoring::scene::{DEFAULT_WEIGHTS, default_reaction};
+use crate::authoring::scene::{DEFAULT_WEIGHTS, REACTION_KEYS, default_reaction};
 use crate::authoring::{Error, Source};
 
 /// A scene being changed at one key.
@@ -253,15 +253,31 @@ fn stand_in(path: &[&str], is_inline: bool) -> Item {
     }
 }
 
-/// Writes out a bare number in full where the key goes on into it.
+/// A built-in reaction that states only its steps has its default table, which any factor would replace.
+fn write_out_default(reaction: &mut Item, name: &str) {
+    let default = default_reaction(name).and_then(|text| text.parse::<Value>().ok());
+    let (Some(table), Some(Value::InlineTable(default))) = (reaction.as_table_like_mut(), default) else {
+        return;
+    };
+    let is_about_steps = |key: &str| key != "scale" && REACTION_KEYS.contains(&key);
+    if !table.is_empty() && table.iter().all(|(key, _)| is_about_steps(&key.to_lowercase())) {
+        default.iter().for_each(|(key, value)| drop(table.insert(key, plain(value).into())));
+        reaction.as_inline_table_mut().map(InlineTable::fmt);
+    }
+}
+
+/// Writes out in full what stands for more, where the key goes on into it.
 fn unfold(item: &mut Item, path: &[&str]) {
+    if let ["species", .., "reactions", name] = path {
+        write_out_default(item, name);
+    }
     let Some(number) = item.as_value_mut().filter(|value| value.is_float() || value.is_integer()) else {
         return;
     };
     let bare = number.clone().decorated("", "");
     let mut full = match path {
         _ if is_factor(path) => Value::from(InlineTable::from_iter([("weight", bare.decorated(" ", ""))])),
-        ["species", _, "personality" | "stimuli", _] => {
+        ["species", _, "personality" | "stimuli" | "traits", _] => {
             Array::from_iter([bare.clone(), bare.decorated(" ", "")]).into()
         }
         _ => return,

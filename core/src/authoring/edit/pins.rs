@@ -34,7 +34,7 @@ enum Written {
 }
 
 impl Pin {
-    /// Its species, or its route if it is a node.
+    /// Its species or its kind of item, or its route if it is a node.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -115,7 +115,7 @@ pub(in crate::authoring) fn list(source: &Source) -> Vec<Pin> {
     for (index, spawn) in spawns.enumerate() {
         let pin = Pin {
             owner: Some(format!("spawn.{index}")),
-            name: word(spawn, "species").unwrap_or_default(),
+            name: word(spawn, "species").or(word(spawn, "item")).unwrap_or_default(),
             count: child(spawn, "count").and_then(number).map_or(1, |count| count as u32),
             route: word(spawn, "route"),
             ..player.clone()

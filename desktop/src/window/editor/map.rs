@@ -11,8 +11,8 @@ use tinyfauna_core::world::SpeciesId;
 use super::{Draft, Editor, Tool, quoted};
 use crate::window::overlays::Canvas;
 use crate::window::request::Request;
-use crate::window::theme;
 use crate::window::world_view::{Picture, TILE, WorldView};
+use crate::window::{theme, things};
 
 const ROUTE: Color32 = Color32::from_rgb(0x9c, 0xdc, 0xff);
 
@@ -52,7 +52,7 @@ impl Draft {
         under.min_by_key(|(_, pin)| u32::from(pin.size().0) * u32::from(pin.size().1)).map(|(index, _)| index)
     }
 
-    fn species(&self, pin: &Pin) -> Option<SpeciesId> {
+    pub(super) fn species(&self, pin: &Pin) -> Option<SpeciesId> {
         self.scene.species().find(|(_, name)| pin.node().is_none() && *name == pin.name()).map(|(id, _)| id)
     }
 
@@ -100,6 +100,7 @@ impl Editor {
         let (response, painter) = view.show_ground(ui, &picture);
         let canvas = Canvas { painter: &painter, to_screen: view.to_screen };
         draw_grid(&canvas, &draft);
+        things::draw(&canvas, &draft.scene, &draft.game, None, response.hover_pos());
         self.draw_pins(&canvas, &draft);
         if let Some(pointer) = response.hover_pos().or(response.interact_pointer_pos()) {
             self.act(&response, &canvas, &draft, canvas.to_screen.inverse() * pointer, requests);
@@ -178,16 +179,17 @@ impl Editor {
                 extent(pin).map(outline);
                 view.clicked().then(|| edit(Edit::Unpin(pin.clone())));
             }
-            (Tool::Spawn(name), _, Some(tile)) => {
+            (tool @ (Tool::Spawn(name) | Tool::Item(name)), _, Some(tile)) => {
+                let key = if matches!(tool, Tool::Item(_)) { "item" } else { "species" };
                 outline(block(tile, (1, 1)));
-                let table = format!("{{ species = {}, at = [{}, {}] }}", quoted(name), tile.x, tile.y);
+                let table = format!("{{ {key} = {}, at = [{}, {}] }}", quoted(name), tile.x, tile.y);
                 view.clicked().then(|| edit(Edit::Add("spawn".into(), table)));
             }
             (Tool::Node(route), _, Some(tile)) => {
                 outline(block(tile, (1, 1)));
                 view.clicked().then(|| edit(Edit::Node(route.clone(), tile)));
             }
-            (Tool::Spawn(_) | Tool::Node(_), _, None) => {}
+            (Tool::Spawn(_) | Tool::Item(_) | Tool::Node(_), _, None) => {}
         }
     }
 

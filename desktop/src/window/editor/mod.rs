@@ -23,6 +23,8 @@ enum Tool {
     Paint(char),
     /// Of a species.
     Spawn(String),
+    /// Of a kind of item.
+    Item(String),
     /// Of a route.
     Node(String),
 }
@@ -67,6 +69,7 @@ impl Editor {
         }
         let is_stale = match &self.tool {
             Tool::Spawn(name) => scene.species().all(|(_, other)| other != name),
+            Tool::Item(name) => !scene.words().items.contains(name),
             Tool::Paint(symbol) => scene.scene().terrains().all(|terrain| terrain.symbol() != *symbol),
             _ => false,
         };

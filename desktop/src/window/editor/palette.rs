@@ -3,7 +3,7 @@
 use eframe::egui::{Button, Color32, DragValue, Response, RichText, Ui};
 use embedded_graphics::pixelcolor::IntoStorage;
 use tinyfauna_core::authoring::{Edit, Pin};
-use tinyfauna_core::world::{MAX_CREATURES, MAX_MAP_SIDE};
+use tinyfauna_core::world::{MAX_CREATURES, MAX_MAP_SIDE, SpeciesId};
 
 use super::{Draft, Editor, Tool, quoted};
 use crate::window::document::Document;
@@ -45,6 +45,9 @@ impl Editor {
                     name,
                     Some(theme::species_colour(&draft.game, id)),
                 );
+            }
+            for name in &draft.scene.words().items {
+                self.tool_button(ui, Tool::Item(name.clone()), name, None);
             }
         });
         theme::heading(ui, "Add nodes to a route");
@@ -145,7 +148,7 @@ fn show_pin(ui: &mut Ui, draft: &Draft, document: &Document, pin: &Pin, requests
         if ui.checkbox(&mut is_closed, "The last node leads to the first").changed() {
             set("closed", Some(is_closed.to_string()));
         }
-    } else if routes(draft).next().is_some() {
+    } else if routes(draft).next().is_some() && draft.species(pin).is_some_and(|id| id != SpeciesId::PLAYER) {
         ui.horizontal_wrapped(|ui| {
             ui.weak("route");
             for name in routes(draft) {

@@ -92,7 +92,13 @@ impl Form {
                 ui.spacing_mut().button_padding.x = 5.0;
                 let species = draft.scene.species().map(|(_, name)| name);
                 let others = species.filter(|name| relation == "herds" || *name != self.shown);
-                for name in plants.iter().copied().filter(|_| relation == "eats").chain(others) {
+                for name in plants
+                    .iter()
+                    .copied()
+                    .chain(scene.items().skip(1).map(|kind| kind.name()))
+                    .filter(|_| relation == "eats")
+                    .chain(others)
+                {
                     let is_on = list.iter().any(|other| other == name);
                     if theme::chip(ui, name, None, is_on)
                         .accessible_name(format!("{relation} {name}"))

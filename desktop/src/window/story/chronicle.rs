@@ -48,7 +48,15 @@ pub(super) enum Topic {
     Deaths,
     Births,
     Fights,
+    States,
+    Trust,
+    Calls,
     Meals,
+    Items,
+    Reactions,
+    Needs,
+    Places,
+    Days,
 }
 
 impl Topic {
@@ -57,7 +65,15 @@ impl Topic {
         (Self::Deaths, "deaths", theme::DANGER),
         (Self::Births, "births", theme::ACCENT),
         (Self::Fights, "fights", theme::WARNING),
-        (Self::Meals, "meals", Color32::from_rgb(0x55, 0x9e, 0x6a)),
+        (Self::States, "states", Color32::from_rgb(0xc7, 0x92, 0xf0)),
+        (Self::Trust, "trust", Color32::from_rgb(0xeb, 0xa6, 0xcf)),
+        (Self::Calls, "calls", Color32::from_rgb(0x62, 0xd0, 0xcf)),
+        (Self::Meals, "meals", Color32::from_rgb(0x7f, 0xb8, 0x6a)),
+        (Self::Items, "items", Color32::from_rgb(0xf0, 0x97, 0x5a)),
+        (Self::Reactions, "reactions", Color32::from_rgb(0x6c, 0xb2, 0xf5)),
+        (Self::Needs, "needs", Color32::from_rgb(0xd9, 0xb4, 0x84)),
+        (Self::Places, "places", Color32::from_rgb(0xa9, 0xb8, 0xe8)),
+        (Self::Days, "days", Color32::from_rgb(0xff, 0xf1, 0xa8)),
     ];
 
     pub(super) fn colour(self) -> Color32 {
@@ -74,6 +90,14 @@ impl Topic {
             | Event::Bit { target, .. }
             | Event::Hit { target, .. } => (Self::Fights, Some(target)),
             Event::Ate { .. } => (Self::Meals, None),
+            Event::Became { .. } => (Self::States, None),
+            Event::Trusted { target, .. } => (Self::Trust, Some(target)),
+            Event::Called { .. } => (Self::Calls, None),
+            Event::Took { .. } | Event::Dropped { .. } | Event::Rotted { .. } => (Self::Items, None),
+            Event::Began { .. } | Event::Finished { .. } | Event::Failed { .. } => (Self::Reactions, None),
+            Event::Craved { .. } => (Self::Needs, None),
+            Event::Remembered { .. } => (Self::Places, None),
+            Event::Dawn { .. } | Event::Dusk { .. } => (Self::Days, None),
             _ => return None,
         })
     }
@@ -135,8 +159,7 @@ impl Chronicle {
             self.entries.push(entry(Topic::Pokes, What::Poke(poke.clone().into()), *whom, None));
         }
         self.entries.extend(happened.events.iter().filter_map(|event| {
-            Topic::of(event)
-                .map(|(topic, other)| entry(topic, What::Event(*event), Some(event.creature()), other))
+            Topic::of(event).map(|(topic, other)| entry(topic, What::Event(*event), event.subject(), other))
         }));
         self.thin(MOST_ENTRIES);
     }

@@ -1,8 +1,10 @@
 //! One animal's life history, as far as the playhead.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use eframe::egui::{CursorIcon, Grid, Label, RichText, Sense, Ui};
+use tinyfauna_core::math::Score;
 use tinyfauna_core::world::{CreatureId, Event};
 
 use super::chronicle::{Entry, What, Who};
@@ -27,6 +29,8 @@ struct Life<'a> {
     wounds_taken: u32,
     kills: Vec<Who>,
     attackers: Vec<Who>,
+    /// What each change left its trust at, the latest for each individual.
+    trust: Vec<(Who, Score)>,
 }
 
 impl<'a> Life<'a> {
@@ -53,6 +57,10 @@ impl<'a> Life<'a> {
                 self.wounds_taken += 1;
                 self.attackers.retain(|&who| Some(who) != entry.subject);
                 self.attackers.extend(entry.subject);
+            }
+            (Event::Trusted { trust, .. }, true) => {
+                self.trust.retain(|&(who, _)| Some(who) != entry.other);
+                self.trust.extend(entry.other.map(|who| (who, trust)));
             }
             _ => {}
         }
@@ -104,7 +112,24 @@ pub(in crate::window) fn show(
             let Life { attacks, wounds_given, wounds_taken, .. } = life;
             ui.label(format!("{attacks} begun; {wounds_given} wounds given, {wounds_taken} taken"));
         });
-        for (title, list) in [("killed", &life.kills), ("hurt by", &life.attackers)] {
+        // Time moves trust too, so the living are asked.
+        let trust_now = |&(who, last): &(Who, Score)| match living {
+            Some(creature) => {
+                creature.acquaintances().find(|&(id, _)| id == who.id).map(|(_, trust)| (who, trust))
+            }
+            None => Some((who, last)),
+        };
+        let those = |side| -> Vec<Who> {
+            let known = life.trust.iter().filter_map(trust_now);
+            known.filter(|(_, trust)| trust.cmp(&Score::HALF) == side).map(|(who, _)| who).collect()
+        };
+        let (trusted, distrusted) = (those(Ordering::Greater), those(Ordering::Less));
+        for (title, list) in [
+            ("killed", &life.kills),
+            ("hurt by", &life.attackers),
+            ("trusts", &trusted),
+            ("distrusts", &distrusted),
+        ] {
             if !list.is_empty() {
                 rows.row(ui, title, |rows, ui| rows.names(ui, list));
             }

@@ -1,11 +1,14 @@
 //! Entries of the chronicle in words.
 
-use tinyfauna_core::world::{Cause, Creature, Event, SpeciesId};
+use tinyfauna_core::world::{Cause, Creature, Event, Gauge, SpeciesId};
 
 use super::chronicle::{Entry, What, Who};
 use super::names;
+use crate::decision::reason;
+use crate::events::food_name;
 use crate::recording::Touch;
 use crate::scene::SceneFile;
+use crate::units::fraction;
 use crate::window::timeline::Timeline;
 
 /// Knows the names in one run.
@@ -52,6 +55,11 @@ impl<'a> Teller<'a> {
                 Touch::Carry(..) => format!("you moved {}", self.full_name(entry.subject)),
                 Touch::Noise(_) => "you made a noise".into(),
             },
+            What::Event(Event::Dawn { day, .. }) => format!("day {} began", day + 1),
+            What::Event(Event::Dusk { .. }) => "night fell".into(),
+            What::Event(Event::Rotted { item, .. }) => {
+                format!("{} rotted away", self.scene.words().item(*item))
+            }
             What::Event(event) => format!("{} {}", self.full_name(entry.subject), self.deed(entry, event)),
         };
         sentence.get_mut(..1).map(str::make_ascii_uppercase);
@@ -61,6 +69,8 @@ impl<'a> Teller<'a> {
     /// What an entry's subject did, or had done to it.
     pub(super) fn deed(self, entry: &Entry, event: &Event) -> String {
         let other = self.full_name(entry.other);
+        let words = self.scene.words();
+        let own = words.species(entry.subject.map_or(SpeciesId::PLAYER, |who| who.species));
         match *event {
             Event::Born { .. } => format!("was born to {other}"),
             Event::Died { cause: Cause::Killed(Some(_)), .. } => format!("was killed by {other}"),
@@ -70,6 +80,25 @@ impl<'a> Teller<'a> {
             Event::Rolled { .. } => format!("went for {other}"),
             Event::Bit { .. } => format!("bit {other}"),
             Event::Hit { .. } => format!("shot {other}"),
+            Event::Died { cause: Cause::Need(need), .. } => {
+                format!("died of {}", own.gauge(Gauge::Need(need)))
+            }
+            Event::Ate { food, .. } => format!("ate {}", food_name(self.scene, food)),
+            Event::Became { state: Some(state), .. } => format!("became {}", own.state(state)),
+            Event::Became { state: None, .. } => "was its usual self again".into(),
+            Event::Trusted { trust, .. } => format!("now trusts {other} {:.2}", fraction(trust)),
+            Event::Called { call, .. } => format!("called {}", words.call(call)),
+            Event::Took { item, .. } | Event::Dropped { item, .. } => {
+                format!("{} {}", event.name(), words.item(item))
+            }
+            Event::Began { reaction, .. } | Event::Finished { reaction, .. } => {
+                format!("{} {}", event.name(), own.reaction(reaction))
+            }
+            Event::Failed { reaction, why, .. } => {
+                format!("gave up {}: {}", own.reaction(reaction), reason(why))
+            }
+            Event::Craved { need, .. } => format!("is desperate with {}", own.gauge(Gauge::Need(need))),
+            Event::Remembered { landmark, .. } => format!("learnt a place of {}", words.landmark(landmark)),
             _ => event.name().replace('_', " "),
         }
     }

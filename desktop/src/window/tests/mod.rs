@@ -2,6 +2,7 @@
 
 mod editing;
 mod ending;
+mod lives;
 mod playing;
 mod story;
 mod tuning;

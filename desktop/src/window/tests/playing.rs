@@ -94,14 +94,15 @@ fn clicking_an_animal_shows_its_decision_and_its_past() {
     let (id, name) = (wolf.id(), title(bench.stage().timeline().scene(), wolf));
     bench.click_at(bench.window.state().panels.world.to_screen * point(wolf.position()));
 
-    let why = Explanation::of(bench.game().world(), id).unwrap();
+    let scene = bench.stage().timeline().scene().clone();
+    let why = Explanation::of(&scene, bench.game(), bench.game().world().creature(id).unwrap()).unwrap();
     for text in [&name, &why.summary(), "PERSONALITY", "caution", "wins"] {
         assert!(bench.shows(text), "{text}");
     }
     let ticks = bench.game().now() as usize + 1;
     bench.wait_until(|bench| bench.window.state().panels.biography.moments().len() == ticks);
     let last = bench.window.state().panels.biography.moments().back().unwrap();
-    assert!(last.scores.iter().copied().eq(why.options.iter().map(|choice| (choice.action, choice.score))));
+    assert!(last.scores.iter().copied().eq(why.options.iter().map(|choice| (choice.doing, choice.score))));
 
     bench.click_at(bench.window.state().panels.world.to_screen * eframe::egui::Pos2::ZERO + vec2(2.0, 2.0));
     assert!(!bench.shows("PERSONALITY"));
