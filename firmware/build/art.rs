@@ -8,8 +8,8 @@ use tinyfauna_core::authoring::read_text;
 use crate::{Result, files};
 
 /// Each subfolder, and the numbers of frames that its sheets may have. Icons may have any.
-const GROUPS: [(&str, &[usize]); 4] =
-    [("animals", &[16]), ("ships", &[2]), ("terrain", &[1, 2, 4, 8]), ("icons", &[])];
+const GROUPS: [(&str, &[usize]); 5] =
+    [("animals", &[16]), ("ships", &[2]), ("terrain", &[1, 2, 4, 8]), ("items", &[1, 2]), ("icons", &[])];
 
 /// Rows of palette indices.
 type Frame = Vec<Vec<u8>>;

@@ -1,37 +1,82 @@
 //! What an animal could do, in the order that the mind view goes through.
 
 use tinyfauna_core::math::Score;
-use tinyfauna_core::world::{Action, CreatureId, Step};
+use tinyfauna_core::mind::Curve;
+use tinyfauna_core::world::{Action, CreatureId, Gauge, ReactionId, Step};
 
 use crate::Session;
 use crate::game::Memory;
+
+/// More than a species has, built in and its own together.
+const MAX_CHOICES: usize = 56;
 
 /// One thing that an animal could do, as the deciding code scored it.
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
     pub(super) action: Action,
+    pub(super) reaction: ReactionId,
     pub(super) score: Score,
     pub(super) bonus: Score,
     pub(super) is_available: bool,
+    /// How many options the explanation gives before it.
+    place: u8,
+}
+
+/// One part of a choice's score.
+pub(super) struct Factor {
+    pub(super) gauge: Gauge,
+    pub(super) input: Score,
+    pub(super) curve: Curve,
+    pub(super) output: Score,
+    /// A veto has none.
+    pub(super) weight: Option<Score>,
 }
 
 /// An animal's options, with the one that explains what it is doing first and the rest by score.
-pub(super) fn options<M: Memory>(session: &Session<M>, id: CreatureId) -> heapless::Vec<Choice, 12> {
-    let mut options = heapless::Vec::<Choice, 12>::new();
+#[inline(never)]
+pub(super) fn options<M: Memory>(session: &Session<M>, id: CreatureId) -> heapless::Vec<Choice, MAX_CHOICES> {
+    let mut options = heapless::Vec::<Choice, MAX_CHOICES>::new();
     let rank = |choice: &Choice| {
         (choice.is_available, u32::from(choice.score.to_bits()) + u32::from(choice.bonus.to_bits()))
     };
     let decision = session.world().explain(id, |step| {
-        if let Step::Option { action, score, bonus, available, .. } = step {
-            let choice = Choice { action, score, bonus, is_available: available };
+        if let Step::Option { action, reaction, score, bonus, available, .. } = step {
+            let place = options.len() as u8;
+            let choice = Choice { action, reaction, score, bonus, is_available: available, place };
             let _ = options.insert(options.partition_point(|other| rank(other) >= rank(&choice)), choice);
         }
     });
     if let Some(at) =
-        decision.and_then(|made| options.iter().position(|choice| choice.action == made.winner()))
+        decision.and_then(|made| options.iter().position(|choice| choice.reaction == made.winning_reaction()))
     {
         let winner = options.remove(at);
         let _ = options.insert(0, winner);
     }
     options
+}
+
+/// Lists a choice's factors, and returns how many there are.
+#[inline(never)]
+pub(super) fn factors<M: Memory>(
+    session: &Session<M>,
+    id: CreatureId,
+    choice: &Choice,
+    each: &mut dyn FnMut(usize, Factor),
+) -> usize {
+    let (mut place, mut count) = (0, 0);
+    session.world().explain(id, |step| {
+        let gauge = match step {
+            Step::Factor { stimulus, .. } => Gauge::Stimulus(stimulus),
+            Step::Gauge { gauge, .. } => gauge,
+            _ => return place += u8::from(matches!(step, Step::Option { .. })),
+        };
+        if let Step::Factor { input, curve, output, weight, veto, .. }
+        | Step::Gauge { input, curve, output, weight, veto, .. } = step
+            && place == choice.place
+        {
+            each(count, Factor { gauge, input, curve, output, weight: (!veto).then_some(weight) });
+            count += 1;
+        }
+    });
+    count
 }

@@ -5,12 +5,14 @@ use tinyfauna_core::world::{Creature, CreatureId};
 use super::item::Item;
 use super::keys::step;
 use super::play::CURTAIN_FRAMES;
-use super::{App, Screen, choices};
+use super::{App, Screen, choices, facts};
 use crate::game::Memory;
 use crate::game::effects::Cue;
 use crate::{Button, Session, view};
 
 pub(super) const PAGES: usize = 3;
+/// The rows that a page has room for.
+pub(super) const ROWS: usize = 6;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct MindView {
@@ -18,6 +20,31 @@ pub(super) struct MindView {
     pub(super) page: usize,
     /// Which of the animal's options the last page breaks down. 0 is the one it is acting on.
     pub(super) option: usize,
+    /// How many rows of the first or the last page are out of sight above.
+    pub(super) scrolled: usize,
+}
+
+impl MindView {
+    /// Up or down scrolls a long page, and otherwise goes through the options.
+    #[inline(never)]
+    fn go<M: Memory>(&mut self, session: &Session<M>, down: i8) {
+        let Some(animal) = self.animal.and_then(|id| session.world().creature(id)) else { return };
+        let options = choices::options(session, animal.id());
+        let rows = match (self.page, options.get(self.option)) {
+            (0, _) => facts::list(animal, &mut |_, _| {}),
+            (2, Some(choice)) => choices::factors(session, animal.id(), choice, &mut |_, _| {}),
+            _ => 0,
+        };
+        match self.scrolled.checked_add_signed(down.into()).filter(|first| first + ROWS <= rows) {
+            Some(first) => self.scrolled = first,
+            None if self.page == 0 && rows > ROWS => {}
+            None if self.page == 0 => self.page = 1,
+            None => {
+                self.option = step(self.option, down, options.len());
+                self.scrolled = 0;
+            }
+        }
+    }
 }
 
 /// The animal after or before `from`, in order of distance from the focus. The order wraps round.
@@ -44,7 +71,11 @@ fn neighbour<M: Memory>(
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
     pub(super) fn open_mind_view(&mut self) {
-        let animal = self.stage.session().and_then(|session| neighbour(session, None, false));
+        let animal = self.stage.session().and_then(|session| {
+            let followed =
+                session.sight().staging.followed.filter(|&id| session.world().creature(id).is_some());
+            followed.or_else(|| neighbour(session, None, false))
+        });
         self.mind = MindView { animal, ..MindView::default() };
         self.show(Screen::Mind);
     }
@@ -53,15 +84,14 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         let ((across, down), pressed) = (self.keys.pressed.direction(), self.keys.pressed);
         let Some(session) = self.stage.session() else { return };
         if across != 0 {
-            (self.mind.animal, self.mind.option) = (neighbour(session, self.mind.animal, across < 0), 0);
+            let animal = neighbour(session, self.mind.animal, across < 0);
+            self.mind = MindView { animal, page: self.mind.page, ..MindView::default() };
         }
         if pressed.contains(Button::A) {
             self.mind.page = step(self.mind.page, 1, PAGES);
-        } else if down != 0 && self.mind.page == 0 {
-            self.mind.page = 1;
+            self.mind.scrolled = 0;
         } else if down != 0 {
-            let options = self.mind.animal.map_or(0, |id| choices::options(session, id).len());
-            self.mind.option = step(self.mind.option, down, options);
+            self.mind.go(session, down);
         }
         if pressed.contains(Button::B) || pressed.contains(Button::Y) {
             self.signals.cue(Cue::Back);

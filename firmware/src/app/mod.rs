@@ -1,6 +1,7 @@
 //! The whole handheld: menus around sessions.
 
 mod choices;
+mod facts;
 mod io;
 mod item;
 mod keys;
@@ -154,7 +155,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
     /// Advances a frame.
     ///
     /// `on_tick` follows each tick of a session, with the buttons that the session was given. There is
-    /// one tick in play, none in a menu, and several when `life` is sped up. `storage` is written only
+    /// one tick in play, none in a menu, and several when a scene is sped up. `storage` is written only
     /// after the settings change and at a new best score.
     pub fn update(
         &mut self,

@@ -27,6 +27,8 @@ pub(crate) enum Effect {
     Death,
     Explosion,
     Twinkle,
+    /// A creature made a call.
+    Call,
     Points(u16),
     /// Bait in the air, on its way from this place.
     Throw(Vector),
@@ -36,7 +38,7 @@ impl Effect {
     pub(crate) const fn ticks(self) -> u8 {
         match self {
             Self::Wound(_) | Self::Throw(_) => 9,
-            Self::Death | Self::Explosion | Self::Twinkle => 12,
+            Self::Death | Self::Explosion | Self::Twinkle | Self::Call => 12,
             Self::Points(_) => 24,
         }
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod effects;
 pub(crate) mod looks;
+pub(crate) mod names;
 mod outcome;
 mod problem;
 pub(crate) mod setup;

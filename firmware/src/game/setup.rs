@@ -5,6 +5,7 @@ use tinyfauna_core::world::Scene;
 
 use super::Problem;
 use super::looks::Looks;
+use super::names::Names;
 use super::problem::same_name;
 use super::table::Table;
 use crate::BuiltIn;
@@ -65,6 +66,8 @@ pub(crate) struct Setup {
     pub(crate) hint: Text<200>,
     pub(crate) overlays: Overlays,
     pub(crate) looks: Looks,
+    pub(crate) names: Names,
+    pub(crate) has_days: bool,
     /// What its best score is kept under.
     pub(crate) key: u32,
     pub(crate) is_built_in: bool,
@@ -82,6 +85,8 @@ impl Setup {
             hint,
             overlays: Overlays::NONE,
             looks: Looks::empty(),
+            names: Names::default(),
+            has_days: false,
             key: 0,
             is_built_in: false,
         }
@@ -96,6 +101,8 @@ impl Setup {
         self.hint = read_hint(table)?;
         self.overlays = Overlays::read(table)?;
         self.looks.read(scene)?;
+        self.names.read(scene);
+        self.has_days = scene.day().is_some();
         self.is_built_in = BuiltIn::ALL.iter().any(|built_in| built_in.bytes() == scene.bytes());
         self.key = score_key(scene.name(), self.is_built_in);
         Ok(())

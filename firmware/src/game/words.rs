@@ -8,6 +8,10 @@ impl Words<'_> {
     pub(crate) const MAX_SCORE: u32 = 99_999_999;
     pub(crate) const MAX_TIMER: u32 = 65_535;
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(crate) fn up_to(&mut self, limit: u32) -> Option<u32> {
         let word;
         (word, self.0) = self.0.split_first_chunk()?;

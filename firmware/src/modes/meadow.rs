@@ -7,9 +7,9 @@ use tinyfauna_core::world::{Creature, Input, TerrainId, World};
 
 use super::mode::Mode;
 use crate::Button;
-use crate::draw::art::icons;
+use crate::draw::art::{icons, items};
 use crate::draw::text::{Text, text};
-use crate::draw::{Area, Canvas, Light, Sheet, theme};
+use crate::draw::{Area, Canvas, Sheet, theme};
 use crate::game::effects::{Cue, Effect};
 use crate::game::{Controls, Memory, ON_FOOT, Outcome, Problem, Table, Turn, Words, same_name};
 use crate::view::{Sight, Staging, Subject, camera, close_up, pixel, widgets};
@@ -25,9 +25,6 @@ const WORLD: Area = Area::new(0, 16, 240, 208);
 const HEARTS: i32 = 5;
 /// For how many ticks the hint is shown, or the news that it is time to go home.
 const NOTICE_TICKS: u32 = 120;
-
-const SUNSET: Light = Light([256, 208, 168]);
-const NIGHT: Light = Light([136, 140, 232]);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Meadow {
@@ -149,12 +146,8 @@ impl Mode for Meadow {
     }
 
     fn staging<M: Memory>(&self, _world: &World<M>, outcome: Option<Outcome>) -> Staging {
-        let light = match self.dusk() {
-            dusk @ ..128 => Light::DAY.towards(SUNSET, 2 * dusk),
-            dusk => SUNSET.towards(NIGHT, 2 * dusk - 256),
-        };
         // A player who has won is indoors.
-        Staging { light, shows_player: outcome != Some(Outcome::Won), ..Staging::PLAIN }
+        Staging { dusk: self.dusk(), shows_player: outcome != Some(Outcome::Won), ..Staging::PLAIN }
     }
 
     fn draw<M: Memory>(&self, canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, _speed: u8) {
@@ -238,7 +231,7 @@ fn gauges(canvas: &mut Canvas<'_>, player: &Creature<'_>, meadow: &Meadow) {
     let x = widgets::icon(canvas, &icons::BERRY, 0, 92, 1);
     let color = if meadow.gathered >= meadow.need { theme::GREEN } else { theme::PAPER };
     canvas.text(&text!("{}/{}", meadow.gathered, meadow.need), x, 2, color);
-    let x = widgets::icon(canvas, &icons::BAIT, 0, 140, 1);
+    let x = widgets::icon(canvas, &items::BAIT, 0, 140, 1);
     canvas.text(&text!("{}", meadow.baits), x, 2, theme::PAPER);
 
     let track = Area::new(171, 7, 52, 2);

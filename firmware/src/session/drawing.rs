@@ -36,7 +36,8 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
 
     /// Draws any rectangle of the world at full size, as RGB565 rows of `width` pixels.
     ///
-    /// It has the terrain, animals, bait and shots, in daylight, with no footprints, overlays or gauges.
+    /// It has the terrain, animals, items and shots, with no footprints, overlays or gauges. It is in daylight
+    /// unless the scene has days.
     pub fn render_world(&self, top_left: (i32, i32), width: usize, pixels: &mut [u16]) {
         // Far beyond any map, and far from overflow.
         let near = |value: i32| value.clamp(-(1 << 24), 1 << 24);

@@ -110,16 +110,19 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
         let input = rules.before(&mut turn);
 
         let player = turn.world.player(0).map(|player| player.id()).filter(|_| turn.outcome.is_none());
-        let mut wounded = heapless::Vec::<CreatureId, 8>::new();
+        // Effects whose place is known only after the tick. Any more than this holds go undrawn.
+        let mut marked = heapless::Vec::<(Effect, CreatureId), 8>::new();
         turn.world.tick_with(&[input], |event| {
             let effects = &mut *turn.effects;
             match event {
                 Event::Bit { target, .. } | Event::Hit { target, .. } => {
-                    // In a tick with more wounds than this holds, the rest go undrawn.
-                    let _ = wounded.push(target);
+                    let _ = marked.push((Effect::Wound(target), target));
                     if Some(target) == player {
                         effects.sound(Cue::Hurt);
                     }
+                }
+                Event::Called { creature, .. } => {
+                    let _ = marked.push((Effect::Call, creature));
                 }
                 Event::Died { species, position, .. } => {
                     let is_ship = setup.looks.species(species).is_ship();
@@ -136,8 +139,10 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
             rules.on_event(event, effects);
             on_event(event);
         });
-        for creature in wounded.iter().filter_map(|&id| turn.world.creature(id)) {
-            turn.effects.show(Effect::Wound(creature.id()), creature.position());
+        for &(effect, id) in &marked {
+            if let Some(creature) = turn.world.creature(id) {
+                turn.effects.show(effect, creature.position());
+            }
         }
 
         if let (Some(outcome), None) = (rules.after(&mut turn), self.outcome) {

@@ -54,7 +54,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
             let common =
                 (words.up_to(u32::MAX)?, words.up_to(255)? as u8, OUTCOMES[words.up_to(2)? as usize]);
             rules.read(&mut words)?;
-            words.0.is_empty().then_some(common)
+            words.is_empty().then_some(common)
         };
         let (seed, held, outcome) =
             read().ok_or(FormatError::Nonsense("the game's state does not fit this scene"))?;

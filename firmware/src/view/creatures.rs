@@ -4,15 +4,20 @@ use tinyfauna_core::math::{Angle, Length, Score};
 use tinyfauna_core::world::{Action, Creature, Gait};
 
 use super::terrain::{self, Map};
-use super::{Sight, pixel};
+use super::{Sight, items, pixel};
 use crate::draw::art::icons;
 use crate::draw::art::terrain::{BUSH, REEDS, WATER};
 use crate::draw::{Area, Canvas, Coat, Picture, Sheet};
 use crate::game::Memory;
 use crate::game::effects::Effect;
+use crate::game::looks::SpeciesLook;
 
 /// How far below its position a creature's picture ends.
 const FEET: i32 = 6;
+/// How far over the ground a flying animal is drawn.
+const ALTITUDE: i32 = 5;
+/// Slower than this is standing still.
+const CREEP: Length = Length::from_bits(16);
 /// Anything faster is drawn as running.
 const TROT: Length = Length::per_second(52);
 /// Within this of straight up or down, an animal is seen from behind or in front.
@@ -33,9 +38,9 @@ impl Pose {
         let speed = creature.speed();
         match creature.action() {
             _ if creature.health() == Score::ZERO => Self::Sleep,
-            _ if speed > Length::from_bits(16) && creature.gait() == Gait::Sprint => Self::Run,
+            _ if speed > CREEP && creature.gait() == Gait::Sprint => Self::Run,
             _ if speed > TROT && !creature.is_player() => Self::Run,
-            _ if speed > Length::from_bits(16) => Self::Walk,
+            _ if speed > CREEP => Self::Walk,
             Action::Rest => Self::Sleep,
             Action::Eat => Self::Eat,
             Action::LookAround | Action::Search => Self::LookAround,
@@ -111,7 +116,7 @@ pub(super) fn body<M: Memory>(
     map: Map<'_>,
     creature: &Creature<'_>,
 ) {
-    let look = sight.setup.looks.species(creature.species());
+    let look = sight.setup.looks.of(creature);
     let beat = sight.now().wrapping_add(creature.id().get().wrapping_mul(7));
     let wound = Effect::Wound(creature.id());
     let is_hit = sight.effects.sparks.iter().any(|spark| spark.age < 3 && spark.effect == wound);
@@ -124,10 +129,20 @@ pub(super) fn body<M: Memory>(
         }
         return;
     }
-    let is_sneaking = creature.is_player() && creature.gait() == Gait::Sneak;
-    let pose = Pose::of(creature);
+    if is_airborne(look, creature) {
+        let picture = Pose::Run.picture(look.sheet, creature.heading(), beat);
+        canvas.shade(Area::new(x - 3, y + FEET - 2, 7, 3));
+        canvas.picture(picture, x - (picture.width >> 1), y + FEET - ALTITUDE - picture.height);
+        return items::carried(canvas, sight, creature, picture, (x, y + FEET - ALTITUDE));
+    }
+    let (pose, is_sneaking) = (Pose::of(creature), creature.gait() == Gait::Sneak);
     let picture = pose.picture(look.sheet, creature.heading(), beat >> u32::from(is_sneaking));
     stand(canvas, map, picture, (x, y), is_sneaking && pose != Pose::Sleep, beat);
+    items::carried(canvas, sight, creature, picture, (x, y + FEET));
+}
+
+fn is_airborne(look: &SpeciesLook, creature: &Creature<'_>) -> bool {
+    look.flies && creature.speed() > CREEP
 }
 
 /// The nearest of 16 directions. Ships in formation all face down the screen.
@@ -185,13 +200,14 @@ pub(crate) fn stand(
 
 /// The row just over a creature's head.
 pub(super) fn head<M: Memory>(sight: &Sight<'_, M>, creature: &Creature<'_>) -> i32 {
-    let sheet = sight.setup.looks.species(creature.species()).sheet;
-    creature.position().y.pixels() + FEET - 1 - sheet.frame(0).height
+    let look = sight.setup.looks.of(creature);
+    let lift = if is_airborne(look, creature) { ALTITUDE } else { 0 };
+    creature.position().y.pixels() + FEET - 1 - lift - look.sheet.frame(0).height
 }
 
 pub(super) fn sign_over<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, creature: &Creature<'_>) {
     let action = creature.action();
-    if let Some(sheet) = sign(action).filter(|_| !sight.setup.looks.species(creature.species()).is_ship()) {
+    if let Some(sheet) = sign(action).filter(|_| !sight.setup.looks.of(creature).is_ship()) {
         let picture = sheet.frame((sight.now() >> if action == Action::Rest { 4 } else { 2 } & 1) as usize);
         let drop = if action == Action::Rest { 6 } else { 0 };
         let top = head(sight, creature) + drop - picture.height;

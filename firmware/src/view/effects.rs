@@ -1,9 +1,9 @@
-//! Footprints, bait, shots and sparks.
+//! Footprints, shots and sparks.
 
 use tinyfauna_core::math::{Angle, Length, Score, Vector};
-use tinyfauna_core::world::SpeciesId;
+use tinyfauna_core::world::{ItemId, SpeciesId};
 
-use super::{Sight, pixel};
+use super::{Sight, items, pixel};
 use crate::draw::art::icons;
 use crate::draw::text::text;
 use crate::draw::{Area, Canvas, theme};
@@ -39,16 +39,6 @@ pub(super) fn prints<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, b
     });
 }
 
-/// Bait that has landed.
-pub(super) fn baits<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>) {
-    let sparks = &sight.effects.sparks;
-    for bait in sight.world.baits() {
-        if !sparks.iter().any(|spark| matches!(spark.effect, Effect::Throw(_)) && spark.position == bait) {
-            canvas.centred(icons::BAIT.frame(0), pixel(bait));
-        }
-    }
-}
-
 pub(super) fn in_the_air<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>) {
     for shot in sight.world.shots() {
         let is_dart = shot.species() == SpeciesId::PLAYER && shot.heading() == -Angle::QUARTER;
@@ -63,6 +53,12 @@ pub(super) fn in_the_air<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M
             Effect::Death => &icons::PUFF,
             Effect::Explosion => &icons::BURST,
             Effect::Twinkle => &icons::TWINKLE,
+            Effect::Call => {
+                // It thins as it spreads.
+                let dashes = [0xFF, 0x77, 0x33, 0x11][usize::from(spark.age / 3) & 3];
+                canvas.ring((x, y - 4), 8 + 3 * age, dashes, theme::PAPER);
+                continue;
+            }
             Effect::Points(points) => {
                 let points = text!("{points}");
                 canvas.text_centred(&points, x + 1, y - 15 - age / 2, theme::INK);
@@ -72,10 +68,8 @@ pub(super) fn in_the_air<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M
             Effect::Throw(from) => {
                 let (from, ticks) = (pixel(from), i32::from(spark.effect.ticks()));
                 let along = |from: i32, to: i32| from + (to - from) * age / ticks;
-                canvas.centred(
-                    icons::BAIT.frame(0),
-                    (along(from.0, x), along(from.1, y) - age * (ticks - age)),
-                );
+                let at = (along(from.0, x), along(from.1, y) - age * (ticks - age));
+                items::draw(canvas, sight, ItemId::BAIT, 0, at);
                 continue;
             }
         };

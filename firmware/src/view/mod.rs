@@ -2,6 +2,7 @@
 
 pub(crate) mod creatures;
 mod effects;
+mod items;
 mod overlays;
 mod sight;
 pub(crate) mod terrain;

@@ -33,7 +33,7 @@ pub(super) fn around<M: Memory>(
     animal: &Creature<'_>,
     shown: Overlays,
 ) {
-    let (look, at) = (sight.setup.looks.species(animal.species()), pixel(animal.position()));
+    let (look, at) = (sight.setup.looks.of(animal), pixel(animal.position()));
     if shown.has(Overlay::Zones) {
         // The zone that the target is in is solid. The others differ in their dashes as well as colour.
         let rings = [
@@ -65,14 +65,15 @@ pub(super) fn around<M: Memory>(
 }
 
 /// What each animal is doing, under its feet and inside `view`. One that would cover another is left out.
-pub(super) fn labels<'a>(
+pub(super) fn labels<'a, M: Memory>(
     canvas: &mut Canvas<'_>,
+    sight: &Sight<'_, M>,
     view: Area,
     animals: impl Iterator<Item = &'a Creature<'a>>,
 ) {
     let mut taken = heapless::Vec::<Area, 16>::new();
     for animal in animals {
-        let ((x, y), words) = (pixel(animal.position()), widgets::spoken(animal.action().name()));
+        let ((x, y), words) = (pixel(animal.position()), widgets::spoken(&sight.doing(animal)));
         let half = text::width(&words) / 2 + 3;
         let (middle, top) =
             (x.min(view.right - half).max(view.left + half), (y + 8).min(view.bottom - text::LINE));

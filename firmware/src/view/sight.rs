@@ -1,12 +1,16 @@
 //! A game as drawing sees it.
 
-use tinyfauna_core::math::Vector;
-use tinyfauna_core::world::World;
+use tinyfauna_core::math::{Score, Vector};
+use tinyfauna_core::world::{Creature, CreatureId, World};
 
 use crate::draw::{Canvas, Light};
 use crate::game::effects::Effects;
+use crate::game::names::{Name, Thing};
 use crate::game::setup::Setup;
 use crate::game::{Controls, Memory, Outcome};
+
+const SUNSET: Light = Light([256, 208, 168]);
+const NIGHT: Light = Light([136, 140, 232]);
 
 /// A position in whole pixels.
 pub(crate) fn pixel(position: Vector) -> (i32, i32) {
@@ -18,7 +22,10 @@ pub(crate) fn pixel(position: Vector) -> (i32, i32) {
 pub(crate) struct Staging {
     /// The pixel to centre on, in place of the player.
     pub(crate) focus: Option<(i32, i32)>,
-    pub(crate) light: Light,
+    /// The animal that the view keeps to.
+    pub(crate) followed: Option<CreatureId>,
+    /// How far the light has failed at the least, out of 256.
+    pub(crate) dusk: u32,
     pub(crate) shows_player: bool,
     /// Draws over the terrain and under everything else, given the tick.
     pub(crate) backdrop: fn(&mut Canvas<'_>, u32),
@@ -26,7 +33,7 @@ pub(crate) struct Staging {
 
 impl Staging {
     pub(crate) const PLAIN: Self =
-        Self { focus: None, light: Light::DAY, shows_player: true, backdrop: |_, _| {} };
+        Self { focus: None, followed: None, dusk: 0, shows_player: true, backdrop: |_, _| {} };
 }
 
 /// All of a session that does not depend on which mode it is in.
@@ -42,6 +49,24 @@ pub(crate) struct Sight<'a, M> {
 impl<M: Memory> Sight<'_, M> {
     pub(crate) fn now(&self) -> u32 {
         self.world.now()
+    }
+
+    /// The colour of the world's light, which goes from day through sunset to night.
+    #[inline(never)]
+    pub(crate) fn light(&self) -> Light {
+        let dark = u32::from(Score::ONE.to_bits() - self.world.light().to_bits()) >> 7;
+        match dark.max(self.staging.dusk) {
+            dusk @ ..128 => Light::DAY.towards(SUNSET, 2 * dusk),
+            dusk => SUNSET.towards(NIGHT, 2 * dusk - 256),
+        }
+    }
+
+    /// What an animal is doing: a reaction of its own by name, or else its action.
+    #[inline(never)]
+    pub(crate) fn doing(&self, animal: &Creature<'_>) -> Name {
+        let own =
+            animal.reaction().and_then(|id| self.setup.names.find(Thing::Reaction(animal.species(), id)));
+        Name::new(own.unwrap_or(animal.action().name()))
     }
 
     /// Where the action is.

@@ -9,6 +9,8 @@ use crate::draw::{Area, Canvas, Coat, Sheet, theme};
 const KEY: Coat = Coat::new(0xE8_E4_D8);
 /// The width of a key's picture and the gap after it.
 const KEY_WIDTH: i32 = 16;
+/// From one key to the next of those that are pressed together.
+const CHORD_STEP: i32 = 13;
 
 /// Draws an icon that is centred on a line of text, and returns where the text after it starts.
 #[inline(never)]
@@ -18,23 +20,33 @@ pub(crate) fn icon(canvas: &mut Canvas<'_>, sheet: &Sheet, frame: usize, x: i32,
     x + picture.width + 2
 }
 
-/// A button and what it does. Anything but a single letter is the direction pad.
+/// The letters of a control such as `A` or `A+B`. The direction pad has none.
+fn letters(key: &str) -> impl Iterator<Item = &str> {
+    key.split('+').filter(|letter| letter.len() == 1)
+}
+
+fn keys_width(key: &str) -> i32 {
+    KEY_WIDTH + CHORD_STEP * (letters(key).count().max(1) as i32 - 1)
+}
+
+/// A button, or several together, and what it does.
 #[inline(never)]
 pub(crate) fn control(canvas: &mut Canvas<'_>, (key, action): (&str, &str), x: i32, y: i32) -> i32 {
-    if key.len() == 1 {
-        canvas.wear(KEY);
+    canvas.wear(KEY);
+    for (letter, x) in letters(key).zip((x..).step_by(CHORD_STEP as usize)) {
         canvas.picture(icons::KEY.frame(0), x, y);
-        canvas.text(key, x + 3, y, theme::INK);
-    } else {
+        canvas.text(letter, x + 3, y, theme::INK);
+    }
+    if letters(key).next().is_none() {
         canvas.picture(icons::PAD.frame(0), x, y);
     }
-    canvas.text(action, x + KEY_WIDTH, y, theme::MUTED)
+    canvas.text(action, x + keys_width(key), y, theme::MUTED)
 }
 
 /// A row of controls, spread evenly across the screen.
 #[inline(never)]
 pub(crate) fn controls(canvas: &mut Canvas<'_>, controls: &[(&str, &str)], y: i32) {
-    let used: i32 = controls.iter().map(|(_, action)| KEY_WIDTH + text::width(action)).sum();
+    let used: i32 = controls.iter().map(|(key, action)| keys_width(key) + text::width(action)).sum();
     let gap = ((240 - used) / (controls.len() as i32 + 1)).min(20);
     let start = (240 - used - gap * (controls.len() as i32 - 1)) / 2;
     controls.iter().fold(start, |x, &one| control(canvas, one, x, y) + gap);
@@ -44,6 +56,17 @@ pub(crate) fn controls(canvas: &mut Canvas<'_>, controls: &[(&str, &str)], y: i3
 pub(crate) fn footer(canvas: &mut Canvas<'_>, list: &[(&str, &str)]) {
     canvas.fill(Area::new(0, 224, 240, 16), theme::INK);
     controls(canvas, list, 226);
+}
+
+/// Shows which `room` rows of `count` are in view, if not all are.
+#[inline(never)]
+pub(crate) fn scroll_bar(canvas: &mut Canvas<'_>, track: Area, first: usize, room: usize, count: usize) {
+    if count > room {
+        let along = |rows| track.height() * rows as i32 / count as i32;
+        canvas.fill(track, theme::PANEL);
+        canvas
+            .fill(Area::new(track.left, track.top + along(first), track.width(), along(room)), theme::MUTED);
+    }
 }
 
 /// A name such as `look_around`, with spaces for underscores.

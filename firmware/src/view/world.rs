@@ -4,14 +4,14 @@ use tinyfauna_core::map::{TILE_SIZE, Tile};
 use tinyfauna_core::math::Vector;
 use tinyfauna_core::world::Creature;
 
-use super::{Sight, creatures, effects, overlays, pixel, terrain};
+use super::{Sight, creatures, effects, items, overlays, pixel, terrain};
 use crate::draw::art::{self, icons};
 use crate::draw::{Area, Canvas, Light, Sheet};
 use crate::game::Memory;
 use crate::game::setup::{Overlay, Overlays};
 
 /// How far from its position a creature's picture or sign may reach.
-const REACH: i32 = 28;
+const REACH: i32 = 36;
 /// Overlays are drawn for no more animals than this, the nearest the middle of the view first.
 const MAX_OVERLAID: usize = 12;
 
@@ -42,8 +42,9 @@ fn sheet_at<M: Memory>(sight: &Sight<'_, M>, x: i32, y: i32) -> Option<&'static 
 
 /// Terrain and what moves on it, and nothing else.
 pub(crate) fn plain<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>) {
-    terrain::draw(canvas, &|x, y| sheet_at(sight, x, y), sight.now());
-    inhabitants(canvas, sight, Light::DAY);
+    let light = if sight.setup.has_days { sight.light() } else { Light::DAY };
+    canvas.lit(light, |canvas| terrain::draw(canvas, &|x, y| sheet_at(sight, x, y), sight.now()));
+    inhabitants(canvas, sight, light);
 }
 
 /// Fills an area of the screen with the world around a subject.
@@ -57,7 +58,7 @@ pub(crate) fn close_up<M: Memory>(
         Subject::Place(place) => (place, sight.setup.overlays),
         Subject::Animal(animal) => (pixel(animal.position() - Vector::from_pixels(0, 8)), Overlays::NONE),
     };
-    let (light, top_left) = (sight.staging.light, camera(sight, area, on));
+    let (light, top_left) = (sight.light(), camera(sight, area, on));
     canvas.window(area, top_left, |canvas| {
         canvas.lit(light, |canvas| terrain::draw(canvas, &|x, y| sheet_at(sight, x, y), sight.now()));
         (sight.staging.backdrop)(canvas, sight.now());
@@ -75,16 +76,21 @@ pub(crate) fn close_up<M: Memory>(
         }
         inhabitants(canvas, sight, light);
         if shown.has(Overlay::Labels) {
-            overlays::labels(canvas, view, overlaid.iter().map(|(_, animal)| animal));
+            overlays::labels(canvas, sight, view, overlaid.iter().map(|(_, animal)| animal));
         }
-        if let Subject::Animal(animal) = subject {
-            canvas.centred(icons::POINTER.frame(0), (on.0, creatures::head(sight, &animal) - 15));
+        let marked = match subject {
+            Subject::Animal(animal) => Some(animal),
+            Subject::Place(_) => sight.staging.followed.and_then(|id| sight.world.creature(id)),
+        };
+        if let Some(animal) = marked {
+            let over = (animal.position().x.pixels(), creatures::head(sight, &animal) - 15);
+            canvas.centred(icons::POINTER.frame(0), over);
         }
     });
 }
 
 fn inhabitants<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, light: Light) {
-    effects::baits(canvas, sight);
+    items::on_the_ground(canvas, sight, light);
     creatures::for_visible(canvas, sight, REACH, |canvas, batch| {
         let map = |x, y| sheet_at(sight, x, y);
         canvas.lit(light, |canvas| batch.iter().for_each(|one| creatures::body(canvas, sight, &map, one)));

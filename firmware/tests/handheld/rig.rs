@@ -1,5 +1,7 @@
 //! A handheld on the bench, and shorthand for scenes and sessions.
 
+use std::ops::Range;
+
 use tinyfauna_core::authoring::{Compiled, Source};
 use tinyfauna_firmware::storage::Ram;
 use tinyfauna_firmware::{
@@ -115,4 +117,24 @@ impl<'a> Rig<'a> {
         self.app.render(&mut frame);
         frame
     }
+}
+
+/// The pixels of some columns and rows of the screen.
+pub(crate) fn part(frame: &Frame, columns: Range<usize>, rows: Range<usize>) -> Vec<u16> {
+    frame
+        .pixels()
+        .chunks(240)
+        .take(rows.end)
+        .skip(rows.start)
+        .flat_map(|row| row[columns.clone()].to_vec())
+        .collect()
+}
+
+/// Checks that a snapshot brings a new run of the scene to the same state.
+pub(crate) fn restored(game: &Game, mut fresh: Game) -> Game {
+    let mut bytes = vec![0; game.snapshot_len()];
+    game.snapshot(&mut bytes).unwrap();
+    fresh.restore(&bytes).unwrap();
+    assert_eq!(fresh.hash(), game.hash());
+    fresh
 }

@@ -19,8 +19,8 @@ const TOP_SPEED: usize = 8;
 
 fn player(name: &str, scene: Scene<'_>) -> impl Iterator<Item = Buttons> {
     let doublings = if name == FAST_FORWARD { TOP_SPEED.ilog2() as usize } else { 0 };
-    let unused =
-        if scene.name() == "life" { Buttons::from(Button::X).with(Button::B) } else { Buttons::NONE };
+    let has_speeds = scene.species().next().is_none_or(|player| player.limit() == 0);
+    let unused = if has_speeds { Buttons::from(Button::X).with(Button::B) } else { Buttons::NONE };
     iter::repeat_n([Button::X.into(), Buttons::NONE], doublings)
         .flatten()
         .chain(wandering_player(1).map(move |held| held.iter().filter(|&b| !unused.contains(b)).collect()))

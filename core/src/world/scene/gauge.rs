@@ -77,7 +77,7 @@ impl Gauge {
     }
 
     /// Its name, unless that is for a species to give.
-    pub(crate) fn fixed_name(self) -> Option<&'static str> {
+    pub fn fixed_name(self) -> Option<&'static str> {
         match self {
             Self::Stimulus(stimulus) => Some(stimulus.name()),
             _ => Self::FIXED.iter().find(|&&(gauge, _)| gauge == self).map(|&(_, name)| name),

@@ -73,6 +73,11 @@ impl<'a> Species<'a> {
         self.record.values().is_armed()
     }
 
+    /// Whether it flies over what others must walk round.
+    pub fn flies(&self) -> bool {
+        self.record.values().flies()
+    }
+
     /// Its aggression zones.
     pub fn zones(&self) -> Zones {
         self.record.values().zones()

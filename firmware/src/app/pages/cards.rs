@@ -44,7 +44,8 @@ pub(super) fn paused<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, sessi
     card(canvas, session, 100, "Paused", theme::GOLD);
     battery(canvas, app, 236, 112);
     lists::rows(canvas, app, Area::new(10, 135, 112, 5 * lists::ROW));
-    for (&control, y) in session.controls().iter().zip((137..).step_by(lists::ROW as usize)) {
+    let pitch = (5 * lists::ROW as usize / session.controls().len().max(5)).max(1);
+    for (&control, y) in session.controls().iter().zip((137..).step_by(pitch)) {
         widgets::control(canvas, control, 150, y);
     }
     canvas.text(&seed(session), 10, 225, theme::MUTED);

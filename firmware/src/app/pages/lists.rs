@@ -41,13 +41,7 @@ pub(super) fn rows<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, area: A
         canvas.text(&text::fitted(app.label(item), room as usize), area.left + 7, y + 2, ink);
         canvas.text_right(&value, area.right - 6, y + 2, faint);
     }
-    if count > room {
-        let (track, along) = (Area::new(area.right + 3, area.top, 2, area.height()), |rows| {
-            area.height() * rows as i32 / count as i32
-        });
-        canvas.fill(track, theme::PANEL);
-        canvas.fill(Area::new(track.left, track.top + along(first), 2, along(room)), theme::MUTED);
-    }
+    widgets::scroll_bar(canvas, Area::new(area.right + 3, area.top, 2, area.height()), first, room, count);
 }
 
 /// What is shown at the right of an item.

@@ -1,8 +1,11 @@
-//! A scene with nothing to win: walk about in it, or look around if it has no player.
+//! A scene with nothing to win: walk about in it, or watch it if it has no player.
 
+mod camera;
+
+use camera::Camera;
 use tinyfauna_core::map::TILE_SIZE;
 use tinyfauna_core::math::Score;
-use tinyfauna_core::world::{Input, World};
+use tinyfauna_core::world::{CreatureId, Input, World};
 
 use super::mode::Mode;
 use crate::Button;
@@ -14,20 +17,23 @@ use crate::view::{Sight, Staging, Subject, camera, close_up, pixel, widgets};
 
 /// How long a dead player lies before starting again.
 const REVIVE_TICKS: u32 = 60;
-const PAN_SPEED: i32 = 4;
 /// The size of the part of the screen that shows the world.
 const VIEW: (i32, i32) = (240, 208);
 
 const WORLD: Area = Area::new(0, 0, VIEW.0, VIEW.1);
 
+const WATCHING: Controls =
+    &[("Arrows", "look"), ("A", "follow"), ("X", "faster"), ("B", "slower"), ("Y", "pause")];
+const ARMED: Controls =
+    &[("Arrows", "walk"), ("A", "sprint"), ("B", "sneak"), ("X", "attack"), ("A+B", "bait"), ("Y", "pause")];
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lesson {
     has_player: bool,
     is_armed: bool,
-    /// The map's size in pixels.
-    size: (i32, i32),
-    /// What the view is centred on when there is no player.
-    focus: (i32, i32),
+    /// The view, when there is no player.
+    camera: Camera,
+    /// Ticks since the player, or the animal that the view follows, died.
     dead_for: u32,
 }
 
@@ -40,31 +46,26 @@ impl Mode for Lesson {
         Ok(Self {
             has_player: table.has_player(),
             is_armed: scene.species().next().is_some_and(|player| player.is_armed()),
-            size,
-            focus: (size.0 / 2, size.1 / 2),
+            camera: Camera::new(size),
             dead_for: 0,
         })
     }
 
     fn controls(&self) -> Controls {
         match (self.has_player, self.is_armed) {
-            (false, _) => &[("Arrows", "look"), ("Y", "pause")],
+            (false, _) => WATCHING,
             (true, false) => ON_FOOT,
-            (true, true) => {
-                &[("Arrows", "walk"), ("A", "sprint"), ("B", "sneak"), ("X", "attack"), ("Y", "pause")]
-            }
+            (true, true) => ARMED,
         }
+    }
+
+    fn has_speeds(&self) -> bool {
+        !self.has_player
     }
 
     fn before<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Input {
         if !self.has_player {
-            let (dx, dy) = turn.held.direction();
-            let pan = |at: i32, step: i8, size: i32, view: i32| {
-                let margin = view.min(size) / 2;
-                (at + i32::from(step) * PAN_SPEED).clamp(margin, size - margin)
-            };
-            self.focus =
-                (pan(self.focus.0, dx, self.size.0, VIEW.0), pan(self.focus.1, dy, self.size.1, VIEW.1));
+            self.camera.steer(turn, &mut self.dead_for);
         } else if turn.is_player_dead() {
             self.dead_for = (self.dead_for + 1) % REVIVE_TICKS;
             if self.dead_for == 0 {
@@ -73,27 +74,30 @@ impl Mode for Lesson {
                     turn.effects.show(Effect::Twinkle, player.position());
                 }
             }
-        } else if !self.is_armed && turn.pressed.contains(Button::X) {
+        } else if self.asks_for_bait(turn) {
             turn.throw_bait();
         }
         turn.on_foot().with_attack(self.is_armed && turn.held.contains(Button::X))
     }
 
     fn words(&self) -> impl IntoIterator<Item = u32> {
-        [self.focus.0 as u32, self.focus.1 as u32, self.dead_for]
+        let Camera { focus, followed, .. } = self.camera;
+        [focus.0 as u32, focus.1 as u32, self.dead_for].into_iter().chain(followed.map(CreatureId::get))
     }
 
     fn read(&mut self, words: &mut Words<'_>) -> Option<()> {
-        self.focus = (words.up_to(self.size.0 as u32)? as i32, words.up_to(self.size.1 as u32)? as i32);
+        self.camera.read_focus(words)?;
         self.dead_for = words.up_to(Words::MAX_TIMER)?;
+        self.camera.followed = words.up_to(u32::MAX).map(CreatureId::new);
         Some(())
     }
 
     fn staging<M: Memory>(&self, world: &World<M>, _outcome: Option<Outcome>) -> Staging {
-        Staging { focus: world.player(0).is_none().then_some(self.focus), ..Staging::PLAIN }
+        let Camera { focus, followed, .. } = self.camera;
+        Staging { focus: world.player(0).is_none().then_some(focus), followed, ..Staging::PLAIN }
     }
 
-    fn draw<M: Memory>(&self, canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, _speed: u8) {
+    fn draw<M: Memory>(&self, canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, speed: u8) {
         let on = sight.focus();
         close_up(canvas, sight, WORLD, Subject::Place(on));
         canvas.window(WORLD, camera(sight, WORLD, on), |canvas| {
@@ -105,6 +109,7 @@ impl Mode for Lesson {
                 canvas.gauge(bar, player.health(), theme::RED);
             }
         });
+        caption(canvas, sight, speed);
 
         canvas.fill(Area { top: WORLD.bottom, ..Area::SCREEN }, theme::INK);
         if sight.setup.hint.is_empty() {
@@ -112,8 +117,8 @@ impl Mode for Lesson {
             let count = sight.world.creatures().count();
             canvas.text(&name, 4, 211, theme::GOLD);
             canvas.text_right(&text!("{count} alive"), 236, 211, theme::PAPER);
-            let controls = sight.controls;
-            widgets::controls(canvas, &controls[controls.len().saturating_sub(4)..], 226);
+            let first = if self.has_player { sight.controls.len() - 4 } else { 0 };
+            widgets::controls(canvas, &sight.controls[first..][..4], 226);
         } else {
             canvas.paragraph(&sight.setup.hint, Area::new(5, 210, 231, 30), theme::PAPER);
         }
@@ -121,5 +126,28 @@ impl Mode for Lesson {
 
     fn shows_hint(&self) -> bool {
         true
+    }
+}
+
+impl Lesson {
+    /// X throws bait, unless it is needed for attacking. Then A and B together do.
+    fn asks_for_bait<M>(&self, turn: &Turn<'_, M>) -> bool {
+        let chord: &[Button] = if self.is_armed { &[Button::A, Button::B] } else { &[Button::X] };
+        chord.iter().all(|&button| turn.held.contains(button))
+            && chord.iter().any(|&button| turn.pressed.contains(button))
+    }
+}
+
+/// Whom the view follows and what it is doing, and the speed, along the top.
+#[inline(never)]
+fn caption<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, speed: u8) {
+    if let Some(animal) = sight.staging.followed.and_then(|id| sight.world.creature(id)) {
+        let name = widgets::capitalised(&sight.setup.names.species(animal.species()));
+        let doing = widgets::spoken(&sight.doing(&animal));
+        let words = text::fitted(&text!("{} {}: {}", &*text::fitted(&name, 10), animal.id(), &*doing), 29);
+        canvas.label(&words, 5 + text::width(&words) / 2, 2, theme::PAPER);
+    }
+    if speed > 1 {
+        canvas.label(&text!("×{speed}"), 228, 2, theme::GOLD);
     }
 }

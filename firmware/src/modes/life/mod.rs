@@ -1,8 +1,11 @@
 //! A world seen whole. The player feeds it, and scores the seconds for which every species lasts.
 
+mod heredity;
+
+use heredity::Heredity;
 use tinyfauna_core::map::Tile;
 use tinyfauna_core::math::{TICKS_PER_SECOND, Vector};
-use tinyfauna_core::world::{Input, MAX_TERRAINS, SpeciesId, TerrainId, World};
+use tinyfauna_core::world::{Input, ItemId, MAX_TERRAINS, SpeciesId, TerrainId, World};
 
 use super::mode::Mode;
 use crate::Button;
@@ -10,6 +13,7 @@ use crate::draw::art::{animals, icons, terrain};
 use crate::draw::text::{self, Text, text};
 use crate::draw::{Area, Canvas, Light, Picture, theme};
 use crate::game::effects::{Cue, Effect};
+use crate::game::looks::SpeciesLook;
 use crate::game::{Controls, Memory, Outcome, Problem, Table, Turn, Words};
 use crate::view::{Sight, Staging, pixel, widgets};
 
@@ -22,8 +26,10 @@ const REPEAT_AFTER: u32 = 5;
 
 const MAP: Area = Area::new(0, 0, 240, 192);
 const GRAPH: Area = Area::new(46, 196, 2 * SAMPLES as i32, 41);
-/// The controls are shown in the graph until it needs the room.
-const CONTROLS_SECONDS: u32 = 28;
+/// The controls are shown over the graphs for this long.
+const CONTROLS_SECONDS: u32 = 10;
+/// With traits to plot, they take the right half of the graph.
+const TRAITS: Area = Area::new(GRAPH.left + SAMPLES as i32 + 3, GRAPH.top, SAMPLES as i32, GRAPH.height());
 /// Terrain is toned down, so that the animals stand out.
 const SHADE: Light = Light([170, 190, 190]);
 
@@ -41,6 +47,7 @@ pub(crate) struct Life {
     samples: usize,
     /// Each species' numbers, the oldest first.
     history: [[u16; SAMPLES]; MAX_GRAPHED],
+    heredity: Heredity,
 }
 
 impl Mode for Life {
@@ -58,7 +65,17 @@ impl Mode for Life {
             return Err(Problem::new(table.line("mode"), message));
         }
         let (cursor, history) = (Tile::new(size.0 / 2, size.1 / 2), [[0; SAMPLES]; MAX_GRAPHED]);
-        Ok(Self { size, graphed, cursor, held_for: 0, lasted: 0, since: 0, samples: 0, history })
+        Ok(Self {
+            size,
+            graphed,
+            cursor,
+            held_for: 0,
+            lasted: 0,
+            since: 0,
+            samples: 0,
+            history,
+            heredity: Heredity::default(),
+        })
     }
 
     fn controls(&self) -> Controls {
@@ -95,6 +112,10 @@ impl Mode for Life {
                 history[last] = turn.world.population(SpeciesId::new(id)).min(u16::MAX.into()) as u16;
             }
             self.samples = last + 1;
+            if self.heredity.is_empty() {
+                self.heredity.choose(turn.world, self.graphed);
+            }
+            self.heredity.sample(turn.world);
         }
         self.since = (self.since + 1) % SAMPLE_TICKS;
         if turn.outcome.is_some() || self.histories().any(|(id, _)| turn.world.population(id) == 0) {
@@ -111,7 +132,8 @@ impl Mode for Life {
     fn words(&self) -> impl IntoIterator<Item = u32> {
         let cursor = [self.cursor.x.into(), self.cursor.y.into()];
         let counters = [self.held_for, self.lasted, self.since, self.samples as u32];
-        cursor.into_iter().chain(counters).chain(self.histories().flat_map(|(_, all)| all).map(|&n| n.into()))
+        let counts = self.histories().flat_map(|(_, all)| all).map(|&count| count.into());
+        cursor.into_iter().chain(counters).chain(counts).chain(self.heredity.words())
     }
 
     fn read(&mut self, words: &mut Words<'_>) -> Option<()> {
@@ -124,7 +146,7 @@ impl Mode for Life {
         for count in self.history[..self.graphed].iter_mut().flat_map(|all| &mut all[..self.samples]) {
             *count = words.up_to(u16::MAX.into())? as u16;
         }
-        Some(())
+        self.heredity.read(words)
     }
 
     fn staging<M: Memory>(&self, _world: &World<M>, _outcome: Option<Outcome>) -> Staging {
@@ -151,7 +173,7 @@ impl Mode for Life {
             canvas.outline(cursor.grown(3), theme::INK);
             canvas.outline(cursor.grown(2), if sight.now() & 16 == 0 { theme::GOLD } else { theme::PAPER });
         });
-        graph(canvas, sight, self);
+        graph(canvas, sight, self, speed);
         let seconds = self.seconds();
         canvas.text_right(&text!("{}:{:02}", (seconds / 60).min(999), seconds % 60), 238, 202, theme::PAPER);
         canvas.text_right(&text!("×{speed}"), 238, 218, if speed > 1 { theme::GOLD } else { theme::MUTED });
@@ -159,8 +181,8 @@ impl Mode for Life {
 
     fn ending<M: Memory>(&self, sight: &Sight<'_, M>) -> (&'static str, Text) {
         let gone = self.histories().map(|(id, _)| id).find(|&id| sight.world.population(id) == 0);
-        let name = gone.map_or("", |id| &sight.setup.looks.species(id).name);
-        ("Died out", text!("The last {} is gone", &*text::fitted(name, 16)))
+        let name = gone.map(|id| sight.setup.names.species(id)).unwrap_or_default();
+        ("Died out", text!("The last {} is gone", &*text::fitted(&name, 16)))
     }
 }
 
@@ -176,11 +198,12 @@ impl Life {
 }
 
 fn land<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, scale: i32) {
+    let light = sight.light();
     // Each terrain's colour when bare and when it has food.
     let colors: [[u16; 2]; MAX_TERRAINS] = core::array::from_fn(|index| {
         let look = sight.setup.looks.terrain(TerrainId::new(index as u8));
         let bare = if look.is_grazed { &terrain::GRAZED } else { look.sheet };
-        [bare, look.sheet].map(|sheet| SHADE.on(theme::rgb(sheet.color)))
+        [bare, look.sheet].map(|sheet| light.on(SHADE.on(theme::rgb(sheet.color))))
     });
     let (world, clip) = (sight.world, canvas.clip());
     let mut line = [0; 240];
@@ -196,17 +219,20 @@ fn land<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, scale: i32) {
 
 fn inhabitants<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, scale: i32) {
     let place = |position: Vector| ((pixel(position).0 * scale) >> 4, (pixel(position).1 * scale) >> 4);
-    for (x, y) in sight.world.baits().map(place) {
+    for item in sight.world.items() {
+        let ((x, y), kind) = (place(item.position()), item.kind());
+        let color = if kind == ItemId::BAIT { theme::RED } else { sight.setup.looks.item(kind).1.color() };
         canvas.rounded(Area::new(x - 2, y - 2, 5, 5), theme::INK);
-        canvas.fill(Area::new(x - 1, y - 1, 3, 3), theme::RED);
+        canvas.fill(Area::new(x - 1, y - 1, 3, 3), color);
     }
     let mut worn = None;
     sight.world.creatures().chain(sight.world.players()).for_each(|animal| {
+        let look = sight.setup.looks.of(&animal);
         let token = match worn {
-            Some((species, token)) if species == animal.species() => token,
-            _ => wear_token(canvas, sight, animal.species()),
+            Some((last, token)) if core::ptr::eq(last, look) => token,
+            _ => wear_token(canvas, look),
         };
-        worn = Some((animal.species(), token));
+        worn = Some((look, token));
         canvas.centred(token, place(animal.position()));
     });
     for spark in &sight.effects.sparks {
@@ -214,6 +240,7 @@ fn inhabitants<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, scale: 
             Effect::Death => {
                 canvas.ring(place(spark.position), 2 + i32::from(spark.age / 4), 0xFF, theme::RED)
             }
+            Effect::Call => canvas.ring(place(spark.position), 3 + i32::from(spark.age), 0x33, theme::PAPER),
             Effect::Twinkle => {
                 canvas.centred(icons::TWINKLE.frame((spark.age / 3).into()), place(spark.position))
             }
@@ -223,17 +250,25 @@ fn inhabitants<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, scale: 
 }
 
 /// A species' picture from afar, with its coat put on. Beasts of prey differ in shape as well as colour.
-fn wear_token<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, species: SpeciesId) -> Picture {
-    let look = sight.setup.looks.species(species);
+fn wear_token(canvas: &mut Canvas<'_>, look: &SpeciesLook) -> Picture {
     canvas.wear(look.coat);
-    let is_hunter = [&animals::WOLF, &animals::FOX, &animals::BEAR].contains(&look.sheet);
+    let is_hunter = [&animals::WOLF, &animals::FOX, &animals::BEAR, &animals::LION, &animals::HYENA]
+        .contains(&look.sheet);
     if is_hunter { icons::HUNTER.frame(0) } else { icons::GRAZER.frame(0) }
 }
 
 /// Each species is scaled to its own peak, so that the hunters' rise and fall shows beside the prey's.
-fn graph<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, life: &Life) {
-    canvas.fill(GRAPH, theme::PANEL);
-    if life.seconds() < CONTROLS_SECONDS && sight.outcome.is_none() {
+fn graph<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, life: &Life, speed: u8) {
+    let shows_controls = life.seconds() < CONTROLS_SECONDS && sight.outcome.is_none();
+    let pitch = if life.heredity.is_empty() { 2 } else { 1 };
+    if shows_controls || life.heredity.is_empty() {
+        canvas.fill(GRAPH, theme::PANEL);
+    } else {
+        canvas.fill(Area { right: GRAPH.left + SAMPLES as i32, ..GRAPH }, theme::PANEL);
+        canvas.fill(TRAITS, theme::PANEL);
+        life.heredity.draw(canvas, sight, TRAITS, speed);
+    }
+    if shows_controls {
         widgets::control(canvas, ("A", "food"), GRAPH.left + 30, GRAPH.top + 23);
         widgets::control(canvas, ("X", "fast"), GRAPH.left + 92, GRAPH.top + 5);
         widgets::control(canvas, ("B", "slow"), GRAPH.left + 92, GRAPH.top + 23);
@@ -241,17 +276,22 @@ fn graph<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, life: &Life) 
     let top = 217 - 7 * life.histories().count() as i32;
     for ((species, history), y) in life.histories().zip((top..).step_by(15)) {
         let (color, now) = (sight.setup.looks.species(species).coat.color(), sight.world.population(species));
-        let token = wear_token(canvas, sight, species);
+        let token = wear_token(canvas, sight.setup.looks.species(species));
         canvas.centred(token, (8, y + 6));
         canvas.text_right(&text!("{now}"), GRAPH.left - 4, y, color);
 
         let counts = history.iter().map(|&count| u32::from(count)).chain([now]);
         let peak = counts.clone().max().unwrap_or(0).max(1);
-        let mut before = None;
-        for (count, x) in counts.zip((GRAPH.left..GRAPH.right).step_by(2)) {
-            let y = GRAPH.bottom - 2 - (count * (GRAPH.height() as u32 - 4) / peak) as i32;
-            let from = before.replace(y).unwrap_or(y);
-            canvas.fill(Area { left: x, right: x + 2, top: y.min(from), bottom: y.max(from) + 2 }, color);
-        }
+        let rows = counts.map(|count| GRAPH.bottom - 2 - (count * (GRAPH.height() as u32 - 4) / peak) as i32);
+        trace(canvas, GRAPH.left, pitch, rows.take(SAMPLES), color);
+    }
+}
+
+/// A line through one row after another, with `pitch` pixels across for each.
+fn trace(canvas: &mut Canvas<'_>, left: i32, pitch: i32, rows: impl Iterator<Item = i32>, color: u16) {
+    let mut before = None;
+    for (y, x) in rows.zip((left..).step_by(pitch as usize)) {
+        let from = before.replace(y).unwrap_or(y);
+        canvas.fill(Area { left: x, right: x + pitch, top: y.min(from), bottom: y.max(from) + 2 }, color);
     }
 }
