@@ -42,7 +42,7 @@ pub(super) struct Picture<'a> {
     pub(super) game: &'a Game,
     /// Differs whenever the game does: a count of changes, and the tick unless it is the editor's draft.
     pub(super) stamp: (u64, Option<u32>),
-    pub(super) brightness: u8,
+    pub(super) tint: Color32,
     pub(super) followed: Option<Pos2>,
     /// Whether the left button pans. The others always do.
     pub(super) pans: bool,
@@ -117,16 +117,18 @@ impl WorldView {
         // Thin lines are lost on bright grass.
         let has_lines =
             [Overlay::Zones, Overlay::Cones, Overlay::Paths].iter().any(|one| self.overlays.contains(one));
+        let brightness = if has_lines {
+            150
+        } else if selected.is_some() {
+            195
+        } else {
+            235
+        };
         let picture = Picture {
             game,
             stamp: (stage.jumps(), Some(game.now())),
-            brightness: if has_lines {
-                150
-            } else if selected.is_some() {
-                195
-            } else {
-                235
-            },
+            tint: Color32::from_gray(brightness)
+                * NIGHT.lerp_to_gamma(Color32::WHITE, fraction(game.world().light()) as f32),
             followed: chosen.map(|creature| point(creature.position())),
             pans: !matches!(self.hand, Hand::Carry(_)),
         };
@@ -172,9 +174,7 @@ impl WorldView {
                 self.draw_ground(ui, game, seen, is_far);
             }
             if let Some(texture) = &self.texture {
-                let tint = Color32::from_gray(picture.brightness)
-                    * NIGHT.lerp_to_gamma(Color32::WHITE, fraction(game.world().light()) as f32);
-                painter.image(texture.id(), self.to_screen * seen, theme::WHOLE_TEXTURE, tint);
+                painter.image(texture.id(), self.to_screen * seen, theme::WHOLE_TEXTURE, picture.tint);
             }
         }
         if is_far || self.to_screen.scaling < DOT_ZOOM {

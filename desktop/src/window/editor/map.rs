@@ -93,7 +93,7 @@ impl Editor {
         let picture = Picture {
             game: &draft.game,
             stamp: (draft.revision, None),
-            brightness: 235,
+            tint: Color32::from_gray(235),
             followed: None,
             pans,
         };
