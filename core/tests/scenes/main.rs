@@ -1,6 +1,7 @@
 //! Scene files: what is refused and how, what is taken as meant, and editing them.
 
 mod editing;
+mod lives;
 mod reading;
 mod refusals;
 mod tiled;

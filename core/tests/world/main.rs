@@ -6,6 +6,7 @@ mod deciding;
 mod fighting;
 mod flying;
 mod hunting;
+mod lives;
 mod living;
 mod moving;
 mod rollback;

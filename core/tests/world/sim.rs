@@ -48,17 +48,25 @@ pub(crate) fn distance(from: Vector, to: Vector) -> f64 {
     pixels(to.x - from.x).hypot(pixels(to.y - from.y))
 }
 
+pub(crate) fn save(world: &World<Vec<u32>>) -> Vec<u8> {
+    let mut bytes = vec![0; world.snapshot_len()];
+    assert_eq!(world.snapshot(&mut bytes), Ok(bytes.len()));
+    bytes
+}
+
 #[derive(Clone)]
 pub(crate) struct Sim {
     pub(crate) world: World<Vec<u32>>,
     pub(crate) events: Vec<Event>,
     pub(crate) input: Input,
+    /// Another world of the scene. With one, each tick is also run in a copy of it, from a snapshot.
+    pub(crate) spare: Option<World<Vec<u32>>>,
 }
 
 impl Sim {
     pub(crate) fn of(compiled: &Compiled, seed: u32) -> Self {
         let world = World::new(compiled.scene(), seed, vec![0; compiled.scene().memory_words()]).unwrap();
-        Self { world, events: Vec::new(), input: Input::new() }
+        Self { world, events: Vec::new(), input: Input::new(), spare: None }
     }
 
     pub(crate) fn new(map: &str, rest: &str) -> Self {
@@ -67,7 +75,15 @@ impl Sim {
 
     pub(crate) fn run(&mut self, ticks: u32) {
         for _ in 0..ticks {
+            let (mut copy, known) = (self.spare.clone(), self.events.len());
+            copy.iter_mut().for_each(|copy| copy.restore(&save(&self.world)).map(drop).unwrap());
             self.world.tick_with(&[self.input], |event| self.events.push(event));
+            if let Some(mut copy) = copy {
+                let mut events = Vec::new();
+                copy.tick_with(&[self.input], |event| events.push(event));
+                let original = (&self.events[known..], self.world.hash());
+                assert_eq!((&events[..], copy.hash()), original, "restored before tick {}", copy.now());
+            }
         }
     }
 

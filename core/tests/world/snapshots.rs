@@ -15,12 +15,6 @@ fn busy(seed: u32) -> Sim {
     sim
 }
 
-fn save(world: &World<Vec<u32>>) -> Vec<u8> {
-    let mut bytes = vec![0; world.snapshot_len()];
-    assert_eq!(world.snapshot(&mut bytes), Ok(bytes.len()));
-    bytes
-}
-
 fn reseal(bytes: &mut [u8]) {
     let (body, checksum) = bytes.split_last_chunk_mut().unwrap();
     *checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(body).to_le_bytes();

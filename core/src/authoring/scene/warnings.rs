@@ -6,6 +6,7 @@ use std::vec::Vec;
 
 use super::reactions::Script;
 use super::species::{Form, Species};
+use super::steps::Step;
 use super::words::Lexicon;
 use crate::authoring::Error;
 use crate::world::ItemId;
@@ -42,8 +43,7 @@ impl Stock<'_, '_> {
                     })
                     .map(|(form, script)| self.obstacle(place, form, script));
                 if let Some(Some(why)) = reasons.next().filter(|_| reasons.all(|why| why.is_some())) {
-                    let warning =
-                        reaction.key_error(format!("`{}` can never be possible: {why}", reaction.name));
+                    let warning = reaction.key_error(format!("`{}` can never {why}", reaction.name));
                     if !warnings.contains(&warning) {
                         warnings.push(warning);
                     }
@@ -53,16 +53,19 @@ impl Stock<'_, '_> {
         warnings
     }
 
+    /// What a reaction can never do, and why.
     fn obstacle(&self, species: usize, form: &Form<'_>, script: &Script<'_>) -> Option<String> {
-        if script.is_worthless {
-            return Some("its score is always 0".into());
+        let why_unknown = |target| self.why_unknown(species, form, target);
+        let why_failing = |step: &Step| {
+            why_unknown(step.target).filter(|_| !matches!(step.verb.syntax().aim, Aim::None | Aim::Optional))
+        };
+        let impossible = (script.is_worthless.then(|| "its score is always 0".into()))
+            .or_else(|| why_unknown(script.target))
+            .or_else(|| why_failing(script.steps.first()?));
+        match impossible {
+            Some(why) => Some(format!("be possible: {why}")),
+            None => script.steps.iter().find_map(why_failing).map(|why| format!("finish: {why}")),
         }
-        let first =
-            script.steps.first().filter(|step| !matches!(step.verb.syntax().aim, Aim::None | Aim::Optional));
-        [script.target]
-            .into_iter()
-            .chain(first.map(|step| step.target))
-            .find_map(|target| self.why_unknown(species, form, target))
     }
 
     /// Why a species can never know of a target.

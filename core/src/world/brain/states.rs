@@ -7,7 +7,7 @@ use crate::world::event::{Event, Events};
 use crate::world::scene::Gauge;
 use crate::world::scene::lives::StepRecord;
 use crate::world::sense::Percepts;
-use crate::world::store::{Being, Condition, Flags, Phase, Pools, Quest};
+use crate::world::store::{Being, Condition, Flags, Phase, Pools, Quest, Regard};
 
 /// A gauge must come this far back over a threshold for a state to end, and no condition changes the state
 /// again for this many ticks.
@@ -31,21 +31,33 @@ pub(crate) fn settle(
     }
     let doing = being.me.mind.intent.reaction();
     let steps = |being: &Being<'_>| being.script(doing).map(|script| script.steps.range());
-    let before = steps(&being);
+    let (before, was) = (steps(&being), relations(&being));
     let phase = Phase { state, settling: SETTLING, ..phase };
     pools.put(slot, phase);
 
     let (being, all) = (pools.being(slot), pools.tables.region.pool::<StepRecord>());
     let keeps_steps = before.map(|range| &all[range]) == steps(&being).map(|range| &all[range]);
     let position = nudge(&being.land(), being.me.position, being.kind.radius());
+    let has_changed_sides = relations(&being) != was;
     let me = &mut pools.animals[slot];
     me.position = position.unwrap_or(me.position);
+    if has_changed_sides {
+        me.mind.focus.forget();
+        me.mind.flags.insert(Flags::DUE);
+    }
     events(Event::Became { creature: me.id(), state: phase.state() });
     if !keeps_steps {
         me.mind.flags.insert(Flags::ENDED | Flags::DUE);
         pools.cell::<Quest>(slot).into_iter().for_each(Quest::abandon);
     }
     true
+}
+
+/// Whether it fears whom it heeds, and whether it hunts them. One that has hurt it is heeded in any state.
+fn relations(being: &Being<'_>) -> Option<[bool; 2]> {
+    let (focus, kind) = (&being.me.mind.focus, being.kind);
+    let slot = being.world.find(focus.target.get().filter(|_| !focus.is(Regard::WRONGED))?)?;
+    Some([kind.fears, kind.attacks | kind.eats].map(|species| being.world.animals[slot].is_among(species)))
 }
 
 /// The state that it should be in, counted from one.

@@ -1,7 +1,7 @@
 //! Choosing whom to heed most, and taking in how frightening that is.
 
 use super::perceive::perceives;
-use super::relations::{self, FRIEND, guards};
+use super::relations::{self, FEARED, FRIEND, guards};
 use super::survey::{Sensed, Survey};
 use crate::math::{Score, Vector};
 use crate::mind::Stance;
@@ -172,7 +172,8 @@ fn face(being: &Being<'_>, me: &mut Animal, slot: usize) {
         focus.regard.insert(Regard::THREAT);
     }
     if focus.fears() {
-        if me.mind.habit > 0 && relations::is_dangerous(being, slot) {
+        let is_distrusted = || being.circle().trust(being.world.animals[slot].id) <= FEARED;
+        if me.mind.habit > 0 && (is_distrusted() || relations::is_dangerous(being, slot)) {
             me.mind.habit = 0;
         }
         let fear = match zone {

@@ -5,7 +5,7 @@ use crate::math::{Angle, Length};
 use crate::motion::{escape, step_away};
 use crate::world::action::Action;
 use crate::world::event::Failure;
-use crate::world::scene::script::{Aim, Amount, Syntax, Target};
+use crate::world::scene::script::{Aim, Amount, Syntax};
 use crate::world::scene::units::Chase;
 use crate::world::sense::Percepts;
 
@@ -43,9 +43,9 @@ impl Skill for Flee {
 fn plan(context: &mut Context<'_>, percepts: &Percepts, action: Action) -> Status {
     let being = context.being;
     let Some(mark) = being.mark() else { return Status::Done };
-    // A built-in reaction goes on for as long as it wins.
+    // A built-in reaction's own step goes on for as long as it wins.
     let is_clear = !being.me.position.is_within(mark.at, context.distance_or(being.kind.green()));
-    if is_clear && context.target() != Target::Focus {
+    if is_clear && being.scripted_step().is_some() {
         return Status::Done;
     }
     let way = match context.target().is_focus() && being.me.mind.focus.fears() {
