@@ -9,7 +9,7 @@ use tinyfauna_core::authoring::Source;
 use crate::{Result, files};
 
 /// The order of the menu: the games, then the lessons from the simplest. Any others follow by name.
-const ORDER: [&str; 11] = [
+const ORDER: [&str; 14] = [
     "meadow",
     "swarm",
     "life",
@@ -21,6 +21,9 @@ const ORDER: [&str; 11] = [
     "trail",
     "zones",
     "temperament",
+    "pack",
+    "friend",
+    "alarm",
 ];
 
 /// Writes each scene's bytes to `out`, and returns Rust source for a slice of `BuiltIn`.

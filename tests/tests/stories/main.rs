@@ -1,0 +1,5 @@
+//! The cookbook's recipes, and the lessons that are written with steps, do what they say.
+
+mod cookbook;
+mod lessons;
+mod play;
