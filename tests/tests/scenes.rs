@@ -73,19 +73,19 @@ fn the_boars_of_temperament_are_timid_middling_and_fierce() {
 }
 
 #[test]
-fn the_crowd_has_the_meadows_species_unchanged() {
-    let species = |name| {
-        let compiled = Source::new(name, BuiltIn::find(name).unwrap().source()).compile().unwrap();
+fn the_crowd_has_the_species_of_release_1s_meadow_unchanged() {
+    let species = |source: &'static str| {
+        let compiled = Source::new("scene", source).compile().unwrap();
         let animals = compiled.tunables().iter().filter(|tunable| tunable.species() != "player");
         let numbers: BTreeMap<_, _> =
             animals.map(|tunable| (tunable.key().to_owned(), tunable.value())).collect();
-        let source = BuiltIn::find(name).unwrap().source();
         let tables = &source[source.find("[species.").unwrap()..source.find("[[spawn]]").unwrap()];
         let lines: Vec<_> =
             tables.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
         (numbers, lines)
     };
-    assert_eq!(species("crowd"), species("meadow"));
+    let crowd = BuiltIn::find("crowd").unwrap().source();
+    assert_eq!(species(crowd), species(include_str!("../fixtures/v1/meadow.toml")));
 }
 
 /// Each second's numbers of rabbits and foxes, and how much the last rabbits heed fear.
