@@ -9,8 +9,11 @@ use tinyfauna_core::world::{Action, Cause, Event, Food, ItemId};
 
 use crate::play::{PLAYER, Play, distance, in_project, tile};
 
-/// Each recipe's heading, with what proves it for one seed.
-const PROOFS: [(&str, fn(&mut Play<'_>)); 9] = [
+/// What proves a recipe for one seed.
+type Proof = fn(&mut Play<'_>);
+
+/// Each recipe's heading, with its proof.
+const PROOFS: [(&str, Proof); 9] = [
     ("Thirst", thirst),
     ("A bee", bee),
     ("A beaver", beaver),
