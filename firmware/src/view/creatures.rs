@@ -71,7 +71,7 @@ impl Pose {
     }
 }
 
-fn sign(action: Action) -> Option<&'static Sheet> {
+pub(super) fn sign(action: Action) -> Option<&'static Sheet> {
     Some(match action {
         Action::Notice => &icons::NOTICED,
         Action::Attack => &icons::ANGRY,
