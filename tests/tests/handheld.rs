@@ -410,11 +410,8 @@ fn no_software_float_or_long_division_is_reachable_from_the_tick() -> Result<()>
         let root = format!("{}::runtime::main_loop::update", board.name().replace('-', "_"));
         let names: Vec<_> =
             symbols.reachable(&root, |_| false)?.into_iter().map(|f| f.name.as_str()).collect();
-        for phase in PHASES {
-            assert!(
-                names.contains(&format!("tinyfauna_core::world::tick::{phase}::run").as_str()),
-                "{phase}"
-            );
+        for (_, function) in PHASES {
+            assert!(names.contains(&function), "{function}");
         }
         assert!(
             names.iter().any(|name| name.contains("divmod") || name.contains("idiv")),

@@ -233,7 +233,7 @@ pub(super) fn index(pools: &mut Pools<'_>) {
     else {
         return;
     };
-    let turn = pools.clock.now.wrapping_mul(0x9E37_79B1) >> 18;
+    let turn = (pools.clock.now.wrapping_mul(40_503) & 0xFFFF) >> 2;
     for &species in &layout.by_number[..herds.len()] {
         let slots = herds[usize::from(species)].slots.range();
         let middle = slots.start + ((slots.len() as u32 * turn) >> 14) as usize;

@@ -27,7 +27,7 @@ fn a_mistake_is_refused_with_its_line_and_a_way_to_mend_it() {
         ("eats = ['wall']", 4, "no food grows on `wall`", "`food`"),
         ("fears = ['wolves']", 4, "unknown species", "did you mean `wolf`?"),
         ("home.guards = true", 4, "no range to guard", "`range`"),
-        ("sneak = 3", 4, "unknown key `sneak`", ""),
+        ("lives = 3", 4, "unknown key `lives`", ""),
         ("personality.fear = [0.9, 0.2]", 4, "out of range", "from 0.9 to 1"),
         ("stimuli.health = 0", 4, "out of range", "from 0.01 to 1"),
         ("reactions.atack = {}", 4, "unknown key `atack`", "did you mean `attack`?"),
@@ -84,8 +84,8 @@ fn a_newer_scene_is_refused_as_newer_whatever_else_is_in_it() {
         compile("weather = 'rain'\nversion = 2").unwrap_err().message().contains("needs a newer tinyfauna")
     );
     let mut bytes = compile(FULL).unwrap().into_bytes();
-    bytes[4] = 2;
-    assert_eq!(Scene::new(&bytes), Err(FormatError::Newer { version: 2 }));
+    bytes[4] = 3;
+    assert_eq!(Scene::new(&bytes), Err(FormatError::Newer { version: 3 }));
 }
 
 #[test]

@@ -12,3 +12,4 @@ mod moving;
 mod rollback;
 mod sim;
 mod snapshots;
+mod trips;

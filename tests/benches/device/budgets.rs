@@ -10,7 +10,7 @@ use tinyfauna_tests::crowd;
 use tinyfauna_tests::device::{Board, Firmware};
 
 use crate::run::{FAST_FORWARD, Run};
-use crate::tables;
+use crate::{crowding, tables};
 
 const RAM_BYTES: u32 = 264 * 1024;
 const CROWD_FRAMES: usize = 3000;
@@ -118,6 +118,7 @@ pub(crate) fn measure(json: bool) -> Result<()> {
     tables::phases(rush);
     tables::frames(&all);
     let hot_flash_bytes = tables::code(crowd)?;
+    let (dearest_look, heap_growth) = crowding::measure(crowd)?;
     println!();
     larger.iter().for_each(|(_, run)| println!("{}: {}", run.name, run.activity));
     println!("The most animals at 30 frames a second: {}, limited by {}.", most.0, most.1);
@@ -134,6 +135,8 @@ pub(crate) fn measure(json: bool) -> Result<()> {
         ("ram_free_bytes", (RAM_BYTES - crowd.static_bytes - stack_peak).into(), Budget::AtLeast(32768.0)),
         ("flash_bytes", flash_bytes as f64, Budget::AtMost(512.0 * 1024.0)),
         ("tick_bytes_run_from_flash", hot_flash_bytes.into(), Budget::AtMost(16384.0)),
+        ("dearest_look_in_crowds", dearest_look, Budget::AtMost(4.0)),
+        ("growth_on_one_tile", heap_growth, Budget::AtMost(1.5)),
         ("most_animals", most.0.into(), Budget::AtLeast(crowd::ANIMALS.into())),
     ];
     let (mut object, mut broken) = (Map::new(), Vec::new());

@@ -3,6 +3,7 @@
 //! Emulated cycles are exact and repeatable, and are a lower bound on a real chip's.
 
 mod budgets;
+mod crowding;
 mod profile;
 mod run;
 mod tables;

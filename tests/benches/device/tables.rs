@@ -13,7 +13,7 @@ const CACHE_LINE: u32 = 8;
 pub(crate) fn phases(run: &Run) {
     println!("\n{}, {} frames: {}", run.name, run.costs.len(), run.activity);
     println!("{:<10} {:>24} {:>13} {:>13}", "cycles", "for each creature-tick", "mean frame", "worst frame");
-    for span in PHASES.into_iter().chain(["tick", "hash"]) {
+    for span in PHASES.map(|(phase, _)| phase).into_iter().chain(["tick", "hash"]) {
         let mean = run.cycles(span).sum::<u64>() / run.costs.len() as u64;
         println!("{span:<10} {:>24.0} {mean:>13} {:>13}", run.per_creature_tick(span), run.worst(span));
     }

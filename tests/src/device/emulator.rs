@@ -163,7 +163,7 @@ impl Emulator {
         let main_loop = format!("{}::runtime::main_loop", self.firmware.board.name().replace('-', "_"));
         let mut timed = vec![("tick", TICK.into())];
         timed.extend([("draw", format!("{main_loop}::draw")), ("hash", format!("{main_loop}::log_tick"))]);
-        timed.extend(PHASES.map(|phase| (phase, format!("tinyfauna_core::world::tick::{phase}::run"))));
+        timed.extend(PHASES.map(|(phase, function)| (phase, function.into())));
         let entries = timed.into_iter().map(|(label, name)| Ok((label, symbols.range(&name)?.start)));
         let options = json!({
             "functions": entries.collect::<Result<BTreeMap<_, _>>>()?,

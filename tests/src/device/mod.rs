@@ -17,5 +17,11 @@ pub use twin::{Cost, Twin, wandering_player};
 pub const CYCLES_A_MILLISECOND: f64 = 125_000.0;
 /// The function at the root of the core's tick.
 pub const TICK: &str = "tinyfauna_core::world::tick::run";
-/// The tick's phases, each a module with a `run`.
-pub const PHASES: [&str; 7] = ["index", "sense", "decide", "paths", "steer", "movement", "act"];
+/// The tick's phases, and their functions.
+pub const PHASES: [(&str, &str); 5] = [
+    ("think", "tinyfauna_core::world::tick::think"),
+    ("act", "tinyfauna_core::world::tick::act"),
+    ("apply", "tinyfauna_core::world::tick::apply"),
+    ("paths", "tinyfauna_core::world::movement::paths::find_paths"),
+    ("index", "tinyfauna_core::world::tick::index"),
+];

@@ -1,6 +1,7 @@
 //! Trials by random scenes and damaged files, for the robustness tests, the soak and the fuzzer.
 
 mod laws;
+mod lives;
 mod meddling;
 mod samples;
 mod scenes;

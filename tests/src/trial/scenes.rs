@@ -33,10 +33,10 @@ const STEPS: [&str; 10] = [
     "fire",
 ];
 
-struct Writer {
-    random: Random,
+pub(super) struct Writer {
+    pub(super) random: Random,
     text: String,
-    species: &'static [&'static str],
+    pub(super) species: &'static [&'static str],
     classic: Vec<String>,
 }
 
@@ -77,7 +77,7 @@ fn vary(source: &mut Source, random: &mut Random) {
 }
 
 impl Writer {
-    fn line(&mut self, line: impl std::fmt::Display) {
+    pub(super) fn line(&mut self, line: impl std::fmt::Display) {
         writeln!(self.text, "{line}").expect("a string takes any text");
     }
 
@@ -85,20 +85,20 @@ impl Writer {
         below(&mut self.random, times) == 0
     }
 
-    fn sometimes(&mut self, times: u16, line: impl std::fmt::Display) {
+    pub(super) fn sometimes(&mut self, times: u16, line: impl std::fmt::Display) {
         if self.one_in(times) {
             self.line(line);
         }
     }
 
     /// `key = one of the values`
-    fn choose(&mut self, key: &str, values: &[&'static str]) -> &'static str {
+    pub(super) fn choose(&mut self, key: &str, values: &[&'static str]) -> &'static str {
         let value = pick(&mut self.random, values);
         self.line(format_args!("{key} = {value}"));
         value
     }
 
-    fn some(&mut self, times: u16, names: &[&'static str]) -> Vec<&'static str> {
+    pub(super) fn some(&mut self, times: u16, names: &[&'static str]) -> Vec<&'static str> {
         names.iter().copied().filter(|_| self.one_in(times)).collect()
     }
 
@@ -141,12 +141,19 @@ impl Writer {
         self.choose("baits", &["0", "1", "16"]);
         self.choose("search", &["16", "128", "1024"]);
 
+        let has_lives = self.one_in(2);
+        if has_lives {
+            self.surroundings();
+        }
         self.line("[player]");
         self.body();
         for &name in &self.species[1..] {
             self.line(format_args!("[species.{name}]"));
             self.body();
             self.mind(name);
+            if has_lives {
+                self.life();
+            }
         }
         for (index, &name) in self.species.iter().enumerate() {
             self.line(format_args!("[[spawn]]\nspecies = '{name}'"));

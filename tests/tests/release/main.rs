@@ -6,6 +6,7 @@
 mod census;
 mod fit;
 mod pins;
+mod steadiness;
 mod stored;
 
 use std::fs;

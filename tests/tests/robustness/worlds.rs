@@ -4,7 +4,7 @@ use std::mem::discriminant;
 use rayon::prelude::*;
 use tinyfauna_core::authoring::Source;
 use tinyfauna_core::math::{Random, Vector, below};
-use tinyfauna_core::world::{Action, CreatureId, Scene, World};
+use tinyfauna_core::world::{Action, CreatureId, ReactionId, Scene, Step, World};
 use tinyfauna_firmware::{BuiltIn, Buttons, Session};
 use tinyfauna_tests::trial::{Laws, any_input, any_scene, meddle};
 
@@ -14,6 +14,18 @@ const TICKS: u32 = 400;
 
 fn start(scene: Scene<'_>, seed: u32, spare: usize) -> World<Vec<u32>> {
     World::new(scene, seed, vec![seed.wrapping_mul(0x9E37_79B9); scene.memory_words() + spare]).unwrap()
+}
+
+/// The option that an explanation shows to be worth most. The earlier wins a tie.
+fn best_option(world: &World<Vec<u32>>, id: CreatureId) -> Option<ReactionId> {
+    let mut best = None;
+    world.explain(id, |step| {
+        if let Step::Option { reaction, score, bonus, available: true, .. } = step {
+            let total = u32::from(score.to_bits()) + u32::from(bonus.to_bits());
+            best = best.filter(|&(most, _)| most >= total).or(Some((total, reaction)));
+        }
+    });
+    best.map(|(_, reaction)| reaction)
 }
 
 /// A world runs under the laws beside a twin, which is now and then made afresh from its snapshot.
@@ -46,6 +58,7 @@ fn random_worlds_keep_the_laws_and_go_on_the_same_from_a_snapshot() {
                 twin.restore(&saved).unwrap();
                 for one in world.creatures() {
                     assert_eq!(world.explain(one.id(), |_| {}), twin.explain(one.id(), |_| {}));
+                    assert_eq!(best_option(&world, one.id()), one.reaction(), "tick {tick}: {one:?}");
                 }
             }
             laws.mark(&world);

@@ -12,7 +12,7 @@ use crate::world::scene::script::Target;
 use crate::world::scene::units::Roam;
 use crate::world::sense::{Percepts, Pressure};
 use crate::world::skills::Verb;
-use crate::world::store::{Being, Flags, Kind, Regard, Setback};
+use crate::world::store::{Being, Flags, Kind, Regard, Setback, Status};
 
 /// The order of the built-in rows. The earlier wins a tie. Hunting comes first, since it puts off other things.
 #[rustfmt::skip]
@@ -38,6 +38,8 @@ const FURY: Score = Score::percent(90);
 const RELISH: Score = Score::HALF;
 /// It watches a threat for this many ticks at a time.
 const GAZE: u16 = 16;
+/// The habit that a second or so of watching gives.
+const GOOD_LOOK: u8 = 8;
 
 /// Where a row that a scene does not state gets its table from.
 pub(crate) enum UsualRow {
@@ -125,8 +127,15 @@ impl Situation<'_> {
     }
 
     fn is_watchful(&self) -> bool {
-        let focus = &self.being.me.mind.focus;
-        focus.fears() && (focus.is(Regard::SENSED) && !self.is_calm() || self.is_settling(Role::Watch))
+        let (me, focus) = (self.being.me, &self.being.me.mind.focus);
+        // One with somewhere to be takes a good look, and then goes round.
+        let goes_on = || {
+            me.status.intersects(Status::HAS_GOAL | Status::HURRIES)
+                && self.percepts.pressure == Pressure::Wary
+                && me.mind.habit >= GOOD_LOOK
+        };
+        focus.fears()
+            && (focus.is(Regard::SENSED) && !self.is_calm() && !goes_on() || self.is_settling(Role::Watch))
     }
 
     /// Whether it is after a target that was not where it last sensed it.
@@ -152,7 +161,9 @@ impl Situation<'_> {
                 focus.regard & (Regard::FOE | Regard::THREAT | Regard::LOST) == Regard::FOE
                     && focus.stance() == Stance::Undecided
             }
-            Role::Flee => focus.fears() && (percepts.escape.is_some() || self.is_settling(role)),
+            Role::Flee => {
+                focus.fears() && (percepts.escape.is_some() && !self.is_calm() || self.is_settling(role))
+            }
             Role::KeepAway => {
                 percepts.pressure >= Pressure::Near && percepts.escape.is_some()
                     || focus.fears() && self.is_settling(role)
@@ -217,6 +228,7 @@ impl Situation<'_> {
             // These stand in for roaming, as if that were under way.
             Role::KeepAway => self.alarm() + self.commitment(score, false),
             Role::Watch => self.commitment(score, false),
+            Role::Roam if self.is_doing(Role::Watch) => self.commitment(score, false),
             Role::Notice | Role::Dodge => Score::ONE,
             Role::Formation => Score::percent(90),
             Role::Eat => match meal {

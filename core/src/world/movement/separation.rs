@@ -2,8 +2,8 @@
 
 use core::ops::ControlFlow;
 
-use crate::map::{MAX_RADIUS, slide};
-use crate::math::{Length, Random, Score, Vector};
+use crate::map::{Grid, MAX_RADIUS, Tile, slide};
+use crate::math::{Angle, Length, Random, Score, Vector};
 use crate::motion::separation;
 use crate::world::action::Action;
 use crate::world::store::Being;
@@ -12,6 +12,8 @@ use crate::world::store::Being;
 const ELBOW_ROOM: Length = Length::from_pixels(2);
 /// The most neighbours that push one creature in a tick.
 const PUSHERS: usize = 4;
+/// How far beyond its body it feels for a gap.
+const FEELERS: Length = Length::from_pixels(10);
 
 /// Bends a step away from those that it overlaps, if there are any. The push is weaker than walking, so two
 /// who meet in a gap squeeze past each other, and it never makes anyone faster.
@@ -24,7 +26,7 @@ pub(super) fn make_room(
 ) -> Option<Vector> {
     let (me, kind, world) = (being.me, being.kind, &being.world);
     let (position, room) = (me.position, kind.radius() + ELBOW_ROOM);
-    let (mut push, mut pushers) = (Vector::ZERO, 0);
+    let (mut push, mut pushers, mut is_at_gap) = (Vector::ZERO, 0, None);
     world.neighbours().visit(position, room + MAX_RADIUS, 0, |slot| {
         let other = &world.animals[slot];
         let is_near =
@@ -38,7 +40,16 @@ pub(super) fn make_room(
                 true => being.mark().is_some_and(|mark| mark.who == Some(other.id())),
                 false => me.mind.focus.target.is(other.id()),
             };
-            if position.is_within(other.position, spacing - Length::from_bits(32)) && !is_its_quarry() {
+            // At a gap they take turns: the earlier in the list keeps its line.
+            let mut goes_first = || {
+                slot > being.slot
+                    && speed > Length::ZERO
+                    && *is_at_gap.get_or_insert_with(|| has_wall_ahead(being, step))
+            };
+            if position.is_within(other.position, spacing - Length::from_bits(32))
+                && !is_its_quarry()
+                && !goes_first()
+            {
                 push += separation(position, other.position, spacing, random);
                 pushers += 1;
             }
@@ -53,4 +64,13 @@ pub(super) fn make_room(
     // In a narrow place a push must not hold it against a wall, so there it keeps to its own line.
     let is_clear = |step: Vector| slide(&being.land(), position, step, kind.radius()) == position + step;
     Some(if speed == Length::ZERO || is_clear(bent) { bent } else { step.limited(bent.length()) })
+}
+
+/// Whether there is a wall just ahead of either shoulder.
+fn has_wall_ahead(being: &Being<'_>, step: Vector) -> bool {
+    let (land, direction, reach) = (being.land(), step.angle(), being.kind.radius() + FEELERS);
+    [Angle::from_degrees(45), -Angle::from_degrees(45)].into_iter().any(|side| {
+        Tile::at(being.me.position + Vector::polar(direction + side, reach))
+            .is_none_or(|tile| !land.is_open(tile))
+    })
 }

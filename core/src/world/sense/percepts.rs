@@ -94,7 +94,7 @@ impl Percepts {
     /// Whether one that it fears is upon it.
     pub(crate) fn is_at_close_quarters(&self, being: &Being<'_>) -> bool {
         let focus = &being.me.mind.focus;
-        self.pressure >= Pressure::Near && focus.is(Regard::SENSED) && focus.zone() >= Zone::Yellow
+        self.pressure > Pressure::Calm && focus.is(Regard::SENSED) && focus.zone() >= Zone::Yellow
     }
 
     /// How many threats it senses.
