@@ -134,8 +134,8 @@ impl Situation<'_> {
                 && self.percepts.pressure == Pressure::Wary
                 && me.mind.habit >= GOOD_LOOK
         };
-        focus.fears()
-            && (focus.is(Regard::SENSED) && !self.is_calm() && !goes_on() || self.is_settling(Role::Watch))
+        let is_there = focus.is(Regard::SENSED) || self.is_doing(Role::Watch);
+        focus.fears() && (is_there && !self.is_calm() && !goes_on() || self.is_settling(Role::Watch))
     }
 
     /// Whether it is after a target that was not where it last sensed it.

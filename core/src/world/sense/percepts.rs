@@ -39,6 +39,9 @@ pub(crate) struct Percepts {
     pub(crate) is_startled: bool,
 }
 
+/// How far beyond comfort it goes once it is backing off.
+const LEEWAY: Length = Length::from_pixels(20);
+
 impl Percepts {
     #[inline(never)]
     pub(crate) fn of(being: &Being<'_>, survey: Survey, is_startled: bool) -> Self {
@@ -68,17 +71,23 @@ impl Percepts {
     #[inline(never)]
     fn weigh_threats(&mut self, being: &Being<'_>) {
         let (me, focus) = (being.me, &being.me.mind.focus);
+        // Once it is backing off it wants more room, and it does not stop while it is being chased.
         let is_backing_off = me.is(Action::Flee) || me.is(Action::KeepAway) || me.is(Action::Attack);
-        let comfort = if is_backing_off { Zones::exit(being.comfort()) } else { being.comfort() };
+        let (comfort, berth) = match is_backing_off {
+            true => (being.comfort() + LEEWAY, Zones::exit(being.kind.green())),
+            false => (being.comfort(), being.comfort()),
+        };
         let target =
             focus.target.get().filter(|_| focus.is(Regard::SENSED)).and_then(|id| being.world.find(id));
         let sensed = target.into_iter().chain(self.survey.threats().map(|threat| threat.slot));
-        let pressure =
-            sensed.map(|slot| match me.position.is_within(being.world.animals[slot].position, comfort) {
-                true if is_dangerous(being, slot) => Pressure::Dire,
-                true => Pressure::Near,
+        let pressure = sensed.map(|slot| {
+            let is_within = |range: Length| me.position.is_within(being.world.animals[slot].position, range);
+            match is_within(berth.max(comfort)) && is_dangerous(being, slot) {
+                true => Pressure::Dire,
+                false if is_within(comfort) => Pressure::Near,
                 false => Pressure::Calm,
-            });
+            }
+        });
         let least = match focus.is(Regard::WRONGED) {
             true => Pressure::Dire,
             false if me.mind.habit < USED_TO_IT => Pressure::Wary,
