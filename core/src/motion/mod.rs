@@ -20,7 +20,9 @@ mod wander;
 mod way;
 mod wide;
 
-pub(crate) use atlas::{Atlas, atlas_words};
+pub(crate) use atlas::Atlas;
+#[cfg(any(test, feature = "authoring"))]
+pub(crate) use atlas::atlas_words;
 pub use body::Body;
 pub use course::{Course, step_away, step_towards};
 pub use escape::escape;

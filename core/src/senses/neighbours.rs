@@ -90,6 +90,8 @@ pub(crate) struct Cells<'a> {
 impl<'a> Cells<'a> {
     /// A visit takes no more than this many items from a cell, this many in all, and about this many cells.
     const MOST: (u32, u32, u32) = (14, 48, 64);
+    /// However many it has met, a visit takes in this many items of each further cell.
+    const FEWEST: u32 = 2;
 
     pub(crate) const fn over(cells: &'a [u32], links: &'a [u32], size: (u16, u16)) -> Self {
         Self { cells, links, columns: cells_along(size.0), rows: cells_along(size.1) }
@@ -147,14 +149,15 @@ impl<'a> Cells<'a> {
         let (near_top, near_bottom) = (top.max(row.saturating_sub(1)), bottom.min(row + 1));
         let own = row * self.columns + column;
         let mut visit = |cell: u32| {
-            let (mut item, mut room) = (self.cells[cell as usize], Self::MOST.0);
+            let (mut item, mut room) =
+                (self.cells[cell as usize], items_left.clamp(Self::FEWEST, Self::MOST.0));
             while let Some(&next) = self.links.get(item as usize) {
-                if room == 0 || items_left == 0 {
+                if room == 0 {
                     is_whole = false;
-                    return if items_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+                    break;
                 }
                 room -= 1;
-                items_left -= 1;
+                items_left = items_left.saturating_sub(1);
                 each(item as usize)?;
                 item = next;
             }
@@ -165,7 +168,7 @@ impl<'a> Cells<'a> {
             visit(own)?;
             for y in near_top..near_bottom + 1 {
                 for cell in y * self.columns + near_left..y * self.columns + near_right + 1 {
-                    if cell != own {
+                    if cell != own && self.cells[cell as usize] != NONE {
                         visit(cell)?;
                     }
                 }
@@ -187,6 +190,31 @@ impl<'a> Cells<'a> {
             ControlFlow::Continue(())
         };
         walk().is_continue() && is_whole && !is_wide
+    }
+
+    /// Visits the first few items in each cell within a radius, which is small beside a cell.
+    #[inline(always)]
+    pub(crate) fn touch(
+        &self,
+        position: Vector,
+        radius: Length,
+        mut each: impl FnMut(usize) -> ControlFlow<()>,
+    ) {
+        let ((x, y), reach) = (position.bits(), radius.to_bits());
+        let ((left, top), (right, bottom)) =
+            (self.cell((x - reach, y - reach)), self.cell((x + reach, y + reach)));
+        for row in top..bottom + 1 {
+            for cell in row * self.columns + left..row * self.columns + right + 1 {
+                let (mut item, mut room) = (self.cells[cell as usize], Self::MOST.0);
+                while let Some(&next) = self.links.get(item as usize) {
+                    if each(item as usize).is_break() {
+                        return;
+                    }
+                    room -= 1;
+                    item = if room == 0 { NONE } else { next };
+                }
+            }
+        }
     }
 
     #[inline]

@@ -10,7 +10,7 @@ use super::input::{Gait, Input};
 use super::movement;
 use super::sense::{self, Percepts, Survey};
 use super::skills::{Context, Motion, Outcome, Status};
-use super::store::{self, Driver, Features, Flags, Pool, Pools, Regard, SLOW_TICK};
+use super::store::{self, Being, Driver, Features, Flags, Pool, Pools, Regard, SLOW_TICK};
 use crate::motion::Way;
 use crate::senses::{Air, Call, Neighbours, Slot};
 
@@ -105,9 +105,8 @@ fn plan(
 ) -> Status {
     let being = pools.being(slot);
     let Some(current) = brain::current_step(&being) else { return Status::Done };
-    let mut context = Context::new(being, current.step, is_new);
-    let status = current.verb.plan(&mut context, percepts);
-    let outcome = context.out;
+    let mut outcome = Outcome::of(being.me);
+    let status = current.verb.plan(&mut Context::new(&being, current.step, is_new, &mut outcome), percepts);
     keep(pools, slot, &outcome, events);
     status
 }
@@ -161,14 +160,14 @@ fn act(pools: &mut Pools<'_>, inputs: &[Input], deeds: &mut Deeds, events: &mut 
 /// A tick of one creature's step. It says whether the creature strikes.
 #[inline(always)]
 fn perform(pools: &mut Pools<'_>, slot: usize, deeds: &mut Deeds, events: &mut Events<'_>) -> bool {
-    let (kind, being) = (pools.kind_of(slot), pools.being(slot));
+    let kind = pools.kind_of(slot);
+    let being = Being { me: &pools.animals[slot], kind, slot, world: pools.view() };
     let Some(current) = brain::current_step(&being).filter(|_| !being.me.has(Flags::ENDED)) else {
         movement::take_step(pools, slot, kind, Motion::Still, Gait::Walk);
         return false;
     };
-    let mut context = Context::new(being, current.step, false);
-    let status = current.verb.run(&mut context);
-    let outcome = context.out;
+    let mut outcome = Outcome::of(being.me);
+    let status = current.verb.run(&mut Context::new(&being, current.step, false, &mut outcome));
     keep(pools, slot, &outcome, events);
     if movement::take_step(pools, slot, kind, outcome.motion, outcome.gait) {
         pools.cell::<Way>(slot).into_iter().for_each(|way| way.moved(true));

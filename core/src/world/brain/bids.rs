@@ -163,7 +163,7 @@ impl<'a> Bidder<'a> {
 
     /// A row's bid. Unless there is a witness, it gives none for a row that is impossible, or cannot reach the
     /// total `to_beat`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bid(
         &mut self,
         row: &Row,

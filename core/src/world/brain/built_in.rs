@@ -126,6 +126,12 @@ impl Situation<'_> {
             && (self.percepts.escape.is_none() || is_lunging && !self.being.me.has(Flags::ENDED))
     }
 
+    /// Whether it is running for its life with no way out in sight, and has nothing to fight with.
+    fn is_bolting(&self, role: Role) -> bool {
+        self.is_doing(role) && self.percepts.pressure == Pressure::Dire && !self.being.kind.has(Param::Damage)
+    }
+
+    #[inline]
     fn is_watchful(&self) -> bool {
         let (me, focus) = (self.being.me, &self.being.me.mind.focus);
         // One with somewhere to be takes a good look, and then goes round.
@@ -134,8 +140,8 @@ impl Situation<'_> {
                 && self.percepts.pressure == Pressure::Wary
                 && me.mind.habit >= GOOD_LOOK
         };
-        let is_there = focus.is(Regard::SENSED) || self.is_doing(Role::Watch);
-        focus.fears() && (is_there && !self.is_calm() && !goes_on() || self.is_settling(Role::Watch))
+        let is_there = || focus.is(Regard::SENSED) || self.is_doing(Role::Watch);
+        focus.fears() && (is_there() && !self.is_calm() && !goes_on() || self.is_settling(Role::Watch))
     }
 
     /// Whether it is after a target that was not where it last sensed it.
@@ -147,7 +153,7 @@ impl Situation<'_> {
         focus.is(Regard::LOST) && focus.is(Regard::FOE) && is_keen()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_possible(&self, role: Role) -> bool {
         let (me, kind, percepts) = (self.being.me, self.being.kind, self.percepts);
         let (focus, is_free) = (&me.mind.focus, !self.is_engaged);
@@ -162,11 +168,14 @@ impl Situation<'_> {
                     && focus.stance() == Stance::Undecided
             }
             Role::Flee => {
-                focus.fears() && (percepts.escape.is_some() && !self.is_calm() || self.is_settling(role))
+                focus.fears()
+                    && (percepts.escape.is_some() && !self.is_calm()
+                        || self.is_settling(role)
+                        || self.is_bolting(role))
             }
             Role::KeepAway => {
                 percepts.pressure >= Pressure::Near && percepts.escape.is_some()
-                    || focus.fears() && self.is_settling(role)
+                    || focus.fears() && (self.is_settling(role) || self.is_bolting(role))
             }
             Role::Watch => self.is_watchful(),
             Role::Notice => {
@@ -178,7 +187,8 @@ impl Situation<'_> {
                 let is_news = || {
                     let was_scared =
                         matches!(me.mind.intent.setback(), Some(Setback::Scared | Setback::Wounded));
-                    !me.is(Action::Flee) && !(focus.fears() && (was_scared || self.is_calm()))
+                    let is_expected = was_scared && !self.is_doing(Role::Roam) || self.is_calm();
+                    !me.is(Action::Flee) && !(focus.fears() && is_expected)
                 };
                 (percepts.is_startled && is_news() || self.is_settling(role)) && !is_upon_it()
             }

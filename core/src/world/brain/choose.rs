@@ -2,14 +2,14 @@
 
 use heapless::Vec;
 
-use super::bids::{Bid, Bidder, Step, label};
+use super::bids::{Bid, Bidder, Step, Witness, label};
 use crate::math::Score;
 use crate::mind::Choice;
 use crate::world::ids::ReactionId;
 use crate::world::limits::MAX_REACTIONS;
 use crate::world::scene::role::Role;
 use crate::world::sense::Percepts;
-use crate::world::store::Being;
+use crate::world::store::{Being, Row, Script};
 
 /// The reaction that wins, and its score. With nothing possible, it roams.
 #[inline(never)]
@@ -41,7 +41,7 @@ pub(crate) fn explain(
         let silent: &mut dyn FnMut(Step) = &mut |_| {};
         let mut witness = Some(silent);
         bids.extend(
-            (0..).zip(rows).filter_map(|(place, row)| bidder.bid(row, scripts.get(place), 0, &mut witness)),
+            (0..).zip(rows).filter_map(|(place, row)| weigh(bidder, row, scripts.get(place), &mut witness)),
         );
     });
     let held =
@@ -56,10 +56,10 @@ pub(crate) fn explain(
             // What it does by reflex is only worth a line when it is possible.
             let is_reflex = row.role().is_some_and(|role| role as u8 >= Role::Approach as u8);
             if is_reflex && !available {
-                bidder.bid(row, scripts.get(place), 0, &mut None);
+                weigh(bidder, row, scripts.get(place), &mut None);
                 continue;
             }
-            bidder.bid(row, scripts.get(place), 0, &mut Some(on_step));
+            weigh(bidder, row, scripts.get(place), &mut Some(on_step));
             let (score, bonus) = (bid.score, if available { bid.bonus } else { Score::ZERO });
             on_step(Step::Option {
                 action: label(row.id()),
@@ -75,4 +75,15 @@ pub(crate) fn explain(
         }
     });
     others.winner()
+}
+
+/// Keeps the explanation's copies of the bidding code down to one.
+#[inline(never)]
+fn weigh(
+    bidder: &mut Bidder<'_>,
+    row: &Row,
+    script: Option<&Script>,
+    witness: &mut Witness<'_>,
+) -> Option<Bid> {
+    bidder.bid(row, script, 0, witness)
 }

@@ -26,12 +26,13 @@ pub(crate) struct Current {
     pub(crate) step: StepRecord,
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn current_step(being: &Being<'_>) -> Option<Current> {
     let reaction = being.me.mind.intent.reaction();
-    let step = match being.script(reaction) {
-        Some(_) => being.scripted_step()?,
-        None => built_in::step(Role::of(reaction)?, being.kind),
+    let step = if being.kind.uses(Features::OWN_LIFE) && being.script(reaction).is_some() {
+        being.scripted_step()?
+    } else {
+        built_in::step(Role::of(reaction)?, being.kind)
     };
     Some(Current { verb: Verb::from_repr(step.verb.into())?, step })
 }

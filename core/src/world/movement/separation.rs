@@ -3,7 +3,7 @@
 use core::ops::ControlFlow;
 
 use crate::map::{Grid, MAX_RADIUS, Tile, slide};
-use crate::math::{Angle, Length, Random, Score, Vector};
+use crate::math::{Length, Random, Score, Vector};
 use crate::motion::separation;
 use crate::world::action::Action;
 use crate::world::store::Being;
@@ -13,7 +13,7 @@ const ELBOW_ROOM: Length = Length::from_pixels(2);
 /// The most neighbours that push one creature in a tick.
 const PUSHERS: usize = 4;
 /// How far beyond its body it feels for a gap.
-const FEELERS: Length = Length::from_pixels(10);
+const FEELERS: Length = Length::from_pixels(5);
 
 /// Bends a step away from those that it overlaps, if there are any. The push is weaker than walking, so two
 /// who meet in a gap squeeze past each other, and it never makes anyone faster.
@@ -27,7 +27,7 @@ pub(super) fn make_room(
     let (me, kind, world) = (being.me, being.kind, &being.world);
     let (position, room) = (me.position, kind.radius() + ELBOW_ROOM);
     let (mut push, mut pushers, mut is_at_gap) = (Vector::ZERO, 0, None);
-    world.neighbours().visit(position, room + MAX_RADIUS, 0, |slot| {
+    world.neighbours().touch(position, room + MAX_RADIUS, |slot| {
         let other = &world.animals[slot];
         let is_near =
             |own: Length, theirs: Length| (own.to_bits() - theirs.to_bits() + (16 << 8)) as u32 <= 32 << 8;
@@ -43,8 +43,8 @@ pub(super) fn make_room(
             // At a gap they take turns: the earlier in the list keeps its line.
             let mut goes_first = || {
                 slot > being.slot
-                    && speed > Length::ZERO
-                    && *is_at_gap.get_or_insert_with(|| has_wall_ahead(being, step))
+                    && (speed > Length::ZERO || me.mind.progress.goal.get().is_some())
+                    && *is_at_gap.get_or_insert_with(|| is_by_a_wall(being))
             };
             if position.is_within(other.position, spacing - Length::from_bits(32))
                 && !is_its_quarry()
@@ -66,11 +66,11 @@ pub(super) fn make_room(
     Some(if speed == Length::ZERO || is_clear(bent) { bent } else { step.limited(bent.length()) })
 }
 
-/// Whether there is a wall just ahead of either shoulder.
-fn has_wall_ahead(being: &Being<'_>, step: Vector) -> bool {
-    let (land, direction, reach) = (being.land(), step.angle(), being.kind.radius() + FEELERS);
-    [Angle::from_degrees(45), -Angle::from_degrees(45)].into_iter().any(|side| {
-        Tile::at(being.me.position + Vector::polar(direction + side, reach))
-            .is_none_or(|tile| !land.is_open(tile))
-    })
+/// Whether a wall is close to any corner of its body.
+#[inline(never)]
+fn is_by_a_wall(being: &Being<'_>) -> bool {
+    let (land, reach) = (being.land(), being.kind.radius() + FEELERS);
+    [(reach, reach), (reach, -reach), (-reach, reach), (-reach, -reach)]
+        .into_iter()
+        .any(|(x, y)| Tile::at(being.me.position + Vector::new(x, y)).is_none_or(|tile| !land.is_open(tile)))
 }

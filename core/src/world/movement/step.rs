@@ -7,7 +7,7 @@ use crate::motion::{Body, Course};
 use crate::senses::Slot;
 use crate::world::input::{Gait, Input};
 use crate::world::skills::Motion;
-use crate::world::store::{Animal, Driver, Flags, Kind, Pools, Stride};
+use crate::world::store::{Animal, Being, Driver, Flags, Kind, Pools, Stride};
 
 /// How a player's input has its body move.
 pub(crate) fn obey(me: &Animal, kind: &Kind, input: Input) -> (Motion, Gait) {
@@ -30,36 +30,41 @@ pub(crate) fn obey(me: &Animal, kind: &Kind, input: Input) -> (Motion, Gait) {
 pub(crate) fn take_step(pools: &mut Pools<'_>, slot: usize, kind: &Kind, motion: Motion, gait: Gait) -> bool {
     let (land, me) = (pools.tables.layout.land(pools.tiles, kind.closed), &mut pools.animals[slot]);
     let (from, was_walled) = (me.position, me.has(Flags::WALLED));
+    // Until it touches someone, feeling for others in every other tick is soon enough.
+    let mut feels = me.has(Flags::JOSTLED)
+        && (me.has(Flags::BUMPED)
+            || (pools.clock.now ^ (slot as u32 - pools.tables.herds[usize::from(me.species)].slots.start))
+                & 1
+                == 0);
     me.mind.flags.remove(Flags::BUMPED | Flags::WALLED);
-    let walk = |course: Course| {
-        if course.speed() == Length::ZERO {
-            return (Vector::ZERO, Length::ZERO);
-        }
-        let ground = pools.tables.grounds[land.terrain(from)].speed;
-        let speed =
-            if ground == Score::ONE || kind.flies() { course.speed() } else { course.speed() * ground };
-        (Vector::polar(course.direction(), speed), speed)
-    };
-    let (mut step, mut speed) = match motion {
-        Motion::Still => (Vector::ZERO, Length::ZERO),
-        Motion::Steer(wanted) if wanted.direction() == me.heading => walk(wanted),
+    let (mut step, mut speed) = (Vector::ZERO, Length::ZERO);
+    let course = match motion {
+        Motion::Still => None,
+        Motion::Steer(wanted) if wanted.direction() == me.heading => Some(wanted),
         Motion::Steer(wanted) => {
             let now = Body::new(from).with_heading(me.heading).with_turn_rate(kind.turn()).turn(wanted);
             me.heading = now.direction();
-            walk(now)
+            Some(now)
         }
         Motion::Stride { course, heading } => {
             me.heading = heading;
-            walk(course)
+            Some(course)
         }
-        Motion::Glide { step, heading } => {
+        Motion::Glide { step: glide, heading } => {
             me.heading = heading;
-            (step, step.length())
+            (step, speed, feels) = (glide, glide.length(), false);
+            None
         }
     };
-    if me.has(Flags::JOSTLED) && !matches!(motion, Motion::Glide { .. }) {
+    if let Some(course) = course.filter(|course| course.speed() != Length::ZERO) {
+        let ground = pools.tables.grounds[land.terrain(from)].speed;
+        speed = if ground == Score::ONE || kind.flies() { course.speed() } else { course.speed() * ground };
+        step = Vector::polar(course.direction(), speed);
+    }
+    if feels {
         let mut random = me.random;
-        if let Some(bent) = make_room(&pools.being(slot), step, speed, &mut random) {
+        let being = Being { me: &pools.animals[slot], kind, slot, world: pools.view() };
+        if let Some(bent) = make_room(&being, step, speed, &mut random) {
             step = bent;
             pools.animals[slot].random = random;
             pools.animals[slot].mind.flags.insert(Flags::BUMPED);

@@ -13,9 +13,9 @@ use crate::senses::Zones;
 
 /// A parameter's key, with its range and default in hundredths of its unit.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "authoring"), expect(dead_code, reason = "only the scene reader names them"))]
 pub(crate) struct Spec {
     pub(crate) param: Param,
-    #[cfg_attr(not(feature = "authoring"), expect(dead_code, reason = "only the scene reader names them"))]
     pub(crate) key: &'static str,
     pub(crate) unit: Unit,
     pub(crate) least: u32,

@@ -113,13 +113,17 @@ fn best_rival(being: &Being<'_>, me: &Animal, survey: &Survey, kept: Option<Sens
     let mut best = match kept {
         // It answers a wound before anything else.
         _ if focus.is(Regard::WRONGED) && focus.stance() == Stance::Undecided && focus.is(Regard::FOE) => 0,
-        // A rival must be twice as near, and none draws it off a charge.
+        // A rival must be twice as near, and close if it is attacking. None draws it off a charge.
         Some(target) => {
             let rank = rank(being, &target).unwrap_or(HARMLESS - 1);
             let (class, effort) = (rank & (PREY | HARMLESS), rank & (PREY - 1));
             let is_charging =
                 focus.is_attacking() && focus.zone() >= Zone::Yellow && effort == target.distance;
-            if is_charging { class } else { class + effort / 4 }
+            match (is_charging, focus.is_attacking() && class == PREY) {
+                (true, _) => class,
+                (false, true) => class + (effort / 4).min(yellow * yellow / 2),
+                (false, false) => class + effort / 4,
+            }
         }
         None if focus.is(Regard::THREAT) && me.mind.habit < USED_TO_IT => PREY,
         // On the heels of one that is out of sight, only prey at close quarters draws it off.

@@ -38,7 +38,9 @@ pub(super) fn perceives(being: &Being<'_>, slot: usize, is_watching: bool) -> Op
     } else if being.me.position.is_within(other.position, kind.red()) {
         (kind.red(), Angle::HALF)
     } else {
-        (sight, kind.view())
+        // One that is getting away looks over its shoulder.
+        let is_backing_off = being.me.is(Action::Flee) || being.me.is(Action::KeepAway);
+        (sight, if is_backing_off { Angle::HALF } else { kind.view() })
     };
     let senses = Senses::new(sight).with_view(view).with_hearing(kind.hearing());
     senses.perceive(&land, &being.body(), Presence::new(other.position).with_loudness(loudness))

@@ -90,6 +90,14 @@ impl Percepts {
         });
         let least = match focus.is(Regard::WRONGED) {
             true => Pressure::Dire,
+            // What it has turned its back on is still there.
+            false
+                if is_backing_off
+                    && target.is_none()
+                    && me.position.is_within(focus.seen.position(), comfort) =>
+            {
+                Pressure::Near
+            }
             false if me.mind.habit < USED_TO_IT => Pressure::Wary,
             false => Pressure::Calm,
         };

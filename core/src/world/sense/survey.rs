@@ -111,8 +111,8 @@ impl Survey {
         let reach = Length::from_pixels(range);
         let is_whole = being.world.neighbours().visit(me.position, reach, being.turn(), |slot| {
             let other = &being.world.animals[slot];
-            if slot != being.slot && other.is_alive() {
-                let distance = squared_distance(me.position, other.position);
+            let distance = squared_distance(me.position, other.position);
+            if distance <= (range * range) as u32 && slot != being.slot && other.is_alive() {
                 if distance <= (NEAR * NEAR) as u32 {
                     survey.note_neighbour(being, other, distance);
                 }

@@ -10,7 +10,7 @@ use crate::world::scene::Gauge;
 use crate::world::scene::lives::StepRecord;
 use crate::world::scene::script::{Syntax, Target};
 use crate::world::sense::{Clue, Percepts};
-use crate::world::store::{Being, Flags, Mark, Progress, Route};
+use crate::world::store::{Animal, Being, Flags, Mark, Progress, Route};
 
 /// A kind of step.
 pub(crate) trait Skill {
@@ -99,32 +99,44 @@ pub(crate) struct Outcome {
     pub(crate) clue: Option<Clue>,
 }
 
-/// A skill's view.
-pub(crate) struct Context<'a> {
-    pub(super) being: Being<'a>,
-    pub(super) step: StepRecord,
-    /// Whether this is the step's first plan.
-    pub(super) is_new: bool,
-    pub(crate) out: Outcome,
-}
-
-impl<'a> Context<'a> {
-    #[inline]
-    pub(crate) fn new(being: Being<'a>, step: StepRecord, is_new: bool) -> Self {
-        let out = Outcome {
-            progress: being.me.mind.progress,
-            random: being.me.random,
+impl Outcome {
+    /// That of a skill that does nothing.
+    #[inline(always)]
+    pub(crate) fn of(me: &Animal) -> Self {
+        Self {
+            progress: me.mind.progress,
+            random: me.random,
             way: None,
             flight: None,
             route: None,
-            action: being.me.mind.pose.action(),
+            action: me.mind.pose.action(),
             gait: Gait::Walk,
             motion: Motion::Still,
             strikes: false,
             rethinks: false,
             deed: None,
             clue: None,
-        };
+        }
+    }
+}
+
+/// A skill's view.
+pub(crate) struct Context<'a> {
+    pub(super) being: &'a Being<'a>,
+    pub(super) step: StepRecord,
+    /// Whether this is the step's first plan.
+    pub(super) is_new: bool,
+    pub(super) out: &'a mut Outcome,
+}
+
+impl<'a> Context<'a> {
+    #[inline(always)]
+    pub(crate) const fn new(
+        being: &'a Being<'a>,
+        step: StepRecord,
+        is_new: bool,
+        out: &'a mut Outcome,
+    ) -> Self {
         Self { being, step, is_new, out }
     }
 

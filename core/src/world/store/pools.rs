@@ -32,7 +32,7 @@ impl<'a> Pools<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn view(&self) -> View<'_> {
         View {
             tables: &self.tables,
@@ -49,9 +49,9 @@ impl<'a> Pools<'a> {
     }
 
     /// How a creature behaves now.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn kind_of(&self, slot: usize) -> &'a Kind {
-        &self.tables.kinds[self.view().kind_place(slot)]
+        self.tables.kind_of(self.region.read(), self.animals[slot].species, slot)
     }
 
     #[inline]

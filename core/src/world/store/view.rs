@@ -64,6 +64,24 @@ impl<'a> Tables<'a> {
         if shot.species == 0 { !1 } else { 1 | kind.eats | kind.attacks | kind.fears | kind.menaces | named }
     }
 
+    /// How a creature behaves now.
+    #[inline(always)]
+    pub(crate) fn kind_of(&self, state: Region<'_, &[u32]>, species: u8, slot: usize) -> &'a Kind {
+        let usual = &self.kinds[usize::from(species)];
+        if usual.uses(Features::HAS_STATES) {
+            &self.kinds[self.kind_now(state, species, slot)]
+        } else {
+            usual
+        }
+    }
+
+    /// The place among the kinds of a creature whose species has states.
+    #[inline(never)]
+    fn kind_now(&self, state: Region<'_, &[u32]>, species: u8, slot: usize) -> usize {
+        let (share, place) = self.locate::<Phase>(species, slot);
+        self.kind_in(species, state.cells::<Phase>(share, place).first().map_or(0, |phase| phase.state))
+    }
+
     /// The place among the kinds of a species in a state, counted from one.
     pub(crate) fn kind_in(&self, species: u8, state: u8) -> usize {
         let states = self.nature(species.into()).map_or(0..0, |nature| nature.states.range());
@@ -82,26 +100,24 @@ pub(crate) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn being(self, slot: usize) -> Being<'a> {
-        let me = &self.animals[slot];
-        Being { world: self, me, slot, kind: &self.tables.kinds[self.kind_place(slot)] }
+        Being { me: &self.animals[slot], kind: self.kind_of(slot), slot, world: self }
     }
 
     /// The place among the kinds of how a creature behaves now.
-    #[inline]
     pub(crate) fn kind_place(&self, slot: usize) -> usize {
         let species = self.animals[slot].species;
         if self.tables.kinds[usize::from(species)].uses(Features::HAS_STATES) {
-            self.tables.kind_in(species, self.cell::<Phase>(slot).map_or(0, |phase| phase.state))
+            self.tables.kind_now(self.region, species, slot)
         } else {
             species.into()
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn kind_of(&self, slot: usize) -> &'a Kind {
-        &self.tables.kinds[self.kind_place(slot)]
+        self.tables.kind_of(self.region, self.animals[slot].species, slot)
     }
 
     #[inline]
@@ -216,6 +232,7 @@ impl<'a> Being<'a> {
         (self.world.clock.now >> self.kind.think().get().trailing_zeros()).wrapping_add(place)
     }
 
+    #[inline]
     pub(crate) fn circle(&self) -> Circle<&'a [Acquaintance]> {
         Circle(if self.kind.uses(Features::OWN_LIFE) { self.column() } else { &[] })
     }
