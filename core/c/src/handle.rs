@@ -5,7 +5,6 @@ use core::cell::{Ref, RefCell};
 use tinyfauna_core::world::{RULES, World};
 
 use crate::pointer::{self, place};
-use crate::scene;
 use crate::status::{Outcome, TfStatus, status};
 
 pub(crate) type Core = World<&'static mut [u32]>;
@@ -69,7 +68,7 @@ pub unsafe extern "C" fn tf_world_create(
     world: *mut *mut TfWorld,
 ) -> TfStatus {
     status(|| unsafe {
-        let (scene, out) = (scene::open(scene, len)?, place(world)?);
+        let (scene, out) = (pointer::scene(scene, len)?, place(world)?);
         let pool_words = scene.memory_words();
         if memory.is_null() {
             return Err(TfStatus::Null);

@@ -4,6 +4,8 @@ use core::ffi::{CStr, c_char};
 use core::mem::MaybeUninit;
 use core::slice;
 
+use tinyfauna_core::world::Scene;
+
 use crate::status::{Outcome, TfStatus};
 
 /// The place for a result.
@@ -58,4 +60,9 @@ pub(crate) unsafe fn give_list<T>(
     }
     unsafe { count.write(len) };
     if len > capacity { Err(TfStatus::Short) } else { Ok(()) }
+}
+
+/// A compiled scene, checked whole.
+pub(crate) unsafe fn scene<'a>(bytes: *const u8, len: usize) -> Outcome<Scene<'a>> {
+    Ok(Scene::new(unsafe { items(bytes, len) }?)?)
 }

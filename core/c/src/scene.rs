@@ -2,20 +2,14 @@
 
 use core::ffi::c_char;
 
-use tinyfauna_core::world::Scene;
-
 use crate::handle::TF_WORLD_WORDS;
 use crate::pointer::{self, give};
-use crate::status::{Outcome, TfStatus, status};
-
-pub(crate) unsafe fn open<'a>(scene: *const u8, len: usize) -> Outcome<Scene<'a>> {
-    Ok(Scene::new(unsafe { pointer::items(scene, len) }?)?)
-}
+use crate::status::{TfStatus, status};
 
 /// How many words `tf_world_create` needs for a compiled scene.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_scene_memory_words(scene: *const u8, len: usize, words: *mut usize) -> TfStatus {
-    status(|| unsafe { give(words, TF_WORLD_WORDS + open(scene, len)?.memory_words()) })
+    status(|| unsafe { give(words, TF_WORLD_WORDS + pointer::scene(scene, len)?.memory_words()) })
 }
 
 /// The species with a name, in any letter case. The players' is 0.
@@ -27,7 +21,7 @@ pub unsafe extern "C" fn tf_scene_find_species(
     species: *mut u8,
 ) -> TfStatus {
     status(|| unsafe {
-        let found = open(scene, len)?.find_species(pointer::name(name)?);
+        let found = pointer::scene(scene, len)?.find_species(pointer::name(name)?);
         give(species, found.ok_or(TfStatus::Unknown)?.index() as u8)
     })
 }
@@ -41,7 +35,7 @@ pub unsafe extern "C" fn tf_scene_find_terrain(
     terrain: *mut u8,
 ) -> TfStatus {
     status(|| unsafe {
-        let found = open(scene, len)?.find_terrain(pointer::name(name)?);
+        let found = pointer::scene(scene, len)?.find_terrain(pointer::name(name)?);
         give(terrain, found.ok_or(TfStatus::Unknown)?.index() as u8)
     })
 }

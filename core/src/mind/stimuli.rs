@@ -90,13 +90,13 @@ impl Stimuli {
     /// Raises a stimulus, up to one.
     #[inline]
     pub fn raise(&mut self, stimulus: Stimulus, amount: Score) {
-        self[stimulus] = self[stimulus] + amount;
+        self[stimulus] += amount;
     }
 
     /// Lowers a stimulus, down to zero.
     #[inline]
     pub fn lower(&mut self, stimulus: Stimulus, amount: Score) {
-        self[stimulus] = self[stimulus] - amount;
+        self[stimulus] -= amount;
     }
 
     /// Takes health. Fear rises by twice as much and aggression by as much.

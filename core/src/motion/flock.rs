@@ -32,7 +32,7 @@ impl Flock {
     pub fn add(&mut self, position: Vector, heading: Angle) {
         self.offsets += position - self.position;
         self.headings += Vector::polar(heading, Length::from_pixels(1));
-        self.slack = self.slack + self.comfort;
+        self.slack += self.comfort;
     }
 
     /// The direction to take in place of `wanted`. With no neighbours it is `wanted`.

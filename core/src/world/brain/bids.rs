@@ -1,6 +1,6 @@
 //! What one row of the table is worth now.
 
-use super::built_in::Situation;
+use super::built_in::{Situation, label};
 use super::gauges::Gauges;
 use super::intent::is_under_way;
 use crate::math::Score;
@@ -87,14 +87,6 @@ pub(super) struct Bid {
 impl Bid {
     pub(super) const fn total(self) -> u32 {
         self.score.bits() + self.bonus.bits()
-    }
-}
-
-/// The action that stands for a reaction.
-pub(crate) const fn label(reaction: ReactionId) -> Action {
-    match Role::of(reaction) {
-        Some(role) => role.action(),
-        None => Action::Own,
     }
 }
 

@@ -4,7 +4,7 @@ use crate::math::Score;
 use crate::mind::{Stance, Stimulus};
 use crate::senses::Zone;
 use crate::world::action::Action;
-use crate::world::ids::ItemId;
+use crate::world::ids::{ItemId, ReactionId};
 use crate::world::scene::lives::StepRecord;
 use crate::world::scene::params::{Param, Values};
 use crate::world::scene::role::Role;
@@ -64,6 +64,14 @@ pub(crate) fn usual_row(role: Role, values: &Values, may_fight: bool) -> UsualRo
         Role::Roam => UsualRow::Flat(Score::ZERO),
         Role::Flee | Role::Eat | Role::Rest | Role::Track => UsualRow::None,
         Role::Custom1 | Role::Custom2 | Role::Custom3 | Role::Custom4 => UsualRow::None,
+    }
+}
+
+/// The action that stands for a reaction.
+pub(crate) const fn label(reaction: ReactionId) -> Action {
+    match Role::of(reaction) {
+        Some(role) => role.action(),
+        None => Action::Own,
     }
 }
 

@@ -2,7 +2,8 @@
 
 use heapless::Vec;
 
-use super::bids::{Bid, Bidder, Step, Witness, label};
+use super::bids::{Bid, Bidder, Step, Witness};
+use super::built_in::label;
 use crate::math::Score;
 use crate::mind::Choice;
 use crate::world::ids::ReactionId;

@@ -1,7 +1,6 @@
 //! Taking up a reaction, and going through its steps.
 
-use super::bids::label;
-use super::built_in::{self, KEENNESS, Situation};
+use super::built_in::{self, KEENNESS, Situation, label};
 use crate::math::{Score, TICKS_PER_SECOND};
 use crate::world::action::Action;
 use crate::world::event::{Event, Events, Failure};

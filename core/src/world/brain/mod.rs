@@ -10,7 +10,7 @@ mod intent;
 mod states;
 
 pub use bids::Step;
-pub(super) use bids::label;
+pub(super) use built_in::label;
 pub(super) use built_in::{ROLES, UsualRow, usual_row};
 pub(super) use choose::{choose, explain};
 pub(super) use encounter::roll;

@@ -74,12 +74,12 @@ fn crave(
     let (creature, mut harm, mut killing) = (pools.animals[slot].id(), Score::ZERO, None);
     for ((place, need), speeds) in (0..).zip(pools.column::<Need>(slot)).zip(rates) {
         if need.level < Score::ONE {
-            need.level = need.level + rate(speeds.rises);
+            need.level += rate(speeds.rises);
             if need.level == Score::ONE {
                 events(Event::Craved { creature, need: place });
             }
         } else if speeds.kills > Ticks::ZERO {
-            harm = harm + rate(speeds.kills);
+            harm += rate(speeds.kills);
             killing = killing.or(Some(place));
         }
     }

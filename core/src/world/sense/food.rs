@@ -2,7 +2,6 @@
 
 use super::ground::Hunt;
 use super::perceive::eyesight;
-use super::survey::Survey;
 use crate::map::{Tile, line_of_sight};
 use crate::math::{Length, Score, Vector};
 use crate::mind::Stimulus;
@@ -115,19 +114,20 @@ pub(crate) fn edible_at(being: &Being<'_>, menu: &Menu, place: Vector) -> Option
 
 /// The food to go for, given what it has `chosen` so far. Items come before plants.
 #[inline(never)]
-pub(crate) fn find_food(
+pub(super) fn find_food(
     being: &Being<'_>,
-    survey: &Survey,
+    meal: Option<Meal>,
+    claims: &[MaybeSpot],
     target: Target,
     chosen: Option<Vector>,
 ) -> Option<Vector> {
     let (menu, hazard) = (Menu::of(being, target), being.hazard());
-    let is_free = |place: Vector| !survey.claims.contains(&MaybeSpot::some(place));
+    let is_free = |place: Vector| !claims.contains(&MaybeSpot::some(place));
     let item = match target {
         Target::Terrain(_) => None,
         Target::Item(_) => nearest_item(being, &|_, item| menu.has(item)),
         // A last portion that someone else will get to first is passed over if there is another.
-        _ => survey.meal.map(|nearest| {
+        _ => meal.map(|nearest| {
             let is_open = |at, item: &ItemDetails| menu.has(item) && (item.portions > 1 || is_free(at));
             if is_free(nearest.at) { nearest } else { nearest_item(being, &is_open).unwrap_or(nearest) }
         }),

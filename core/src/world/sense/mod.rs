@@ -12,7 +12,7 @@ mod survey;
 mod targets;
 
 pub(super) use attend::{attend, hear_noise};
-pub(super) use food::{Menu, edible_at, find_food};
+pub(super) use food::{Menu, edible_at};
 pub(super) use perceive::glimpse;
 pub(super) use percepts::{Percepts, Pressure};
 pub(super) use recall::{Clue, fade, learn, remember, take_in};

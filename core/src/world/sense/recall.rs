@@ -164,7 +164,7 @@ fn habituate(me: &mut Animal, now: u32) {
     let focus = &me.mind.focus;
     if focus.is(Regard::THREAT) && focus.is(Regard::SENSED) && !focus.is(Regard::WRONGED) {
         let hunger = me.stimuli[Stimulus::Hunger];
-        me.mind.habit = me.mind.habit.saturating_add(2 + ((hunger * hunger).bits() * 6 >> 15) as u8);
+        me.mind.habit = me.mind.habit.saturating_add(2 + (((hunger * hunger).bits() * 6) >> 15) as u8);
     } else if (now / u32::from(SLOW_TICK)).is_multiple_of(2) {
         me.mind.habit = me.mind.habit.saturating_sub(1);
     }

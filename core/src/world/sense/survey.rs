@@ -12,6 +12,7 @@ use crate::math::{Length, Vector};
 use crate::senses::Sense;
 use crate::world::action::Action;
 use crate::world::ids::{CreatureId, ItemId};
+use crate::world::scene::script::Target;
 use crate::world::store::{Animal, Being, Features, MaybeSpot, Regard, squared_distance};
 
 /// Neighbours within this many pixels count towards crowding, pass on alarms and have their food left alone.
@@ -201,6 +202,11 @@ impl Survey {
                 self.sensed.push(Sensed { slot, distance: rank & (NO_THREAT - 1), regard, sense }).ok();
             }
         }
+    }
+
+    /// The food to go for, given what it has `chosen` so far.
+    pub(crate) fn food(&self, being: &Being<'_>, target: Target, chosen: Option<Vector>) -> Option<Vector> {
+        food::find_food(being, self.meal, &self.claims, target, chosen)
     }
 
     /// Those whom it is afraid of.

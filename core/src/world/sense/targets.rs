@@ -1,6 +1,6 @@
 //! Finding what a step is about, by sense or by memory.
 
-use super::food::{find_food, nearest_item};
+use super::food::nearest_item;
 use super::ground::Hunt;
 use super::perceive::perceives;
 use super::relations::{FRIEND, quarry};
@@ -48,7 +48,7 @@ pub(crate) fn locate(
         Target::Known(Known::Attacker) => (being.focus_mark().filter(|_| focus.is(Regard::WRONGED)))
             .or_else(|| nearest(&|slot| quarry(&being.world, slot) == Some(being.me.id()))),
         Target::Known(Known::Home) => Some(Mark::place(being.me.home.position())),
-        Target::Known(Known::Food) => find_food(being, survey, target, None).map(Mark::place),
+        Target::Known(Known::Food) => survey.food(being, target, None).map(Mark::place),
         Target::Known(Known::Cover) => {
             terrain(being, being.world.tables.layout.gives_cover & !being.kind.closed, &is_fresh)
         }

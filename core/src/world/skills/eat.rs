@@ -8,7 +8,7 @@ use crate::senses::Landmark;
 use crate::world::action::Action;
 use crate::world::event::Failure;
 use crate::world::scene::script::{Aim, Syntax, Target};
-use crate::world::sense::{Clue, Menu, Percepts, edible_at, find_food};
+use crate::world::sense::{Clue, Menu, Percepts, edible_at};
 use crate::world::store::Regard;
 
 /// How near it goes to the middle of a plant's tile, and to an item.
@@ -33,7 +33,7 @@ impl Skill for Eat {
             return Status::Running;
         }
         context.turn_to(Action::Forage);
-        if let Some(food) = find_food(&being, &percepts.survey, target, chosen) {
+        if let Some(food) = percepts.survey.food(being, target, chosen) {
             context.out.progress.timer = 0;
             if chosen != Some(food) {
                 context.drop_goal();
@@ -82,7 +82,7 @@ impl Skill for Eat {
 }
 
 fn is_food(context: &Context<'_>, place: Vector) -> bool {
-    edible_at(&context.being, &Menu::of(&context.being, context.target()), place).is_some()
+    edible_at(context.being, &Menu::of(context.being, context.target()), place).is_some()
 }
 
 fn chew(context: &mut Context<'_>) -> Status {

@@ -19,7 +19,7 @@ impl Skill for Follow {
     fn run(context: &mut Context<'_>) -> Status {
         let (being, kind) = (context.being, context.being.kind);
         let Some(mark) = being.mark() else { return Status::Failed(Failure::Gone) };
-        let sighting = glimpse(&being, mark);
+        let sighting = glimpse(being, mark);
         context.out.clue = sighting.map(|(place, _)| Clue::Glimpse(place));
         let (place, spacing) = (sighting.map_or(mark.at, |(place, _)| place), kind.herd_spacing());
         let is_within = |distance| being.me.position.is_within(place, distance);

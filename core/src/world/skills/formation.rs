@@ -20,25 +20,24 @@ impl Skill for Formation {
     const SYNTAX: Syntax = Syntax::BUILT_IN;
 
     fn plan(context: &mut Context<'_>, _: &Percepts) -> Status {
-        let (kind, place) = (context.being.kind, own_slot(&context.being));
+        let (kind, place) = (context.being.kind, own_slot(context.being));
         if context.is_new && !context.being.me.position.is_within(place, kind.run()) {
             context.out.action = Action::Return;
         }
         let every = kind.pattern_every().get();
         match context.out.action {
             Action::Return => context.head_for(place),
-            Action::Formation if every > 0 => {
-                if Score::ratio(kind.think().get().into(), every.into()).happens(&mut context.out.random) {
+            Action::Formation if every > 0
+                && Score::ratio(kind.think().get().into(), every.into()).happens(&mut context.out.random) => {
                     flying::take_off(context);
                 }
-            }
             _ => {}
         }
         Status::Running
     }
 
     fn run(context: &mut Context<'_>) -> Status {
-        let (me, kind, place) = (context.being.me, context.being.kind, own_slot(&context.being));
+        let (me, kind, place) = (context.being.me, context.being.kind, own_slot(context.being));
         if context.out.action == Action::Pattern {
             context.out.strikes = me.mind.focus.is(Regard::FOE);
             if !flying::fly(context) {

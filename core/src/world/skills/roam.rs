@@ -22,23 +22,22 @@ impl Skill for Roam {
     #[inline(never)]
     fn plan(context: &mut Context<'_>, _: &Percepts) -> Status {
         let (being, kind, action) = (context.being, context.being.kind, context.out.action);
-        let is_sent = has_goal(&being) && !being.me.position.is_within(being.me.home.position(), POST);
+        let is_sent = has_goal(being) && !being.me.position.is_within(being.me.home.position(), POST);
         if action == Action::LookAround && context.out.progress.timer > 0 && !is_sent {
             return Status::Running;
         }
-        if kind.roam() == units::Roam::Patterns && !has_goal(&being) {
-            if action == Action::Pattern || flying::take_off(context) {
+        if kind.roam() == units::Roam::Patterns && !has_goal(being)
+            && (action == Action::Pattern || flying::take_off(context)) {
                 return Status::Running;
             }
-        }
         if plan_patrol(context) {
             return Status::Running;
         }
         let has_ended_leg = action == Action::Roam && context.out.progress.timer == 0 && !context.is_new;
-        if is_astray(&being, action == Action::GoHome) {
+        if is_astray(being, action == Action::GoHome) {
             context.turn_to(Action::GoHome);
             context.head_for(being.me.home.position());
-        } else if !wanders(&being) {
+        } else if !wanders(being) {
             context.turn_to(Action::Roam);
         } else if has_ended_leg && kind.look() > Ticks::ZERO && kind.pause().happens(&mut context.out.random)
         {
@@ -61,7 +60,7 @@ impl Skill for Roam {
                 context.steer(glance(me.heading, context.out.progress.timer), Length::ZERO);
                 context.out.rethinks = context.count_down();
             }
-            _ if wanders(&context.being) => {
+            _ if wanders(context.being) => {
                 context.steer(context.out.progress.direction, kind.walk());
                 context.out.rethinks = context.out.progress.timer > 0 && context.count_down();
             }
@@ -129,10 +128,10 @@ fn stops(being: &Being<'_>) -> Option<(Stop, Option<Stop>)> {
 /// Heads for the next node of its route, and says whether it has one to keep to.
 fn plan_patrol(context: &mut Context<'_>) -> bool {
     let (being, home) = (context.being, context.being.me.home.position());
-    let Some((stop, _)) = stops(&being) else { return false };
+    let Some((stop, _)) = stops(being) else { return false };
     let node = stop.node.position();
     let is_nearer = || being.me.position.is_within(home, (node - being.me.position).length());
-    if has_goal(&being) && is_nearer() && being.can_walk_to(home) {
+    if has_goal(being) && is_nearer() && being.can_walk_to(home) {
         context.out.route = Some(Route::to(None));
         return false;
     }
@@ -144,7 +143,7 @@ fn plan_patrol(context: &mut Context<'_>) -> bool {
 #[inline(never)]
 fn patrol(context: &mut Context<'_>) -> Status {
     let (being, kind) = (context.being, context.being.kind);
-    let Some((stop, after)) = stops(&being) else {
+    let Some((stop, after)) = stops(being) else {
         context.out.rethinks = true;
         return Status::Running;
     };
@@ -163,7 +162,7 @@ fn patrol(context: &mut Context<'_>) -> Status {
             Some(after) => context.head_for(after.node.position()),
             None => context.out.rethinks = true,
         }
-        if after.is_none() && !has_goal(&being) {
+        if after.is_none() && !has_goal(being) {
             context.out.deed = Some(Deed::Settle);
         }
     }

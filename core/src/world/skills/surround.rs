@@ -53,7 +53,7 @@ impl Skill for Surround {
         let mut bearings = Vec::<u16, PACK>::new();
         let (mut is_sprung, mut are_in_place) = (false, being.me.position.is_within(prey, radius + MARGIN));
         let range = being.kind.green().max(radius + radius + MARGIN);
-        each_ally(&being, being.kind.herds | 1 << being.me.species, range, PACK as u32, &mut |slot| {
+        each_ally(being, being.kind.herds | 1 << being.me.species, range, PACK as u32, &mut |slot| {
             let ally = being.world.being(slot);
             if ally.mark().is_some_and(|theirs| theirs.who == who) {
                 is_sprung |= ally.me.is(Action::Attack);

@@ -18,7 +18,7 @@ impl Skill for Track {
         let (being, seen) = (context.being, context.being.me.mind.focus.seen.position());
         if context.out.action == Action::Track && !context.is_new && being.me.mind.focus.is_held() {
             context.head_for(seen);
-        } else if let Some(print) = pick_up_trail(&being) {
+        } else if let Some(print) = pick_up_trail(being) {
             context.out.clue = Some(Clue::Trail(print));
             context.turn_to(Action::Track);
             context.head_for(print.position());
@@ -38,7 +38,7 @@ impl Skill for Track {
         let (focus, underfoot) = (&me.mind.focus, Tracker::UNDERFOOT + being.kind.radius() * Score::HALF);
         let last = focus.seen.position();
         if let Some(owner) = focus.target.get().filter(|_| me.position.is_within(last, underfoot)) {
-            if let Some(print) = onward_print(&being, owner, last) {
+            if let Some(print) = onward_print(being, owner, last) {
                 context.out.clue = Some(Clue::Print(print));
                 context.head_for(print.position());
             } else if me.has(Flags::WALLED | Flags::BUMPED)

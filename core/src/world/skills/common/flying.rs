@@ -31,7 +31,7 @@ pub(in crate::world::skills) fn fly(context: &mut Context<'_>) -> bool {
     let Some(script) = scripts.get(usize::from(flight.pattern)) else { return false };
 
     let mark = being.mark().filter(|mark| mark.is_sensed);
-    let sighting = mark.and_then(|mark| glimpse(&being, mark)).map(|(place, _)| place);
+    let sighting = mark.and_then(|mark| glimpse(being, mark)).map(|(place, _)| place);
     context.out.clue = sighting.map(Clue::Glimpse);
     let aim = mark.map(|mark| context.bearing(sighting.unwrap_or(mark.at)));
     let stroke = flight.advance(&tables.pool::<Move>()[script.range()], being.kind.run(), aim);

@@ -39,7 +39,7 @@ pub(in crate::world::skills) fn run(context: &mut Context<'_>, action: Action) -
     let (being, kind, me) = (context.being, context.being.kind, context.being.me);
     let Some(mut mark) = being.mark() else { return Status::Done };
     let (is_attacking, harries) = (action == Action::Attack, being.herd().patterns > 0);
-    let sighting = if is_attacking || harries { glimpse(&being, mark) } else { None };
+    let sighting = if is_attacking || harries { glimpse(being, mark) } else { None };
     if let Some((place, _)) = sighting {
         mark.at = place;
         context.out.clue = Some(Clue::Glimpse(place));
@@ -70,7 +70,7 @@ pub(in crate::world::skills) fn run(context: &mut Context<'_>, action: Action) -
             (_, None) => context.out.motion = Motion::Steer(direct),
         },
         Going::On(_) => {}
-        Going::NoWay if !(is_attacking && has_shot(&being, mark)) => return Status::Failed(Failure::NoWay),
+        Going::NoWay if !(is_attacking && has_shot(being, mark)) => return Status::Failed(Failure::NoWay),
         Going::Arrived if !mark.is_sensed => return Status::Failed(Failure::Lost),
         Going::Arrived | Going::Waiting | Going::NoWay => context.face(mark.at),
     }
