@@ -86,6 +86,9 @@ fn slide_by_parts(grid: &(impl Grid + ?Sized), position: Vector, step: Vector, r
     }
     // Each part takes an even share of the step, and the first ones take what is left over.
     let share = |whole: i32, part: u32| {
+        if halvings == 0 {
+            return whole;
+        }
         let size = whole.unsigned_abs();
         ((size >> halvings) + u32::from(part < size & ((1 << halvings) - 1))) as i32 * whole.signum()
     };

@@ -152,7 +152,7 @@ impl Div<i32> for Length {
     #[inline]
     fn div(self, parts: i32) -> Self {
         match parts {
-            0 => Self::MAX * self.to_bits().signum(),
+            0 => Self::from_bits(Self::MAX.to_bits().saturating_mul(self.to_bits().signum())),
             _ => Self::from_bits(self.to_bits().saturating_div(parts)),
         }
     }

@@ -81,7 +81,8 @@ impl Status {
 
 /// The plan of one traveller, whose goal the caller keeps. Zeros are no plan, and any bits are safe.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
+// Aligned, so that the chip copies it in two words.
+#[repr(C, align(4))]
 pub(crate) struct Way {
     /// Where the leg after `leg` is in the atlas.
     cursor: u16,

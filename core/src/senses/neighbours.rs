@@ -129,7 +129,7 @@ impl<'a> Cells<'a> {
     /// Like [`near`](Self::near) with a bound on the work, until `each` breaks. Its own cell comes first
     /// and then the rows round it. Each `turn` starts the further rows somewhere else, so that none is
     /// left out for long. It says whether it went over everything.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn visit(
         &self,
         position: Vector,
@@ -142,54 +142,58 @@ impl<'a> Cells<'a> {
             (self.cell((position - reach).bits()), self.cell((position + reach).bits()));
         let (column, row) = self.cell(position.bits());
         let (width, height) = (right - left + 1, bottom - top + 1);
-        let (mut items_left, mut is_whole) = (Self::MOST.1, true);
 
-        // Its own cell, then the eight round it, and then the rest.
+        // The first item of its own cell, then of the eight round it, and then of the rest.
+        let mut heads = heapless::Vec::<u32, { 9 + Cells::MOST.2 as usize }>::new();
+        let mut note = |cell: u32| {
+            if self.cells[cell as usize] != NONE {
+                heads.push(self.cells[cell as usize]).ok();
+            }
+        };
         let (near_left, near_right) = (left.max(column.saturating_sub(1)), right.min(column + 1));
         let (near_top, near_bottom) = (top.max(row.saturating_sub(1)), bottom.min(row + 1));
         let own = row * self.columns + column;
-        let mut visit = |cell: u32| {
-            let (mut item, mut room) =
-                (self.cells[cell as usize], items_left.clamp(Self::FEWEST, Self::MOST.0));
-            while let Some(&next) = self.links.get(item as usize) {
-                if room == 0 {
-                    is_whole = false;
-                    break;
+        note(own);
+        for y in near_top..near_bottom + 1 {
+            for cell in y * self.columns + near_left..y * self.columns + near_right + 1 {
+                if cell != own {
+                    note(cell);
                 }
-                room -= 1;
-                items_left = items_left.saturating_sub(1);
-                each(item as usize)?;
-                item = next;
             }
-            ControlFlow::Continue(())
-        };
+        }
         let is_wide = width * height > Self::MOST.2;
-        let mut walk = || {
-            visit(own)?;
-            for y in near_top..near_bottom + 1 {
-                for cell in y * self.columns + near_left..y * self.columns + near_right + 1 {
-                    if cell != own && self.cells[cell as usize] != NONE {
-                        visit(cell)?;
-                    }
-                }
-            }
-            if (left, top, right, bottom) == (near_left, near_top, near_right, near_bottom) {
-                return ControlFlow::Continue(());
-            }
+        if (left, top, right, bottom) != (near_left, near_top, near_right, near_bottom) {
             let rows = if is_wide { (Self::MOST.2 / width).max(1) } else { height };
             let mut y = if is_wide { top + turn.wrapping_mul(rows) % height } else { top };
             for _ in 0..rows {
                 let is_near = (near_top..=near_bottom).contains(&y);
                 for x in left..right + 1 {
                     if !(is_near && (near_left..=near_right).contains(&x)) {
-                        visit(y * self.columns + x)?;
+                        note(y * self.columns + x);
                     }
                 }
                 y = if y == bottom { top } else { y + 1 };
             }
-            ControlFlow::Continue(())
-        };
-        walk().is_continue() && is_whole && !is_wide
+        }
+
+        let (mut items_left, mut is_whole) = (Self::MOST.1, !is_wide);
+        for &head in &heads {
+            let (mut item, most) = (head, items_left.clamp(Self::FEWEST, Self::MOST.0));
+            let mut room = most;
+            while let Some(&next) = self.links.get(item as usize) {
+                if room == 0 {
+                    is_whole = false;
+                    break;
+                }
+                room -= 1;
+                if each(item as usize).is_break() {
+                    return false;
+                }
+                item = next;
+            }
+            items_left = items_left.saturating_sub(most - room);
+        }
+        is_whole
     }
 
     /// Visits the first few items in each cell within a radius, which is small beside a cell.

@@ -106,7 +106,7 @@ fn thinker(being: Being<'_>) -> Option<Being<'_>> {
 }
 
 fn explain(being: &Being<'_>, on_step: &mut dyn FnMut(Step)) -> Option<Decision> {
-    let (percepts, mind) = (Percepts::of(being, Survey::of(being), false), &being.me.mind);
+    let (percepts, mind) = (Percepts::of(being), &being.me.mind);
     let winner = mind.intent.reaction();
     Some(Decision {
         winner,

@@ -62,14 +62,15 @@ fn think(pools: &mut Pools<'_>, events: &mut Events<'_>) {
 #[inline(never)]
 fn reflect(pools: &mut Pools<'_>, slot: usize, events: &mut Events<'_>) {
     let being = pools.being(slot);
-    let (features, mut survey, mut me) = (being.kind.features, Survey::of(&being), *being.me);
+    let (features, mut percepts, mut me) = (being.kind.features, Percepts::default(), *being.me);
+    Survey::fill(&mut percepts.survey, &being);
     me.mind.flags.remove(Flags::DUE);
-    let is_startled = sense::attend(&being, &mut me, &mut survey, events);
+    percepts.is_startled = sense::attend(&being, &mut me, &mut percepts.survey, events);
     pools.animals[slot] = me;
     if features.contains(Features::OWN_LIFE) {
         sense::take_in(pools, slot, events);
     }
-    let mut percepts = Percepts::of(&pools.being(slot), survey, is_startled);
+    percepts.consider(&pools.being(slot));
     if features.contains(Features::HAS_STATES) {
         brain::settle(pools, slot, Some(&percepts), events);
     }

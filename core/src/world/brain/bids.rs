@@ -164,7 +164,10 @@ impl<'a> Bidder<'a> {
         witness: &mut Witness<'_>,
     ) -> Option<Bid> {
         let role = row.role();
-        let is_possible = role.is_none_or(|role| self.now.is_possible(role));
+        let is_possible = match role {
+            Some(role) => self.now.is_possible(role),
+            None => true,
+        };
         if !is_possible && witness.is_none() {
             return None;
         }

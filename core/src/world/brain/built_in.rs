@@ -196,7 +196,7 @@ impl Situation<'_> {
                     let was_scared =
                         matches!(me.mind.intent.setback(), Some(Setback::Scared | Setback::Wounded));
                     let is_expected = was_scared && !self.is_doing(Role::Roam) || self.is_calm();
-                    !me.is(Action::Flee) && !(focus.fears() && is_expected)
+                    !(me.is(Action::Flee) || focus.fears() && is_expected)
                 };
                 (percepts.is_startled && is_news() || self.is_settling(role)) && !is_upon_it()
             }

@@ -26,8 +26,20 @@ pub(crate) fn obey(me: &Animal, kind: &Kind, input: Input) -> (Motion, Gait) {
 }
 
 /// Moves a body, and says whether a wall held it to under half of its step.
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn take_step(pools: &mut Pools<'_>, slot: usize, kind: &Kind, motion: Motion, gait: Gait) -> bool {
+    let me = &mut pools.animals[slot];
+    if matches!(motion, Motion::Still) && gait == Gait::Walk && !me.has(Flags::JOSTLED) {
+        me.mind.flags.remove(Flags::BUMPED | Flags::WALLED);
+        me.mind.speed = 0;
+        me.mind.pose.set_gait(gait);
+        return false;
+    }
+    advance(pools, slot, kind, motion, gait)
+}
+
+#[inline(never)]
+fn advance(pools: &mut Pools<'_>, slot: usize, kind: &Kind, motion: Motion, gait: Gait) -> bool {
     let (land, me) = (pools.tables.layout.land(pools.tiles, kind.closed), &mut pools.animals[slot]);
     let (from, was_walled) = (me.position, me.has(Flags::WALLED));
     // Until it touches someone, feeling for others in every other tick is soon enough.

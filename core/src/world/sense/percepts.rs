@@ -12,9 +12,10 @@ use crate::world::scene::params::Param;
 use crate::world::store::{Being, Regard, Tally};
 
 /// How hard a threat presses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Pressure {
     /// It knows of no threat, or has got used to it.
+    #[default]
     Calm,
     /// There is one, at a distance that it can bear.
     Wary,
@@ -25,7 +26,7 @@ pub(crate) enum Pressure {
 }
 
 /// What a creature makes of a look.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Percepts {
     pub(crate) survey: Survey,
     pub(crate) pressure: Pressure,
@@ -43,20 +44,21 @@ pub(crate) struct Percepts {
 const LEEWAY: Length = Length::from_pixels(20);
 
 impl Percepts {
-    #[inline(never)]
-    pub(crate) fn of(being: &Being<'_>, survey: Survey, is_startled: bool) -> Self {
-        let (me, focus) = (being.me, &being.me.mind.focus);
-        let is_free = !focus.target.is_somebody() && !focus.is(Regard::THREAT) && survey.meal.is_none();
-        let mut percepts = Self {
-            pressure: Pressure::Calm,
-            escape: None,
-            sidestep: if being.kind.has(Param::Dodge) { sidestep(being) } else { None },
-            has_scent: is_free && guards(being, me.position, false) && sniff(being).is_some(),
-            is_startled,
-            survey,
-        };
-        percepts.reconsider(being);
+    /// A fresh look, by one that is not about to think.
+    pub(crate) fn of(being: &Being<'_>) -> Self {
+        let mut percepts = Self { survey: Survey::of(being), ..Self::default() };
+        percepts.consider(being);
         percepts
+    }
+
+    /// Works out the rest from its survey.
+    #[inline(never)]
+    pub(crate) fn consider(&mut self, being: &Being<'_>) {
+        let (me, focus) = (being.me, &being.me.mind.focus);
+        let is_free = !focus.target.is_somebody() && !focus.is(Regard::THREAT) && self.survey.meal.is_none();
+        self.sidestep = if being.kind.has(Param::Dodge) { sidestep(being) } else { None };
+        self.has_scent = is_free && guards(being, me.position, false) && sniff(being).is_some();
+        self.reconsider(being);
     }
 
     /// Weighs the threats again, after a roll or a failure has changed what it makes of its target.

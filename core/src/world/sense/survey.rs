@@ -78,10 +78,17 @@ impl Survey {
     /// With this many of its kind near, a look may not have counted them all.
     pub(super) const MOST_KIN: u16 = 13;
 
-    #[inline(never)]
     pub(crate) fn of(being: &Being<'_>) -> Self {
-        let (me, kind) = (being.me, being.kind);
-        let mut survey = Self { meal: food::nearest_meal(being), ..Self::default() };
+        let mut survey = Self::default();
+        Self::fill(&mut survey, being);
+        survey
+    }
+
+    /// Makes the look into an empty survey, which is too large to be worth moving.
+    #[inline(never)]
+    pub(crate) fn fill(survey: &mut Self, being: &Being<'_>) {
+        let (me, kind, animals) = (being.me, being.kind, being.world.animals);
+        survey.meal = food::nearest_meal(being);
         survey.prey = match survey.meal {
             Some(meal) if meal.item == ItemId::BAIT => 0,
             Some(_) => relations::prey(being, kind.appetite()) & kind.attacks,
@@ -109,10 +116,10 @@ impl Survey {
                 }
             }
         };
-        let reach = Length::from_pixels(range);
+        let (reach, here) = (Length::from_pixels(range), me.position);
         let is_whole = being.world.neighbours().visit(me.position, reach, being.turn(), |slot| {
-            let other = &being.world.animals[slot];
-            let distance = squared_distance(me.position, other.position);
+            let other = &animals[slot];
+            let distance = squared_distance(here, other.position);
             if distance <= (range * range) as u32 && slot != being.slot && other.is_alive() {
                 if distance <= (NEAR * NEAR) as u32 {
                     survey.note_neighbour(being, other, distance);
@@ -141,7 +148,6 @@ impl Survey {
         if !candidates.0.is_empty() {
             survey.look_at(being, &candidates.0);
         }
-        survey
     }
 
     #[inline]

@@ -54,7 +54,7 @@ fn plan(context: &mut Context<'_>, percepts: &Percepts, action: Action) -> Statu
     };
     match way {
         Some(way) => context.out.progress.direction = way,
-        None if context.out.progress.timer > 0 || context.target() == Target::Focus && !context.is_new => {}
+        None if context.out.progress.timer > 0 || being.scripted_step().is_none() && !context.is_new => {}
         None => return Status::Failed(Failure::Cornered),
     }
     if context.is_new {

@@ -27,10 +27,13 @@ impl Skill for Formation {
         let every = kind.pattern_every().get();
         match context.out.action {
             Action::Return => context.head_for(place),
-            Action::Formation if every > 0
-                && Score::ratio(kind.think().get().into(), every.into()).happens(&mut context.out.random) => {
-                    flying::take_off(context);
-                }
+            Action::Formation
+                if every > 0
+                    && Score::ratio(kind.think().get().into(), every.into())
+                        .happens(&mut context.out.random) =>
+            {
+                flying::take_off(context);
+            }
             _ => {}
         }
         Status::Running

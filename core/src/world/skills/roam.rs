@@ -26,10 +26,12 @@ impl Skill for Roam {
         if action == Action::LookAround && context.out.progress.timer > 0 && !is_sent {
             return Status::Running;
         }
-        if kind.roam() == units::Roam::Patterns && !has_goal(being)
-            && (action == Action::Pattern || flying::take_off(context)) {
-                return Status::Running;
-            }
+        if kind.roam() == units::Roam::Patterns
+            && !has_goal(being)
+            && (action == Action::Pattern || flying::take_off(context))
+        {
+            return Status::Running;
+        }
         if plan_patrol(context) {
             return Status::Running;
         }

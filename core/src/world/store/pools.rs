@@ -54,7 +54,7 @@ impl<'a> Pools<'a> {
         self.tables.kind_of(self.region.read(), self.animals[slot].species, slot)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn column<T: Column>(&mut self, slot: usize) -> &mut [T] {
         let (share, place) = self.tables.locate::<T>(self.animals[slot].species, slot);
         self.region.cells_mut(share, place)
