@@ -34,6 +34,7 @@ macro_rules! modes {
     ($($file:ident::$name:ident,)*) => {
         /// The mode that a session is in.
         #[derive(Clone, Debug)]
+        #[expect(clippy::large_enum_variant, reason = "there is no heap to box one in")]
         pub(crate) enum Rules {
             $($name($file::$name),)*
         }

@@ -46,7 +46,7 @@ fn inherited(animal: Creature<'_>, gauge: Gauge) -> Option<u8> {
         Gauge::Stimulus(stimulus) => Some(animal.personality(stimulus)),
         _ => None,
     };
-    level.map(|level: Score| level.to_percent() as u8)
+    level.map(Score::to_percent)
 }
 
 fn levels<M: Memory>(world: &World<M>, species: SpeciesId, gauge: Gauge) -> impl Iterator<Item = u8> {
