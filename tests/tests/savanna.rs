@@ -121,16 +121,15 @@ impl Watcher {
         }
         let Some(one) = self.world.creature(event.creature()) else { return };
         let (id, species, place) = (one.id(), one.species(), one.position());
+        let name = |reaction| savanna().species().nth(species.index())?.reaction_name(reaction);
         match event {
             Event::Born { .. } => self.foals.extend((species == ZEBRA).then_some(id)),
             Event::Became { state: None, .. } if self.foals.remove(&id) => self.notes.foals_grown.note(true),
-            Event::Finished { reaction, .. } if species == ZEBRA => {
-                if savanna().species().nth(ZEBRA.index()).unwrap().reaction_name(reaction) == Some("drink") {
-                    let mut within_reach = (-1..=1).flat_map(|x| (-1..=1).map(move |y| (8 * x, 8 * y)));
-                    let is_wet =
-                        within_reach.any(|(x, y)| self.is_on("water", place + Vector::from_pixels(x, y)));
-                    self.notes.drinks_at_water.note(is_wet);
-                }
+            Event::Finished { reaction, .. } if species == ZEBRA && name(reaction) == Some("drink") => {
+                let mut within_reach = (-1..=1).flat_map(|x| (-1..=1).map(move |y| (8 * x, 8 * y)));
+                let is_wet =
+                    within_reach.any(|(x, y)| self.is_on("water", place + Vector::from_pixels(x, y)));
+                self.notes.drinks_at_water.note(is_wet);
             }
             Event::Ate { food, .. } => {
                 let is_carrion = food == Food::Item(ItemId::CARCASS);
