@@ -74,29 +74,37 @@ pub fn slide(grid: &(impl Grid + ?Sized), position: Vector, step: Vector, radius
     if (change(x, across) | change(y, down)) >> TILE_SHIFT == 0 {
         return Vector::from_bits(x + across, y + down);
     }
-    slide_by_parts(grid, position, step, reach)
+    if across.unsigned_abs() | down.unsigned_abs() < STRIDE as u32 * 2 {
+        slide_once(grid, position, step, reach)
+    } else {
+        slide_by_parts(grid, position, step, reach)
+    }
 }
 
 #[inline(never)]
-fn slide_by_parts(grid: &(impl Grid + ?Sized), position: Vector, step: Vector, reach: i32) -> Vector {
-    let ((mut x, mut y), (across, down)) = (position.bits(), step.bits());
+fn slide_once(grid: &(impl Grid + ?Sized), position: Vector, step: Vector, reach: i32) -> Vector {
+    let ((x, y), (across, down)) = (position.bits(), step.bits());
+    let x = advance(x, y, across, reach, |x, y| is_open(grid, x, y));
+    Vector::from_bits(x, advance(y, x, down, reach, |y, x| is_open(grid, x, y)))
+}
+
+#[inline(never)]
+fn slide_by_parts(grid: &(impl Grid + ?Sized), mut position: Vector, step: Vector, reach: i32) -> Vector {
+    let (across, down) = step.bits();
     let mut halvings = 0;
     while (across.unsigned_abs() | down.unsigned_abs()) >> halvings >= STRIDE as u32 * 2 {
         halvings += 1;
     }
     // Each part takes an even share of the step, and the first ones take what is left over.
     let share = |whole: i32, part: u32| {
-        if halvings == 0 {
-            return whole;
-        }
         let size = whole.unsigned_abs();
         ((size >> halvings) + u32::from(part < size & ((1 << halvings) - 1))) as i32 * whole.signum()
     };
     for part in 0..1 << halvings {
-        x = advance(x, y, share(across, part), reach, |x, y| is_open(grid, x, y));
-        y = advance(y, x, share(down, part), reach, |y, x| is_open(grid, x, y));
+        position =
+            slide_once(grid, position, Vector::from_bits(share(across, part), share(down, part)), reach);
     }
-    Vector::from_bits(x, y)
+    position
 }
 
 /// Moves along one axis by at most a tile, stopping just short of a closed one.

@@ -22,8 +22,8 @@ pub(super) fn run(pools: &mut Pools<'_>, inputs: &[Input], events: &mut Events<'
     let mut deeds = Deeds::default();
     mark_the_hour(pools, events);
     think(pools, events);
-    act(pools, inputs, &mut deeds, events);
-    apply(pools, &mut deeds, events);
+    let has_blows = act(pools, inputs, &mut deeds, events);
+    apply(pools, &mut deeds, has_blows, events);
     movement::find_paths(pools);
     pools.clock.now = pools.clock.now.wrapping_add(1);
     index(pools);
@@ -61,12 +61,15 @@ fn think(pools: &mut Pools<'_>, events: &mut Events<'_>) {
 /// One creature's thought.
 #[inline(never)]
 fn reflect(pools: &mut Pools<'_>, slot: usize, events: &mut Events<'_>) {
-    let being = pools.being(slot);
-    let (features, mut percepts, mut me) = (being.kind.features, Percepts::default(), *being.me);
-    Survey::fill(&mut percepts.survey, &being);
-    me.mind.flags.remove(Flags::DUE);
-    percepts.is_startled = sense::attend(&being, &mut me, &mut percepts.survey, events);
-    pools.animals[slot] = me;
+    let (kind, mut percepts) = (pools.kind_of(slot), Percepts::default());
+    let features = kind.features;
+    Survey::fill(&mut percepts.survey, &pools.being(slot));
+    pools.animals[slot].mind.flags.remove(Flags::DUE);
+    if sense::glance(&mut pools.animals[slot], kind, &percepts.survey) {
+        let mut me = pools.animals[slot];
+        percepts.is_startled = sense::attend(&pools.being(slot), &mut me, &mut percepts.survey, events);
+        pools.animals[slot] = me;
+    }
     if features.contains(Features::OWN_LIFE) {
         sense::take_in(pools, slot, events);
     }
@@ -133,9 +136,10 @@ fn keep(pools: &mut Pools<'_>, slot: usize, outcome: &Outcome, events: &mut Even
     }
 }
 
-/// Everyone runs their step, or obeys their input, and moves.
+/// Everyone runs their step, or obeys their input, and moves. It says whether anyone strikes.
 #[inline(never)]
-fn act(pools: &mut Pools<'_>, inputs: &[Input], deeds: &mut Deeds, events: &mut Events<'_>) {
+fn act(pools: &mut Pools<'_>, inputs: &[Input], deeds: &mut Deeds, events: &mut Events<'_>) -> bool {
+    let mut has_blows = false;
     for slot in 0..pools.animals.len() {
         let me = &mut pools.animals[slot];
         if !me.is_alive() {
@@ -151,11 +155,12 @@ fn act(pools: &mut Pools<'_>, inputs: &[Input], deeds: &mut Deeds, events: &mut 
                 input.attacks
             }
         };
-        let mind = &mut pools.animals[slot].mind;
-        if strikes && mind.cooldown == 0 {
-            mind.flags.insert(Flags::STRIKES);
+        if strikes && pools.animals[slot].mind.cooldown == 0 {
+            pools.animals[slot].mind.flags.insert(Flags::STRIKES);
+            has_blows = true;
         }
     }
+    has_blows
 }
 
 /// A tick of one creature's step. It says whether the creature strikes.
@@ -185,9 +190,11 @@ fn perform(pools: &mut Pools<'_>, slot: usize, deeds: &mut Deeds, events: &mut E
 
 /// Deeds are done and blows land. Then the dead are reported, and lives, prints, items and calls age.
 #[inline(never)]
-fn apply(pools: &mut Pools<'_>, deeds: &mut Deeds, events: &mut Events<'_>) {
+fn apply(pools: &mut Pools<'_>, deeds: &mut Deeds, has_blows: bool, events: &mut Events<'_>) {
     deeds.apply(pools, events);
-    effects::land_blows(pools, events);
+    if has_blows {
+        effects::land_blows(pools, events);
+    }
     effects::fly_shots(pools, events);
 
     let now = pools.clock.now;

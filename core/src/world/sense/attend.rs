@@ -21,6 +21,15 @@ const DETOUR: u32 = 160;
 /// From this habit on, a threat is no longer worth stopping for.
 pub(super) const USED_TO_IT: u8 = 150;
 
+/// Notes how crowded a creature is. It says whether there is anyone to [`attend`] to.
+#[inline]
+pub(crate) fn glance(me: &mut Animal, kind: &Kind, survey: &Survey) -> bool {
+    let is_packed = kind.crowding() > 0 && survey.kin >= kind.crowding().min(Survey::MOST_KIN);
+    me.mind.flags.set(Flags::JOSTLED, survey.is_jostled);
+    me.mind.flags.set(Flags::PACKED, is_packed);
+    me.mind.focus.is_held() || !survey.sensed.is_empty() || survey.alarm.is_some()
+}
+
 /// Brings `me`, a copy of the creature, up to date with a look. It says whether something has startled it.
 #[inline(never)]
 pub(crate) fn attend(
@@ -30,14 +39,6 @@ pub(crate) fn attend(
     events: &mut Events<'_>,
 ) -> bool {
     let kind = being.kind;
-    me.mind.flags.set(Flags::JOSTLED, survey.is_jostled);
-    me.mind
-        .flags
-        .set(Flags::PACKED, kind.crowding() > 0 && survey.kin >= kind.crowding().min(Survey::MOST_KIN));
-    if !me.mind.focus.is_held() && survey.sensed.is_empty() && survey.alarm.is_none() {
-        return false;
-    }
-
     let was_engaged = me.mind.focus.zone() != Zone::Grey || me.mind.focus.stance() != Stance::Undecided;
     let kept = keep_target(being, &mut me.mind.focus, survey);
     me.mind.focus.regard.set(Regard::SENSED, kept.is_some());

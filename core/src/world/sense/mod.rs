@@ -11,7 +11,7 @@ mod scent;
 mod survey;
 mod targets;
 
-pub(super) use attend::{attend, hear_noise};
+pub(super) use attend::{attend, glance, hear_noise};
 pub(super) use food::{Menu, edible_at};
 pub(super) use perceive::glimpse;
 pub(super) use percepts::{Percepts, Pressure};

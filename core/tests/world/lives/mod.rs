@@ -1,6 +1,7 @@
 //! Needs, steps, states, traits, days, items, memory and calls.
 //!
-//! Every tick of every case here is also run from a snapshot, and must give the same events and hash.
+//! A case here is run beside a twin that is restored from a snapshot in every tick, and must give the same events
+//! and hash. The few that use a bare world are not.
 
 mod calls;
 mod hashing;
