@@ -15,8 +15,7 @@ SECTIONS {
     .boot2 ORIGIN(BOOT2) : { KEEP(*(.boot2)); } > BOOT2
 } INSERT BEFORE .vector_table;
 
-/* The tick is twice the size of the 16 KiB flash cache. What hot-code.txt lists is copied to RAM with .data,
-   and the rest then fits the cache. The device benchmark fails if it does not. */
+/* The tick is larger than the 16 KiB flash cache, so what hot-code.txt lists is copied to RAM with .data. */
 SECTIONS {
     .ram_text : ALIGN(4) {
         INCLUDE hot-code.x

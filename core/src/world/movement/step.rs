@@ -43,11 +43,9 @@ fn advance(pools: &mut Pools<'_>, slot: usize, kind: &Kind, motion: Motion, gait
     let (land, me) = (pools.tables.layout.land(pools.tiles, kind.closed), &mut pools.animals[slot]);
     let (from, was_walled) = (me.position, me.has(Flags::WALLED));
     // Until it touches someone, feeling for others in every other tick is soon enough.
-    let mut feels = me.has(Flags::JOSTLED)
-        && (me.has(Flags::BUMPED)
-            || (pools.clock.now ^ (slot as u32 - pools.tables.herds[usize::from(me.species)].slots.start))
-                & 1
-                == 0);
+    let is_its_turn =
+        || (pools.clock.now ^ slot as u32 ^ pools.tables.herds[usize::from(me.species)].slots.start) & 1 == 0;
+    let mut feels = me.has(Flags::JOSTLED) && (me.has(Flags::BUMPED) || is_its_turn());
     me.mind.flags.remove(Flags::BUMPED | Flags::WALLED);
     let (mut step, mut speed) = (Vector::ZERO, Length::ZERO);
     let course = match motion {

@@ -5,7 +5,7 @@ use crate::math::{Angle, Length};
 use crate::motion::{escape, step_away};
 use crate::world::action::Action;
 use crate::world::event::Failure;
-use crate::world::scene::script::{Aim, Amount, Syntax, Target};
+use crate::world::scene::script::{Aim, Amount, Syntax};
 use crate::world::scene::units::Chase;
 use crate::world::sense::Percepts;
 
