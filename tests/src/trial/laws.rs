@@ -1,6 +1,7 @@
 //! What holds in every world, whatever its scene and inputs.
 
 use std::collections::HashMap;
+use std::iter;
 
 use tinyfauna_core::map::{Grid, Tile};
 use tinyfauna_core::math::{Length, Score, Vector};
@@ -11,7 +12,8 @@ use tinyfauna_core::world::{Creature, CreatureId, Scene, SpeciesId, World};
 struct Bounds {
     id: SpeciesId,
     limit: u32,
-    radius: Length,
+    /// In its usual form, and then in each state.
+    radii: Vec<Length>,
     /// The longest step in a tick, in the bits of a `Length`.
     step: f64,
 }
@@ -20,7 +22,7 @@ struct Bounds {
 #[derive(Debug)]
 pub struct Laws {
     species: Vec<Bounds>,
-    before: HashMap<CreatureId, Vector>,
+    before: HashMap<CreatureId, (Vector, usize)>,
 }
 
 impl Laws {
@@ -29,8 +31,10 @@ impl Laws {
     pub fn new(scene: Scene<'_>, is_classic: impl Fn(&str) -> bool) -> Self {
         let species = scene.species().map(|species| {
             let diagonal = if is_classic(species.name()) { 2f64.sqrt() } else { 1.0 };
-            let step = f64::from(species.run_speed().to_bits()) * diagonal * 1.0002 + 2.0;
-            Bounds { id: species.id(), limit: species.limit(), radius: species.radius(), step }
+            let forms = || iter::once(species).chain(species.states().map(|state| state.species()));
+            let run = forms().map(|form| form.run_speed().to_bits()).max().unwrap_or(0);
+            let (step, radii) = (f64::from(run) * diagonal * 1.0002 + 2.0, forms().map(|form| form.radius()));
+            Bounds { id: species.id(), limit: species.limit(), radii: radii.collect(), step }
         });
         Self { species: species.collect(), before: HashMap::new() }
     }
@@ -38,12 +42,12 @@ impl Laws {
     /// Notes where everyone is, so that the next [`check`](Self::check) holds them to their speeds.
     pub fn mark<M: AsRef<[u32]>>(&mut self, world: &World<M>) {
         self.mark_animals(world);
-        self.before.extend(world.players().map(|one| (one.id(), one.position())));
+        self.before.extend(world.players().map(|one| (one.id(), (one.position(), form(one)))));
     }
 
     /// The same for a game, which may put its player back at the start.
     pub fn mark_animals<M: AsRef<[u32]>>(&mut self, world: &World<M>) {
-        self.before.extend(world.creatures().map(|one| (one.id(), one.position())));
+        self.before.extend(world.creatures().map(|one| (one.id(), (one.position(), form(one)))));
     }
 
     /// # Panics
@@ -54,12 +58,16 @@ impl Laws {
         let mut living = vec![0; self.species.len()];
         for one in world.creatures().chain(world.players()) {
             let (id, bounds) = (one.id(), &self.species[one.species().index()]);
-            assert!(fits(world, one, bounds.radius), "tick {now}: {id} is in a wall at {:?}", one.position());
-            if let Some(before) = self.before.remove(&id) {
+            let radius = bounds.radii[form(one)];
+            assert!(fits(world, one, radius), "tick {now}: {id} is in a wall at {:?}", one.position());
+            if let Some((before, was)) = self.before.remove(&id) {
                 let step = one.position() - before;
                 let step = f64::from(step.x.to_bits()).hypot(step.y.to_bits().into());
+                // A body that a state makes larger is moved out of the walls.
+                let growth = (radius - bounds.radii[was]).to_bits();
+                let shift = if growth > 0 { f64::from(growth + 1) * 2f64.sqrt() } else { 0.0 };
                 assert!(
-                    step <= bounds.step,
+                    step <= bounds.step + shift,
                     "tick {now}: {id} went {step} in {:?}: {bounds:?}",
                     one.action()
                 );
@@ -80,6 +88,10 @@ impl Laws {
             "tick {now}: a print outlived its time"
         );
     }
+}
+
+fn form(one: Creature<'_>) -> usize {
+    one.state().map_or(0, |state| state.index() + 1)
 }
 
 fn fits<M: AsRef<[u32]>>(world: &World<M>, one: Creature<'_>, radius: Length) -> bool {
