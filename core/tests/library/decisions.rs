@@ -124,7 +124,7 @@ fn commitment_lets_a_meal_and_a_rest_last_where_they_would_dither() {
         let (mut needs, mut doing) = ([Score::ONE; 2], None);
         let changed = |_: &u32| {
             let chosen = mind.decide(&needs, &[], doing).winner();
-            chosen.inspect(|&need| needs[need] = needs[need] - Score::percent(1));
+            chosen.inspect(|&need| needs[need] -= Score::percent(1));
             std::mem::replace(&mut doing, chosen) != chosen
         };
         (0..150).filter(changed).count()

@@ -47,7 +47,8 @@ fn random_worlds_keep_the_laws_and_go_on_the_same_from_a_snapshot() {
             if below(&mut random, 12) == 0 {
                 inputs = (0..below(&mut random, 6)).map(|_| any_input(&mut random)).collect();
             }
-            if !seed.is_multiple_of(3) && below(&mut random, 8) == 0 {
+            let meddles = !seed.is_multiple_of(3) && below(&mut random, 8) == 0;
+            if meddles {
                 assert_eq!(meddle(&mut twin, &mut random.clone()), meddle(&mut world, &mut random));
                 laws.check(&world);
             }
@@ -57,7 +58,9 @@ fn random_worlds_keep_the_laws_and_go_on_the_same_from_a_snapshot() {
                 twin = start(scene, seed + tick, 7);
                 twin.restore(&saved).unwrap();
                 for one in world.creatures() {
-                    assert_eq!(world.explain(one.id(), |_| {}), twin.explain(one.id(), |_| {}));
+                    // Who is near whom is only brought up to date with a command by a tick or a restore.
+                    let [told, echoed] = [&world, &twin].map(|world| world.explain(one.id(), |_| {}));
+                    assert!(meddles || told == echoed, "tick {tick}: {told:?} {echoed:?}");
                     assert_eq!(best_option(&world, one.id()), one.reaction(), "tick {tick}: {one:?}");
                 }
             }
