@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{Align, Button, ComboBox, Key, Layout, RichText, TextEdit, Ui};
+use eframe::egui::{Align, Button, ComboBox, Grid, Key, Layout, RichText, TextEdit, Ui};
 use tinyfauna_firmware::BuiltIn;
 
 use super::request::{Destination, Request};
@@ -63,13 +63,19 @@ impl Toolbar {
         let shown = if stage.unsaved_changes() > 0 { format!("{short} (unsaved)") } else { short };
         let picker = ComboBox::from_id_salt("scene").selected_text(shown).width(150.0).height(600.0);
         let picker = picker.show_ui(ui, |ui| {
-            let built_in = BuiltIn::ALL.iter().map(|scene| PathBuf::from(scene.name()));
-            for path in self.files.iter().cloned().chain(built_in) {
+            let mut offer = |ui: &mut Ui, path: PathBuf| {
                 let name = path.display().to_string();
                 if ui.selectable_label(name == current, &name).clicked() && name != current {
                     requests.push(Request::Leave(Destination::Scene(path, None)));
                 }
-            }
+            };
+            self.files.iter().for_each(|file| offer(ui, file.clone()));
+            Grid::new("built-in scenes").min_col_width(100.0).show(ui, |ui| {
+                for row in BuiltIn::ALL.chunks(2) {
+                    row.iter().for_each(|scene| offer(ui, scene.name().into()));
+                    ui.end_row();
+                }
+            });
             ui.separator();
             if ui.selectable_label(false, "New blank scene").clicked() {
                 requests.push(Request::Leave(Destination::Blank));
