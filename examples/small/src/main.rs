@@ -52,7 +52,7 @@ impl Game {
         self.trails.tick();
         self.feet.step(&mut self.trails, self.player.position(), self.player.heading(), true);
 
-        self.hunger = self.hunger + Score::ratio(1, 200);
+        self.hunger += Score::ratio(1, 200);
         self.plan = MIND.decide(&[self.hunger], &[], self.plan).winner();
         if self.plan == Some(Plan::Hunt) && self.wolf.hunt(&MAP, &self.trails, self.player.position()) {
             (self.hunger, self.bites) = (Score::ZERO, self.bites.saturating_add(1));

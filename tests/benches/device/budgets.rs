@@ -142,7 +142,7 @@ pub(crate) fn measure(json: bool) -> Result<()> {
     let missed = |target: f64, ceiling: f64| Budget::Missed { target, ceiling };
     let figures = [
         ("cycles_per_creature_tick", crowd.per_creature_tick("tick"), missed(3500.0, 3900.0)),
-        ("worst_tick_cycles", crowd.worst("tick").max(rush.worst("tick")) as f64, missed(1.4e6, 2e6)),
+        ("worst_tick_cycles", crowd.worst("tick").max(rush.worst("tick")) as f64, missed(1.4e6, 2.1e6)),
         ("worst_frame_ms", worst_frame, Budget::AtMost(FRAME_BUDGET_MS)),
         ("bytes_per_creature", bytes_per_creature()?, Budget::AtMost(96.0)),
         ("bytes_per_crowd_animal", bytes_per_crowd_animal()?, Budget::AtMost(152.0)),

@@ -4,10 +4,12 @@ use anyhow::{Context, Result};
 use rayon::prelude::*;
 use tinyfauna_core::authoring::{Compiled, Source};
 use tinyfauna_firmware::BuiltIn;
+use toml_edit::{DocumentMut, Item};
 
 use crate::run::Run;
 
 const FRAMES: usize = 24;
+const USUAL_THINK: i64 = 4;
 const ONE_TILE: &str = include_str!("crowds/one-tile.toml");
 const SEVEN_HUNDRED: &str = include_str!("crowds/seven-hundred.toml");
 const FAR_SIGHT: &str = include_str!("crowds/far-sight.toml");
@@ -19,13 +21,13 @@ struct Cost {
     look: f64,
 }
 
-fn cost(compiled: &Compiled, run: &Run) -> Result<Cost> {
+fn cost(text: &str, compiled: &Compiled, run: &Run) -> Result<Cost> {
+    let scene: DocumentMut = text.parse()?;
     let (mut animals, mut looks) = (0.0, 0.0);
     for species in compiled.scene().species().skip(1) {
-        let key = format!("species.{}.think", species.name());
-        let think = compiled.tunables().iter().find(|number| number.key() == key).context(key)?;
+        let think = scene["species"][species.name()].get("think").and_then(Item::as_integer);
         animals += f64::from(species.limit());
-        looks += f64::from(species.limit()) / think.value();
+        looks += f64::from(species.limit()) / think.unwrap_or(USUAL_THINK) as f64;
     }
     Ok(Cost { tick: run.per_creature_tick("tick"), look: run.per_creature_tick("think") * animals / looks })
 }
@@ -34,7 +36,7 @@ fn cost(compiled: &Compiled, run: &Run) -> Result<Cost> {
 /// with ten times the animals on a tile.
 pub(crate) fn measure(crowd: &Run) -> Result<(f64, f64)> {
     let source = BuiltIn::find("crowd").context("there is no crowd")?.source();
-    let usual = cost(&Source::new("crowd.toml", source).compile()?, crowd)?;
+    let usual = cost(source, &Source::new("crowd.toml", source).compile()?, crowd)?;
     let scenes = [
         ("one-tile", ONE_TILE.into()),
         ("one-tile-26", ONE_TILE.replace("count = 256", "count = 26")),
@@ -44,7 +46,7 @@ pub(crate) fn measure(crowd: &Run) -> Result<(f64, f64)> {
     ];
     let play = |(name, text): &(&str, String)| {
         let compiled = Source::new(format!("{name}.toml"), text.as_str()).compile()?;
-        cost(&compiled, &Run::new(name, compiled.scene(), FRAMES, false).context(name.to_string())?)
+        cost(text, &compiled, &Run::new(name, compiled.scene(), FRAMES, false).context(name.to_string())?)
     };
     let costs = scenes.par_iter().map(play).collect::<Result<Vec<_>>>()?;
     println!("\n{:<14} {:>16} {:>10}", "cycles", "a creature-tick", "a look");

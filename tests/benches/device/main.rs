@@ -10,7 +10,7 @@ mod tables;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Parser;
 use tinyfauna_core::authoring::Source;
 use tinyfauna_firmware::BuiltIn;
@@ -24,7 +24,7 @@ struct Options {
     /// End with the headline figures as a line of JSON
     #[arg(long, conflicts_with = "scene")]
     json: bool,
-    /// Measure one scene only: a built-in name, `rush`, or the full path of a TOML file
+    /// Measure one scene only: a built-in name, `rush`, `crowds`, or the full path of a TOML file
     #[arg(long)]
     scene: Option<String>,
     /// How long to play that scene
@@ -42,6 +42,10 @@ struct Options {
 }
 
 fn one_scene(name: &str, options: &Options) -> Result<()> {
+    if name == "crowds" {
+        let crowd = BuiltIn::find("crowd").context("there is no crowd")?.scene()?;
+        return crowding::measure(&Run::new("crowd", crowd, options.frames as usize, false)?).map(drop);
+    }
     let compiled;
     let scene = if let Some(built_in) = BuiltIn::find(name) {
         built_in.scene()?
