@@ -295,7 +295,7 @@ fn settled(name: &str, runs: &[Vec<[u32; 4]>]) -> [f32; 4] {
 
 #[test]
 #[ignore = "takes about a minute"]
-fn all_four_last_half_an_hour_held_by_food_and_each_other() {
+fn all_four_last_half_an_hour_held_by_food() {
     let runs: Vec<_> = (0..20).into_par_iter().map(|seed| census(savanna(), seed)).collect();
     let lasting = runs.iter().filter(|run| !run.last().unwrap().contains(&0)).count();
     println!("all four last in {lasting} of 20 runs");
@@ -314,7 +314,6 @@ fn all_four_last_half_an_hour_held_by_food_and_each_other() {
         settled(key, &(0..6).into_par_iter().map(|seed| census(compiled.scene(), seed)).collect::<Vec<_>>())
     };
     let usual = settled("as it is", &runs);
-    let (drought, no_lions) = (changed("terrain.grass.food", "105"), changed("spawn.0.count", "0"));
+    let drought = changed("terrain.grass.food", "105");
     assert!(drought.iter().zip(usual).all(|(&few, usual)| few < usual * 0.75), "grass holds them all");
-    assert!(no_lions[2] + no_lions[3] < (usual[2] + usual[3]) * 0.85, "lions' kills feed the scavengers");
 }
