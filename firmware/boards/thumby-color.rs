@@ -16,5 +16,5 @@ static BOARD: Board = Board {
     buttons: ButtonPins { up: 1, down: 3, left: 0, right: 2, a: 21, b: 25, x: 22, y: 26 },
     led: Led::RgbLitLow([11, 10, 12]),
     sound: Sound::Speaker { signal: 23, enable: 20 },
-    battery: Some(BatteryPins { level: 29, divider: 2, range_mv: [3300, 4200], charging: 24, usb: None }),
+    battery: Some(BatteryPins { level: 29, divider: 2, range_mv: [2900, 3700], charging: 24, usb: None }),
 };

@@ -1,7 +1,7 @@
 //! The battery's level.
 
 use super::hal::adc::{Adc, AdcPin};
-use super::hal::gpio::{DynFunction, DynPullType};
+use super::hal::gpio::DynPullType;
 use super::hal::pac;
 
 use super::board::BatteryPins;
@@ -35,7 +35,9 @@ impl Battery {
         }
         // What the line did before it had its pull-up is not the charger's work.
         pins::take_fall(pins.charging);
-        let Ok(level) = AdcPin::new(pins::connect(pins.level, DynFunction::Null, DynPullType::None)) else {
+        // An RP2350's pad with no function stays isolated, and keeps the pull-down that it had at power-on.
+        // That would load the divider.
+        let Ok(level) = AdcPin::new(pins::input(pins.level, DynPullType::None)) else {
             panic!("GPIO {} has no ADC", pins.level)
         };
         Self { pins, adc: Adc::new(adc, resets), level, rested_for: None }

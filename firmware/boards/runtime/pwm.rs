@@ -107,7 +107,7 @@ impl Outputs {
         match self.0.sound {
             Sound::None => {}
             Sound::Piezo(pin) => Channel(pin).sound(hertz),
-            Sound::Speaker { enable, .. } => speaker::set_tone(enable, hertz),
+            Sound::Speaker { .. } => speaker::set_tone(hertz),
         }
     }
 }

@@ -11,21 +11,19 @@ use super::pins;
 static HALF_PERIOD_MICROS: AtomicU32 = AtomicU32::new(0);
 static NEXT_EDGE: AtomicU32 = AtomicU32::new(0);
 
-/// Starts silent, with the amplifier off.
+/// Starts silent. The amplifier is turned on once and left on, as in the maker's own firmware.
 pub(super) fn start(signal: u8, enable: u8) {
     HALF_PERIOD_MICROS.store(0, Relaxed);
     pins::output(signal, false);
-    pins::output(enable, false);
+    pins::output(enable, true);
     Alarm::Speaker.enable();
 }
 
-/// The amplifier is on only during a note, which saves the battery.
-pub(super) fn set_tone(enable: u8, hertz: Option<u16>) {
+pub(super) fn set_tone(hertz: Option<u16>) {
     let half_period = hertz.map_or(0, |hertz| 500_000 / u32::from(hertz.clamp(30, 10_000)));
     cortex_m::interrupt::free(|_| {
         let was_silent = HALF_PERIOD_MICROS.load(Relaxed) == 0;
         HALF_PERIOD_MICROS.store(half_period, Relaxed);
-        pins::set(enable, hertz.is_some());
         if was_silent && hertz.is_some() {
             plan_edge(clock::micros(), half_period);
         }

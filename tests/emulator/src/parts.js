@@ -4,6 +4,9 @@ import { Violation } from './violation.js';
 const [FUNCTION_PWM, FUNCTION_SIO, FUNCTION_NONE] = [4, 5, 0x1f];
 /** The share of full power below which a backlight goes out. */
 const FAINTEST_BACKLIGHT = 0.005;
+const [FIRST_ADC_PIN, ADC_CONTROL, ADC_START] = [26, 0, 0b1100];
+/** An isolated pad of an RP2350 keeps its pull-down from power-on, whatever has been written since. */
+const PAD_ISOLATED = 0x100;
 
 /** @typedef {{volts: number, charger: 'unplugged' | 'charging' | 'resting'}} Battery */
 
@@ -50,6 +53,7 @@ export class Parts {
     const bank = mcu.peripherals[layout.pinBank];
     afterWrites(bank, (offset) => offset < 0xf0 && checkPins());
     afterWrites(mcu.pwm, checkBacklight);
+    afterWrites(mcu.adc, (offset, value) => offset === ADC_CONTROL && value & ADC_START && this.#checkDivider());
 
     // Lights and sound are read from the PWM's settings, so its edges need not be emulated.
     for (const slice of mcu.pwm.channels) {
@@ -91,6 +95,15 @@ export class Parts {
     return { backlight: this.#duty(backlight), leds: leds.map(power), tone };
   }
 
+  #checkDivider() {
+    const { battery } = this.wiring;
+    if (!battery) return;
+    const { index, padValue, pullupEnabled, pulldownEnabled } = this.mcu.gpio[FIRST_ADC_PIN + battery.channel];
+    if (padValue & PAD_ISOLATED || pullupEnabled || pulldownEnabled) {
+      throw new Violation(`the battery is read while a pull on GPIO ${index} loads its divider`);
+    }
+  }
+
   /** @param {number} number */
   #duty(number) {
     const pin = this.mcu.gpio[number];
@@ -120,12 +133,12 @@ export class Parts {
 
 /**
  * @param {{writeUint32(offset: number, value: number): void}} peripheral
- * @param {(offset: number) => unknown} listener
+ * @param {(offset: number, value: number) => unknown} listener
  */
 function afterWrites(peripheral, listener) {
   const write = peripheral.writeUint32.bind(peripheral);
   peripheral.writeUint32 = (offset, value) => {
     write(offset, value);
-    listener(offset);
+    listener(offset, value);
   };
 }

@@ -1,3 +1,5 @@
+import { Violation } from './violation.js';
+
 /** Listens to a pin that is moved by software, through an amplifier that has an enable pin. */
 export class Speaker {
   /**
@@ -7,9 +9,14 @@ export class Speaker {
   constructor({ gpio, clock }, { signal, enable }) {
     /** @type {number[]} When the signal rose with the amplifier on. */
     this.rises = [];
+    const isHigh = (/** @type {number} */ number) => gpio[number].outputEnable && gpio[number].outputValue;
     gpio[signal].addListener(() => {
-      const isHigh = (/** @type {number} */ number) => gpio[number].outputEnable && gpio[number].outputValue;
       if (isHigh(signal) && isHigh(enable)) this.rises.push(clock.nanos);
+    });
+    let wasOn = false;
+    gpio[enable].addListener(() => {
+      if (wasOn && !isHigh(enable)) throw new Violation('the amplifier was switched off, and its maker leaves it on');
+      wasOn = isHigh(enable);
     });
   }
 

@@ -6,7 +6,7 @@ import { FLASH, RAM } from '../src/memory-map.js';
 import { Rp2350Machine } from '../src/rp2350/machine.js';
 import { OPTIONS, uf2 } from './rig.js';
 
-const [PINS, PADS, WATCHDOG] = [0x40028000, 0x40038000, 0x400d8000];
+const [PINS, PADS, ADC, WATCHDOG, SIO] = [0x40028000, 0x40038000, 0x400a0000, 0x400d8000, 0xd0000000];
 const IMAGE_DEF = [0xffffded3, 0x10210142, 0x1ff, 0, 0xab123579];
 
 /** A Thumby Color whose firmware is a vector table, an endless loop, and `definition` for the ROM. */
@@ -51,6 +51,25 @@ test('a pad must be out of isolation, and an input may not rest on its pull-down
   assert.throws(() => input(0x148), /still isolated/);
   assert.throws(() => input(0x44), /erratum E9/);
   assert.deepEqual([input(0x48), input(0x40), input(0x08)], [true, false, false]);
+});
+
+test('the battery may not be read through a pad that is isolated or has a pull', () => {
+  const read = (/** @type {number} */ pad) => {
+    const { mcu } = machine();
+    mcu.writeUint32(PADS + 4 + 29 * 4, pad);
+    mcu.writeUint32(ADC, 0x3005);
+  };
+  for (const pad of [0x100, 0x04, 0x08]) assert.throws(() => read(pad), /loads its divider/);
+  read(0);
+});
+
+test('the amplifier may not be switched off once it is on', () => {
+  const { mcu } = machine();
+  mcu.writeUint32(PADS + 4 + 20 * 4, 0x40);
+  mcu.writeUint32(PINS + 20 * 8 + 4, 5);
+  mcu.writeUint32(SIO + 0x38, 1 << 20);
+  mcu.writeUint32(SIO + 0x18, 1 << 20);
+  assert.throws(() => mcu.writeUint32(SIO + 0x20, 1 << 20), /amplifier was switched off/);
 });
 
 test('clocks that have not been set up are noticed', () => {

@@ -99,9 +99,12 @@ fn the_battery_is_read_on_the_boards_that_have_one() -> Result<()> {
         twin.play(idle(2))?;
         assert_eq!(twin.battery, Some(expected), "{charger:?}");
     }
-    for (volts, charger, expected) in
-        [(3.755, Charger::Unplugged, (50, false)), (4.5, Charger::Charging, (100, true))]
-    {
+    for (volts, charger, expected) in [
+        (2.9, Charger::Unplugged, (0, false)),
+        (3.305, Charger::Unplugged, (50, false)),
+        (3.705, Charger::Unplugged, (100, false)),
+        (4.5, Charger::Charging, (100, true)),
+    ] {
         let twin = Twin::new(Board::ThumbyColor, Setup { volts, charger, ..Setup::default() }, &[])?;
         assert_eq!(twin.battery, Some(expected), "{charger:?}");
     }
