@@ -1,9 +1,9 @@
 //! All that must last of a world, as lines of text. Fixtures hold these lines, so their form never changes.
 
 use tinyfauna_core::map::Tile;
-use tinyfauna_core::math::Vector;
+use tinyfauna_core::math::{Score, Vector};
 use tinyfauna_core::mind::Stimulus;
-use tinyfauna_core::world::{Creature, World};
+use tinyfauna_core::world::{Creature, Order, World};
 use tinyfauna_firmware::Session;
 
 fn place(at: Vector) -> String {
@@ -62,4 +62,52 @@ pub(crate) fn of_game(game: &Session<Vec<u32>>) -> Vec<String> {
     let mut lines = vec![format!("seed {} score {} outcome {outcome}", game.seed(), game.score())];
     lines.extend(of_world(game.world()));
     lines
+}
+
+fn order(order: Order) -> String {
+    match order {
+        Order::Go(to, gait) => format!("go {} {gait:?}", place(to)),
+        Order::Leave(from) => format!("leave {}", place(from)),
+        Order::Follow(whom) => format!("follow {whom}"),
+        Order::Defend(whom) => format!("defend {whom}"),
+        Order::Attack(whom) => format!("attack {whom}"),
+        Order::Flee(whom) => format!("flee {whom}"),
+        Order::Stay => "stay".into(),
+        _ => panic!("no fixture holds {order:?}"),
+    }
+}
+
+fn life(one: Creature<'_>) -> String {
+    let needs: Vec<_> = one.needs().map(Score::to_bits).collect();
+    let traits: Vec<_> = one.traits().map(Score::to_bits).collect();
+    let trusts: Vec<_> = one.acquaintances().map(|(whom, trust)| (whom.get(), trust.to_bits())).collect();
+    let places: Vec<_> = one.places().map(|(what, at)| format!("{what:?} {}", place(at))).collect();
+    format!(
+        "life {} age {} needs {needs:?} traits {traits:?} state {:?} parent {:?} cargo {:?} trusts {trusts:?} \
+         places {places:?} order {:?} driven {}",
+        one.id().get(),
+        one.age(),
+        one.state().map(|state| state.index()),
+        one.parent().map(|parent| parent.get()),
+        one.cargo().map(|cargo| cargo.index()),
+        one.order().map(order),
+        one.is_driven(),
+    )
+}
+
+/// What [`of_world`] leaves out: each animal's own life, and the items.
+pub(crate) fn of_lives(world: &World<Vec<u32>>) -> Vec<String> {
+    let items = world.items().map(|item| {
+        let (kind, species) = (item.kind().index(), item.species().map(|species| species.index()));
+        format!("item {kind} at {} portions {} of {species:?}", place(item.position()), item.portions())
+    });
+    world.players().chain(world.creatures()).map(life).chain(items).collect()
+}
+
+/// A game, its animals' lives, and how far its player has got.
+pub(crate) fn of_quest(game: &Session<Vec<u32>>) -> Vec<String> {
+    let goal = game.goal().map_or("no goal".into(), |goal| {
+        format!("stage {} goal {:?} done {} of {}", goal.stage, goal.words, goal.done, goal.needed)
+    });
+    [vec![goal], of_game(game), of_lives(game.world())].concat()
 }

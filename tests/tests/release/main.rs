@@ -1,10 +1,11 @@
 //! What a release promises: its files open whole, its scenes still fit a board, and a rules number means
 //! one behaviour.
 //!
-//! Release 1 wrote everything in `tests/fixtures/v1`, and no file there is ever rewritten.
+//! Each release wrote its own folder of `tests/fixtures`, and no file there is ever rewritten.
 
 mod census;
 mod fit;
+mod lives;
 mod pins;
 mod steadiness;
 mod stored;
@@ -20,14 +21,14 @@ use tinyfauna_firmware::Session;
 const RELEASED_RULES: &[u32] = &[0x0001_0001, 0x0002_0001];
 
 fn path(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/v1").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name)
 }
 
 fn bytes(name: &str) -> Vec<u8> {
     fs::read(path(name)).expect(name)
 }
 
-/// One of release 1's scene files, as today's program compiles it.
+/// A kept scene file, as today's program compiles it.
 fn recompiled(name: &str) -> Compiled {
     Source::load(path(&format!("{name}.toml"))).and_then(|source| source.compile()).expect(name)
 }

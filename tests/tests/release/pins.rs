@@ -54,7 +54,7 @@ impl fmt::Display for Pin {
 
 #[test]
 fn every_built_in_scene_plays_as_pinned_under_these_rules() {
-    let pins: Vec<_> = BuiltIn::EVERY.iter().map(Pin::of).collect();
+    let pins: Vec<_> = BuiltIn::ALL.iter().map(Pin::of).collect();
     let kept: Vec<_> = fs::read_to_string(PINS).unwrap().lines().map(Pin::parse).collect();
     let changed = kept.iter().find(|old| pins.iter().any(|pin| pin.run == old.run && pin.hash != old.hash));
     if let Some(old) = changed.filter(|_| RELEASED_RULES.contains(&RULES)) {

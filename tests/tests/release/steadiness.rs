@@ -1,4 +1,4 @@
-//! In release 1's scenes, animals neither dither nor get stuck.
+//! In the scenes of `fixtures/v1`, animals neither dither nor get stuck.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -69,7 +69,7 @@ fn watch(scene: Scene<'_>, seed: u32, ticks: u32) -> Findings {
 #[test]
 fn animals_seldom_go_straight_back_to_what_they_were_doing_and_none_is_stuck() {
     let results = ["meadow", "life"].map(|name| {
-        let compiled = recompiled(name);
+        let compiled = recompiled(&format!("v1/{name}"));
         let runs: Vec<_> =
             (0..SEEDS).into_par_iter().map(|seed| watch(compiled.scene(), seed, 4 * MINUTE)).collect();
         let minutes = runs.iter().map(|run| run.creature_ticks).sum::<u64>() as f64 / f64::from(MINUTE);

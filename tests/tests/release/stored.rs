@@ -1,16 +1,16 @@
-//! Release 1's snapshot and recordings open whole.
+//! The snapshots and recordings in `fixtures/v1` open whole.
 
 use tinyfauna::Recording;
 use tinyfauna_core::world::{Scene, World};
 use tinyfauna_tests::trial::Laws;
 
-use crate::{bytes, census, recompiled, start};
+use crate::{bytes, census, lives, recompiled, start};
 
-const GAMES: [&str; 3] = ["meadow", "swarm", "life"];
+const GAMES: [&str; 3] = ["v1/meadow", "v1/swarm", "v1/life"];
 /// The recordings' censuses are of these ticks, each of which has a snapshot.
-const COUNTED_TICKS: [u32; 2] = [450, 900];
+pub(crate) const COUNTED_TICKS: [u32; 2] = [450, 900];
 
-fn assert_census(found: &[String], name: &str) {
+pub(crate) fn assert_census(found: &[String], name: &str) {
     let kept = String::from_utf8(bytes(name)).unwrap();
     for (index, (found, kept)) in found.iter().zip(kept.lines()).enumerate() {
         assert_eq!(found, kept, "line {} of {name}", index + 1);
@@ -18,11 +18,11 @@ fn assert_census(found: &[String], name: &str) {
     assert_eq!(found.len(), kept.lines().count(), "the number of lines in {name}");
 }
 
-fn recording(game: &str) -> Recording {
+pub(crate) fn recording(game: &str) -> Recording {
     Recording::decode(&bytes(&format!("{game}.tfr"))).expect(game)
 }
 
-fn restored(scene: Scene<'_>, snapshot: &[u8]) -> World<Vec<u32>> {
+pub(crate) fn restored(scene: Scene<'_>, snapshot: &[u8]) -> World<Vec<u32>> {
     let mut world = World::new(scene, 0, vec![0; scene.memory_words()]).unwrap();
     world.restore(snapshot).unwrap();
     world
@@ -30,14 +30,14 @@ fn restored(scene: Scene<'_>, snapshot: &[u8]) -> World<Vec<u32>> {
 
 #[test]
 fn a_busy_meadow_opens_whole_in_its_old_scene_and_in_one_compiled_today() {
-    let (old, new) = (bytes("meadow.scene"), recompiled("meadow"));
+    let (old, new) = (bytes("v1/meadow.scene"), recompiled("v1/meadow"));
     for scene in [Scene::new(&old).unwrap(), new.scene()] {
-        let mut world = restored(scene, &bytes("busy.snapshot"));
-        assert_census(&census::of_world(&world), "busy.census");
+        let mut world = restored(scene, &bytes("v1/busy.snapshot"));
+        assert_census(&census::of_world(&world), "v1/busy.census");
 
         let mut saved = vec![0; world.snapshot_len()];
         world.snapshot(&mut saved).unwrap();
-        assert_census(&census::of_world(&restored(scene, &saved)), "busy.census");
+        assert_census(&census::of_world(&restored(scene, &saved)), "v1/busy.census");
 
         let (mut laws, mut events) = (Laws::new(scene, |_| false), 0);
         for _ in 0..600 {
@@ -66,7 +66,7 @@ fn a_recording_of_each_game_opens_whole_and_survives_being_saved_again() {
 
 #[test]
 fn each_recording_plays_through_every_one_of_its_snapshots() {
-    for game in GAMES {
+    for game in GAMES.into_iter().chain(lives::GAMES) {
         let kept = recording(game);
         let mut played = kept.game_at(0).unwrap();
         while kept.advance(&mut played).unwrap() {
