@@ -15,12 +15,7 @@ INCLUDE chip.x
 SECTIONS {
     .ram_text : ALIGN(4) {
         INCLUDE hot-code.x
-        /* It copies often, and a call from RAM to flash goes the long way round. */
-        *(.text.*3mem6memcpy .text.*aeabi_memcpy*)
-        /* So is the painting of sketches, which on core 1 would otherwise push the tick out of that cache. */
-        __painting = .;
-        *(.text.*tinyfauna_firmware4draw6sketch*)
-        ASSERT(. > __painting, "no function is under `draw::sketch`, which has moved");
+        *(.text.*aeabi_memcpy*)
         . = ALIGN(4);
     } > RAM AT > FLASH
 } INSERT AFTER .data;
@@ -29,12 +24,7 @@ SECTIONS {
    ways, so that code is kept together, where no part of it pushes another out. */
 SECTIONS {
     .drawing : ALIGN(4) {
-        *(.text.*tinyfauna_firmware4draw7listing* .text.*tinyfauna_firmware4draw3cel*)
-        *(.text.*tinyfauna_firmware4draw5color* .text.*tinyfauna_firmware4draw6canvas*)
-        *(.text.*tinyfauna_firmware4draw6sprite* .text.*tinyfauna_firmware4draw7writing*7text_in*)
-        *(.text.*tinyfauna_firmware4view7terrain* .text.*tinyfauna_firmware..view..terrain*)
-        *(.text.*tinyfauna_firmware4view9creatures* .text.*tinyfauna_firmware4view5world11inhabitants*)
-        *(.text.*tinyfauna_firmware4view4cast11for_visible* .text.*aeabi_memcpy4*)
+        INCLUDE drawing-code.x
         . = ALIGN(4);
     } > FLASH
 } INSERT AFTER .text;

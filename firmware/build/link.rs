@@ -1,21 +1,30 @@
 //! Link settings for the board binaries. They live here so that the crate packages whole.
 
 use std::fmt::Write;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::{env, fs};
 
 use crate::Result;
+
+/// The lists in `boards` of code that is placed by hand. `memory.x` includes a script that is made from each.
+const LISTS: [&str; 2] = ["hot-code", "drawing-code"];
+
+/// How many characters of a v0 symbol may come before its own crate's name. A path that starts further in is only a
+/// generic argument of some other crate's function.
+const V0_PREFIX: RangeInclusive<usize> = 12..=42;
 
 pub(crate) fn configure(out: &Path) -> Result<()> {
     let is_chosen = |chip: &&str| env::var_os(format!("CARGO_FEATURE_{}", chip.to_uppercase())).is_some();
     let Some(chip) = ["rp2040", "rp2350"].into_iter().find(is_chosen) else { return Ok(()) };
     let boards = Path::new(&env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join("boards");
     println!("cargo::rerun-if-changed=boards/memory.x");
-    println!("cargo::rerun-if-changed=boards/hot-code.txt");
     println!("cargo::rerun-if-changed=boards/runtime/{chip}/chip.x");
-    // The list is made for the RP2040. The compiler may inline other functions for another chip.
-    let script = hot_code(&fs::read_to_string(boards.join("hot-code.txt"))?, chip == "rp2040")?;
-    fs::write(out.join("hot-code.x"), script)?;
+    for name in LISTS {
+        println!("cargo::rerun-if-changed=boards/{name}.txt");
+        let list = fs::read_to_string(boards.join(name).with_extension("txt"))?;
+        fs::write(out.join(name).with_extension("x"), gather(&list)?)?;
+    }
     for folder in [&boards, &boards.join("runtime").join(chip), out] {
         println!("cargo::rustc-link-arg-bins=-L{}", folder.display());
     }
@@ -25,26 +34,34 @@ pub(crate) fn configure(out: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Linker script that gathers the code of each path in the list, and if `is_strict` fails where one has none.
-fn hot_code(list: &str, is_strict: bool) -> Result<String> {
+/// Linker script that gathers the code under each path in a list.
+///
+/// A compiler may inline or rename what it likes, so a path that has no code is no error. The symbol
+/// `gathered:PATH` holds the bytes that it has, for the tests.
+fn gather(list: &str) -> Result<String> {
     let mut script = String::new();
-    for (line, path) in (1..).zip(list.lines().map(str::trim)) {
-        if path.is_empty() || path.starts_with('#') {
-            continue;
-        }
-        // A symbol has each part of its path after that part's length.
-        let mangled: String = path.split("::").map(|part| format!("{}{part}", part.len())).collect();
-        let stale = format!(
-            "boards/hot-code.txt:{line}: no function is under `{path}`, which has moved or is always inlined"
-        );
-        writeln!(script, "__hot_code_{line} = .;")?;
-        writeln!(script, "*(.text.*tinyfauna_core*{mangled}*)")?;
-        // That of a trait's method starts `<type as trait>`, with `<` as `$LT$`, a space as `$u20$` and `::` as `..`.
-        let dotted = format!(".text.*LT?tinyfauna_core..{}", path.replace("::", ".."));
-        writeln!(script, "*({dotted}..* {dotted}?u20?as*)")?;
-        if is_strict {
-            writeln!(script, "ASSERT(. > __hot_code_{line}, \"{stale}\");")?;
-        }
+    for path in list.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        writeln!(script, "__gathering = .;")?;
+        writeln!(script, "*({})", sections(path).join(" "))?;
+        writeln!(script, "\"gathered:{path}\" = ABSOLUTE(. - __gathering);")?;
     }
     Ok(script)
+}
+
+/// Patterns for the sections of the functions under a path, in both of Rust's schemes for naming symbols.
+fn sections(path: &str) -> Vec<String> {
+    // Both schemes put each part of a path after that part's length. The v0 scheme names an `impl` by its module,
+    // and then has references back to that module, and any generic arguments, round the type.
+    let (mut mangled, mut is_in_impl) = (String::new(), false);
+    for part in path.split("::") {
+        is_in_impl |= part.starts_with(char::is_uppercase);
+        let gap = if is_in_impl { "*" } else { "" };
+        mangled += &format!("{gap}{}{part}", part.len());
+    }
+    let v0 = V0_PREFIX.map(|length| format!("_R{}{mangled}*", "?".repeat(length)));
+    // The legacy scheme starts a trait's method `<type as trait>`, with `<` as `$LT$`, a space as `$u20$` and `::` as `..`.
+    let dotted = format!("_ZN*LT?{}", path.replace("::", ".."));
+    let legacy = [format!("_ZN{mangled}*"), format!("{dotted}..*"), format!("{dotted}?u20?as*")];
+    // That of a cold function starts `.text.unlikely.`.
+    v0.chain(legacy).map(|symbol| format!(".text*.{symbol}")).collect()
 }
