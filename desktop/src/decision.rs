@@ -48,24 +48,16 @@ impl<'a> Explanation<'a> {
     pub(crate) fn of(scene: &'a SceneFile, game: &Game, creature: Creature<'_>) -> Option<Self> {
         let words = scene.words().species(creature.species());
         let (mut options, mut factors) = (Vec::new(), Vec::new());
-        let decision = game.world().explain(creature.id(), |step| {
-            let mut factor = |gauge, input, curve, output, weight, veto| {
+        let decision = game.world().explain(creature.id(), |step| match step {
+            Step::Factor { gauge, input, curve, output, weight, veto, .. } => {
                 factors.push(Factor { gauge, name: words.gauge(gauge), input, curve, output, weight, veto });
-            };
-            match step {
-                Step::Factor { stimulus, input, curve, output, weight, veto, .. } => {
-                    factor(Gauge::Stimulus(stimulus), input, curve, output, weight, veto);
-                }
-                Step::Gauge { gauge, input, curve, output, weight, veto, .. } => {
-                    factor(gauge, input, curve, output, weight, veto);
-                }
-                Step::Option { action, reaction, scale, score, bonus, available, .. } => {
-                    let doing = Doing::new(scene.words(), creature.species(), Some(reaction), action);
-                    let (name, factors) = (words.reaction(reaction), std::mem::take(&mut factors));
-                    options.push(Choice { reaction, doing, name, factors, scale, score, bonus, available });
-                }
-                _ => {}
             }
+            Step::Option { action, reaction, scale, score, bonus, available, .. } => {
+                let doing = Doing::new(scene.words(), creature.species(), Some(reaction), action);
+                let (name, factors) = (words.reaction(reaction), std::mem::take(&mut factors));
+                options.push(Choice { reaction, doing, name, factors, scale, score, bonus, available });
+            }
+            _ => {}
         })?;
         Some(Self { words, options, decision })
     }
@@ -97,16 +89,12 @@ impl<'a> Explanation<'a> {
     /// The names of the winner, the runner-up, and what it will turn to when it next thinks.
     pub(crate) fn ranking(&self) -> (&'a str, Option<&'a str>, Option<&'a str>) {
         let (name, decision) = (|reaction| self.words.reaction(reaction), self.decision);
-        (
-            name(decision.winning_reaction()),
-            decision.second_reaction().map(name),
-            decision.next_reaction().map(name),
-        )
+        (name(decision.winner()), decision.runner_up().map(name), decision.next_reaction().map(name))
     }
 
     /// How a choice fared, in a word or two.
     pub(crate) fn verdict(&self, choice: &Choice<'_>) -> &'static str {
-        if choice.reaction == self.decision.winning_reaction() {
+        if choice.reaction == self.decision.winner() {
             "wins"
         } else if Some(choice.reaction) == self.decision.next_reaction() {
             "next"
@@ -114,7 +102,7 @@ impl<'a> Explanation<'a> {
             "chance"
         } else if !choice.available {
             "not possible now"
-        } else if Some(choice.reaction) == self.decision.second_reaction() {
+        } else if Some(choice.reaction) == self.decision.runner_up() {
             "runner-up"
         } else {
             ""

@@ -140,7 +140,7 @@ pub(crate) fn path(name: &Path) -> Option<&Path> {
 
 /// The names of the built-in scenes, for a message.
 pub(crate) fn built_in_names() -> String {
-    BuiltIn::EVERY.iter().map(|scene| scene.name()).collect::<Vec<_>>().join(", ")
+    BuiltIn::ALL.iter().map(|scene| scene.name()).collect::<Vec<_>>().join(", ")
 }
 
 /// The text of a built-in scene or a TOML file.

@@ -2,8 +2,6 @@ use core::fmt;
 
 use tinyfauna_core::world::{FormatError, Scene};
 
-use crate::BOARD_WORDS;
-
 /// A scene that is compiled into the firmware.
 ///
 /// ```
@@ -24,23 +22,16 @@ pub struct BuiltIn {
     source: &'static str,
 }
 
-static EVERY: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/scenes.rs"));
+static SCENES: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/scenes.rs"));
 
 impl BuiltIn {
-    /// Every built-in scene: the games and the savanna, then the lessons, and last any that needs more memory
-    /// than [`BOARD_WORDS`].
-    pub const EVERY: &'static [Self] = EVERY;
+    /// Every built-in scene: the games and the savanna, then the lessons. The last, `throng`, is the only one that
+    /// needs more memory than [`BOARD_WORDS`](crate::BOARD_WORDS).
+    pub const ALL: &'static [Self] = SCENES;
 
-    /// All of those that fit in [`BOARD_WORDS`], which is all but `throng`.
-    pub const ALL: &'static [Self] = Self::fitting(BOARD_WORDS);
-
-    /// The scenes before the first that needs more than some words of memory.
-    pub(crate) const fn fitting(words: usize) -> &'static [Self] {
-        let mut count = 0;
-        while count < EVERY.len() && EVERY[count].words <= words {
-            count += 1;
-        }
-        EVERY.split_at(count).0
+    /// How many scenes come before the first that needs more than some words of memory.
+    pub(crate) fn count_fitting(words: usize) -> usize {
+        Self::ALL.iter().take_while(|scene| scene.words <= words).count()
     }
 
     /// How many of [`ALL`](Self::ALL) are on the title's menu.
@@ -48,7 +39,7 @@ impl BuiltIn {
 
     /// The scene with this name, in any letter case.
     pub fn find(name: &str) -> Option<Self> {
-        Self::EVERY.iter().copied().find(|scene| scene.name.eq_ignore_ascii_case(name))
+        Self::ALL.iter().copied().find(|scene| scene.name.eq_ignore_ascii_case(name))
     }
 
     /// Its name, such as `meadow`.

@@ -11,7 +11,7 @@
 //! | put scenes in a board's flash | [`pack`] |
 //!
 //! [`App`] and [`Session`] draw on any embedded-graphics `DrawTarget`, and faster on a [`Frame`]. Both are
-//! 240x240. For any other [`ScreenSize`], or to draw in strips with no frame in memory, use a [`Painter`].
+//! 240x240 until they are given another [`ScreenSize`]. To draw in strips with no frame in memory, use a [`Painter`].
 //! To paint on one core while another updates, use a [`Sketch`].
 //!
 //! ```

@@ -153,7 +153,7 @@ fn debug_and_release_builds_of_the_host_agree() -> Result<()> {
     let theirs = String::from_utf8(other.wait_with_output()?.stdout)?;
 
     let mut theirs = theirs.lines();
-    for built_in in BuiltIn::EVERY {
+    for built_in in BuiltIn::ALL {
         let scene = built_in.scene()?;
         let mut session = Session::new(scene, 1, vec![0; scene.memory_words()]).unwrap();
         for &buttons in &script {

@@ -1,11 +1,13 @@
 use core::ops::{Index, IndexMut};
 
 use bytemuck::{Pod, Zeroable};
+use strum::{EnumCount, FromRepr, VariantNames};
 
 use crate::math::Score;
 
 /// Something that a creature feels, from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, FromRepr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -33,13 +35,11 @@ impl Stimulus {
     pub const STANDARD: [Self; 6] =
         [Self::Health, Self::Hunger, Self::Fatigue, Self::Fear, Self::Aggression, Self::Caution];
 
-    pub(crate) const COUNT: usize = 8;
-    pub(crate) const NAMES: [&str; Self::COUNT] =
-        ["health", "hunger", "fatigue", "fear", "aggression", "caution", "custom1", "custom2"];
+    pub(crate) const COUNT: usize = <Self as EnumCount>::COUNT;
 
     /// Its name in scene files.
     pub const fn name(self) -> &'static str {
-        Self::NAMES[self.index()]
+        Self::VARIANTS[self.index()]
     }
 
     /// Its place among the inputs, for a [`Factor`](super::Factor).
@@ -49,12 +49,7 @@ impl Stimulus {
 
     /// The stimulus in a place among the inputs.
     pub const fn from_index(index: usize) -> Option<Self> {
-        match index {
-            0..6 => Some(Self::STANDARD[index]),
-            6 => Some(Self::Custom1),
-            7 => Some(Self::Custom2),
-            _ => None,
-        }
+        Self::from_repr(index)
     }
 }
 

@@ -1,5 +1,8 @@
+use strum::{VariantArray, VariantNames};
+
 /// What a creature is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Action {
@@ -56,24 +59,11 @@ pub enum Action {
 
 impl Action {
     /// Every action, in the order of [`index`](Self::index).
-    #[rustfmt::skip]
-    pub const ALL: &[Self] = &[
-        Self::Roam, Self::LookAround, Self::Patrol, Self::Notice, Self::Approach, Self::Attack,
-        Self::KeepAway, Self::Watch, Self::Flee, Self::Forage, Self::Eat, Self::GoHome, Self::Rest,
-        Self::Track, Self::Search, Self::Pattern, Self::Formation, Self::Return, Self::Play,
-        Self::Custom1, Self::Custom2, Self::Custom3, Self::Custom4, Self::Own,
-    ];
+    pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
 
     /// Its name in scene files and traces, such as `look_around`.
     pub const fn name(self) -> &'static str {
-        #[rustfmt::skip]
-        const NAMES: [&str; Action::ALL.len()] = [
-            "roam", "look_around", "patrol", "notice", "approach", "attack",
-            "keep_away", "watch", "flee", "forage", "eat", "go_home", "rest",
-            "track", "search", "pattern", "formation", "return", "play",
-            "custom1", "custom2", "custom3", "custom4", "own",
-        ];
-        NAMES[self.index()]
+        <Self as VariantNames>::VARIANTS[self.index()]
     }
 
     /// Its place in [`ALL`](Self::ALL).

@@ -311,7 +311,8 @@ pub enum Food {
 }
 
 /// Why a step failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr, strum::VariantNames)]
+#[strum(serialize_all = "snake_case")]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Failure {
@@ -334,15 +335,7 @@ pub enum Failure {
 impl Failure {
     /// Its name in logs, such as `no_way`.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::NoTarget => "no_target",
-            Self::NoWay => "no_way",
-            Self::Lost => "lost",
-            Self::Gone => "gone",
-            Self::Cornered => "cornered",
-            Self::Spent => "spent",
-            Self::Cargo => "cargo",
-        }
+        <Self as strum::VariantNames>::VARIANTS[self as usize]
     }
 }
 

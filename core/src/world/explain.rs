@@ -19,26 +19,13 @@ pub struct Decision {
 }
 
 impl Decision {
-    /// The option that won, which is the one that it is carrying out.
-    pub const fn winner(&self) -> Action {
-        brain::label(self.winner)
-    }
-
-    /// What it would do otherwise.
-    pub const fn runner_up(&self) -> Option<Action> {
-        match self.runner_up {
-            Some(reaction) => Some(brain::label(reaction)),
-            None => None,
-        }
-    }
-
-    /// The [`winner`](Self::winner) as a reaction, which tells a species' own apart.
-    pub const fn winning_reaction(&self) -> ReactionId {
+    /// The reaction that won, which is the one that it is carrying out.
+    pub const fn winner(&self) -> ReactionId {
         self.winner
     }
 
-    /// The [`runner_up`](Self::runner_up) as a reaction.
-    pub const fn second_reaction(&self) -> Option<ReactionId> {
+    /// What it would do otherwise.
+    pub const fn runner_up(&self) -> Option<ReactionId> {
         self.runner_up
     }
 

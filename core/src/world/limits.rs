@@ -26,8 +26,7 @@ pub(crate) const MAX_NODES: usize = 16_384;
 /// The range of the size of a species' path search.
 pub(crate) const SEARCH_NODES: core::ops::RangeInclusive<u16> = 16..=u16::MAX;
 
-/// The words of a species' path search of some size. This is a little under what release 1 gave it, which
-/// pays for the rest of a species being larger.
+/// The words of a species' path search of some size. With any more, some stored scenes would not fit their boards.
 pub(crate) const fn search_words(nodes: u16) -> usize {
     6 * nodes as usize + 16
 }

@@ -84,7 +84,10 @@ fn the_game_table_and_sprites_are_passed_through_with_their_lines() {
     let sand = compiled.scene().terrains().find(|terrain| terrain.name() == "sand").unwrap();
     let wolf = compiled.scene().species().nth(1).unwrap();
     assert_eq!((sand.sprite_line(), wolf.sprite(), wolf.sprite_line()), (Some(26), "wolf", None));
-    assert_eq!(wolf.reactions().find(|(action, _)| *action == Action::Attack).unwrap().1.factors().len(), 6);
+    assert_eq!(
+        wolf.reactions().find(|(reaction, _)| *reaction == Action::Attack).unwrap().1.factors().len(),
+        6
+    );
 }
 
 #[test]

@@ -187,7 +187,15 @@ fn an_explanation_recomputes_to_its_scores_names_the_winner_and_changes_nothing(
         for creature in sim.world.creatures() {
             let (mut veto, mut sum, mut weights, mut totals) = (1.0, 0.0, 0.0, Vec::new());
             let decision = sim.world.explain(creature.id(), |step| match step {
-                Step::Factor { stimulus, input, curve, output, weight, veto: is_veto, .. } => {
+                Step::Factor {
+                    gauge: Gauge::Stimulus(stimulus),
+                    input,
+                    curve,
+                    output,
+                    weight,
+                    veto: is_veto,
+                    ..
+                } => {
                     assert_eq!(curve.at(input), output);
                     assert!(input == creature.stimulus(stimulus));
                     if is_veto {
@@ -196,14 +204,14 @@ fn an_explanation_recomputes_to_its_scores_names_the_winner_and_changes_nothing(
                         (sum, weights) = (sum + share(weight) * share(output), weights + share(weight));
                     }
                 }
-                Step::Option { action, scale, score, bonus, available, .. } => {
+                Step::Option { reaction, scale, score, bonus, available, .. } => {
                     let mean = if weights > 0.0 { sum / weights } else { 1.0 };
                     assert!((share(scale) * veto * mean - share(score)).abs() < 0.001);
                     (veto, sum, weights) = (1.0, 0.0, 0.0);
                     if available {
                         totals.push((
                             std::cmp::Reverse(u32::from(score.to_bits()) + u32::from(bonus.to_bits())),
-                            action,
+                            reaction,
                         ));
                     }
                 }

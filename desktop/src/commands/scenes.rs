@@ -10,7 +10,7 @@ use crate::table::Table;
 
 pub(super) fn run() -> Result<Outcome> {
     let mut table = Table::default();
-    for scene in BuiltIn::EVERY {
+    for scene in BuiltIn::ALL {
         table.row([scene.name(), SceneFile::from_bytes(scene.bytes(), None)?.scene().about()]);
     }
     Output::print(table)?;

@@ -186,7 +186,7 @@ fn show_choice(ui: &mut Ui, choice: &Choice<'_>, explanation: &Explanation<'_>) 
     if choice.bonus > Score::ZERO {
         verdict = format!("+{:.2} {verdict}", fraction(choice.bonus));
     }
-    let is_winner = choice.reaction == explanation.decision.winning_reaction();
+    let is_winner = choice.reaction == explanation.decision.winner();
     ui.label(RichText::new(verdict).small().color(if is_winner { theme::ACCENT } else { theme::FAINT }))
         .on_hover_text(
             "What it is already doing gets a bonus. Attack does not compete: its score is a chance",

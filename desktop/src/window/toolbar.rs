@@ -71,7 +71,7 @@ impl Toolbar {
             };
             self.files.iter().for_each(|file| offer(ui, file.clone()));
             Grid::new("built-in scenes").min_col_width(100.0).show(ui, |ui| {
-                for row in BuiltIn::EVERY.chunks(2) {
+                for row in BuiltIn::ALL.chunks(2) {
                     row.iter().for_each(|scene| offer(ui, scene.name().into()));
                     ui.end_row();
                 }

@@ -123,7 +123,7 @@ fn reaction<'a>(
         Some(state) => species.states().find(|other| other.name() == state)?.species(),
         None => species,
     };
-    let (id, table) = form.tables().find(|&(id, _)| species.reaction_name(id) == Some(name))?;
+    let (id, table) = form.reactions().find(|&(id, _)| species.reaction_name(id) == Some(name))?;
     let action = Action::ALL
         .iter()
         .find(|action| action.name() == name && species.own_reactions().all(|(own, _)| own != id));

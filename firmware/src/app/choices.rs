@@ -49,9 +49,8 @@ pub(super) fn options<M: Memory>(
             let _ = options.insert(options.partition_point(|other| rank(other) >= rank(&choice)), choice);
         }
     });
-    if let Some(at) = decision
-        .as_ref()
-        .and_then(|made| options.iter().position(|choice| choice.reaction == made.winning_reaction()))
+    if let Some(at) =
+        decision.as_ref().and_then(|made| options.iter().position(|choice| choice.reaction == made.winner()))
     {
         let winner = options.remove(at);
         let _ = options.insert(0, winner);
@@ -68,19 +67,13 @@ pub(super) fn factors<M: Memory>(
     each: &mut dyn FnMut(usize, Factor),
 ) -> usize {
     let (mut place, mut count) = (0, 0);
-    session.world().explain(id, |step| {
-        let gauge = match step {
-            Step::Factor { stimulus, .. } => Gauge::Stimulus(stimulus),
-            Step::Gauge { gauge, .. } => gauge,
-            _ => return place += u8::from(matches!(step, Step::Option { .. })),
-        };
-        if let Step::Factor { input, curve, output, weight, veto, .. }
-        | Step::Gauge { input, curve, output, weight, veto, .. } = step
-            && place == choice.place
-        {
+    session.world().explain(id, |step| match step {
+        Step::Option { .. } => place += 1,
+        Step::Factor { gauge, input, curve, output, weight, veto, .. } if place == choice.place => {
             each(count, Factor { gauge, input, curve, output, weight: (!veto).then_some(weight) });
             count += 1;
         }
+        _ => {}
     });
     count
 }

@@ -58,7 +58,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
     /// A scene's name and its line of description.
     pub(super) fn describe(&self, origin: Origin) -> (&str, &str) {
         match origin {
-            Origin::BuiltIn(index) => (BuiltIn::EVERY[index].name(), BuiltIn::EVERY[index].about()),
+            Origin::BuiltIn(index) => (BuiltIn::ALL[index].name(), BuiltIn::ALL[index].about()),
             Origin::Pack(index) => {
                 self.pack.as_ref().map_or(("", ""), |scenes| (scenes[index].name, scenes[index].about))
             }

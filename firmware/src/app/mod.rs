@@ -37,7 +37,7 @@ use crate::game::effects::Cue;
 use crate::painter::Paint;
 use crate::stored::Save;
 use crate::view::Sight;
-use crate::{BuiltIn, Button, Buttons, Frame, Painter, ScreenSize, Session, Sketch, Storage};
+use crate::{BuiltIn, Button, Buttons, Painter, ScreenSize, Session, Sketch, Storage};
 
 /// What the handheld is showing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -136,7 +136,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
     /// but `throng`, which is on the menu only if it fits.
     /// `pack` is the flash where a [pack](crate::pack) would be, whatever is in it, or an empty slice.
     pub fn new(memory: M, pack: &'a [u8], storage: &mut dyn Storage) -> Self {
-        let built_ins = BuiltIn::fitting(memory.as_ref().len().max(crate::BOARD_WORDS)).len();
+        let built_ins = BuiltIn::count_fitting(memory.as_ref().len().max(crate::BOARD_WORDS));
         let save = Save::load(storage);
         let body = "The scores and settings here were saved by newer firmware. They are left as they are, \
                     and this version will save nothing.";
@@ -219,12 +219,15 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
         self.output
     }
 
-    /// Sets the size of the screen that [`painter`](Self::painter) draws, which is 240x240 until then.
+    /// Sets the size of the screen that it and its session draw, which is 240x240 until then.
     pub fn set_screen_size(&mut self, size: ScreenSize) {
         self.size = size;
+        if let Some(session) = self.stage.session_mut() {
+            session.set_screen_size(size);
+        }
     }
 
-    /// The size of the screen that [`painter`](Self::painter) draws.
+    /// The size of the screen that it draws.
     pub fn screen_size(&self) -> ScreenSize {
         self.size
     }
@@ -246,20 +249,19 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
         Canvas::sketch((self.size, self.read_for), memory, art, |canvas| self.paint(canvas))
     }
 
-    fn standard_painter(&self) -> Painter<'_> {
-        Painter::new(self, ScreenSize::STANDARD, self.read_for)
+    /// Draws the screen as RGB565 rows of its [own width](Self::set_screen_size), from the start of `pixels`.
+    ///
+    /// A [`Frame`](crate::Frame) has room for any screen up to 240x240. Rows that do not fit are not drawn.
+    /// This is the fast path; the app is also [`Drawable`].
+    pub fn render(&self, pixels: &mut [u16]) {
+        self.render_rows(0, pixels);
     }
 
-    /// Draws every pixel of the screen at 240x240. This is the fast path; the app is also [`Drawable`].
-    pub fn render(&self, frame: &mut Frame) {
-        self.render_rows(0, frame.pixels_mut());
-    }
-
-    /// Draws as many whole rows of the screen at 240x240 as fit in `rows`, from row `top`.
+    /// Draws as many whole rows of the screen as fit in `rows`, from row `top`.
     ///
     /// A [`painter`](Self::painter) draws many strips faster.
     pub fn render_rows(&self, top: usize, rows: &mut [u16]) {
-        self.standard_painter().paint(top, rows);
+        self.painter().paint(top, rows);
     }
 
     /// What it is showing.
@@ -285,7 +287,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
     /// The session's scene, if it was chosen from the menu and is built in.
     pub fn built_in(&self) -> Option<BuiltIn> {
         match self.origin? {
-            Origin::BuiltIn(index) => Some(BuiltIn::EVERY[index]),
+            Origin::BuiltIn(index) => Some(BuiltIn::ALL[index]),
             Origin::Pack(_) => None,
         }
     }
@@ -295,6 +297,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
         let screen = if session.outcome().is_some() { Screen::Ended } else { Screen::Playing };
         self.seeds.last = Some(session.seed());
         self.stage.admit(session);
+        self.set_screen_size(self.size);
         (self.origin, self.speed, self.is_new_best) = (None, 1, false);
         self.show(screen);
     }
@@ -361,7 +364,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Drawable for App<'_, M> {
     type Output = ();
 
     fn draw<D: DrawTarget<Color = Rgb565>>(&self, target: &mut D) -> Result<(), D::Error> {
-        self.standard_painter().draw(target)
+        self.painter().draw(target)
     }
 }
 

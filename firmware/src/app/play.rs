@@ -20,7 +20,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
     #[inline(never)]
     pub(super) fn start(&mut self, origin: Origin, seed: Option<u32>, screen: Screen) {
         let scene = match origin {
-            Origin::BuiltIn(index) => BuiltIn::EVERY[index].scene(),
+            Origin::BuiltIn(index) => BuiltIn::ALL[index].scene(),
             Origin::Pack(index) => Scene::new(self.pack.as_ref().map_or(&[], |scenes| scenes[index].bytes)),
         };
         let scene = match scene {
@@ -34,6 +34,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         }
         (self.origin, self.seeds.last, self.speed, self.is_new_best) = (Some(origin), Some(seed), 1, false);
         self.art = scene.art();
+        self.set_screen_size(self.size);
         self.keys.spend();
         self.show(screen);
     }

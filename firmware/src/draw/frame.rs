@@ -1,4 +1,5 @@
 use core::fmt;
+use core::ops::{Deref, DerefMut};
 
 use bytemuck::Zeroable;
 
@@ -7,7 +8,7 @@ pub const WIDTH: usize = 240;
 /// The standard screen's height in pixels.
 pub const HEIGHT: usize = 240;
 
-/// A whole standard screen of RGB565 pixels, row by row.
+/// Room for a whole standard screen of RGB565 pixels, row by row. A smaller screen takes the start of it.
 ///
 /// It takes 115,200 bytes, so on a board it belongs in a static.
 #[derive(Clone, PartialEq, Eq, Zeroable)]
@@ -28,6 +29,20 @@ impl Frame {
     /// The pixels, from the top left.
     pub const fn pixels_mut(&mut self) -> &mut [u16] {
         self.0.as_flattened_mut()
+    }
+}
+
+impl Deref for Frame {
+    type Target = [u16];
+
+    fn deref(&self) -> &[u16] {
+        self.pixels()
+    }
+}
+
+impl DerefMut for Frame {
+    fn deref_mut(&mut self) -> &mut [u16] {
+        self.pixels_mut()
     }
 }
 

@@ -107,7 +107,7 @@ impl Setup {
         self.names.read(scene);
         self.has_days = scene.day().is_some();
         let built_in =
-            BuiltIn::EVERY.iter().map(|built_in| built_in.bytes()).find(|bytes| *bytes == scene.bytes());
+            BuiltIn::ALL.iter().map(|built_in| built_in.bytes()).find(|bytes| *bytes == scene.bytes());
         self.is_built_in = built_in.is_some();
         let start = scene.art().as_ptr().addr().wrapping_sub(scene.bytes().as_ptr().addr());
         self.art =

@@ -10,7 +10,7 @@ use super::Session;
 use crate::draw::Canvas;
 use crate::painter::Paint;
 use crate::view::{self, Sight};
-use crate::{Frame, Painter, ScreenSize};
+use crate::{Painter, ScreenSize};
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     pub(crate) fn sight(&self) -> Sight<'_, M> {
@@ -39,9 +39,17 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
         self.rules.draw(canvas, &self.sight(), speed);
     }
 
-    /// Draws the game's screen at 240x240. This is the fast path; a session is also [`Drawable`].
-    pub fn render(&self, frame: &mut Frame) {
-        self.painter(ScreenSize::STANDARD).paint(0, frame.pixels_mut());
+    /// Sets the size of the screen that [`render`](Self::render) and [`Drawable::draw`] draw, which is 240x240 until then.
+    pub fn set_screen_size(&mut self, size: ScreenSize) {
+        self.size = size;
+    }
+
+    /// Draws the game's screen as RGB565 rows of its [own width](Self::set_screen_size), from the start of `pixels`.
+    ///
+    /// A [`Frame`](crate::Frame) has room for any screen up to 240x240. Rows that do not fit are not drawn.
+    /// This is the fast path; a session is also [`Drawable`].
+    pub fn render(&self, pixels: &mut [u16]) {
+        self.painter(self.size).paint(0, pixels);
     }
 
     /// The game's screen at any size, to be drawn whole or in strips.
@@ -81,6 +89,6 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Drawable for Session<M> {
     type Output = ();
 
     fn draw<D: DrawTarget<Color = Rgb565>>(&self, target: &mut D) -> Result<(), D::Error> {
-        self.painter(ScreenSize::STANDARD).draw(target)
+        self.painter(self.size).draw(target)
     }
 }

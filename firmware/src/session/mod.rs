@@ -12,7 +12,7 @@ use crate::game::effects::{Cue, Effect, Effects};
 use crate::game::setup::Setup;
 use crate::game::{Goal, Outcome, Problem, Turn};
 use crate::modes::Rules;
-use crate::{Button, Buttons};
+use crate::{Button, Buttons, ScreenSize};
 
 /// In the order of their numbers in the hash and in snapshots.
 const OUTCOMES: [Option<Outcome>; 3] = [None, Some(Outcome::Won), Some(Outcome::Lost)];
@@ -51,6 +51,7 @@ pub struct Session<M> {
     seed: u32,
     held: Buttons,
     outcome: Option<Outcome>,
+    size: ScreenSize,
 }
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
@@ -83,7 +84,16 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     /// A session that may be used only once it is [set up](Self::set_up).
     pub(crate) fn around(world: World<M>, seed: u32) -> Self {
         let (setup, rules, effects) = (Setup::empty(), Rules::empty(), Effects::default());
-        Self { world, setup, rules, effects, seed, held: Buttons::NONE, outcome: None }
+        Self {
+            world,
+            setup,
+            rules,
+            effects,
+            seed,
+            held: Buttons::NONE,
+            outcome: None,
+            size: ScreenSize::STANDARD,
+        }
     }
 
     pub(crate) fn set_up(&mut self, scene: Scene<'_>) -> Result<(), Problem> {

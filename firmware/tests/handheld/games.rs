@@ -3,7 +3,7 @@
 use tinyfauna_core::math::{Angle, Score};
 use tinyfauna_core::world::{Action, SpeciesId};
 use tinyfauna_firmware::Button::{A, Down, Left, Right, Up, Y};
-use tinyfauna_firmware::{BuiltIn, Outcome, check, pack};
+use tinyfauna_firmware::{BOARD_WORDS, BuiltIn, Outcome, check, pack};
 
 use crate::players::gunner;
 use crate::rig::{Game, built_in, hold, picture, session};
@@ -18,7 +18,9 @@ fn every_built_in_scene_is_valid_and_fits_the_boards() {
     assert_eq!(names[..7], ["meadow", "swarm", "life", "keep", "shepherd", "savanna", "chase"]);
     for built_in in BuiltIn::ALL {
         let scene = built_in.scene().unwrap();
-        assert_eq!((check(scene), pack::fits(scene)), (Ok(()), Ok(())), "{}", built_in.name());
+        assert_eq!(check(scene), Ok(()), "{}", built_in.name());
+        assert_eq!(scene.memory_words() > BOARD_WORDS, built_in.name() == "throng", "{}", built_in.name());
+        assert!(built_in.name() == "throng" || pack::fits(scene).is_ok(), "{}", built_in.name());
         assert_eq!(crate::rig::compile(built_in.source()).bytes(), built_in.bytes());
     }
 }

@@ -8,6 +8,8 @@ use crate::rig::{ERRAND, Rig, built_in, packed, session};
 fn every_built_in_scene_starts_from_the_menu_and_runs_as_it_does_alone() {
     for (index, scene) in BuiltIn::ALL.iter().enumerate() {
         let mut rig = Rig::new();
+        rig.app =
+            tinyfauna_firmware::App::new(vec![0; scene.scene().unwrap().memory_words()], &[], &mut rig.flash);
         match ["Meadow", "Swarm", "Life", "Keep", "Shepherd", "Savanna"].get(index) {
             Some(game) => rig.start(&[game]),
             None => rig.start(&["Lessons", scene.name()]),
@@ -30,7 +32,7 @@ fn every_built_in_scene_starts_from_the_menu_and_runs_as_it_does_alone() {
 #[test]
 fn the_throng_is_on_the_menu_only_where_it_fits() {
     let throng = BuiltIn::find("throng").unwrap();
-    assert_eq!(BuiltIn::EVERY, [BuiltIn::ALL, &[throng]].concat());
+    assert_eq!(BuiltIn::ALL.last(), Some(&throng));
     let words = throng.scene().unwrap().memory_words();
     for (words, last) in [(words - 1, "crowd"), (words, "throng")] {
         let mut rig = Rig::new();

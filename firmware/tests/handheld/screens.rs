@@ -1,5 +1,11 @@
 //! Screens of other sizes. The crate's own tests go through the layout of every page.
 
+use embedded_graphics::framebuffer::Framebuffer;
+use embedded_graphics::image::GetPixel;
+use embedded_graphics::pixelcolor::Rgb565;
+use embedded_graphics::pixelcolor::raw::{LittleEndian, RawU16};
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
 use tinyfauna_firmware::Button::{A, Down, Left, Right, Up, X, Y};
 use tinyfauna_firmware::{BuiltIn, Painter, ScreenSize, ScreenSizeError};
 
@@ -9,6 +15,14 @@ fn pixels(painter: &Painter<'_>) -> Vec<u16> {
     let mut pixels = vec![0; painter.size().pixels()];
     painter.paint(0, &mut pixels);
     pixels
+}
+
+/// What something draws in the top left of the largest display.
+fn drawn(subject: &impl Drawable<Color = Rgb565>, size: ScreenSize) -> Vec<u16> {
+    let mut display = Framebuffer::<Rgb565, RawU16, LittleEndian, 320, 240, { 320 * 240 * 2 }>::new();
+    subject.draw(&mut display).unwrap();
+    let screen = Rectangle::new(Point::zero(), Size::new(size.width() as u32, size.height() as u32));
+    screen.points().map(|point| display.pixel(point).unwrap().into_storage()).collect()
 }
 
 #[test]
@@ -30,7 +44,7 @@ fn a_size_is_read_only_within_its_limits() {
 }
 
 #[test]
-fn the_size_changes_no_hash_and_nothing_in_a_standard_frame() {
+fn the_size_changes_no_hash() {
     for scene in BuiltIn::ALL {
         let [small, standard, wide] = [ScreenSize::MIN, ScreenSize::STANDARD, ScreenSize::MAX].map(|size| {
             let mut rig = Rig::new();
@@ -41,9 +55,30 @@ fn the_size_changes_no_hash_and_nothing_in_a_standard_frame() {
                 rig.game().hash()
             });
             assert_eq!(pixels(&rig.app.painter()).len(), size.pixels());
-            (hashes, rig.picture())
+            hashes
         });
         assert!(small == standard && wide == standard, "{}", scene.name());
+    }
+}
+
+#[test]
+fn render_and_draw_follow_the_screens_size_on_an_app_and_on_its_session() {
+    for size in [ScreenSize::MIN, ScreenSize::STANDARD, ScreenSize::MAX] {
+        let mut rig = Rig::new();
+        rig.app.set_screen_size(size);
+        rig.start(&["Meadow"]);
+        let (app, game) = (&rig.app, rig.game());
+        let blank = || vec![0; size.pixels()];
+
+        let (expected, mut rendered, mut rows) = (pixels(&app.painter()), blank(), blank());
+        app.render(&mut rendered);
+        app.render_rows(5, &mut rows[5 * size.width()..]);
+        assert!(rendered == expected && drawn(app, size) == expected, "{size}");
+        assert!(rows[5 * size.width()..] == expected[5 * size.width()..], "{size}");
+
+        let expected = pixels(&game.painter(size));
+        game.render(&mut rendered);
+        assert!(rendered == expected && drawn(game, size) == expected, "{size}");
     }
 }
 

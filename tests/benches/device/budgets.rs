@@ -101,7 +101,7 @@ pub(crate) fn measure(json: bool) -> Result<()> {
     let rush = crowd::rush()?;
     let life = BuiltIn::find("life").context("there is no life")?;
     let mut scenes: Vec<(&str, Scene<'_>)> = vec![("rush", rush.scene()), (FAST_FORWARD, life.scene()?)];
-    for built_in in BuiltIn::EVERY {
+    for built_in in BuiltIn::ALL {
         scenes.push((built_in.name(), built_in.scene()?));
     }
     let play = |&(name, scene): &(&'static str, Scene<'_>)| {

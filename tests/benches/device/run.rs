@@ -51,7 +51,7 @@ pub(crate) struct Run {
 impl Run {
     /// Plays a scene with seed 1, unless it fixes another. One that is not built in is packed.
     pub(crate) fn new(name: &str, scene: Scene<'_>, frames: usize, profile: bool) -> Result<Self> {
-        let is_built_in = BuiltIn::EVERY.iter().any(|built_in| built_in.bytes() == scene.bytes());
+        let is_built_in = BuiltIn::ALL.iter().any(|built_in| built_in.bytes() == scene.bytes());
         let pack = if is_built_in { &[][..] } else { &[scene] };
         let mut twin = Twin::new(BOARD, Setup { profile, ..Setup::default() }, pack)?;
         twin.choose(&["Seed"])?;

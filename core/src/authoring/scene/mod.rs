@@ -37,7 +37,6 @@ use super::{Compiled, Error, Source};
 use crate::world::Scene;
 use crate::world::scene::lives::{Lives, StartRecord};
 use crate::world::scene::schema::{Contents, ENVELOPE, Looks, SettingRecord, ValueRecord};
-use crate::world::stored::Envelope;
 
 /// The newest version of the scene file.
 const VERSION: u32 = 1;
@@ -136,16 +135,13 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
         terrains: terrain_looks.list(),
         sprites: art.sprites.list(),
     };
-    // A scene that uses nothing new is written as version 1, which any release can run.
+    // Leaving out `lives` spares a plain scene's world the memory for them.
     let is_plain = !things.is_stated
         && spawns.items.is_empty()
         && spawns.creatures.iter().all(|spawn| spawn.start.is_none())
         && !species.iter().any(species::Species::has_own_life);
     let store = |contents: Contents<'_>| {
-        let bytes = match is_plain && looks == Looks::NONE {
-            true => Envelope { version: 1, ..ENVELOPE }.wrap(&Records::of([contents]).0),
-            false => ENVELOPE.wrap(&Records::of([(contents, (!is_plain).then_some(lives), looks)]).0),
-        };
+        let bytes = ENVELOPE.wrap(&Records::of([(contents, (!is_plain).then_some(lives), looks)]).0);
         let words = Scene::new(&bytes).map(Scene::memory_words);
         Ok::<_, Error>((
             words

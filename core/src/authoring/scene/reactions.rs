@@ -95,8 +95,8 @@ impl Script<'_> {
 pub(super) struct Reactions<'a> {
     pub(super) tables: Records,
     pub(super) scripts: Vec<Script<'a>>,
-    /// Whether a compiled scene of version 1 could not hold the tables.
-    pub(super) is_beyond_first_version: bool,
+    /// Whether the tables read more than stimuli, or are of more than the basic reactions.
+    pub(super) needs_lives: bool,
 }
 
 /// Reads the reactions of a species, with those of a `state` in place of any of the same name.
@@ -230,7 +230,7 @@ impl Reactions<'_> {
             let is_nothing = curve.from.max(curve.to) == score(0.0);
             is_vetoed |= weight.is_none() && is_nothing;
             averaged.extend(weight.map(|weight| weight == 0.0 || is_nothing));
-            self.is_beyond_first_version |= !matches!(gauge, Gauge::Stimulus(_));
+            self.needs_lives |= !matches!(gauge, Gauge::Stimulus(_));
             factors.push(&FactorRecord {
                 gauge: gauge.index() as u8,
                 weight: weight.map(|weight| score(weight).to_bits()),
@@ -240,7 +240,7 @@ impl Reactions<'_> {
                 parameters: Records::of(curve.parameters()).list(),
             });
         }
-        self.is_beyond_first_version |= reaction > Role::Custom4 as u8;
+        self.needs_lives |= reaction > Role::Custom4 as u8;
         self.tables.push(&ReactionRecord {
             reaction,
             scale: score(scale).to_bits(),

@@ -8,7 +8,7 @@ use crate::map::MAX_RADIUS;
 use crate::mind::Stimulus;
 use crate::motion::Move;
 use crate::world::scene::lives::{MannerRecord, NatureRecord, NeedRecord, StateRecord, TraitRecord};
-use crate::world::scene::params::{FIRST_VERSIONS, SPECS, Values};
+use crate::world::scene::params::{PLAIN_PARAMS, SPECS, Values};
 use crate::world::scene::schema::{MoveRecord, Ranges, SpeciesRecord};
 
 /// The ranges of the stimuli, which come before those of any needs.
@@ -51,7 +51,7 @@ impl Lists {
 }
 
 impl Species<'_> {
-    /// Whether a compiled scene of version 1 could not hold it.
+    /// Whether it uses anything for which the scene must store `Lives`.
     pub(super) fn has_own_life(&self) -> bool {
         let form = &self.usual;
         !(self.states.is_empty()
@@ -60,9 +60,9 @@ impl Species<'_> {
             && form.scripts.is_empty())
             || self.obeys
             || form.values.radius() > MAX_RADIUS
-            || form.has_new_tables
+            || form.has_own_tables
             || form.menu != 0
-            || values(form).any(|(number, _)| usize::from(number) >= FIRST_VERSIONS)
+            || values(form).any(|(number, _)| usize::from(number) >= PLAIN_PARAMS)
     }
 
     /// The name of its picture, and that of each state's.
@@ -95,7 +95,7 @@ impl Species<'_> {
         }
     }
 
-    /// Adds its record to the first list, and what version 2 adds to the second.
+    /// Adds its record to the first list, and its nature to the second.
     pub(super) fn write(&self, species: &mut Records, natures: &mut Records) {
         let (lists, none) = (Lists::of(&self.usual), Records::default());
         species.push(&self.record(&self.usual, &lists, &patterns(&self.patterns[0])));

@@ -54,8 +54,8 @@ pub(super) struct Form<'a> {
     pub(super) tables: Records,
     pub(super) scripts: Vec<Script<'a>>,
     pub(super) rates: Vec<(u16, u16)>,
-    /// Whether a compiled scene of version 1 could not hold its tables.
-    pub(super) has_new_tables: bool,
+    /// Whether its tables read more than stimuli, or are of more than the basic reactions.
+    pub(super) has_own_tables: bool,
 }
 
 pub(super) struct State<'a> {
@@ -358,7 +358,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             tables: reactions.tables,
             scripts: reactions.scripts,
             rates,
-            has_new_tables: reactions.is_beyond_first_version,
+            has_own_tables: reactions.needs_lives,
         })
     }
 

@@ -35,7 +35,7 @@ pub(super) struct OwnNames {
 impl OwnNames {
     /// Its stimuli, and then its needs.
     pub(super) fn feelings(&self) -> Vec<&str> {
-        Stimulus::NAMES.into_iter().chain(self.needs.iter().map(String::as_str)).collect()
+        Stimulus::VARIANTS.iter().copied().chain(self.needs.iter().map(String::as_str)).collect()
     }
 
     /// Every gauge with its name, in the order of their indices.

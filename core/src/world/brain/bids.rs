@@ -1,10 +1,10 @@
 //! What one row of the table is worth now.
 
-use super::built_in::{Roles, Situation, label};
+use super::built_in::{Roles, Situation};
 use super::gauges::Gauges;
 use super::intent::is_under_way;
 use crate::math::Score;
-use crate::mind::{Curve, Factor, Reaction, Stimulus};
+use crate::mind::{Curve, Factor, Reaction};
 use crate::world::action::Action;
 use crate::world::ids::ReactionId;
 use crate::world::scene::Gauge;
@@ -18,13 +18,13 @@ use crate::world::store::{Animal, Being, Features, Mark, Rest, Row, Script, Scri
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Step {
-    /// One stimulus's part in an option.
+    /// One factor's part in an option.
     #[non_exhaustive]
     Factor {
         /// The option.
         action: Action,
-        /// The stimulus.
-        stimulus: Stimulus,
+        /// What it reads.
+        gauge: Gauge,
         /// Its value.
         input: Score,
         /// Its curve.
@@ -53,24 +53,6 @@ pub enum Step {
         available: bool,
         /// Which reaction it is.
         reaction: ReactionId,
-    },
-    /// The part in an option of something other than a stimulus. The rest is as for a [`Factor`](Self::Factor).
-    #[non_exhaustive]
-    Gauge {
-        /// The option.
-        action: Action,
-        /// What it reads.
-        gauge: Gauge,
-        /// Its value.
-        input: Score,
-        /// Its curve.
-        curve: Curve,
-        /// The curve's value there.
-        output: Score,
-        /// The table's weight times the creature's own.
-        weight: Score,
-        /// Whether it multiplies the score, and has no part in the mean.
-        veto: bool,
     },
 }
 
@@ -148,14 +130,10 @@ impl<'a> Bidder<'a> {
         };
         Reaction::new(factors).with_scale(row.scale).explain(inputs, weights, |term| {
             let Some(witness) = witness else { return };
-            let (action, curve, veto) = (label(row.id()), term.factor.curve(), term.factor.is_veto());
+            let (action, curve, veto) = (row.id().action(), term.factor.curve(), term.factor.is_veto());
             let (input, output, weight) = (term.input, term.output, term.weight);
-            match Gauge::from_index(term.factor.input()) {
-                Some(Gauge::Stimulus(stimulus)) => {
-                    witness(Step::Factor { action, stimulus, input, curve, output, weight, veto })
-                }
-                Some(gauge) => witness(Step::Gauge { action, gauge, input, curve, output, weight, veto }),
-                None => {}
+            if let Some(gauge) = Gauge::from_index(term.factor.input()) {
+                witness(Step::Factor { action, gauge, input, curve, output, weight, veto });
             }
         })
     }

@@ -68,14 +68,6 @@ pub(crate) fn usual_row(role: Role, values: &Values, may_fight: bool, obeys: boo
     }
 }
 
-/// The action that stands for a reaction.
-pub(crate) const fn label(reaction: ReactionId) -> Action {
-    match Role::of(reaction) {
-        Some(role) => role.action(),
-        None => Action::Own,
-    }
-}
-
 /// What the one step of a built-in reaction is. That of obeying depends on the order.
 const fn verb(role: Role) -> Option<Verb> {
     Some(match role {

@@ -3,7 +3,6 @@
 use heapless::Vec;
 
 use super::bids::{Bid, Bidder, Step, Witness};
-use super::built_in::label;
 use crate::math::Score;
 use crate::mind::Choice;
 use crate::world::ids::ReactionId;
@@ -71,7 +70,7 @@ pub(crate) fn explain(
             weigh(bidder, row, scripts.get(place), &mut Some(on_step));
             let (score, bonus) = (bid.score, if available { bid.bonus } else { Score::ZERO });
             on_step(Step::Option {
-                action: label(row.id()),
+                action: row.id().action(),
                 scale: row.scale,
                 score,
                 bonus,

@@ -1,6 +1,6 @@
 //! Taking up a reaction, and going through its steps.
 
-use super::built_in::{self, KEENNESS, is_hunting_blind, label};
+use super::built_in::{self, KEENNESS, is_hunting_blind};
 use super::orders;
 use crate::math::{Score, TICKS_PER_SECOND};
 use crate::world::action::Action;
@@ -94,7 +94,7 @@ pub(crate) fn pursue(
     if is_next_step {
         me.mind.flags.remove(Flags::ENDED);
         me.mind.progress = Progress { timer: 0, direction: me.heading, goal: MaybeSpot::NONE };
-        me.mind.pose.set_action(if script.is_some() { Action::Own } else { label(winner) });
+        me.mind.pose.set_action(if script.is_some() { Action::Own } else { winner.action() });
     }
     if let Some(script) = script {
         if is_new {

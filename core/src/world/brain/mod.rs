@@ -11,7 +11,6 @@ mod orders;
 mod states;
 
 pub use bids::Step;
-pub(super) use built_in::label;
 pub(super) use built_in::{ROLES, UsualRow, usual_row};
 pub(super) use choose::{choose, explain};
 pub(super) use encounter::roll;

@@ -38,7 +38,7 @@ impl<'a> Scene<'a> {
         Ok(Self { bytes, checksum: u32::from_le_bytes(*checksum), contents, lives, looks })
     }
 
-    /// Each species' record, and what it has of its own if the scene is of version 2.
+    /// Each species' record, and what it has of its own if the scene has `Lives`.
     pub(in crate::world) fn natures(
         self,
     ) -> impl Iterator<Item = (SpeciesRecord<'a>, Option<NatureRecord<'a>>)> {

@@ -120,9 +120,9 @@ params! {
     WoundTrust, wound_trust: Share = "memory.wound", 0..=1_00, 40;
 }
 
-/// How many parameters version 1 of the compiled scene has.
+/// How many parameters a scene with no `Lives` can use.
 #[cfg(feature = "authoring")]
-pub(crate) const FIRST_VERSIONS: usize = Param::Carcass as usize;
+pub(crate) const PLAIN_PARAMS: usize = Param::Carcass as usize;
 
 /// The least and the most that is stored for each parameter.
 const BOUNDS: [(u16, u16); SPECS.len()] = {

@@ -73,9 +73,25 @@ impl Role {
 }
 
 impl ReactionId {
+    /// The action that stands for it in explanations. That of an order, or of a species' own reaction, is
+    /// [`Action::Own`].
+    pub const fn action(self) -> Action {
+        match Role::of(self) {
+            Some(role) => role.action(),
+            None => Action::Own,
+        }
+    }
+
     /// Whether it is `notice`, `dodge`, `formation` or `obey`. A scene cannot state these, and may use their names for
     /// reactions of its own.
     pub fn is_reflex(self) -> bool {
         Role::of(self).is_some_and(Role::is_reflex)
+    }
+}
+
+/// A built-in reaction has no id that a game could name, so it is recognised by its [action](ReactionId::action).
+impl PartialEq<Action> for ReactionId {
+    fn eq(&self, action: &Action) -> bool {
+        self.action() == *action
     }
 }

@@ -7,7 +7,6 @@ use super::schema::SpeciesRecord;
 use crate::math::{Angle, Length, Score, Ticks};
 use crate::mind::{Factor, Reaction};
 use crate::senses::Zones;
-use crate::world::action::Action;
 use crate::world::ids::{ReactionId, SpeciesId, StateId};
 use crate::world::limits::MAX_FACTORS;
 
@@ -104,13 +103,8 @@ impl<'a> Species<'a> {
         self.record.values().think()
     }
 
-    /// The table behind each built-in action that it weighs.
-    pub fn reactions(&self) -> impl Iterator<Item = (Action, Table)> + use<'a> {
-        self.tables().filter_map(|(reaction, table)| Some((Role::of(reaction)?.action(), table)))
-    }
-
     /// The table behind each reaction that it weighs, its own among them.
-    pub fn tables(&self) -> impl Iterator<Item = (ReactionId, Table)> + use<'a> {
+    pub fn reactions(&self) -> impl Iterator<Item = (ReactionId, Table)> + use<'a> {
         self.record.reactions.iter().map(|reaction| {
             let factors = reaction.factors.iter().filter_map(|factor| factor.factor()).take(MAX_FACTORS);
             let table = Table { scale: Score::from_bits(reaction.scale), factors: factors.collect() };

@@ -1,6 +1,8 @@
 //! The scratch part of a snapshot: minds, the columns that do not last, paths and calls, each as its record's
 //! declaration has it.
 
+use postcard::ser_flavors::Flavor;
+
 use super::stream::Writer;
 use crate::motion::Atlas;
 use crate::senses::{Air, Call};
@@ -10,10 +12,10 @@ use crate::world::store::{
 };
 use crate::world::stored::{FormatError, require, take};
 
-pub(super) fn write(world: View<'_>, writer: &mut Writer<'_>) {
-    struct Columns<'w, 'a, 'b>(View<'a>, usize, &'w mut Writer<'b>);
+pub(super) fn write(world: View<'_>, writer: &mut Writer<impl Flavor>) {
+    struct Columns<'w, 'a, F: Flavor>(View<'a>, usize, &'w mut Writer<F>);
 
-    impl ColumnVisitor for Columns<'_, '_, '_> {
+    impl<F: Flavor> ColumnVisitor for Columns<'_, '_, F> {
         fn visit<T: Column>(&mut self) {
             self.0.column::<T>(self.1).iter().filter(|_| !T::LASTS).for_each(|record| self.2.record(record));
         }

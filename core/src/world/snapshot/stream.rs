@@ -1,20 +1,26 @@
-//! Records into bytes.
+//! One record after another, through postcard.
 
+use postcard::Serializer;
+use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 
 use crate::world::store::Record;
 
-/// Writes as much as fits, and counts all of it.
-pub(super) struct Writer<'a> {
-    pub(super) out: &'a mut [u8],
-    pub(super) len: usize,
+/// Keeps any error for the end, as the visitors that give it records cannot fail.
+pub(super) struct Writer<F: Flavor> {
+    serializer: Serializer<F>,
+    result: postcard::Result<()>,
 }
 
-impl Writer<'_> {
+impl<F: Flavor> Writer<F> {
+    pub(super) fn new(output: F) -> Self {
+        Self { serializer: Serializer { output }, result: Ok(()) }
+    }
+
     pub(super) fn put(&mut self, record: &impl Serialize) {
-        // The longest record, a `Place`, takes at most 81 bytes.
-        let mut scratch = [0; 96];
-        self.bytes(postcard::to_slice(record, &mut scratch).unwrap_or_default());
+        if let Err(error) = record.serialize(&mut self.serializer) {
+            self.result = Err(error);
+        }
     }
 
     #[inline(never)]
@@ -26,10 +32,13 @@ impl Writer<'_> {
         record.put(&mut |number| self.number(number));
     }
 
+    /// Writes bytes with no length before them.
     pub(super) fn bytes(&mut self, bytes: &[u8]) {
-        if let Some(room) = self.out.get_mut(self.len..self.len + bytes.len()) {
-            room.copy_from_slice(bytes);
-        }
-        self.len += bytes.len();
+        bytes.iter().for_each(|byte| self.put(byte));
+    }
+
+    pub(super) fn finish(self) -> postcard::Result<F::Output> {
+        self.result?;
+        self.serializer.output.finalize()
     }
 }

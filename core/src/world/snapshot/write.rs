@@ -1,3 +1,5 @@
+use postcard::ser_flavors::{Flavor, Size, Slice};
+
 use super::schema::{Bullet, ENVELOPE, Header, Herd, Life, Place, Track};
 use super::stream::Writer;
 use super::{facts, scratch};
@@ -10,7 +12,8 @@ use crate::world::stored::{Envelope, FormatError};
 impl<M: AsRef<[u32]>> World<M> {
     /// How many bytes a [`snapshot`](Self::snapshot) takes now.
     pub fn snapshot_len(&self) -> usize {
-        self.write(&mut [])
+        // Counting cannot fail.
+        Envelope::HEAD + self.write(Size::default()).unwrap_or_default() + Envelope::TAIL
     }
 
     /// Writes the whole state, and gives its length. [`restore`](Self::restore) has an example.
@@ -19,22 +22,24 @@ impl<M: AsRef<[u32]>> World<M> {
     ///
     /// If `out` is shorter than [`snapshot_len`](Self::snapshot_len).
     pub fn snapshot(&self, out: &mut [u8]) -> Result<usize, FormatError> {
-        let len = self.write(out);
+        let body = out.get_mut(Envelope::HEAD..).ok_or(FormatError::BufferTooSmall)?;
+        let body = self.write(Slice::new(body)).map_err(|_| FormatError::BufferTooSmall)?;
+        let len = Envelope::HEAD + body.len() + Envelope::TAIL;
         ENVELOPE.seal(out.get_mut(..len).ok_or(FormatError::BufferTooSmall)?);
         Ok(len)
     }
 
-    fn write(&self, out: &mut [u8]) -> usize {
-        let mut writer = Writer { out, len: Envelope::HEAD };
+    fn write<F: Flavor>(&self, output: F) -> postcard::Result<F::Output> {
+        let mut writer = Writer::new(output);
         self.read(|world| {
             lasting(world, &mut writer);
             scratch::write(world, &mut writer);
         });
-        writer.len + Envelope::TAIL
+        writer.finish()
     }
 }
 
-fn lasting(world: View<'_>, writer: &mut Writer<'_>) {
+fn lasting(world: View<'_>, writer: &mut Writer<impl Flavor>) {
     let (layout, clock) = (world.tables.layout, world.clock);
     writer.put(&Header {
         outline: layout.outline,

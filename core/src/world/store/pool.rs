@@ -121,7 +121,7 @@ pools! {
 impl Pool {
     pub(super) const COUNT: usize = Self::SIZES.len();
     pub(super) const FIRST_COLUMN: Self = Self::Ways;
-    /// How many columns there are, and how many of them a scene of version 1 can use.
+    /// How many columns there are, and how many of them a scene with no `Lives` can use.
     pub(super) const COLUMNS: usize = Self::COUNT - Self::FIRST_COLUMN as usize;
     pub(super) const PLAIN_COLUMNS: usize = Self::Quests as usize - Self::FIRST_COLUMN as usize;
 }

@@ -148,7 +148,7 @@ impl Kind {
     }
 }
 
-/// The rest of a [`Kind`], in a scene of version 2.
+/// The rest of a [`Kind`], in a scene that has `Lives`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Nature {
@@ -200,7 +200,7 @@ flags! {
     }
 }
 
-/// The rest of a [`Row`], in a scene of version 2. With no steps, a built-in reaction has its usual one.
+/// The rest of a [`Row`], in a scene that has `Lives`. With no steps, a built-in reaction has its usual one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Script {

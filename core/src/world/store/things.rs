@@ -33,7 +33,7 @@ record! {
         serial: u16,
     }
 
-    /// All of an item but its place. A scene of version 1 has only bait, and keeps none of these.
+    /// All of an item but its place. A scene with no `Lives` has only bait, and keeps none of these.
     struct ItemDetails {
         /// Who put it down.
         giver: Who,

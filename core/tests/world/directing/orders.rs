@@ -106,7 +106,7 @@ fn an_order_breaks_off_a_fight_and_the_explanation_says_so() {
         let decision = sim.world.explain(sim.first().id(), |_| {}).unwrap();
         let scene = compile(&map, DOG);
         let dog = scene.scene().species().nth(1).unwrap();
-        assert_eq!(dog.reaction_name(decision.winning_reaction()), Some("obey"));
+        assert_eq!(dog.reaction_name(decision.winner()), Some("obey"));
         if order == Order::Stay {
             sim.world.damage(sim.first().id(), Score::percent(10), Some(PLAYER)).unwrap();
             sim.run(200);

@@ -1,6 +1,6 @@
 //! When a reaction is taken up and given up, and what its factors read.
 
-use tinyfauna_core::world::{Failure, Step};
+use tinyfauna_core::world::{Failure, Gauge, Step};
 
 use super::*;
 
@@ -107,7 +107,9 @@ fn each_factor_reads_what_it_says() {
         sim.run(30);
         let mut inputs = Vec::new();
         sim.world.explain(sim.first().id(), |step| {
-            if let Step::Gauge { input, .. } = step {
+            if let Step::Factor { gauge, input, .. } = step
+                && !matches!(gauge, Gauge::Stimulus(_))
+            {
                 inputs.push(share(input));
             }
         });

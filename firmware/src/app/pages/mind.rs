@@ -300,7 +300,7 @@ fn reason<M: Memory>(
             choice.score.to_percent() + choice.bonus.to_percent(),
         ))
     };
-    let (winner, action) = (decision.winner(), decision.action());
+    let (winner, action) = (decision.winner().action(), decision.action());
     if let Some(roll) = decision.roll().filter(|_| winner != Action::Own) {
         let target = animal.target().and_then(|id| session.world().creature(id));
         let target = target.map(|other| session.setup.names.species(other.species()));
@@ -312,7 +312,7 @@ fn reason<M: Memory>(
             &*target
         ));
     }
-    let mut words = match (scored(decision.winning_reaction()), decision.second_reaction().and_then(scored)) {
+    let mut words = match (scored(decision.winner()), decision.runner_up().and_then(scored)) {
         (Some((name, score)), Some((other, next))) => {
             Text::new(format_args!("Chose {} {score} over {} {next}.", &*name, &*other))
         }

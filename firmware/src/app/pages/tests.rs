@@ -85,7 +85,7 @@ fn tour(look: &mut dyn FnMut(&Handheld<'_>, &str)) {
     assert_eq!(tour.app.screen, Screen::Ended);
     tour.choose("Mind view").look().press(B).choose("Quit").look();
 
-    for index in 0..BuiltIn::ALL.len() {
+    for index in 0..tour.app.built_ins {
         tour.app.start(Origin::BuiltIn(index), Some(1), Screen::Intro);
         assert_eq!(tour.app.screen, Screen::Intro, "{}", &*tour.app.message.body);
         tour.look().press(A).hold(&[], 10).look().press(X).hold(&[Up, Right], 60).hold(&[A], 130).look();

@@ -11,7 +11,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut script = Vec::new();
     io::stdin().read_to_end(&mut script)?;
     let mut out = BufWriter::new(io::stdout());
-    for built_in in BuiltIn::EVERY {
+    for built_in in BuiltIn::ALL {
         let scene = built_in.scene()?;
         let mut session = Session::new(scene, 1, vec![0; scene.memory_words()]).map_err(|e| e.to_string())?;
         for &bits in &script {

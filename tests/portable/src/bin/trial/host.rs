@@ -9,7 +9,7 @@ use crate::play;
 
 pub(crate) fn main() -> io::Result<()> {
     if env::args().nth(1).is_some_and(|argument| argument == "snapshots") {
-        return BuiltIn::EVERY.iter().try_for_each(|&built_in| write_snapshot(built_in));
+        return BuiltIn::ALL.iter().try_for_each(|&built_in| write_snapshot(built_in));
     }
     let mut snapshots = Vec::new();
     io::stdin().read_to_end(&mut snapshots)?;

@@ -35,7 +35,7 @@ pub(crate) fn until(session: &mut Game<'_>, tick: u32) -> u32 {
 
 /// `snapshots` has the host's snapshot of each scene at [`SAVED_AT`], after its length.
 pub(crate) fn all(mut snapshots: &[u8], print: &mut dyn FnMut(Arguments<'_>)) {
-    for &built_in in BuiltIn::EVERY {
+    for &built_in in BuiltIn::ALL {
         let (len, rest) = snapshots.split_first_chunk().expect("there is a snapshot for each scene");
         let snapshot;
         (snapshot, snapshots) = rest.split_at(u32::from_le_bytes(*len) as usize);
