@@ -10,6 +10,7 @@ use tinyfauna_core::world::{Cause, CreatureId, Event, Food, Gauge, SpeciesId};
 
 use crate::roster::Roster;
 use crate::scene::{Game, SceneFile};
+use crate::text::json_line;
 use crate::trace::by_name;
 use crate::units::{fraction, pixels};
 
@@ -38,7 +39,7 @@ impl EventLog {
                 "species": species.map(|species| scene.species_name(species)),
             });
             let line = joined(head, self.fields(scene, game, species.unwrap_or(SpeciesId::PLAYER), event));
-            out.write_all(format!("{line}\n").as_bytes())?;
+            out.write_all(json_line(&line)?.as_bytes())?;
         }
         Ok(())
     }

@@ -13,6 +13,7 @@ mod interrupt;
 mod opening;
 mod output;
 mod picture;
+mod population;
 mod queries;
 mod recording;
 mod report;
@@ -21,9 +22,11 @@ mod scene;
 mod script;
 mod sweep;
 mod table;
+mod text;
 mod trace;
 mod units;
 mod vocabulary;
+mod warnings;
 #[cfg(feature = "window")]
 mod window;
 

@@ -10,6 +10,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 use tinyfauna_core::authoring;
 
+use crate::text::{printable, printable_cell};
+
 /// The result of a command that ran to its end. Bad input is an `Err`, and exits with 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
@@ -25,6 +27,7 @@ pub struct Diagnostic {
     file: String,
     text: String,
     span: Option<Range<usize>>,
+    line: Option<usize>,
     message: String,
     help: Option<String>,
 }
@@ -38,7 +41,8 @@ impl Diagnostic {
         message: impl Into<String>,
     ) -> Self {
         let span = span.filter(|span| text.get(span.clone()).is_some());
-        Self { file: file.into(), text: text.into(), span, message: message.into(), help: None }
+        let line = span.as_ref().map(|span| text[..span.start].matches('\n').count() + 1);
+        Self { file: file.into(), text: text.into(), span, line, message: message.into(), help: None }
     }
 
     /// An error on a whole line, counted from 1.
@@ -64,22 +68,26 @@ impl Diagnostic {
 
     /// It as an item of `check --json`'s warnings.
     pub(crate) fn to_json(&self) -> Value {
-        json!({ "file": self.file, "line": self.line(), "message": self.message, "help": self.help })
+        json!({ "file": self.file, "line": self.line, "message": self.message, "help": self.help })
     }
 
-    fn line(&self) -> Option<usize> {
-        self.span.as_ref().map(|span| self.text[..span.start].matches('\n').count() + 1)
+    /// Whether both say the same, wherever they point.
+    pub(crate) fn says_the_same_as(&self, other: &Self) -> bool {
+        self.message == other.message
     }
 
     fn render(&self, level: Level<'static>, renderer: &Renderer) -> String {
         let mut group = Group::with_title(level.primary_title(printable(&self.message)));
-        group = match &self.span {
-            Some(span) => group.element(
-                Snippet::source(&self.text)
-                    .path(printable(&self.file))
-                    .annotation(AnnotationKind::Primary.span(span.clone())),
-            ),
-            None => group.element(Origin::path(printable(&self.file))),
+        let file = printable_cell(&self.file);
+        group = match (&self.span, self.line) {
+            (Some(span), _) => {
+                // A replacement mark may be longer than the character that it stands for.
+                let [start, end] = [span.start, span.end].map(|at| printable(&self.text[..at]).len());
+                let snippet = Snippet::source(printable(&self.text)).path(file);
+                group.element(snippet.annotation(AnnotationKind::Primary.span(start..end)))
+            }
+            (None, Some(line)) => group.element(Origin::path(file).line(line)),
+            (None, None) => group.element(Origin::path(file)),
         };
         if let Some(help) = &self.help {
             group = group.element(Level::HELP.message(printable(help)));
@@ -91,7 +99,7 @@ impl Diagnostic {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.file)?;
-        if let Some(line) = self.line() {
+        if let Some(line) = self.line {
             write!(f, ":{line}")?;
         }
         write!(f, ": {}", self.message)
@@ -102,12 +110,10 @@ impl std::error::Error for Diagnostic {}
 
 impl From<authoring::Error> for Diagnostic {
     fn from(error: authoring::Error) -> Self {
-        let mut file = error.file().display().to_string();
-        if let (None, Some(line)) = (error.span(), error.line()) {
-            file = format!("{file}:{line}");
-        }
+        let file = error.file().display().to_string();
         let found = Self::new(&file, error.source_text().unwrap_or(""), error.span(), error.message());
-        Self { help: error.help().map(String::from), ..found }
+        let line = error.line().map(|line| line as usize);
+        Self { line, help: error.help().map(String::from), ..found }
     }
 }
 
@@ -128,11 +134,6 @@ pub(crate) fn describe(error: &anyhow::Error, colour: bool) -> String {
             renderer.render(&[Group::with_title(Level::ERROR.primary_title(printable(format!("{error:#}"))))])
         }
     }
-}
-
-/// Text that may quote a file's name, with no control character but the ends of its lines.
-pub(crate) fn printable(text: impl fmt::Display) -> String {
-    text.to_string().replace(|letter: char| letter.is_control() && letter != '\n', "\u{FFFD}")
 }
 
 /// Prints an error on stderr.
@@ -180,8 +181,16 @@ pub(crate) fn finish(result: anyhow::Result<Outcome>) -> ExitCode {
     }
 }
 
+/// Gives `None` for a write whose reader has had enough, for a command that has more to do than write.
+pub(crate) fn unless_closed<T>(written: anyhow::Result<T>) -> anyhow::Result<Option<T>> {
+    match written {
+        Err(error) if is_closed_pipe(&error) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
 /// Whether the error only says that the reader of our output has had enough.
-pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error
         .chain()
         .any(|cause| cause.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe))

@@ -10,7 +10,8 @@ use tinyfauna_core::world::{Creature, Scene, SpeciesId};
 use tinyfauna_firmware::{BuiltIn, Session};
 
 use crate::inputs;
-use crate::report::{Diagnostic, printable};
+use crate::report::Diagnostic;
+use crate::text::printable_cell;
 use crate::vocabulary::{Doing, Vocabulary};
 
 /// A running game, in memory sized for its scene.
@@ -62,7 +63,7 @@ impl SceneFile {
             bytes: bytes.into(),
             text: text.map(Arc::from),
             art: lasting(scene.art()),
-            name: printable(scene.name()).into(),
+            name: printable_cell(scene.name()).into(),
             species,
             words: Vocabulary::of(scene).into(),
         })
@@ -175,4 +176,9 @@ pub(crate) fn compile(source: &Source) -> Result<Compiled, Diagnostic> {
         problem.help().into_iter().fold(found, Diagnostic::help)
     })?;
     Ok(compiled)
+}
+
+/// What a valid scene says that can hardly be meant.
+pub(crate) fn warnings(_source: &Source, compiled: &Compiled) -> Vec<Diagnostic> {
+    compiled.warnings().iter().cloned().map(Diagnostic::from).collect()
 }

@@ -4,6 +4,8 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::text::printable_cell;
+
 /// Rows of text. A column that holds numbers is aligned to the right.
 #[derive(Debug, Default)]
 pub(crate) struct Table {
@@ -13,15 +15,15 @@ pub(crate) struct Table {
 
 impl Table {
     /// A table whose first row names its columns.
-    pub(crate) fn with_heading<T: ToString>(heading: impl IntoIterator<Item = T>) -> Self {
+    pub(crate) fn with_heading<T: fmt::Display>(heading: impl IntoIterator<Item = T>) -> Self {
         let mut table = Self { rows: Vec::new(), has_heading: true };
         table.row(heading);
         table
     }
 
     /// Adds a row.
-    pub(crate) fn row<T: ToString>(&mut self, cells: impl IntoIterator<Item = T>) {
-        self.rows.push(cells.into_iter().map(|cell| cell.to_string()).collect());
+    pub(crate) fn row<T: fmt::Display>(&mut self, cells: impl IntoIterator<Item = T>) {
+        self.rows.push(cells.into_iter().map(printable_cell).collect());
     }
 
     fn column(&self, index: usize) -> impl Iterator<Item = &str> {

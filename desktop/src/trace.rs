@@ -9,6 +9,7 @@ use tinyfauna_core::math::Score;
 use tinyfauna_core::world::Creature;
 
 use crate::scene::{Game, SceneFile};
+use crate::text::json_line;
 use crate::units::{fraction, hex, pixels};
 
 #[derive(Serialize)]
@@ -71,7 +72,5 @@ pub(crate) fn write_line(out: &mut impl Write, scene: &SceneFile, game: &Game) -
         players: game.world().players().map(|player| Body::new(scene, player)).collect(),
         creatures: game.world().creatures().map(|creature| Body::new(scene, creature)).collect(),
     };
-    let mut bytes = serde_json::to_vec(&line)?;
-    bytes.push(b'\n');
-    Ok(out.write_all(&bytes)?)
+    Ok(out.write_all(json_line(&line)?.as_bytes())?)
 }

@@ -5,7 +5,10 @@ use std::path::Path;
 use std::process::Command;
 
 use tempfile::TempDir;
+use tinyfauna::device::Board;
 use tinyfauna_firmware::pack::Pack;
+use tinyfauna_firmware::storage::Ram;
+use tinyfauna_firmware::{App, Button, Buttons, Input};
 
 const RP2040: u32 = 0xE48B_FF56;
 const RP2350: u32 = 0xE48B_FF57;
@@ -118,18 +121,76 @@ fn a_pack_is_marked_for_the_chip_of_the_board_or_of_the_drive() {
 #[test]
 fn a_pack_for_one_board_may_use_all_its_memory() {
     let folder = TempDir::new().unwrap();
-    for ants in [900, 3000] {
+    for ants in [2000, 9000] {
         let scene = format!("{SCENE}[species.ant]\n[limits]\npopulation = {{ ant = {ants} }}\n");
         fs::write(folder.path().join(format!("{ants}.toml")), scene).unwrap();
     }
-    assert_refused(&folder, "pack 900.toml --out pack.uf2", "It fits with --board picosystem or");
-    assert_eq!(tinyfauna(&folder, "pack 900.toml --out pack.uf2 --board picosystem").0, 0);
+    assert_refused(&folder, "pack 2000.toml --out pack.uf2", "It fits with --board pico2-lcd or");
     assert_refused(
         &folder,
-        "pack 3000.toml --out pack.uf2 --board pico-lcd",
-        "3000.toml does not fit pico-lcd",
+        "pack 2000.toml --out pack.uf2 --board pico-lcd",
+        "2000.toml does not fit pico-lcd",
     );
-    assert_eq!(tinyfauna(&folder, "pack 3000.toml --out pack.uf2 --board pico2-lcd").0, 0);
+    assert_eq!(tinyfauna(&folder, "pack 2000.toml --out pack.uf2 --board pico2-lcd").0, 0);
+    assert_refused(&folder, "pack 9000.toml --out pack.uf2 --board pico2-lcd", "does not fit pico2-lcd");
+}
+
+#[test]
+fn a_scene_that_fits_every_board_packs_for_any_and_starts_on_the_smallest() {
+    let folder = TempDir::new().unwrap();
+    assert_eq!(tinyfauna(&folder, "pack throng --out pack.uf2").0, 0);
+    let file = fs::read(folder.path().join("pack.uf2")).unwrap();
+    let pack: Vec<u8> = file.chunks(512).flat_map(|block| &block[32..288]).copied().collect();
+
+    let mut saves = Ram::new();
+    let mut app = App::new(vec![0; Board::Picosystem.world_words()], &pack, &mut saves);
+    let mut press = |app: &mut App<'_, _>, button: Button| {
+        for buttons in [Buttons::NONE, button.into(), Buttons::NONE] {
+            app.update(Input::new(buttons), &mut saves, |_, _| {});
+        }
+    };
+    for wanted in ["Your scenes", "throng"] {
+        for _ in 0..20 {
+            if app.highlighted() != Some(wanted) {
+                press(&mut app, Button::Down);
+            }
+        }
+        assert_eq!(app.highlighted(), Some(wanted));
+        press(&mut app, Button::A);
+    }
+    assert_eq!(app.session().map(|game| game.world().creatures().count() > 500), Some(true));
+}
+
+#[test]
+fn firmware_and_a_pack_do_not_replace_one_another() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("built.uf2"), image("pico-lcd")).unwrap();
+    let flash = "flash --board pico-lcd --firmware built.uf2 --out";
+    for command in [&format!("{flash} a.uf2"), "pack chase --out b.uf2"].repeat(2) {
+        assert_eq!(tinyfauna(&folder, command).0, 0);
+    }
+    assert_refused(&folder, "pack chase --out a.uf2", "a.uf2, which is not a pack");
+    assert_refused(&folder, &format!("{flash} b.uf2"), "b.uf2, which is not a firmware image");
+}
+
+#[test]
+#[cfg(unix)]
+fn flash_says_so_when_rustup_adds_the_target_to_a_rust_that_is_not_in_use() {
+    let folder = TempDir::new().unwrap();
+    // These stand in for a distribution's Rust, and for a rustup that succeeds.
+    for tool in ["rustc", "rustup"] {
+        std::os::unix::fs::symlink("/bin/echo", folder.path().join(tool)).unwrap();
+    }
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tinyfauna"));
+    command.current_dir(&folder).env("PATH", folder.path()).env("XDG_CACHE_HOME", folder.path());
+    command.env_remove("RUSTC").env_remove("TINYFAUNA_RUST_SRC").env_remove("CARGO");
+    let output = command.args(["flash", "--board", "pico-lcd", "--out", "a.uf2"]).output().unwrap();
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        error.contains("the `rustc` in use is another one") && error.contains("first on the PATH"),
+        "{error}"
+    );
+    assert_eq!(output.status.code(), Some(2));
 }
 
 #[test]

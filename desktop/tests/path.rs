@@ -108,3 +108,18 @@ fn every_published_length_is_matched_by_a_legal_path() {
     }
     assert_eq!(matched, 5272);
 }
+
+#[test]
+fn a_difference_exits_with_1_even_when_nobody_reads_that_far() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("m.map"), MAP).unwrap();
+    for (right, last, code) in [(0, 9, 1), (9000, 9, 1), (9000, 1, 0)] {
+        let queries = "0 m 6 3 0 0 1 0 1\n".repeat(right) + &format!("0 m 6 3 0 0 1 0 {last}\n");
+        fs::write(folder.path().join("q.scen"), queries).unwrap();
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tinyfauna"));
+        command.current_dir(&folder).args(["path", "m.map", "--scen", "q.scen"]).stdout(writer);
+        assert_eq!(command.output().unwrap().status.code(), Some(code));
+    }
+}

@@ -220,7 +220,7 @@ fn percent(name: &str, share: fn(&Notes) -> Share) -> u32 {
 
 #[test]
 fn it_is_a_watched_world_of_four_species_that_fits_a_board() {
-    tinyfauna_firmware::pack::fits(savanna()).unwrap();
+    tinyfauna_firmware::pack::fits(savanna(), tinyfauna_firmware::BOARD_WORDS).unwrap();
     let names: Vec<_> = savanna().species().map(|species| species.name()).collect();
     assert_eq!(names, ["player", "lion", "zebra", "hyena", "vulture"]);
     let world = World::new(savanna(), 0, vec![0; savanna().memory_words()]).unwrap();

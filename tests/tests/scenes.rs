@@ -104,7 +104,7 @@ fn life(scene: Scene<'_>, seed: u32, ticks: u32) -> (Vec<[u32; 2]>, f64) {
 #[test]
 fn in_life_both_species_last_numbers_rise_and_fall_and_a_helpful_trait_spreads() {
     let scene = built_in("life");
-    tinyfauna_firmware::pack::fits(scene).unwrap();
+    tinyfauna_firmware::pack::fits(scene, tinyfauna_firmware::BOARD_WORDS).unwrap();
     let runs: Vec<_> = (0..20).into_par_iter().map(|seed| life(scene, seed, 20_010)).collect();
     let lasting: Vec<_> = runs.iter().filter(|(census, _)| !census.last().unwrap().contains(&0)).collect();
     assert!(lasting.len() >= 18, "both species lasted in {} of 20 runs", lasting.len());

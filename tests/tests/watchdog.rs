@@ -33,7 +33,7 @@ fn burden() -> String {
 fn a_load_and_a_tick_may_each_outlast_the_watchdog() -> Result<()> {
     let (compiled, board) = (Source::new("burden.toml", burden()).compile()?, Board::Picosystem);
     let scene = compiled.scene();
-    pack::fits_in(scene, board.world_words())?;
+    pack::fits(scene, board.world_words())?;
     let mut twin = Twin::new(board, Setup::default(), &[scene])?;
     twin.choose(&["Your scenes"])?;
     twin.highlight("burden")?;

@@ -45,7 +45,7 @@ pub(super) fn parse<'a>(path: &Path, text: &'a str) -> Result<Document<&'a str>,
 }
 
 /// The nearest of some names, or else all of them.
-pub(super) fn suggestion(word: &str, names: &[impl AsRef<str>]) -> String {
+pub fn suggestion(word: &str, names: &[impl AsRef<str>]) -> String {
     let word: String = word.chars().take(40).collect();
     // Jaro-Winkler misses one slip in a short word, such as `rnu`.
     let slip = |name: &str| if word.len() > 2 && strsim::osa_distance(&word, name) == 1 { 0.85 } else { 0.0 };

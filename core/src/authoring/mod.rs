@@ -11,6 +11,8 @@ mod text;
 pub use edit::{Edit, Pin};
 pub use error::Error;
 pub use fields::MAX_SCENE_SIZE;
+#[doc(hidden)]
+pub use fields::suggestion;
 pub use import::MapFile;
 pub use source::{Compiled, Source, Tunable};
 pub use text::{MAX_FILE_SIZE, read_text};

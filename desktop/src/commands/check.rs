@@ -5,14 +5,15 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use tinyfauna_core::authoring::Compiled;
-use tinyfauna_firmware::{BOARD_WORDS, pack};
+use tinyfauna_firmware::pack;
 
-use crate::device::{Board, Forecast};
+use crate::device::Board;
 use crate::output::Output;
-use crate::report::{Diagnostic, Outcome, printable, warn};
+use crate::report::Outcome;
 use crate::scene::{self, SceneFile};
 use crate::table::Table;
+use crate::text::{json_line, printable_cell};
+use crate::warnings::Warnings;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -36,17 +37,15 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     let source = scene::source(&args.scene)?;
     let compiled = scene::compile(&source)?;
     let file = SceneFile::from_compiled(&source, &compiled)?;
-    compiled.warnings().iter().for_each(|warning| warn(&Diagnostic::from(warning.clone())));
-    let forecast = Forecast::new(&source, file.scene(), args.boards())?;
-    forecast.slowness.iter().for_each(|slowness| warn(&slowness.warning));
+    let warnings = Warnings::report(&source, &compiled, args.boards())?;
     if args.json {
-        return Output::print(format_args!("{}\n", as_json(args, &file, &compiled, &forecast)))
-            .map(|()| Outcome::Success);
+        Output::print(json_line(&as_json(args, &file, &warnings))?)?;
+        return Ok(Outcome::Success);
     }
     let (scene, game) = (file.scene(), file.start(None)?);
     let (width, height) = scene.size();
     let mut out = Output::stdout();
-    writeln!(out, "{} is valid: {width}x{height} tiles\n", printable(args.scene.display()))?;
+    writeln!(out, "{} is valid: {width}x{height} tiles\n", printable_cell(args.scene.display()))?;
 
     let mut table = Table::with_heading(["species", "at start", "at most"]);
     for species in scene.species() {
@@ -56,7 +55,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     writeln!(out, "{table}")?;
 
     let kib = |bytes: usize| bytes.div_ceil(1024);
-    let verdict = |words| match pack::fits_in(scene, words) {
+    let verdict = |words| match pack::fits(scene, words) {
         Ok(()) => format!(
             "fits, in {} of {} KiB of memory and {} of {} KiB of a pack",
             kib(scene.memory_words() * 4),
@@ -68,46 +67,34 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     };
     let mut table = Table::default();
     for &board in args.boards() {
-        let time = forecast.frame_ms(board).map(|ms| format!("; a frame takes up to about {ms:.0} ms"));
+        let time =
+            warnings.forecast.frame_ms(board).map(|ms| format!("; a frame takes up to about {ms:.0} ms"));
         table.row([board.name(), &(verdict(board.world_words()) + &time.unwrap_or_default())]);
     }
     write!(out, "{table}")?;
-    let has_room = |board: &Board| pack::fits_in(scene, board.world_words()).is_ok();
-    if pack::fits(scene).is_err() && args.boards().iter().any(has_room) {
-        writeln!(out, "\nIt needs over {} KiB of memory, so give `pack` a --board.", kib(BOARD_WORDS * 4))?;
+    let has_room = |board: &Board| pack::fits(scene, board.world_words()).is_ok();
+    let words = Board::least_world_words();
+    if pack::fits(scene, words).is_err() && args.boards().iter().any(has_room) {
+        writeln!(out, "\nIt needs over {} KiB of memory, so give `pack` a --board.", kib(words * 4))?;
     }
     out.finish()?;
     Ok(Outcome::Success)
 }
 
-fn as_json(args: &Args, file: &SceneFile, compiled: &Compiled, forecast: &Forecast) -> Value {
-    let warnings = compiled.warnings().iter().map(|warning| {
-        json!({
-            "file": warning.file().display().to_string(),
-            "line": warning.line(),
-            "message": warning.message(),
-            "help": warning.help(),
-        })
-    });
-    let slowness = forecast.slowness.iter().map(|slowness| {
-        let mut warning = slowness.warning.to_json();
-        warning["species"] = slowness.species.as_str().into();
-        warning["key"] = slowness.key.as_str().into();
-        warning
-    });
-    let fits = |words| pack::fits_in(file.scene(), words).is_ok();
+fn as_json(args: &Args, file: &SceneFile, warnings: &Warnings) -> Value {
+    let fits = |words| pack::fits(file.scene(), words).is_ok();
     let boards = args.boards().iter().map(|&board| {
         json!({
             "board": board.name(),
             "fits": fits(board.world_words()),
             "memory_bytes": board.world_words() * 4,
-            "frame_ms": forecast.frame_ms(board).map(|ms| (ms * 10.0).round() / 10.0),
+            "frame_ms": warnings.forecast.frame_ms(board).map(|ms| (ms * 10.0).round() / 10.0),
         })
     });
     json!({
         "scene": file.name(),
-        "fits": fits(args.board.map_or(BOARD_WORDS, Board::world_words)),
-        "warnings": warnings.chain(slowness).collect::<Value>(),
+        "fits": fits(args.board.map_or_else(Board::least_world_words, Board::world_words)),
+        "warnings": warnings.to_json(),
         "memory_bytes": file.scene().memory_words() * 4,
         "boards": boards.collect::<Value>(),
     })

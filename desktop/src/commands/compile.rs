@@ -6,9 +6,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use tinyfauna_core::world::{ReactionId, Scene};
 
-use crate::output::Output;
+use crate::device::Board;
+use crate::output::{Kind, Output};
 use crate::report::{Outcome, note};
 use crate::scene::{compile_for_any_game, source};
+use crate::warnings::Warnings;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -20,9 +22,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
-    let compiled = compile_for_any_game(&source(&args.scene)?)?;
+    let source = source(&args.scene)?;
+    let compiled = compile_for_any_game(&source)?;
+    Warnings::report(&source, &compiled, Board::ALL)?;
     let scene = compiled.scene();
-    let out = Output::create("--out", &args.out)?;
+    let out = Output::create("--out", Kind::CompiledScene, &args.out)?;
     if args.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("h")) {
         let stem = args.out.file_stem().unwrap_or_default().to_string_lossy();
         out.finish_with(header(scene, &stem)?.as_bytes())?;

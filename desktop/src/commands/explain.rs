@@ -16,8 +16,10 @@ use crate::report::Outcome;
 use crate::scene::{Game, SceneFile};
 use crate::script::Script;
 use crate::table::Table;
+use crate::text::json_line;
 use crate::trace::{Body, by_name};
 use crate::units::fraction;
+use crate::warnings::load_and_warn;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -41,7 +43,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Outcome> {
-    let scene = SceneFile::load(&args.scene)?;
+    let scene = load_and_warn(&args.scene)?;
     let script = Script::load(args.input.as_deref())?;
     let (mut game, id) = (scene.start(args.seed)?, CreatureId::new(args.creature));
     let mut died = None;
@@ -62,7 +64,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
         bail!("{cause}\n{}", the_living(&scene, &game));
     };
     if args.json {
-        Output::print(format_args!("{}\n", as_json(&scene, &game, creature, &explanation)))?;
+        Output::print(json_line(&as_json(&scene, &game, creature, &explanation))?)?;
     } else {
         Output::print(as_text(&scene, &game, creature, &explanation))?;
     }

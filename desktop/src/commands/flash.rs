@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use crate::device::{self, Board, Destination, Image};
 use crate::inputs;
+use crate::output::Kind;
 use crate::report::{Outcome, note};
 
 #[derive(Debug, clap::Args)]
@@ -13,7 +14,7 @@ pub(crate) struct Args {
     /// The board that the firmware is for
     #[arg(long, value_enum, ignore_case = true)]
     board: Board,
-    /// A built image (UF2 or ELF), or the firmware's source [default: the source this program came from]
+    /// A built image (UF2 or ELF), or the firmware's source [default: the source that came with this program]
     #[arg(long, value_name = "PATH")]
     firmware: Option<PathBuf>,
     #[command(flatten)]
@@ -22,7 +23,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<Outcome> {
     let Args { board, firmware, destination } = args;
-    destination.check(&[board])?;
+    destination.check(Kind::Firmware, &[board])?;
     let mut path = firmware.map_or_else(device::default_source, Ok)?;
     if path.is_dir() {
         path = device::build(&path, board)?;
@@ -31,6 +32,6 @@ pub(crate) fn run(args: Args) -> Result<Outcome> {
     inputs::protect(&path);
     let image = Image::read(&path, board)?;
     note(format_args!("The firmware for {board} takes {} KiB of flash", image.bytes().len().div_ceil(1024)));
-    destination.deliver(|_| image.to_uf2(), &format!("tinyfauna-{board}.uf2"), &[board])?;
+    destination.deliver(Kind::Firmware, |_| image.to_uf2(), &format!("tinyfauna-{board}.uf2"), &[board])?;
     Ok(Outcome::Success)
 }

@@ -13,9 +13,12 @@ mod run;
 mod scenes;
 mod sweep;
 
+use std::env;
+
 use clap::{Parser, Subcommand};
 
 use crate::report::Outcome;
+use crate::text::printable_cell;
 
 /// Creature AI for small machines: simulator, workbench and flashing tool.
 ///
@@ -59,7 +62,11 @@ enum Command {
 
 /// Parses the process's arguments and runs the command they name.
 pub(crate) fn run() -> anyhow::Result<Outcome> {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        // The error quotes an argument, so it is made again from arguments that are safe to show.
+        let shown = env::args_os().map(|argument| printable_cell(argument.display()));
+        Cli::try_parse_from(shown).err().unwrap_or(error).exit()
+    });
     match cli.command.unwrap_or_else(|| Command::Play(cli.play.into())) {
         Command::Play(args) => play::run(&args),
         Command::Scenes => scenes::run(),

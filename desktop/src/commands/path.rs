@@ -12,7 +12,8 @@ use tinyfauna_core::map::{Grid, PackedGrid, Progress, Search, Tile};
 
 use crate::output::Output;
 use crate::queries::{self, Query};
-use crate::report::{Outcome, note};
+use crate::report::{Outcome, note, unless_closed};
+use crate::text::json_line;
 
 #[derive(Debug, clap::Args)]
 #[command(group = ArgGroup::new("queries").required(true).args(["from", "scen"]))]
@@ -85,7 +86,8 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let packed = PackedGrid::new(&map, &mut bytes).expect("the storage has the size that was asked for");
     let mut storage = vec![0; Search::words(usize::from(width) * usize::from(height))];
 
-    let mut out = Output::stdout();
+    // The exit code is about every query, so all are answered even if nobody reads on.
+    let mut out = Some(Output::stdout());
     let mut differences = 0;
     for query in &queries {
         let mut search = Search::start(&mut storage, query.from, query.to);
@@ -94,17 +96,17 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         }
         let answer = Answer::new(query, &search);
         differences += usize::from(answer.differs());
-        if args.json {
-            writeln!(out, "{}", serde_json::to_string(&answer)?)?;
-            continue;
-        }
-        writeln!(out, "{}", summary(&map, &answer))?;
-        if args.scen.is_none() && answer.path.len() > 1 {
+        let Some(open) = &mut out else { continue };
+        let mut text = if args.json { json_line(&answer)? } else { summary(&map, &answer) + "\n" };
+        if !args.json && args.scen.is_none() && answer.path.len() > 1 {
             let corners = search.corners().map(|tile| format!(" {},{}", tile.x, tile.y));
-            writeln!(out, "by way of{}", corners.collect::<String>())?;
+            text += &format!("by way of{}\n", corners.collect::<String>());
+        }
+        if unless_closed(open.write_all(text.as_bytes()).map_err(Into::into))?.is_none() {
+            out = None;
         }
     }
-    out.finish()?;
+    unless_closed(out.map_or(Ok(()), Output::finish))?;
     let checked = queries.iter().filter(|query| query.length.is_some()).count();
     if checked > 0 {
         note(format!("{} of {checked} lengths match the file's", checked - differences));

@@ -6,9 +6,9 @@ use anyhow::Result;
 use tinyfauna_firmware::ScreenSize;
 
 use crate::opening::Opening;
-use crate::output::Output;
+use crate::output::{Kind, Output};
 use crate::report::Outcome;
-use crate::scene::SceneFile;
+use crate::warnings::load_and_warn;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -42,10 +42,10 @@ impl From<Options> for Args {
 
 pub(super) fn run(args: &Args) -> Result<Outcome> {
     // A wrong scene or path is reported now, whether or not there is a display.
-    SceneFile::load(&args.scene)?;
+    load_and_warn(&args.scene)?;
     let record = args.options.record.as_deref();
     if let Some(path) = record {
-        Output::create("--record", path)?;
+        Output::create("--record", Kind::Recording, path)?;
     }
     let opening = Opening::Scene { name: args.scene.clone(), seed: args.options.seed };
     let advice = "`tinyfauna run SCENE` works without one, and its `--png` saves the screen";

@@ -10,7 +10,7 @@ use crate::inputs;
 use crate::opening::Opening;
 use crate::output::Output;
 use crate::recording::{Difference, Recording};
-use crate::report::{Outcome, is_closed_pipe};
+use crate::report::Outcome;
 use crate::units::hex;
 
 #[derive(Debug, clap::Args)]
@@ -34,10 +34,8 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     }
     let (outcome, verdict) = verify(&recording)?;
     let (scene, seed, ticks) = (recording.scene().name(), recording.seed(), recording.ticks());
-    match Output::print(format_args!("{scene}, seed {seed}, {ticks} ticks\n{verdict}\n")) {
-        Err(error) if !is_closed_pipe(&error) => Err(error),
-        _ => Ok(outcome),
-    }
+    Output::print(format_args!("{scene}, seed {seed}, {ticks} ticks\n{verdict}\n"))?;
+    Ok(outcome)
 }
 
 fn verify(recording: &Recording) -> Result<(Outcome, String)> {

@@ -7,15 +7,18 @@ use serde_json::{Map, json};
 use tinyfauna_firmware::ScreenSize;
 
 use crate::events::EventLog;
-use crate::output::{Output, ensure_distinct, is_stdout};
+use crate::output::{Kind, Output, Written, ensure_distinct, is_stdout};
 use crate::picture::{Gif, Picture, TICKS_PER_GIF_FRAME};
+use crate::population::Ceilings;
 use crate::recording::{MAX_TICKS, Recording};
-use crate::report::{Outcome, is_closed_pipe, note, progress_bar};
+use crate::report::{Outcome, note, progress_bar, unless_closed};
 use crate::scene::{Game, SceneFile};
 use crate::script::Script;
 use crate::table::Table;
+use crate::text::json_line;
 use crate::trace;
 use crate::units::{hex, seconds};
+use crate::warnings::load_and_warn;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -78,7 +81,7 @@ impl Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Outcome> {
-    let scene = SceneFile::load(&args.scene)?;
+    let scene = load_and_warn(&args.scene)?;
     let script = Script::load(args.input.as_deref())?;
     let ticks = script.run_length(args.ticks);
     ensure!(args.record.is_none() || ticks <= MAX_TICKS, "a recording holds at most {MAX_TICKS} ticks");
@@ -86,23 +89,25 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     let mut game = scene.start(args.seed)?;
 
     // Every file is opened first, so that a wrong path is known before a long run.
-    let open =
-        |flag, path: &Option<PathBuf>| path.as_deref().map(|path| Output::create(flag, path)).transpose();
-    let (mut trace, picture) = (open("--trace", &args.trace)?, open("--png", &args.png)?);
-    let mut log = open("--events", &args.events)?.map(|out| (out, EventLog::default()));
-    let mut gif = open("--gif", &args.gif)?.map(|out| Gif::new(out, args.screen)).transpose()?;
-    let mut recording =
-        open("--record", &args.record)?.map(|out| (out, Recording::start(scene.clone(), &game)));
+    let open = |flag, kind, path: &Option<PathBuf>| {
+        path.as_deref().map(|path| Output::create(flag, kind, path)).transpose()
+    };
+    let mut trace = open("--trace", Kind::JsonLines, &args.trace)?;
+    let picture = open("--png", Kind::Png, &args.png)?;
+    let mut log = open("--events", Kind::JsonLines, &args.events)?.map(|out| (out, EventLog::default()));
+    let mut gif = open("--gif", Kind::Gif, &args.gif)?.map(|out| Gif::new(out, args.screen)).transpose()?;
+    let mut recording = open("--record", Kind::Recording, &args.record)?
+        .map(|out| (out, Recording::start(scene.clone(), &game)));
     let writes_files = args.outputs().iter().any(|(_, path)| !is_stdout(path));
     let writes_stdout = args.outputs().iter().any(|(_, path)| is_stdout(path));
     // When the reader of stdout has had enough, the files are still finished.
-    let is_open = |written: Result<()>| match written {
-        Err(error) if writes_files && is_closed_pipe(&error) => Ok(false),
-        other => other.map(|()| true),
+    let is_open = |written: Result<()>| {
+        if writes_files { unless_closed(written).map(|open| open.is_some()) } else { written.map(|()| true) }
     };
 
     let progress = progress_bar(ticks.into(), "ticks", !writes_stdout);
     let (mut creature_ticks, mut events) = (0, Vec::new());
+    let mut ceilings = Ceilings::new(&scene);
     for buttons in script.buttons() {
         if let Some(out) = &mut trace
             && !is_open(trace::write_line(out, &scene, &game))?
@@ -125,6 +130,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
             log = None;
         }
         creature_ticks += scene.animals().map(|(id, _)| u64::from(game.world().population(id))).sum::<u64>();
+        ceilings.count(&game);
         if let Some((_, recording)) = &mut recording {
             recording.push(buttons, &game);
         }
@@ -134,27 +140,29 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     }
     progress.finish_and_clear();
 
-    for out in trace.into_iter().chain(log.map(|(out, _)| out)) {
-        is_open(out.finish())?;
-    }
-    if let Some(gif) = gif {
-        is_open(gif.finish().map_err(Into::into).and_then(Output::finish))?;
-    }
-    if let Some(out) = picture {
-        is_open(out.finish_with(&Picture::of(&game.painter(args.screen)).png()?))?;
-    }
-    if let Some((out, recording)) = recording {
-        is_open(out.finish_with(&recording.encode()?))?;
-    }
+    let closed = [
+        trace.map(Output::close),
+        log.map(|(out, _)| out.close()),
+        gif.map(|gif| gif.finish()?.close()),
+        picture.map(|out| out.close_with(&Picture::of(&game.painter(args.screen)).png()?)),
+        recording.map(|(out, recording)| out.close_with(&recording.encode()?)),
+    ];
+    let written = closed.into_iter().flatten().map(unless_closed).collect::<Result<Vec<_>>>()?;
     match (args.json, writes_stdout) {
-        (true, _) => Output::print(format_args!("{}\n", as_json(&scene, &game, creature_ticks)))?,
-        (false, false) => Output::print(as_text(&scene, &game))?,
-        (false, true) => note(as_text(&scene, &game).trim_end()),
+        (true, _) => {
+            ceilings.sentences(&scene).for_each(note);
+            Output::print(json_line(&as_json(&scene, &game, creature_ticks, &ceilings))?)?;
+        }
+        (false, false) => Output::print(as_text(&scene, &game, &ceilings))?,
+        (false, true) => note(as_text(&scene, &game, &ceilings).trim_end()),
     }
+    written.into_iter().flatten().try_for_each(Written::put_in_place)?;
     Ok(Outcome::Success)
 }
 
-fn as_json(scene: &SceneFile, game: &Game, creature_ticks: u64) -> serde_json::Value {
+fn as_json(scene: &SceneFile, game: &Game, creature_ticks: u64, ceilings: &Ceilings) -> serde_json::Value {
+    let at_limit: Map<_, _> =
+        scene.animals().map(|(id, name)| (name.into(), ceilings.share(id).into())).collect();
     let population: Map<_, _> =
         scene.animals().map(|(id, name)| (name.into(), game.world().population(id).into())).collect();
     json!({
@@ -166,10 +174,11 @@ fn as_json(scene: &SceneFile, game: &Game, creature_ticks: u64) -> serde_json::V
         "population": population,
         "outcome": game.outcome().map(|outcome| outcome.name()),
         "score": game.score(),
+        "at_limit": at_limit,
     })
 }
 
-fn as_text(scene: &SceneFile, game: &Game) -> String {
+fn as_text(scene: &SceneFile, game: &Game, ceilings: &Ceilings) -> String {
     let mut text = format!(
         "{}, seed {}, {} ticks ({:.1} s), hash {}\n",
         scene.name(),
@@ -186,5 +195,6 @@ fn as_text(scene: &SceneFile, game: &Game) -> String {
     for (id, name) in scene.animals() {
         table.row([name.into(), game.world().population(id).to_string()]);
     }
-    format!("{text}\n{table}")
+    let limits: String = ceilings.sentences(scene).map(|sentence| format!("\n{sentence}\n")).collect();
+    format!("{text}\n{table}{limits}")
 }

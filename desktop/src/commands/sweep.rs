@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::output::{Output, is_stdout};
-use crate::report::{Outcome, note, printable, progress_bar};
+use crate::output::{Kind, Output, Written, is_stdout};
+use crate::report::{Outcome, note, progress_bar};
 use crate::scene;
 use crate::script::Script;
 use crate::sweep::{Rows, Summary, Variant, Vary, for_each_run};
+use crate::text::printable_cell;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -48,7 +49,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     let ticks = script.run_length(args.ticks);
     let mut rows = None;
     if let Some(path) = &args.csv {
-        rows = Some(Rows::new(Output::create("--csv", path)?, &variants[0])?);
+        rows = Some(Rows::new(Output::create("--csv", Kind::Csv, path)?, &variants[0])?);
     }
     let to_stdout = args.csv.as_deref().is_some_and(is_stdout);
     let progress = progress_bar((args.seeds.end - args.seeds.start) * variants.len() as u64, "runs", true);
@@ -58,13 +59,13 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
         rows.as_mut().map_or(Ok(()), |rows| rows.add(&variants[variant], &run))
     })?;
     progress.finish_and_clear();
-    rows.map(Rows::finish).transpose()?;
+    let written = rows.map(Rows::close).transpose()?;
 
     let (name, Range { start, end }) = (variants[0].scene.name(), &args.seeds);
     let player = args
         .input
         .as_ref()
-        .map_or("presses nothing".into(), |file| format!("follows {}", printable(file.display())));
+        .map_or("presses nothing".into(), |file| format!("follows {}", printable_cell(file.display())));
     let text = format!(
         "{name}, seeds {start}..{end}, {ticks} ticks each\n\n{}",
         Summary::tables(&summaries, &player)
@@ -74,5 +75,6 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     } else {
         Output::print(text)?;
     }
+    written.map(Written::put_in_place).transpose()?;
     Ok(Outcome::Success)
 }

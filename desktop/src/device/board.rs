@@ -59,6 +59,11 @@ impl Board {
         kib * 256
     }
 
+    /// The 32-bit words for a world that every board has.
+    pub fn least_world_words() -> usize {
+        Self::ALL.iter().map(|board| board.world_words()).min().expect("there are boards")
+    }
+
     pub(super) fn how_to_enter_bootloader(self) -> &'static str {
         match self {
             Self::Picosystem => "plug it in and switch it off, then hold X and switch it on",

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use sysinfo::{DiskRefreshKind, Disks};
 
 use super::{Board, Chip};
-use crate::output::{Output, create_in_place};
+use crate::output::{Kind, Output, create_in_place};
 use crate::report::note;
 
 /// The bootloader's name for its chip, if `folder` is a UF2 drive.
@@ -89,11 +89,11 @@ fn is_fat(file_system: &str) -> bool {
 }
 
 /// Writes the file in place: the bootloader acts on blocks as they come, and is gone before any rename.
-pub(super) fn copy(uf2: &[u8], drive: &Path, name: &str) -> Result<()> {
+pub(super) fn copy(kind: Kind, uf2: &[u8], drive: &Path, name: &str) -> Result<()> {
     let is_board = board_id(drive).is_some();
     let path = drive.join(name);
     if !is_board {
-        Output::create("--drive", &path)?.finish_with(uf2)?;
+        Output::create("--drive", kind, &path)?.finish_with(uf2)?;
         note(format_args!(
             "Wrote {}. That folder has no INFO_UF2.TXT, so it is not a board.",
             path.display()

@@ -9,7 +9,7 @@ use object::LittleEndian;
 use object::elf::{EM_ARM, FileHeader32, PT_LOAD};
 use object::read::elf::{FileHeader, ProgramHeader};
 use tinyfauna_core::world::Scene;
-use tinyfauna_firmware::{BOARD_WORDS, pack};
+use tinyfauna_firmware::pack;
 
 use super::{Board, Chip, uf2};
 
@@ -117,24 +117,19 @@ fn segments(file: &[u8]) -> Result<Vec<uf2::Piece<'_>>> {
     Ok(pieces)
 }
 
-/// Scenes as a data-only UF2, for any RP2040 board. It leaves the firmware and the saves as they are.
-pub fn pack_uf2(scenes: &[Scene<'_>]) -> Result<Vec<u8>, pack::Limit> {
-    Ok(Packed::new(scenes, BOARD_WORDS)?.to_uf2(Chip::Rp2040))
-}
-
-/// As [`pack_uf2`], for one board's chip and with all of its memory.
-pub fn pack_uf2_for(scenes: &[Scene<'_>], board: Board) -> Result<Vec<u8>, pack::Limit> {
-    Ok(Packed::new(scenes, board.world_words())?.to_uf2(board.chip()))
+/// Scenes as a data-only UF2 for a board. It leaves the firmware and the saves as they are.
+pub fn pack_uf2(scenes: &[Scene<'_>], board: Board) -> Result<Vec<u8>, pack::Limit> {
+    scenes.iter().try_for_each(|&scene| pack::fits(scene, board.world_words()))?;
+    Ok(Packed::new(scenes)?.to_uf2(board.chip()))
 }
 
 /// A pack of scenes, as it lies in flash.
 pub(crate) struct Packed(Vec<u8>);
 
 impl Packed {
-    /// Packs scenes for a board that has `words` for a world.
-    pub(crate) fn new(scenes: &[Scene<'_>], words: usize) -> Result<Self, pack::Limit> {
+    pub(crate) fn new(scenes: &[Scene<'_>]) -> Result<Self, pack::Limit> {
         let mut bytes = vec![0; pack::len(scenes)];
-        let length = pack::write_for(scenes, words, &mut bytes)?;
+        let length = pack::write(scenes, &mut bytes)?;
         bytes.truncate(length);
         Ok(Self(bytes))
     }

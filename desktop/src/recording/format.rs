@@ -1,6 +1,6 @@
 //! The recording file: a [`Head`] and its snapshots, in postcard's wire format, in an envelope.
 //!
-//! Version 2 ends with its pokes. A run with none is written as version 1.
+//! Version 2 ends with its pokes. Version 1, which is only read, has none.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -21,7 +21,7 @@ pub(super) const FORMAT: Envelope = Envelope { magic: *b"TFRC", version: 2 };
 /// Above anything that the limits on scenes, ticks and snapshots allow.
 const MAX_FILE_BYTES: u64 = 128 << 20;
 
-/// The schema of version 1. Everything is borrowed, so no stated length can make us allocate.
+/// What every recording starts with. Everything is borrowed, so no stated length can make us allocate.
 #[derive(Serialize, Deserialize)]
 struct Head<'a> {
     rules: u32,
@@ -74,9 +74,6 @@ impl Recording {
         let mut body = postcard::to_extend(&head, Vec::new())?;
         for Snapshot { tick, bytes } in &self.snapshots {
             body = postcard::to_extend(&StoredSnapshot { tick: *tick, bytes }, body)?;
-        }
-        if self.pokes.is_empty() {
-            return Ok(Envelope { version: 1, ..FORMAT }.wrap(&body));
         }
         Ok(FORMAT.wrap(&postcard::to_extend(&self.pokes, body)?))
     }

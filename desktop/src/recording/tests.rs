@@ -38,7 +38,9 @@ fn refusal(file: &[u8]) -> String {
 #[test]
 fn a_recording_gives_back_every_tick_after_a_trip_through_its_file() {
     let (recording, games) = record(200);
-    let opened = Recording::decode(&recording.encode().unwrap()).unwrap();
+    let file = recording.encode().unwrap();
+    assert_eq!(FORMAT.read(&file).unwrap().version, FORMAT.version);
+    let opened = Recording::decode(&file).unwrap();
     assert_eq!(opened.verify().unwrap(), None);
     for game in &games {
         assert_eq!(opened.game_at(game.now()).unwrap().hash(), game.hash(), "tick {}", game.now());

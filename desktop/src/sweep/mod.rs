@@ -2,6 +2,7 @@
 
 mod detail;
 mod heritage;
+mod key;
 mod rows;
 mod summary;
 mod tally;

@@ -8,8 +8,9 @@ use tinyfauna_core::world::SpeciesId;
 use super::Variant;
 use super::detail::{Detail, action_names, inherited, own_names};
 use super::tally::{Count, Run, Tally};
-use crate::output::Output;
+use crate::output::{Output, Written};
 use crate::scene::SceneFile;
+use crate::text::printable_cell;
 
 /// The file being written.
 #[derive(Debug)]
@@ -18,7 +19,8 @@ pub(crate) struct Rows(csv::Writer<Output>);
 impl Rows {
     /// Writes the heading, which is the same for every variant.
     pub(crate) fn new(out: Output, variant: &Variant) -> Result<Self> {
-        let mut rows = Self(csv::Writer::from_writer(out));
+        // Spreadsheets also split cells at semicolons. As the comment mark, one has its cell put in quotes.
+        let mut rows = Self(csv::WriterBuilder::new().comment(Some(b';')).from_writer(out));
         rows.write(
             cells(variant, &Run::empty(&variant.scene, 0)).into_iter().map(|(name, _)| name).collect(),
         )?;
@@ -36,8 +38,8 @@ impl Rows {
         })
     }
 
-    pub(crate) fn finish(self) -> Result<()> {
-        self.0.into_inner().map_err(csv::IntoInnerError::into_error)?.finish()
+    pub(crate) fn close(self) -> Result<Written> {
+        self.0.into_inner().map_err(csv::IntoInnerError::into_error)?.close()
     }
 }
 
@@ -65,6 +67,9 @@ fn cells(Variant { settings, scene }: &Variant, run: &Run) -> Vec<(String, Strin
     }
     let rotted = scene.words().items.iter().zip(&run.rotted);
     cells.extend(rotted.map(|(item, count)| (format!("rotted.{item}"), count.to_string())));
+    cells.extend(
+        scene.animals().map(|(id, name)| (format!("{name}.at_limit"), rounded(run.ceilings.share(id)))),
+    );
     cells
 }
 
@@ -91,7 +96,9 @@ fn own_cells(scene: &SceneFile, species: SpeciesId, tally: &Tally) -> Vec<(Strin
 
 /// Keeps a spreadsheet from taking a name or a value for a formula.
 fn inert(cell: String) -> String {
-    let is_formula = cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();
+    let cell = printable_cell(cell);
+    let is_number = cell.parse().is_ok_and(f64::is_finite);
+    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_number;
     if is_formula { format!("'{cell}") } else { cell }
 }
 

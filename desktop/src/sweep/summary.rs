@@ -6,6 +6,8 @@ use tinyfauna_firmware::Outcome;
 use super::Variant;
 use super::detail::{Detail, action_names, inherited, own_names};
 use super::tally::{Count, Run, Tally};
+use super::variant::describe;
+use crate::population::Ceilings;
 use crate::table::Table;
 
 /// The totals of one variant's runs.
@@ -17,6 +19,7 @@ pub(crate) struct Summary<'a> {
     lost: u64,
     score: u64,
     species: Vec<Totals>,
+    ceilings: Ceilings,
 }
 
 #[derive(Clone, Debug)]
@@ -51,16 +54,14 @@ fn percent(part: u64, whole: u64) -> String {
 
 impl<'a> Summary<'a> {
     pub(crate) fn new(variant: &'a Variant) -> Self {
-        let species = Run::empty(&variant.scene, 0).species.into_iter().map(|sum| Totals {
-            sum,
-            lasted: 0,
-            squares: 0,
-        });
-        Self { variant, runs: 0, won: 0, lost: 0, score: 0, species: species.collect() }
+        let Run { species, ceilings, .. } = Run::empty(&variant.scene, 0);
+        let species = species.into_iter().map(|sum| Totals { sum, lasted: 0, squares: 0 });
+        Self { variant, runs: 0, won: 0, lost: 0, score: 0, species: species.collect(), ceilings }
     }
 
     pub(crate) fn add(&mut self, run: &Run) {
         self.runs += 1;
+        self.ceilings.add(&run.ceilings);
         self.score += u64::from(run.score);
         self.won += u64::from(run.outcome == Some(Outcome::Won));
         self.lost += u64::from(run.outcome == Some(Outcome::Lost));
@@ -77,6 +78,13 @@ impl<'a> Summary<'a> {
 
     fn values(&self) -> impl Iterator<Item = String> {
         self.variant.settings.iter().map(|(_, value)| value.clone())
+    }
+
+    /// A line for each species that its population limit held down.
+    fn limits(&self) -> impl Iterator<Item = String> {
+        let settings = describe(&self.variant.settings);
+        let lead = if settings.is_empty() { settings } else { format!("With {settings}, ") };
+        self.ceilings.sentences(&self.variant.scene).map(move |sentence| format!("{lead}{sentence}\n"))
     }
 
     fn figures(&self, totals: &Totals) -> Vec<String> {
@@ -175,7 +183,10 @@ impl<'a> Summary<'a> {
             });
             times.row([name.to_string()].into_iter().chain(summary.values()).chain(shares));
         }
-        let mut text = format!("Mean of a run\n{counts}\nPercent of time in each action\n{times}");
+        let limits: String = all.iter().flat_map(Self::limits).collect();
+        let gap = if limits.is_empty() { "" } else { "\n" };
+        let mut text =
+            format!("Mean of a run\n{counts}{gap}{limits}\nPercent of time in each action\n{times}");
         let title = "Reactions, needs, states, calls, items and memories";
         text += &Self::long_table(all, title, ["count", "mean of a run"], Self::details);
         text +=

@@ -9,6 +9,7 @@ use tinyfauna_firmware::Outcome;
 
 use super::detail::Detail;
 use super::heritage::Heritage;
+use crate::population::Ceilings;
 use crate::roster::Roster;
 use crate::scene::{Game, SceneFile};
 use crate::script::Script;
@@ -24,6 +25,7 @@ pub(crate) struct Run {
     pub(super) species: Vec<Tally>,
     /// How many of each kind of item rotted away.
     pub(super) rotted: Vec<u64>,
+    pub(super) ceilings: Ceilings,
 }
 
 /// Something that is counted for each species.
@@ -145,7 +147,8 @@ impl Run {
     /// A run in which nothing has been counted.
     pub(super) fn empty(scene: &SceneFile, seed: u32) -> Self {
         let species = scene.species().map(|(id, _)| Tally::new(scene.words().species(id))).collect();
-        Self { seed, outcome: None, score: 0, species, rotted: vec![0; scene.words().items.len()] }
+        let (rotted, ceilings) = (vec![0; scene.words().items.len()], Ceilings::new(scene));
+        Self { seed, outcome: None, score: 0, species, rotted, ceilings }
     }
 
     pub(super) fn play(scene: &SceneFile, seed: u32, ticks: u32, script: &Script) -> Result<Self> {
@@ -167,6 +170,7 @@ impl Run {
             run.count_events(&game, &roster, &events);
             run.count_details(&game, &roster, &events);
             run.count_living(scene, &game);
+            run.ceilings.count(&game);
         }
         living(&game)
             .for_each(|creature| run.species[creature.species().index()].heritage[1].count(creature));

@@ -2,11 +2,15 @@
 
 use std::str::FromStr;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use tinyfauna_core::authoring::Source;
+use tinyfauna_core::world::Scene;
 
-use crate::report::Diagnostic;
+use super::key::Key;
+use crate::device::Board;
+use crate::report::{Diagnostic, warn};
 use crate::scene::{self, SceneFile};
+use crate::warnings::Warnings;
 
 /// The most combinations of values in one sweep.
 const MAX_VARIANTS: usize = 4096;
@@ -56,20 +60,23 @@ pub(crate) struct Variant {
 
 impl Variant {
     /// Every combination of values, the last key changing fastest. There is always one.
+    ///
+    /// It prints the scene's warnings, and any more that a value brings.
     pub(crate) fn all(source: &Source, varied: &[Vary]) -> Result<Vec<Self>> {
         let count = varied.iter().fold(1_usize, |count, vary| count.saturating_mul(vary.values.len()));
         ensure!(count <= MAX_VARIANTS, "--vary gives more than the limit of {MAX_VARIANTS} combinations");
         // An error of the file's own is not blamed on a value.
-        scene::compile(source)?;
+        let compiled = scene::compile(source)?;
+        check_keys(compiled.scene(), varied)?;
+        let mut warned = Warnings::report(source, &compiled, Board::ALL)?.of_text;
         let mut combinations = vec![Vec::new()];
-        for (index, Vary { key, values }) in varied.iter().enumerate() {
-            ensure!(varied[..index].iter().all(|other| other.key != *key), "--vary names `{key}` twice");
+        for Vary { key, values } in varied {
             let with_each = |before: &Vec<(String, String)>| -> Vec<_> {
                 values.iter().map(|value| [&before[..], &[(key.clone(), value.clone())]].concat()).collect()
             };
             combinations = combinations.iter().flat_map(with_each).collect();
         }
-        let all = combinations.into_iter().map(|settings| Self::new(source, settings));
+        let all = combinations.into_iter().map(|settings| Self::new(source, settings, &mut warned));
         let all = all.collect::<Result<Vec<_>>>()?;
         let alike = all.iter().all(|variant| variant.scene.species().eq(all[0].scene.species()));
         ensure!(
@@ -84,18 +91,43 @@ impl Variant {
         Ok(all)
     }
 
-    fn new(source: &Source, settings: Vec<(String, String)>) -> Result<Self> {
+    fn new(source: &Source, settings: Vec<(String, String)>, warned: &mut Vec<Diagnostic>) -> Result<Self> {
         let mut source = source.clone();
         let mut compile = || {
             settings.iter().try_for_each(|(key, value)| source.set(key, &with_leading_zero(value)))?;
             scene::compile(&source)
         };
-        let compiled = compile().map_err(|error: Diagnostic| {
-            let named: Vec<_> = settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
-            error.because(&format!("with --vary {}", named.join(" ")))
-        })?;
+        let circumstances = format!("with --vary {}", describe(&settings));
+        let compiled = compile().map_err(|error: Diagnostic| error.because(&circumstances))?;
+        for warning in scene::warnings(&source, &compiled) {
+            if !warned.iter().any(|old| old.says_the_same_as(&warning)) {
+                warn(&warning.clone().because(&circumstances));
+                warned.push(warning);
+            }
+        }
         Ok(Self { scene: SceneFile::from_bytes(compiled.bytes(), None)?, settings })
     }
+}
+
+/// Refuses keys whose values would not all take effect.
+fn check_keys(scene: Scene<'_>, varied: &[Vary]) -> Result<()> {
+    let mut earlier: Vec<(Key, &str)> = Vec::new();
+    for Vary { key: text, .. } in varied {
+        let key = Key::of(scene, text)?;
+        if let Some((_, other)) = earlier.iter().find(|(other, _)| other.overlaps(&key)) {
+            bail!(
+                "--vary sets one key twice, as `{other}` and as `{text}`; \
+                 did you mean one --vary with all the values, or another key?"
+            );
+        }
+        earlier.push((key, text));
+    }
+    Ok(())
+}
+
+/// Some keys and their values, as the command line gives them.
+pub(super) fn describe(settings: &[(String, String)]) -> String {
+    settings.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" ")
 }
 
 /// People write `.5`, which TOML would not take for a number.

@@ -8,7 +8,9 @@ mod outputs;
 mod replay;
 mod run;
 mod sweep;
+mod text;
 mod timing;
+mod warnings;
 
 use std::fs;
 use std::path::{Path, PathBuf};

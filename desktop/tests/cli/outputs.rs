@@ -1,4 +1,4 @@
-//! What every output promises: it replaces no input, leaves no litter, and names its file when it fails.
+//! What every output promises: it replaces no input and no file of another kind, leaves no litter, and names its file when it fails.
 
 use std::fs;
 
@@ -32,7 +32,7 @@ fn yard() -> Folder {
 #[track_caller]
 fn assert_kept(folder: &Folder, command: &str, name: &str) {
     let before = folder.read(name);
-    folder.refuses(&format!("{command} {name}"), &[&format!("would replace {name}")]);
+    folder.refuses(&format!("{command} {name}"), &[&format!("would replace {name}, which is being read")]);
     assert_eq!(folder.read(name), before);
 }
 
@@ -76,7 +76,7 @@ fn no_output_replaces_a_scene_or_anything_that_it_uses() {
         "sweep yard.toml --seeds 0..1 --vary map.file=yard.tmx,other.map --csv",
         "other.map",
     );
-    folder.ok("run yard.toml --ticks 1 --png other.map");
+    folder.refuses("run yard.toml --ticks 1 --png other.map", &["other.map, which is not a PNG"]);
 }
 
 #[test]
@@ -136,33 +136,110 @@ fn a_closed_terminal_leaves_no_files_and_spares_a_run_under_nohup() {
     assert_eq!((hang_up(&folder, "--ignore-signal=HUP"), files()), (Some(0), before + 1));
 }
 
+/// A command that writes each kind of file, but for the file's name.
+const WRITERS: [&str; 7] = [
+    "compile chase -o",
+    "pack chase -o",
+    "run chase --ticks 1 --trace",
+    "run chase --ticks 1 --png",
+    "run chase --ticks 1 --gif",
+    "run chase --ticks 1 --record",
+    "sweep chase --ticks 1 --seeds 0..1 --csv",
+];
+
 #[test]
-#[cfg(unix)]
-fn a_files_name_puts_no_control_characters_on_the_terminal() {
+fn no_output_replaces_a_scene_or_a_header_that_the_command_does_not_read() {
     let folder = Folder::new();
-    let name = "a\u{1B}[2J\u{7}\u{9B}b";
-    folder.write(&format!("{name}.toml"), "map.tiles = '@.'");
-    folder.write(&format!("{name}-bad.toml"), "map.tiles = 3");
-    for command in [
-        "run NAME.toml --ticks 1 --record r",
-        "replay r --verify",
-        "run NAME.toml --ticks 1 --json",
-        "check NAME.toml",
-        "check NAME-bad.toml",
-        "check NAME",
-        "sweep NAME.toml --ticks 1 --seeds 0..1",
-        "pack NAME.toml --out NAME.uf2",
-    ] {
-        let finished = folder.finish(&command.replace("NAME", name));
-        let shown = finished.out + &finished.error;
-        assert!(shown.contains("[2J") && !shown.contains(|c: char| c.is_control() && c != '\n'), "{shown:?}");
+    folder.write("game.h", "int lives;\n");
+    folder.write("den.scene", "map.tiles = '@.'\n");
+    for command in WRITERS.into_iter().chain(["run chase --events", "play chase --record"]) {
+        for name in ["pen.toml", "game.h", "den.scene"] {
+            let before = folder.read(name);
+            folder.refuses(&format!("{command} {name}"), &[&format!("would replace {name}, which is not")]);
+            assert_eq!(folder.read(name), before);
+        }
     }
 }
 
 #[test]
-fn columns_line_up_in_any_script() {
+fn a_command_replaces_its_own_output_under_any_name_and_no_other_commands() {
     let folder = Folder::new();
-    folder.write("wide.toml", "map.tiles = '@.'\nspecies = { '狼狼狼狼' = {}, \"e\\u0301lan\" = {} }");
-    let shown = folder.ok("run wide.toml --ticks 1");
-    assert!(shown.ends_with("species   alive\n狼狼狼狼      0\ne\u{301}lan          0\n"), "{shown}");
+    for (index, command) in WRITERS.into_iter().enumerate() {
+        let name = format!("out-{index}");
+        folder.write(&name, "");
+        folder.ok(&format!("{command} {name}"));
+        let first = fs::read(folder.path(&name)).unwrap();
+        for other in WRITERS.into_iter().filter(|&other| other != command) {
+            folder.refuses(&format!("{other} {name}"), &["would replace"]);
+        }
+        assert!(fs::read(folder.path(&name)).unwrap() == first);
+        folder.ok(&format!("{} {name}", command.replace("chase", "evade")));
+        assert!(fs::read(folder.path(&name)).unwrap() != first, "{command}");
+    }
+    for command in ["compile chase -o chase.h", "run meadow --ticks 300 --events log"] {
+        folder.ok(command);
+        folder.ok(command);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_command_that_fails_at_its_last_output_leaves_every_file_as_it_was() {
+    let folder = Folder::new();
+    let names = ["e.jsonl", "a.png", "a.gif", "a.csv", "a.uf2"];
+    names.iter().for_each(|name| folder.write(name, "old"));
+    folder.refuses("run pen.toml --ticks 9 --events e.jsonl --png /dev/full", &["/dev/full"]);
+    folder.refuses("run pen.toml --ticks 9 --gif a.gif --png a.png --record /dev/full", &["/dev/full"]);
+    fs::create_dir_all(folder.path("drive/tinyfauna-scenes.uf2")).unwrap();
+    folder.refuses("pack chase --out a.uf2 --drive drive", &["it is a folder"]);
+    for command in ["run pen.toml --ticks 9 --png a.png", "sweep pen.toml --ticks 9 --seeds 0..1 --csv a.csv"]
+    {
+        let finished =
+            folder.command(command).stdout(fs::File::create("/dev/full").unwrap()).output().unwrap();
+        assert_eq!(finished.status.code(), Some(2), "{command}");
+    }
+    assert_eq!(names.map(|name| folder.read(name)), ["old"; 5]);
+}
+
+#[cfg(unix)]
+fn shell(folder: &Folder, line: &str) -> Option<i32> {
+    let mut shell = std::process::Command::new("sh");
+    shell.current_dir(folder.path("")).args([
+        "-c",
+        &format!("\"$0\" {line}"),
+        env!("CARGO_BIN_EXE_tinyfauna"),
+    ]);
+    shell.output().unwrap().status.code()
+}
+
+#[test]
+#[cfg(unix)]
+fn an_output_to_a_descriptor_goes_where_the_shell_has_put_it() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink("/dev/fd/7", folder.path("seven")).unwrap();
+    std::os::unix::fs::symlink("seven", folder.path("link")).unwrap();
+    let trace = folder.ok("run pen.toml --ticks 2 --trace -");
+    for destination in [
+        "/dev/stdout >> all.log",
+        "/dev/stderr 2>> all.log",
+        "/dev/fd/1 >> all.log",
+        "/dev/fd/7 7>> all.log",
+        "link 7>> all.log",
+        "all.log >> all.log",
+    ] {
+        folder.write("all.log", "earlier\n");
+        assert_eq!(shell(&folder, &format!("run pen.toml --ticks 2 --trace {destination}")), Some(0));
+        assert_eq!(folder.read("all.log"), format!("earlier\n{trace}"), "{destination}");
+    }
+    folder.refuses("run pen.toml --trace - --events /dev/stdout", &["cannot both write to stdout"]);
+    assert_eq!(shell(&folder, "run pen.toml --trace /dev/fd/3 3>&-"), Some(2));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_to_a_file_that_is_not_there_yet_stays_a_link() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink("real.scene", folder.path("link")).unwrap();
+    folder.ok("compile chase -o link");
+    assert!(folder.path("link").is_symlink() && folder.path("real.scene").is_file());
 }

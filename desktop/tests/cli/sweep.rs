@@ -99,3 +99,53 @@ fn a_sweep_with_an_input_plays_the_games_that_run_plays() {
     }
     folder.refuses("sweep swarm --seeds 0..1 --input fire.txt --csv fire.txt", &["would replace"]);
 }
+
+#[test]
+fn a_misspelt_name_is_refused_in_every_table_of_names() {
+    let folder = Folder::new();
+    folder.write(
+        "s.toml",
+        "map.tiles = '@..,'
+         items.berry = {}
+         calls.alarm.heeded_by = 'fox'
+         game = { mode = 'quest', goals = 'reach porch', places.porch = [2, 0] }
+         [species.fox]
+         needs.thirst.rises = 60
+         traits.boldness = 0.5
+         states.angry = { run = 70, when.health.below = 0.5 }
+         reactions.drink.do = ['wait']",
+    );
+    let sweep = |vary: &str| format!("sweep s.toml --seeds 0..1 --ticks 1 --vary {vary}");
+    for (key, values, wrong, right) in [
+        ("terrain.NAME.food", "5,500", "gras", "grass"),
+        ("items.NAME.rots", "5,50", "bery", "berry"),
+        ("items.NAME.rots", "5,50", "carcas", "carcass"),
+        ("calls.NAME.range", "50,90", "alram", "alarm"),
+        ("game.places.NAME", "[1,0],[2,0]", "porhc", "porch"),
+        ("species.NAME.run", "50,60", "foxx", "fox"),
+        ("species.fox.needs.NAME.rises", "5,50", "thrist", "thirst"),
+        ("species.fox.traits.NAME", "0,1", "boldnes", "boldness"),
+        ("species.fox.states.NAME.run", "50,60", "angyr", "angry"),
+        ("species.fox.reactions.NAME.do", "wait", "drnik", "drink"),
+        ("species.fox.states.angry.reactions.NAME.scale", "0.5,1", "fele", "flee"),
+    ] {
+        let vary = |name: &str| sweep(&format!("{}={values}", key.replace("NAME", name)));
+        folder.refuses(&vary(wrong), &[&format!("did you mean `{right}`?")]);
+        folder.ok(&vary(&right.to_uppercase()));
+    }
+    folder.refuses(&sweep("game.livse=1,2"), &["did you mean `lives`?"]);
+}
+
+#[test]
+fn one_key_is_not_varied_twice_under_two_spellings() {
+    let folder = Folder::new();
+    for (first, second) in [
+        ("species.wolf.run=50,60", "species.Wolf.RUN=70,80"),
+        ("species.wolf.run=50,60", "species.'wolf'.run=70,80"),
+        ("spawn.0.count=1,2", "spawn.00.count=3,4"),
+        ("species.wolf.zones.green=90,99", "species.wolf.zones={red=9}"),
+    ] {
+        let command = format!("sweep pen.toml --seeds 0..1 --vary {first} --vary {second}");
+        folder.refuses(&command, &["twice", "did you mean"]);
+    }
+}

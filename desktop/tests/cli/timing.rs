@@ -65,10 +65,12 @@ fn a_slow_scene_is_told_the_species_and_the_key_that_cost_most() {
 }
 
 #[test]
-fn check_and_pack_warn_of_a_slow_scene_and_still_succeed() {
+fn each_command_warns_of_a_slow_scene_and_still_succeeds() {
     let folder = Folder::new();
     folder.write("s.toml", flock(700, 1));
-    for command in ["check s.toml", "pack chase s.toml --board picosystem --out s.uf2"] {
+    for command in
+        ["check s.toml", "pack chase s.toml --board picosystem --out s.uf2", "run s.toml --ticks 1"]
+    {
         let finished = folder.finish(command);
         assert_eq!(finished.code, 0, "{}", finished.error);
         for words in ["cannot hold 30 frames a second on picosystem", "s.toml:3", "`species.sheep.think`"] {

@@ -15,7 +15,7 @@ use core::fmt;
 use tinyfauna_core::Envelope;
 use tinyfauna_core::world::{FormatError, Scene};
 
-/// The 32-bit words for a world that every board has. Most have more.
+/// The 32-bit words for a world that a port needs in order to run every game. The supported boards have more.
 pub const BOARD_WORDS: usize = 19 * 1024;
 /// The most bytes in a pack.
 pub const MAX_BYTES: usize = 256 * 1024;
@@ -65,21 +65,12 @@ impl fmt::Display for Limit {
 
 impl core::error::Error for Limit {}
 
-/// Whether a scene is small enough for every board.
-///
-/// # Errors
-///
-/// The limit that it goes over.
-pub fn fits(scene: Scene<'_>) -> Result<(), Limit> {
-    fits_in(scene, BOARD_WORDS)
-}
-
 /// Whether a scene is small enough for a board that has `words` 32-bit words for a world.
 ///
 /// # Errors
 ///
 /// The limit that it goes over.
-pub fn fits_in(scene: Scene<'_>, words: usize) -> Result<(), Limit> {
+pub fn fits(scene: Scene<'_>, words: usize) -> Result<(), Limit> {
     Kind::Memory.check(scene.memory_words().saturating_mul(4), words.saturating_mul(4))?;
     Kind::Bytes.check(len(&[scene]), MAX_BYTES)
 }
@@ -91,22 +82,14 @@ pub fn len(scenes: &[Scene<'_>]) -> usize {
 
 /// Writes a pack and returns its length.
 ///
+/// A pack is the same for every board. [`fits`] tells whether one board has the memory to start a scene in it.
+///
 /// # Errors
 ///
-/// If a scene does not [fit](fits), or the scenes are too many or too large for a pack or for `out`.
+/// If the scenes are too many or too large for a pack or for `out`.
 pub fn write(scenes: &[Scene<'_>], out: &mut [u8]) -> Result<usize, Limit> {
-    write_for(scenes, BOARD_WORDS, out)
-}
-
-/// Writes a pack for a board that has `words` 32-bit words for a world, and returns its length.
-///
-/// # Errors
-///
-/// If a scene does not [fit](fits_in), or the scenes are too many or too large for a pack or for `out`.
-pub fn write_for(scenes: &[Scene<'_>], words: usize, out: &mut [u8]) -> Result<usize, Limit> {
     let (needed, limit) = (len(scenes), out.len());
     Kind::Scenes.check(scenes.len(), MAX_SCENES)?;
-    scenes.iter().try_for_each(|&scene| fits_in(scene, words))?;
     Kind::Bytes.check(needed, MAX_BYTES)?;
     Kind::Buffer.check(needed, limit)?;
     let sealed = FORMAT.seal_measured(out, |body| {

@@ -173,7 +173,7 @@ fn scenes_that_are_too_big_or_too_many_are_refused_by_limit() {
     let (small, throng) = (compile(ERRAND), compile(&POND.replace("count = 2", "count = 2000")));
     let refusal = |scenes: &[_], room| pack::write(scenes, &mut vec![0; room]).unwrap_err().to_string();
     let memory = format!("bytes of memory and a board has {}", 4 * pack::BOARD_WORDS);
-    assert!(refusal(&[small.scene(), throng.scene()], pack::MAX_BYTES).contains(&memory));
+    assert!(pack::fits(throng.scene(), pack::BOARD_WORDS).unwrap_err().to_string().contains(&memory));
     assert_eq!(refusal(&[small.scene(); 17], pack::MAX_BYTES), "there are 17 scenes and a pack holds 16");
     assert!(refusal(&[small.scene()], 20).ends_with("the buffer has 20"));
 }

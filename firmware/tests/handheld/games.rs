@@ -18,7 +18,12 @@ fn every_built_in_scene_is_valid_and_fits_the_boards() {
     assert_eq!(names[..7], ["meadow", "swarm", "life", "keep", "shepherd", "savanna", "chase"]);
     for built_in in BuiltIn::ALL {
         let scene = built_in.scene().unwrap();
-        assert_eq!((check(scene), pack::fits(scene)), (Ok(()), Ok(())), "{}", built_in.name());
+        assert_eq!(
+            (check(scene), pack::fits(scene, pack::BOARD_WORDS)),
+            (Ok(()), Ok(())),
+            "{}",
+            built_in.name()
+        );
         assert_eq!(crate::rig::compile(built_in.source()).bytes(), built_in.bytes());
     }
 }

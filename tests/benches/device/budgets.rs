@@ -76,7 +76,7 @@ fn bytes_per_crowd_animal() -> Result<f64> {
 /// The largest square of `crowd`, at its own density, that fits the board and holds 30 frames a second.
 fn most_animals(runs: &mut Vec<Run>) -> Result<(u32, &'static str)> {
     let fits =
-        |side: usize| anyhow::Ok(pack::fits_in(crowd::square(side)?.scene(), BOARD.world_words()).is_ok());
+        |side: usize| anyhow::Ok(pack::fits(crowd::square(side)?.scene(), BOARD.world_words()).is_ok());
     let (mut side, mut limit) = (crowd::SIDE, "memory");
     while fits(side + 1)? {
         side += 1;

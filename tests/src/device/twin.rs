@@ -82,7 +82,7 @@ impl Twin {
         let mut emulator = Emulator::blank(Firmware::of(board)?, setup)?;
         emulator.load(&emulator.firmware.uf2)?;
         if !scenes.is_empty() {
-            emulator.load(&tinyfauna::device::pack_uf2_for(scenes, board)?)?;
+            emulator.load(&tinyfauna::device::pack_uf2(scenes, board)?)?;
         }
         Self::boot(emulator)
     }

@@ -138,7 +138,7 @@ fn a_packed_scene_runs_with_the_hosts_hashes_and_leaves_the_save() -> Result<()>
         let mut twin = switched_on(board)?;
         change_brightness(&mut twin)?;
         let chosen = twin.report.backlight;
-        twin.emulator.load(&tinyfauna::device::pack_uf2_for(&[fox.scene()], board)?)?;
+        twin.emulator.load(&tinyfauna::device::pack_uf2(&[fox.scene()], board)?)?;
         let (mut twin, backlight) = reboot(twin.emulator)?;
         assert_eq!(backlight, chosen);
 
@@ -175,7 +175,8 @@ fn a_scene_that_fills_a_boards_own_memory_runs_on_it() -> Result<()> {
 
 #[test]
 fn a_damaged_pack_gets_a_message() -> Result<()> {
-    let mut uf2 = tinyfauna::device::pack_uf2(&[Source::new("fox.toml", FOX).compile()?.scene()])?;
+    let mut uf2 =
+        tinyfauna::device::pack_uf2(&[Source::new("fox.toml", FOX).compile()?.scene()], Board::PicoLcd)?;
     uf2[200] ^= 1;
     let mut twin = switched_on(Board::PicoLcd)?;
     twin.emulator.load(&uf2)?;

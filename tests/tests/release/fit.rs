@@ -28,7 +28,8 @@ fn scenes_that_only_just_fitted_a_board_still_fit_it() {
         let compiled = recompiled(packed.name());
         for (scene, how) in [(packed, "as packed"), (compiled.scene(), "compiled today")] {
             println!("{name}, {how}: {} of {BOARD_WORDS} words", scene.memory_words());
-            too_big.extend(pack::fits(scene).err().map(|limit| format!("{name}, {how}: {limit}")));
+            too_big
+                .extend(pack::fits(scene, BOARD_WORDS).err().map(|limit| format!("{name}, {how}: {limit}")));
         }
     }
     assert!(too_big.is_empty(), "{}", too_big.join("\n"));

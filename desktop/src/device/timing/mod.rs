@@ -84,7 +84,7 @@ pub(crate) struct Forecast {
 impl Forecast {
     /// A scene that fits none of them is not run.
     pub(crate) fn new(source: &Source, scene: Scene<'_>, boards: &[Board]) -> Result<Self> {
-        let has_room = |board: &Board| pack::fits_in(scene, board.world_words()).is_ok();
+        let has_room = |board: &Board| pack::fits(scene, board.world_words()).is_ok();
         let boards: Vec<_> = boards.iter().copied().filter(has_room).collect();
         if boards.is_empty() {
             return Ok(Self::default());

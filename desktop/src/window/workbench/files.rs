@@ -6,7 +6,7 @@ use anyhow::{Context as _, Result};
 use eframe::egui::{Context, ViewportCommand};
 
 use super::Workbench;
-use crate::output::Output;
+use crate::output::{Kind, Output};
 use crate::report::{describe, note};
 use crate::window::capture::{self, file_stem};
 use crate::window::chooser::Choice;
@@ -53,7 +53,8 @@ impl Workbench {
     /// A run cannot be played twice, so one that cannot go to `path` is given a new file.
     fn write_recording(&self, path: &Path) -> Result<()> {
         let bytes = self.recording().encode()?;
-        let written = Output::create("--record", path).and_then(|out| out.finish_with(&bytes));
+        let written =
+            Output::create("--record", Kind::Recording, path).and_then(|out| out.finish_with(&bytes));
         if written.is_err()
             && let Ok(other) = capture::save(&self.folder, self.recording().scene().name(), "tfr", &bytes)
         {
