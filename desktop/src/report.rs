@@ -71,9 +71,9 @@ impl Diagnostic {
         json!({ "file": self.file, "line": self.line, "message": self.message, "help": self.help })
     }
 
-    /// Whether both say the same, wherever they point.
-    pub(crate) fn says_the_same_as(&self, other: &Self) -> bool {
-        self.message == other.message
+    /// What is wrong, without where.
+    pub(crate) fn message(&self) -> &str {
+        &self.message
     }
 
     fn render(&self, level: Level<'static>, renderer: &Renderer) -> String {

@@ -29,8 +29,8 @@ pub fn build(source: &Path, board: Board) -> Result<PathBuf> {
     cargo.current_dir(&folder).args(["build", "--features", board.chip().feature(), "--bin", board.name()]);
     cargo.args(["--config", SETTINGS, "--profile", "firmware", "--target", target]);
     // A user's flags and linker, meant for the host or for another project, would break the build or change the image.
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", "").env("CARGO_INCREMENTAL", "0").env("DEFMT_LOG", "info");
-    cargo.args(["--config", &format!("target.'{target}'.linker = 'rust-lld'")]);
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", "-Clinker=rust-lld");
+    cargo.env("CARGO_INCREMENTAL", "0").env("DEFMT_LOG", "info");
     if let Some(library) = path_from(RUST_SOURCE)? {
         cargo.env("RUSTC_BOOTSTRAP", "1").env("__CARGO_TESTS_ONLY_SRC_ROOT", library).arg("-Zbuild-std=core");
     } else {

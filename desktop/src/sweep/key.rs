@@ -1,6 +1,6 @@
 //! The keys that `--vary` takes.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use tinyfauna_core::authoring::suggestion;
 use tinyfauna_core::world::{ReactionId, Scene, Species};
 
@@ -17,6 +17,7 @@ impl Key {
             toml_edit::Key::parse(text).ok().with_context(|| format!("--vary `{text}` is not a key"))?;
         let parts: Vec<String> = parts.iter().map(|part| part.get().to_lowercase()).collect();
         let path: Vec<&str> = parts.iter().map(String::as_str).collect();
+        ensure!(path != ["seed"], "--vary {text} would change nothing, as --seeds gives each run its seed");
         for (depth, name) in path.iter().enumerate() {
             if let Some(names) = names_in(scene, &path[..depth]).filter(|names| !names.contains(name)) {
                 let table = path[..depth].join(".");

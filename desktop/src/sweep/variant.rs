@@ -100,7 +100,7 @@ impl Variant {
         let circumstances = format!("with --vary {}", describe(&settings));
         let compiled = compile().map_err(|error: Diagnostic| error.because(&circumstances))?;
         for warning in scene::warnings(&source, &compiled) {
-            if !warned.iter().any(|old| old.says_the_same_as(&warning)) {
+            if !warned.iter().any(|old| old.message() == warning.message()) {
                 warn(&warning.clone().because(&circumstances));
                 warned.push(warning);
             }

@@ -77,6 +77,7 @@ fn a_wrong_range_key_or_value_is_refused_before_anything_runs() {
         ("--seeds 0..2 --vary species.wlof.run=50", &["wlof"]),
         ("--seeds 0..2 --vary species.wolf.run=50,fast", &["--vary species.wolf.run=fast"]),
         ("--seeds 0..2 --vary species.wolf.run=50 --vary species.wolf.run=60", &["twice"]),
+        ("--seeds 0..2 --vary seed=1,2", &["--seeds gives each run its seed"]),
     ] {
         folder.refuses(&format!("sweep pen.toml --csv a.csv {flags}"), words);
     }
