@@ -19,8 +19,12 @@ fn every_built_in_scene_is_valid_and_fits_the_boards() {
     for built_in in BuiltIn::ALL {
         let scene = built_in.scene().unwrap();
         assert_eq!(check(scene), Ok(()), "{}", built_in.name());
-        assert_eq!(scene.memory_words() > BOARD_WORDS, built_in.name() == "throng", "{}", built_in.name());
-        assert!(built_in.name() == "throng" || pack::fits(scene).is_ok(), "{}", built_in.name());
+        assert_eq!(
+            pack::fits(scene, BOARD_WORDS).is_ok(),
+            built_in.name() != "throng",
+            "{}",
+            built_in.name()
+        );
         assert_eq!(crate::rig::compile(built_in.source()).bytes(), built_in.bytes());
     }
 }
