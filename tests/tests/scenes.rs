@@ -73,7 +73,7 @@ fn the_boars_of_temperament_are_timid_middling_and_fierce() {
 }
 
 #[test]
-fn the_crowd_has_the_species_of_release_1s_meadow_unchanged() {
+fn the_crowd_has_the_species_of_the_kept_meadow_unchanged() {
     let species = |source: &'static str| {
         let compiled = Source::new("scene", source).compile().unwrap();
         let animals = compiled.tunables().iter().filter(|tunable| tunable.species() != "player");

@@ -3,7 +3,7 @@ use tinyfauna_core::world::{FormatError, RULES, Scene};
 use crate::sim::*;
 
 /// A scene with some of everything, compiled, and a snapshot of it.
-/// They were written by the first release, and never change.
+/// They are of version 1, and never change.
 const SOURCE: &str = include_str!("../fixtures/v1.toml");
 const SCENE: &[u8] = include_bytes!("../fixtures/v1.scene");
 const SNAPSHOT: &[u8] = include_bytes!("../fixtures/v1.snapshot");
