@@ -39,8 +39,15 @@ impl<'a> Circle<&'a [Acquaintance]> {
 
 impl Circle<&mut [Acquaintance]> {
     pub(crate) fn set(&mut self, who: u32, trust: Score) {
+        self.set_sparing(who, trust, |_| false);
+    }
+
+    /// The same, but one whom it likes and who `is_dear` makes room only for another who is.
+    pub(crate) fn set_sparing(&mut self, who: u32, trust: Score, is_dear: impl Fn(u32) -> bool) {
         let is_known = |entry: &Acquaintance| entry.liking != 0 && entry.who == who;
-        let weakest = self.0.iter_mut().min_by_key(|entry| (!is_known(entry), entry.liking.unsigned_abs()));
+        let may_go = |entry: &&mut Acquaintance| entry.liking <= 0 || !is_dear(entry.who) || is_dear(who);
+        let entries = self.0.iter_mut().filter(may_go);
+        let weakest = entries.min_by_key(|entry| (!is_known(entry), entry.liking.unsigned_abs()));
         if let Some(entry) = weakest.filter(|entry| is_known(entry) || trust != Score::HALF) {
             *entry = if trust == Score::HALF { Acquaintance::FREE } else { Acquaintance::new(who, trust) };
         }

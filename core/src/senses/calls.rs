@@ -88,6 +88,10 @@ impl Call {
     pub fn subject(&self) -> Option<u32> {
         self.news.contains(News::SUBJECT).then_some(self.subject)
     }
+
+    pub(crate) fn reaches(&self, position: Vector) -> bool {
+        position.is_within(self.origin, Length::from_pixels(self.range.into()))
+    }
 }
 
 /// Calls, newest first, in entries that are kept elsewhere.
@@ -96,11 +100,6 @@ pub(crate) struct Air<S>(pub(crate) S);
 impl<'a> Air<&'a [Call]> {
     pub(crate) fn sounding(&self) -> impl Iterator<Item = Call> + use<'a> {
         self.0.iter().copied().take_while(|call| call.ticks_left > 0)
-    }
-
-    pub(crate) fn heard(&self, position: Vector) -> impl Iterator<Item = Call> + use<'a> {
-        self.sounding()
-            .filter(move |call| position.is_within(call.origin, Length::from_pixels(call.range.into())))
     }
 }
 
@@ -160,6 +159,6 @@ impl<const N: usize> Calls<N> {
 
     /// The calls that reach a position, newest first.
     pub fn heard(&self, position: Vector) -> impl Iterator<Item = Call> + '_ {
-        Air(&self.calls[..]).heard(position)
+        Air(&self.calls[..]).sounding().filter(move |call| call.reaches(position))
     }
 }

@@ -207,8 +207,8 @@ impl<'a> Creature<'a> {
 
     /// The call that it has in mind, and the place that this told of or else came from.
     pub fn heard(self) -> Option<(CallId, Vector)> {
-        let call = self.cell::<Heard>()?.get()?;
-        Some((CallId::new(call.name() as u8), call.place().unwrap_or(call.origin())))
+        let heard = self.cell::<Heard>()?.get()?;
+        Some((heard.name(), heard.place))
     }
 
     /// The target of its step, if its species has steps of its own or takes orders.

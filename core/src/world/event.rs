@@ -327,7 +327,7 @@ pub enum Failure {
     Cornered,
     /// It is too tired to go on.
     Spent,
-    /// It carries something else, or nothing to drop.
+    /// It carries something else or nothing to drop, or there would be no room to put the item down.
     Cargo,
 }
 

@@ -1,5 +1,7 @@
 use core::fmt;
 
+use super::limits::MAX_PLAYERS;
+
 /// A creature or a player. Players are 0 to 3, and an id is never used twice in a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -17,6 +19,10 @@ impl CreatureId {
     /// Its number.
     pub const fn get(self) -> u32 {
         self.0
+    }
+
+    pub(crate) const fn is_player(self) -> bool {
+        self.0 < MAX_PLAYERS as u32
     }
 }
 

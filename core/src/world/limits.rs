@@ -1,7 +1,7 @@
 //! The number of the rules, and how large a scene may be.
 
 /// The number of these rules of behaviour. Hashes can only be compared under the same number.
-pub const RULES: u16 = 2;
+pub const RULES: u16 = 3;
 
 /// The most players in a world.
 pub const MAX_PLAYERS: usize = 4;

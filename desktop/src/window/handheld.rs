@@ -1,18 +1,16 @@
 //! The handheld: the firmware's own app, its save file, and its screen.
 
-use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
-use std::io::Read;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use eframe::egui::emath::GuiRounding;
 use eframe::egui::{Color32, Sense, TextureHandle, TextureOptions, Ui, Vec2};
-use tinyfauna_firmware::{App, BuiltIn, Buttons, Input, Screen, ScreenSize, storage};
+use tinyfauna_firmware::{App, BuiltIn, Buttons, Input, Screen, ScreenSize};
 
+use super::save_file::SaveFile;
 use super::theme;
 use crate::device::Board;
-use crate::output::write_back;
 use crate::picture::Picture;
 use crate::scene::Game;
 
@@ -29,10 +27,9 @@ pub(super) struct Update {
 
 pub(super) struct Handheld {
     app: Box<App<'static, Vec<u32>>>,
-    storage: storage::Ram,
-    save_file: Option<PathBuf>,
-    /// What the save file is known to hold.
-    saved: Vec<u8>,
+    save_file: SaveFile,
+    /// Why the save file could not be written, until that is reported.
+    failure: Option<anyhow::Error>,
     picture: Picture,
     is_drawn: bool,
     texture: Option<TextureHandle>,
@@ -46,15 +43,10 @@ pub(super) fn random_seed() -> u32 {
 
 impl Handheld {
     pub(super) fn new(save_file: Option<PathBuf>) -> Self {
-        let mut bytes = Vec::new();
-        if let Some(file) = save_file.as_ref().and_then(|path| File::open(path).ok()) {
-            // Like foreign data in a board's flash, a save that cannot be read counts as none.
-            let _ = file.take(storage::SIZE as u64).read_to_end(&mut bytes);
-        }
-        let mut storage = storage::Ram::from_bytes(&bytes);
-        let app = Box::new(App::new(vec![0; Board::Picosystem.world_words()], &[], &mut storage));
-        let (saved, picture) = (storage.bytes().to_vec(), Picture::of(&app.painter()));
-        Self { app, storage, save_file, saved, picture, is_drawn: false, texture: None, is_uploaded: false }
+        let mut save_file = SaveFile::new(save_file);
+        let app = Box::new(App::new(vec![0; Board::Picosystem.world_words()], &[], &mut save_file));
+        let (failure, picture) = (save_file.close().err(), Picture::of(&app.painter()));
+        Self { app, save_file, failure, picture, is_drawn: false, texture: None, is_uploaded: false }
     }
 
     pub(super) fn resize(&mut self, size: ScreenSize) {
@@ -62,9 +54,10 @@ impl Handheld {
         self.is_drawn = false;
     }
 
-    /// Puts a copy of `game` on the screen, to be played on from there.
+    /// Puts a copy of `game` on the screen, to be played on from there. The last game's score is kept.
     pub(super) fn load(&mut self, game: &Game) {
         self.app.play(game.clone());
+        self.failure = self.save().err();
         self.is_drawn = false;
     }
 
@@ -77,25 +70,28 @@ impl Handheld {
     pub(super) fn update(&mut self, buttons: Buttons) -> Update {
         let (mut ticks, mut new_seed) = (Vec::new(), None);
         let input = Input::new(buttons).with_entropy(random_seed());
-        let output = self.app.update(input, &mut self.storage, |game, buttons| {
+        let output = self.app.update(input, &mut self.save_file, |game, buttons| {
             if game.now() == 1 {
                 new_seed = Some(game.seed());
             }
             ticks.push(buttons);
         });
+        self.failure = self.save_file.close().err().or(self.failure.take());
         self.is_drawn = false;
         Update { started: self.app.built_in().zip(new_seed), ticks, restart: output.restart() }
     }
 
-    /// Writes the best scores and settings if they have changed. A failure is reported once.
+    /// Writes the best scores and settings that the file lacks, with the score of a game that is under way.
     pub(super) fn save(&mut self) -> Result<()> {
-        let Some(path) = self.save_file.as_ref().filter(|_| self.storage.bytes()[..] != self.saved) else {
-            return Ok(());
-        };
-        self.saved = self.storage.bytes().to_vec();
-        let folder = path.parent().map(fs::create_dir_all).transpose();
-        folder.with_context(|| format!("cannot make the folder of {}", path.display()))?;
-        write_back(path, &self.saved)
+        let saved = self.app.save(&mut self.save_file);
+        // The file's own error says more than the app's.
+        self.save_file.close()?;
+        Ok(saved?)
+    }
+
+    /// Reports a failure to write the save file, once.
+    pub(super) fn check_saved(&mut self) -> Result<()> {
+        self.failure.take().map_or(Ok(()), Err)
     }
 
     pub(super) fn screen(&mut self) -> &Picture {

@@ -23,6 +23,7 @@ mod plots;
 mod pokes;
 mod reference;
 mod request;
+mod save_file;
 mod saving;
 mod stage;
 mod story;

@@ -7,6 +7,7 @@ use super::keys::step;
 use super::seed::SeedEntry;
 use super::{App, Screen};
 use crate::game::effects::Cue;
+use crate::game::setup::score_key;
 use crate::pack::{MAX_SCENES, Pack};
 use crate::stored::Settings;
 use crate::{BuiltIn, Button};
@@ -30,6 +31,14 @@ pub(super) fn shelve(bytes: &[u8]) -> Result<Shelf<'_>, FormatError> {
             scene.map(|scene| Packed { name: scene.name(), about: scene.about(), bytes: scene.bytes() })
         })
         .collect()
+}
+
+/// What the best scores are kept under: those of the title's games, and then those of a pack's scenes.
+pub(super) fn score_keys(pack: &[Packed<'_>]) -> impl Iterator<Item = u32> {
+    let games = BuiltIn::EVERY[..BuiltIn::GAMES].iter().map(|game| score_key(game.name(), true));
+    let is_built_in =
+        |scene: &Packed<'_>| BuiltIn::EVERY.iter().any(|built_in| built_in.bytes() == scene.bytes);
+    games.chain(pack.iter().map(move |scene| score_key(scene.name, is_built_in(scene))))
 }
 
 const GAMES: [&str; BuiltIn::GAMES] = ["Meadow", "Swarm", "Life", "Keep", "Shepherd", "Savanna"];
@@ -62,6 +71,15 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
             Origin::Pack(index) => {
                 self.pack.as_ref().map_or(("", ""), |scenes| (scenes[index].name, scenes[index].about))
             }
+        }
+    }
+
+    /// A scene's best score. A lesson has none.
+    pub(super) fn best(&self, origin: Origin) -> u32 {
+        match origin {
+            Origin::BuiltIn(index) if index < GAMES.len() => self.save.listed(index),
+            Origin::BuiltIn(_) => 0,
+            Origin::Pack(index) => self.save.listed(GAMES.len() + index),
         }
     }
 

@@ -35,9 +35,9 @@ use crate::draw::Canvas;
 use crate::draw::text::Text;
 use crate::game::effects::Cue;
 use crate::painter::Paint;
-use crate::stored::Save;
+use crate::stored::Profile;
 use crate::view::Sight;
-use crate::{BuiltIn, Button, Buttons, Frame, Painter, ScreenSize, Session, Sketch, Storage};
+use crate::{BuiltIn, Button, Buttons, Frame, Painter, ScreenSize, Session, Sketch, Storage, StorageError};
 
 /// What the handheld is showing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,7 +97,7 @@ struct Message {
 pub struct App<'a, M> {
     stage: Stage<M>,
     pack: Result<Shelf<'a>, FormatError>,
-    save: Save,
+    save: Profile,
     /// Whether the save should be stored at the end of this frame.
     is_unsaved: bool,
     input: Input,
@@ -137,12 +137,14 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
     /// `pack` is the flash where a [pack](crate::pack) would be, whatever is in it, or an empty slice.
     pub fn new(memory: M, pack: &'a [u8], storage: &mut dyn Storage) -> Self {
         let built_ins = BuiltIn::fitting(memory.as_ref().len().max(crate::BOARD_WORDS)).len();
-        let save = Save::load(storage);
+        let pack = menu::shelve(pack);
+        let mut save = Profile::new(menu::score_keys(pack.as_deref().unwrap_or_default()));
+        let screen = if save.load(storage).is_ok() { Screen::Title } else { Screen::Message };
         let body = "The scores and settings here were saved by newer firmware. They are left as they are, \
                     and this version will save nothing.";
         Self {
             stage: Stage::new(memory),
-            pack: menu::shelve(pack),
+            pack,
             is_unsaved: false,
             input: Input::default(),
             output: Output::default(),
@@ -151,7 +153,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
             seeds: Seeds::default(),
             frame: 0,
             size: ScreenSize::STANDARD,
-            screen: if save.is_ok() { Screen::Title } else { Screen::Message },
+            screen,
             cursor: 0,
             shown_for: 0,
             read_for: 0,
@@ -164,7 +166,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
             seed_entry: SeedEntry::default(),
             mind: MindView::default(),
             self_test: SelfTest::default(),
-            save: save.unwrap_or_default(),
+            save,
         }
     }
 
@@ -172,7 +174,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
     ///
     /// `on_tick` follows each tick of a session, with the buttons that the session was given. There is
     /// one tick in play, none in a menu, and several when a scene is sped up. `storage` is written only
-    /// after the settings change and at a new best score.
+    /// after the settings change, and when a game with a new best score is paused, ends or is left.
     pub fn update(
         &mut self,
         input: Input,
@@ -203,7 +205,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
             Screen::Mind => self.run_mind_view(),
             Screen::Ended => self.run_ended(on_tick),
         }
-        if core::mem::take(&mut self.is_unsaved) && self.save.store(storage).is_err() {
+        if self.is_unsaved && self.save(storage).is_err() {
             self.tell(
                 "Not saved",
                 "The flash could not be written. Scores and settings will last until power-off.",
@@ -217,6 +219,19 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
         self.output.tone = self.signals.next_tone().filter(|_| settings.sound || is_testing);
         self.output.backlight = self.signals.next_backlight(settings, input.buttons.is_empty(), is_running);
         self.output
+    }
+
+    /// Stores any best score or setting that is not stored yet, such as the score of a game that is under way.
+    ///
+    /// Call it before the machine stops, if there is warning of that. What the save has gained from elsewhere since
+    /// it was loaded is kept.
+    ///
+    /// # Errors
+    ///
+    /// If the storage fails. The next call tries again.
+    pub fn save(&mut self, storage: &mut dyn Storage) -> Result<(), StorageError> {
+        self.is_unsaved = false;
+        self.save.store(storage)
     }
 
     /// Sets the size of the screen that [`painter`](Self::painter) draws, which is 240x240 until then.
@@ -291,9 +306,14 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
     }
 
     /// Shows a session that was made elsewhere, in its own memory, in place of any other.
+    ///
+    /// Its best score is kept under its scene's name. The next [`update`](Self::update) or [`save`](Self::save)
+    /// looks that up, and stores the score of the game that it replaces.
     pub fn play(&mut self, session: Session<M>) {
         let screen = if session.outcome().is_some() { Screen::Ended } else { Screen::Playing };
         self.seeds.last = Some(session.seed());
+        self.save.admit(session.setup.key);
+        self.is_unsaved = true;
         self.stage.admit(session);
         (self.origin, self.speed, self.is_new_best) = (None, 1, false);
         self.show(screen);
@@ -301,6 +321,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
 
     /// Gives back the session that came through [`play`](Self::play), if it is still there, and shows the title.
     pub fn take_session(&mut self) -> Option<Session<M>> {
+        self.is_unsaved = true;
         self.stage.take_guest().inspect(|_| self.show(Screen::Title))
     }
 

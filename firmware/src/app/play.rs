@@ -39,7 +39,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
     }
 
     pub(super) fn restart(&mut self, seed: u32) {
-        self.offer_score();
+        self.is_unsaved |= self.offer_score();
         self.keys.spend();
         match self.origin {
             Some(origin) => self.start(origin, Some(seed), Screen::Playing),
@@ -58,7 +58,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
 
     /// Back to the list that the scene is in.
     pub(super) fn quit(&mut self) {
-        self.offer_score();
+        self.is_unsaved |= self.offer_score();
         self.stage.clear();
         match self.origin.take() {
             Some(origin @ Origin::Pack(_)) => self.show_at(Screen::Pack, Item::Scene(origin)),
@@ -70,14 +70,12 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         }
     }
 
-    /// A guest's score counts only if its scene is a built-in one, unchanged.
-    fn offer_score(&mut self) {
-        let counts = |session: &&Session<M>| self.origin.is_some() || session.setup.is_built_in;
-        if let Some(session) = self.stage.session().filter(counts)
-            && self.save.offer(session.setup.key, session.score())
-        {
-            (self.is_new_best, self.is_unsaved) = (true, true);
-        }
+    /// Notes the score if it is the best yet, and says whether it is.
+    fn offer_score(&mut self) -> bool {
+        let is_best =
+            self.stage.session().is_some_and(|session| self.save.offer(session.setup.key, session.score()));
+        self.is_new_best |= is_best;
+        is_best
     }
 
     pub(super) fn run_intro(&mut self) {
@@ -93,6 +91,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
     pub(super) fn run_game(&mut self, on_tick: OnTick<'_, M>) {
         if self.is_pressed(Button::Y) {
             self.signals.cue(Cue::Back);
+            self.is_unsaved = true;
             return self.show(Screen::Paused);
         }
         let has_speeds = self.stage.session().is_some_and(|session| session.rules.has_speeds());
@@ -107,10 +106,11 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         for _ in 1..self.speed {
             self.tick(buttons.without(PAD), on_tick);
         }
+        // A best score is noted as soon as it is reached, so that no way of leaving the game can lose it.
+        self.offer_score();
         if self.has_ended() {
-            self.speed = 1;
+            (self.speed, self.is_unsaved) = (1, true);
             self.show(Screen::Ended);
-            self.offer_score();
         }
     }
 

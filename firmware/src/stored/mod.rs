@@ -1,7 +1,9 @@
 //! What outlives a run: saves and packs.
 
 pub mod pack;
+mod profile;
 mod save;
 pub mod storage;
 
-pub(crate) use save::{Save, Settings};
+pub(crate) use profile::Profile;
+pub(crate) use save::Settings;

@@ -294,7 +294,7 @@ fn a_guest_session_can_be_swapped_in_restarted_and_taken_out() {
     assert!(rig.app.take_session().is_none());
     rig.app.play(session(ERRAND, 5));
     rig.hold(&[Right], 200);
-    assert!(rig.flash == Ram::new(), "a scene that is not on the handheld got a best score");
+    assert!(rig.flash != Ram::new(), "a scene that is not on the handheld got no best score");
     assert_eq!(rig.choose("Restart").restart(), Some(5));
     assert_eq!(rig.app.take_session().map(|guest| guest.seed()), Some(5));
     rig.start(&["Meadow"]);

@@ -22,6 +22,9 @@ const UNSPAWNED: u32 = 8;
 /// Room for a species that breeds, as a multiple of those spawned.
 const GROWTH: u32 = 4;
 
+/// The usual room for shots. Half of it is left for animals, however many the players fire.
+const SHOTS: u32 = 48;
+
 /// An ample search keeps long paths for about this many of a species at once.
 const TRAVELLERS: usize = 100;
 /// Room for items that come and go, such as carcasses, beyond those that are placed.
@@ -29,7 +32,9 @@ const SPARE_ITEMS: u32 = 24;
 
 /// The limits that are not a species'.
 pub(super) struct Limits {
+    /// Room for all that the players can fire, and the room in a scene that must be as small as it can.
     pub(super) shots: u16,
+    pub(super) frugal_shots: u16,
     pub(super) baits: u16,
     pub(super) items: u16,
     pub(super) calls: u16,
@@ -62,7 +67,12 @@ pub(super) fn read(
         .saturating_sub(search_words(0))
         .div_ceil(search_words(1) - search_words(0));
     Ok(Limits {
-        shots: limit("shots", 0..=MAX_ITEMS, if anyone(Param::ShotSpeed) { 48 } else { 0 })?,
+        shots: limit(
+            "shots",
+            0..=MAX_ITEMS,
+            if anyone(Param::ShotSpeed) { ample_shots(&species[0]) } else { 0 },
+        )?,
+        frugal_shots: limit("shots", 0..=MAX_ITEMS, if anyone(Param::ShotSpeed) { SHOTS } else { 0 })?,
         baits: limit("baits", placed(true)..=MAX_ITEMS, 16)?,
         items: limit(
             "items",
@@ -73,6 +83,14 @@ pub(super) fn read(
         search: limit("search", SEARCH_NODES, frugal.max(ample as u32))?,
         frugal_search: limit("search", SEARCH_NODES, frugal)?,
     })
+}
+
+/// Room for shots when every player fires without a pause.
+fn ample_shots(players: &Species<'_>) -> u32 {
+    let in_flight = |values: &Values| values.shot_ticks().div_ceil(values.shot_every().get().max(1));
+    let armed = players.forms().filter(|form| form.values.has(Param::ShotSpeed));
+    let each = armed.map(|form| in_flight(&form.values)).max().unwrap_or(0);
+    SHOTS.max(u32::from(each) * players.limit + SHOTS / 2)
 }
 
 /// Works out each species' room for creatures and prints.

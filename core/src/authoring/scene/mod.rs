@@ -43,7 +43,7 @@ use crate::world::stored::Envelope;
 const VERSION: u32 = 1;
 const MAX_SETTINGS: usize = 1024;
 
-/// A scene that fits this many words, the 76 KiB of a handheld, with frugal searches is not given ample ones
+/// A scene that fits this many words, the 76 KiB of a handheld, with frugal limits is not given ample ones
 /// that would not.
 const SMALL_WORLD: usize = 19 * 1024;
 
@@ -154,8 +154,9 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
         ))
     };
     let (words, mut bytes) = store(contents)?;
-    if words > SMALL_WORLD && limits.frugal_search < limits.search {
-        let (words, frugal) = store(Contents { search_nodes: limits.frugal_search, ..contents })?;
+    if words > SMALL_WORLD && (limits.frugal_search < limits.search || limits.frugal_shots < limits.shots) {
+        let (words, frugal) =
+            store(Contents { search_nodes: limits.frugal_search, shots: limits.frugal_shots, ..contents })?;
         bytes = if words <= SMALL_WORLD { frugal } else { bytes };
     }
 

@@ -12,8 +12,8 @@ use crate::world::scene::script::{Aim, Kin, Target};
 use crate::world::sense::{Percepts, locate, refresh};
 use crate::world::skills::{Current, Status, Verb};
 use crate::world::store::{
-    Animal, Being, Features, Flags, Heard, Kind, MaybeSpot, Phase, Pools, Progress, Quest, Regard, Rest,
-    SLOW_TICK, Script, Setback,
+    Animal, Attention, Being, Features, Flags, Heard, Kind, MaybeSpot, Phase, Pools, Progress, Quest, Regard,
+    Rest, SLOW_TICK, Script, Setback,
 };
 
 /// How long a reaction rests after a failure, in ticks.
@@ -136,7 +136,16 @@ fn aim_step(
     let is_needed = !matches!(verb.syntax().aim, Aim::None | Aim::Optional | Aim::Food | Aim::Item);
     quest.aim_at(mark);
     pools.put(slot, quest);
+    if let Some(heard) = pools.cell::<Heard>(slot).filter(|heard| is_about_call(&step, heard)) {
+        heard.attention.remove(Attention::UNANSWERED);
+    }
     if is_beginning && is_missing && is_needed { Err(Failure::NoTarget) } else { Ok(()) }
+}
+
+/// Whether a step is about the call that a creature has in mind, or about its caller.
+fn is_about_call(step: &StepRecord, heard: &Heard) -> bool {
+    Target::of(step.target)
+        .is_some_and(|target| target == Target::Call(heard.name()) || target == Target::Kin(Kin::Caller))
 }
 
 /// Acts on a step's answer. One that has ended makes the creature think again.
@@ -156,13 +165,11 @@ fn end_step(pools: &mut Pools<'_>, slot: usize, status: Status, events: &mut Eve
     let is_about_focus = current_step(pools, slot, being.kind)
         .and_then(|now| Target::of(now.step.target))
         .is_some_and(Target::is_focus);
-    let names_call = |step: &StepRecord| match Target::of(step.target) {
-        Some(Target::Call(name)) => {
-            being.cell::<Heard>().is_some_and(|heard| usize::from(heard.call.name()) == name.index())
-        }
-        target => target == Some(Target::Kin(Kin::Caller)),
-    };
-    let answers_call = script.iter().flat_map(|script| being.steps(script)).any(names_call);
+    // A game's call that came after the steps that were about it has yet to be answered.
+    let answers_call = being.cell::<Heard>().is_some_and(|heard| {
+        let mut steps = script.iter().flat_map(|script| being.steps(script));
+        !heard.attention.contains(Attention::UNANSWERED) && steps.any(|step| is_about_call(step, &heard))
+    });
 
     let me = &mut pools.animals[slot];
     me.mind.flags.insert(Flags::ENDED | Flags::DUE);
@@ -212,7 +219,7 @@ fn end_step(pools: &mut Pools<'_>, slot: usize, status: Status, events: &mut Eve
         *own = if own.ticks_left > 0 { Rest { near: MaybeSpot::NONE, ..rest } } else { rest };
     }
     if let Some(heard) = pools.cell::<Heard>(slot).filter(|_| answers_call) {
-        heard.call.ticks_left = 0;
+        heard.ticks_left = 0;
     }
 }
 

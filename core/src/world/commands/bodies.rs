@@ -32,13 +32,15 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         Ok(pools.animals[slot].id())
     }
 
-    /// Takes a creature away, with no event. A player stays in the list of players, as if dead.
+    /// Takes a creature away, with no event. It leaves what it carried on the ground. A player stays in the list of
+    /// players, as if dead.
     ///
     /// # Errors
     ///
     /// If it is not alive.
     pub fn remove(&mut self, id: CreatureId) -> Result<(), Refused> {
         let (mut pools, slot) = self.living(id)?;
+        lifecycle::let_go(&mut pools, slot, &mut |_| {}).ok();
         lifecycle::die(&mut pools, slot, None);
         lifecycle::bury(&mut pools, slot);
         Ok(())

@@ -30,7 +30,8 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     }
 
     /// Leaves an item, which is from `giver` as far as whoever eats it is concerned. When the scene's limit is
-    /// reached, the oldest item that would rot goes, or else the oldest of the same kind.
+    /// reached, a carcass or an item that was fetched from a source goes. With none of those, the oldest item that
+    /// would rot goes, or else the oldest of the same kind. Items that are being carried count towards the limit.
     ///
     /// # Errors
     ///
@@ -41,7 +42,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         if !fits(&pools.view().solids(), at, Length::ZERO) {
             return Err(Refused::Blocked);
         }
-        effects::put_down(pools, at, item)
+        effects::place(pools, at, item)
     }
 
     /// Takes the nearest item of a kind within `reach` of a place off the ground, and says where that was.
@@ -59,16 +60,12 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     ///
     /// # Errors
     ///
-    /// If it is not alive, the kind is unknown, it cannot carry, or it already carries something.
+    /// If it is not alive, the kind is unknown, it cannot carry, it already carries something, or the scene's limit
+    /// of items leaves no room to put this one down.
     pub fn give_item(&mut self, id: CreatureId, kind: ItemId) -> Result<(), Refused> {
         let (mut pools, slot) = self.living(id)?;
         let item = effects::fresh(&pools.tables, kind, Who::NOBODY).ok_or(Refused::Unknown)?;
-        let cargo = pools.cell::<Cargo>(slot).ok_or(Refused::Unable)?;
-        if cargo.get().is_some() {
-            return Err(Refused::Full);
-        }
-        cargo.item = item;
-        Ok(())
+        effects::hand_over(&mut pools, slot, item)
     }
 
     /// Takes away what a creature carries, and says what that was.

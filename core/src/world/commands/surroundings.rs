@@ -5,10 +5,11 @@ use crate::map::Tile;
 use crate::math::{Length, Score, Vector};
 use crate::motion::Way;
 use crate::world::container::World;
+use crate::world::effects::calls;
 use crate::world::ids::{CallId, CreatureId, TerrainId};
 use crate::world::refused::Refused;
-use crate::world::store::{CallKind, Driver, Flags, Mark, MaybeSpot, Pools, Rest, Setback, Status};
-use crate::world::{effects, sense};
+use crate::world::sense;
+use crate::world::store::{Driver, Flags, Mark, MaybeSpot, Pools, Rest, Setback, Status};
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// Changes a tile, and gives it fresh food if that terrain grows any. Those on their way somewhere take
@@ -61,7 +62,8 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     }
 
     /// Makes one of the scene's calls from a place. Only the species that heed it take any notice, and they
-    /// learn of the `caller` and of a place that it is `about`, if there are any.
+    /// learn of the `caller` and of a place that it is `about`, if there are any. It needs no room among the scene's
+    /// calls, and no animal's call puts it out of a listener's mind.
     ///
     /// # Errors
     ///
@@ -74,9 +76,10 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         about: Option<Vector>,
     ) -> Result<(), Refused> {
         let pools = &mut self.pools();
-        pools.tables.region.pool::<CallKind>().get(call.index()).ok_or(Refused::Unknown)?;
         let about = about.map(|place| on_map(pools, place).map(Mark::place)).transpose()?;
-        effects::sound(pools, call, caller.unwrap_or(CreatureId::NOBODY), on_map(pools, from)?, about);
+        let call =
+            calls::compose(pools, call, caller.unwrap_or(CreatureId::NOBODY), on_map(pools, from)?, about);
+        calls::announce(pools, call.ok_or(Refused::Unknown)?);
         Ok(())
     }
 

@@ -3,21 +3,20 @@
 use heapless::Vec;
 
 use super::wounds::trust;
-use super::{items, lifecycle, shots};
+use super::{calls, items, lifecycle, room, shots};
 use crate::map::Tile;
 use crate::math::{Length, Score, Ticks, Vector};
 use crate::mind::Stimulus;
-use crate::senses::{Air, Call, Landmark};
+use crate::senses::Landmark;
 use crate::world::brain;
 use crate::world::event::{Event, Events, Failure, Food};
-use crate::world::ids::{CallId, CreatureId, ItemId};
+use crate::world::ids::ItemId;
 use crate::world::scene::Gauge;
 use crate::world::scene::script::Target;
 use crate::world::sense::{Menu, edible_at, remember};
 use crate::world::skills::{self, Deed};
 use crate::world::store::{
-    CallKind, Cargo, Features, Flags, ItemDetails, ItemTraits, Land, Mark, Need, Phase, Pools, SLOW_TICK,
-    Spot, Status, Who,
+    Cargo, Features, Flags, ItemDetails, ItemTraits, Land, Need, Phase, Pools, Spot, Status, Who,
 };
 
 /// The deeds of a tick, each with its doer's slot and what its step answered. In a tick with more than this holds,
@@ -56,11 +55,13 @@ fn carry_out(pools: &mut Pools<'_>, slot: usize, deed: Deed, events: &mut Events
         Deed::Fire(heading) => shots::fire(pools, slot, heading, events),
         Deed::Swallow { at, of } => swallow(pools, slot, at, of, events)?,
         Deed::Take { at, item } => take(pools, slot, at, item, events)?,
-        Deed::Drop => lifecycle::let_go(pools, slot, events),
+        Deed::Drop => lifecycle::let_go(pools, slot, events).map_err(|_| Failure::Cargo)?,
         Deed::Call { call, about } => {
             let me = &pools.animals[slot];
             events(Event::Called { creature: me.id(), call });
-            sound(pools, call, me.id(), me.position, about);
+            if let Some(call) = calls::compose(pools, call, me.id(), me.position, about) {
+                calls::sound(pools, call);
+            }
         }
         Deed::Raise(gauge, amount) => feel(pools, slot, gauge, &|level| level + amount),
         Deed::Lower(gauge, amount) => feel(pools, slot, gauge, &|level| level - amount),
@@ -127,7 +128,7 @@ fn swallow(
     Ok(())
 }
 
-/// Picks up an item that is still there, or a new one from a source of them.
+/// Picks up an item that is still there, or a new one from a source of them, if there will be room to put it down.
 fn take(
     pools: &mut Pools<'_>,
     slot: usize,
@@ -138,37 +139,26 @@ fn take(
     let sources =
         pools.tables.region.pool::<ItemTraits>().get(kind.index()).map_or(0, |traits| traits.sources);
     let ground = Tile::at(at).and_then(|tile| pools.view().solids().get(tile));
-    let item = if let Some((place, item)) = item_at(pools, at, |item| item.kind() == kind) {
+    if pools.view().cell::<Cargo>(slot).and_then(Cargo::get).is_some() {
+        return Err(Failure::Cargo);
+    }
+    if let Some((place, item)) = item_at(pools, at, |item| item.kind() == kind) {
+        if room::is_renewable(&pools.tables, &item) {
+            items::hand_over(pools, slot, item).map_err(|_| Failure::Cargo)?;
+        } else {
+            pools.put(slot, Cargo { item });
+        }
         items::remove(pools, place);
-        Some(item)
-    } else if let Some(terrain) = ground.filter(|&byte| Land::feeds(byte, sources)) {
+    } else {
+        let terrain = ground.filter(|&byte| Land::feeds(byte, sources)).ok_or(Failure::Gone)?;
+        let item = items::fresh(&pools.tables, kind, Who::NOBODY).ok_or(Failure::Gone)?;
+        items::hand_over(pools, slot, item).map_err(|_| Failure::Cargo)?;
         if pools.tables.layout.grows_food >> terrain & 1 != 0 {
             items::crop(pools, at);
         }
-        items::fresh(&pools.tables, kind, Who::NOBODY)
-    } else {
-        None
-    };
-    pools.put(slot, Cargo { item: item.ok_or(Failure::Gone)? });
+    }
     events(Event::Took { creature: pools.animals[slot].id(), item: kind });
     Ok(())
-}
-
-/// Puts a call in the air.
-pub(crate) fn sound(
-    pools: &mut Pools<'_>,
-    name: CallId,
-    caller: CreatureId,
-    from: Vector,
-    about: Option<Mark>,
-) {
-    let Some(kind) = pools.tables.region.pool::<CallKind>().get(name.index()) else { return };
-    let mut call = Call::new(name.index() as u16, caller.get(), from, Length::from_pixels(kind.range.into()));
-    if let Some(mark) = about {
-        call = mark.who.map_or(call, |who| call.with_subject(who.get())).with_place(mark.at);
-    }
-    // It sounds until everyone has had a turn to think, and is aged at the end of this tick.
-    Air(pools.region.pool_mut::<Call>()).make(call, Ticks::new(SLOW_TICK + 1));
 }
 
 fn feel(pools: &mut Pools<'_>, slot: usize, gauge: Gauge, change: &dyn Fn(Score) -> Score) {

@@ -1,12 +1,13 @@
 //! What lies on the ground or grows there.
 
+use super::room;
 use crate::map::Tile;
 use crate::math::Vector;
 use crate::world::event::{Event, Events};
 use crate::world::ids::ItemId;
 use crate::world::refused::Refused;
 use crate::world::store::{
-    ItemDetails, ItemTraits, Pools, REGROWTH_SWEEP, SLOW_TICK, Spot, Tables, View, Who,
+    Cargo, ItemDetails, ItemTraits, Pools, REGROWTH_SWEEP, SLOW_TICK, Spot, Tables, Who,
 };
 
 /// A whole, fresh item of a kind.
@@ -23,34 +24,31 @@ pub(crate) fn fresh(tables: &Tables<'_>, kind: ItemId, giver: Who) -> Option<Ite
     })
 }
 
-/// The place of the item that must go to make room for another. Bait and other items each have a limit. At it, the
-/// oldest bait goes, or the oldest item that would rot, or else the oldest of the same kind.
-#[inline]
-pub(crate) fn displaced(world: View<'_>, item: ItemDetails) -> Result<Option<usize>, Refused> {
-    let is_bait = item.kind() == ItemId::BAIT;
-    let baits = usize::from(world.tables.layout.baits);
-    let limit = if is_bait { baits } else { world.region.pool::<Spot>().len() - baits };
-    let peers = || {
-        world
-            .items()
-            .map(|(_, other)| other)
-            .enumerate()
-            .filter(|(_, other)| (other.kind() == ItemId::BAIT) == is_bait)
-    };
-    if peers().count() < limit {
-        return Ok(None);
+/// Leaves a game's new item, which takes no place that is kept for a carried one.
+pub(crate) fn place(pools: &mut Pools<'_>, at: Vector, item: ItemDetails) -> Result<(), Refused> {
+    if !room::has_room(&pools.view(), &item, false) {
+        let place = room::least_missed(&pools.view(), &item).ok_or(Refused::Full)?;
+        remove(pools, place);
     }
-    let rotting = peers().find(|(_, other)| is_bait || other.ticks_left > 0);
-    let (oldest, _) =
-        rotting.or_else(|| peers().find(|(_, other)| other.kind == item.kind)).ok_or(Refused::Full)?;
-    Ok(Some(oldest))
+    put_down(pools, at, item)
 }
 
-/// Leaves an item, in place of any that it [displaces](displaced).
+/// Gives a creature an item that has no place kept for it, if there will be room to put that down.
+#[inline(never)]
+pub(crate) fn hand_over(pools: &mut Pools<'_>, slot: usize, item: ItemDetails) -> Result<(), Refused> {
+    let is_free = pools.cell::<Cargo>(slot).ok_or(Refused::Unable)?.get().is_none();
+    if !is_free || !room::has_room(&pools.view(), &item, room::is_renewable_cargo(&pools.tables, &item)) {
+        return Err(Refused::Full);
+    }
+    pools.put(slot, Cargo { item });
+    Ok(())
+}
+
+/// Leaves an item, in place of any that it [displaces](room::displaced).
 #[inline(never)]
 pub(crate) fn put_down(pools: &mut Pools<'_>, at: Vector, item: ItemDetails) -> Result<(), Refused> {
-    if let Some(oldest) = displaced(pools.view(), item)? {
-        remove(pools, oldest);
+    if let Some(place) = room::displaced(&pools.view(), &item)? {
+        remove(pools, place);
     }
     let place = usize::from(pools.clock.items);
     *pools.region.pool_mut().get_mut(place).ok_or(Refused::Full)? = Spot::of(at);

@@ -205,7 +205,7 @@ pub(super) fn perish(pools: &mut Pools<'_>, slot: usize, cause: Cause, events: &
 #[inline(never)]
 fn report(pools: &mut Pools<'_>, slot: usize, cause: Cause, events: &mut Events<'_>) {
     let (Animal { species, position, .. }, portions) = (pools.animals[slot], pools.kind_of(slot).carcass());
-    let_go(pools, slot, events);
+    let_go(pools, slot, events).ok();
     brain::end_order(pools, slot, Ending::Died, events);
     events(Event::Died {
         creature: pools.animals[slot].id(),
@@ -221,14 +221,13 @@ fn report(pools: &mut Pools<'_>, slot: usize, cause: Cause, events: &mut Events<
     bury(pools, slot);
 }
 
-/// Puts down what it carries. With no room on the ground, that is lost.
-pub(super) fn let_go(pools: &mut Pools<'_>, slot: usize, events: &mut Events<'_>) {
-    let Some(item) =
-        pools.cell::<Cargo>(slot).and_then(|cargo| core::mem::replace(cargo, Cargo::zeroed()).get())
-    else {
-        return;
-    };
+/// Puts down what it carries. There is always room, unless the world was saved with a larger limit or under other
+/// rules. If there is none, it holds on.
+pub(crate) fn let_go(pools: &mut Pools<'_>, slot: usize, events: &mut Events<'_>) -> Result<(), Refused> {
+    let Some(item) = pools.view().cell::<Cargo>(slot).and_then(Cargo::get) else { return Ok(()) };
     let (creature, position) = (pools.animals[slot].id(), pools.animals[slot].position);
-    items::put_down(pools, position, ItemDetails { giver: Who::some(creature), ..item }).ok();
+    items::put_down(pools, position, ItemDetails { giver: Who::some(creature), ..item })?;
+    pools.put(slot, Cargo::zeroed());
     events(Event::Dropped { creature, item: item.kind(), position });
+    Ok(())
 }

@@ -1,16 +1,19 @@
 //! What creatures do to each other and to the world: gathered while they move, and then applied together.
 
 mod blows;
+pub(super) mod calls;
 mod deeds;
 mod items;
 pub(super) mod lifecycle;
 mod needs;
+mod room;
 mod shots;
 mod wounds;
 
 pub(super) use blows::land_blows;
-pub(super) use deeds::{Deeds, sound, take_on};
-pub(super) use items::{displaced, fresh, pass_time, put_down, remove};
+pub(super) use deeds::{Deeds, take_on};
+pub(super) use items::{fresh, hand_over, pass_time, place, put_down, remove};
 pub(super) use needs::live;
+pub(super) use room::{displaced, is_renewable};
 pub(super) use shots::fly_shots;
 pub(super) use wounds::{felt_source, settle_death, wound};

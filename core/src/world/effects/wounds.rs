@@ -49,7 +49,7 @@ pub(super) fn trust(
     let circle = pools.column::<Acquaintance>(slot);
     if !circle.is_empty() {
         let trust = change(Circle(&*circle).trust(target.get()));
-        Circle(circle).set(target.get(), trust);
+        Circle(circle).set_sparing(target.get(), trust, |who| CreatureId::new(who).is_player());
         events(Event::Trusted { creature: pools.animals[slot].id(), target, trust });
     }
 }

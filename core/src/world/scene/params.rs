@@ -176,6 +176,13 @@ impl Values {
         self.has(Param::Damage) || self.has(Param::ShotSpeed)
     }
 
+    /// How long one of its shots flies if it hits nothing. It must have shots.
+    pub(crate) fn shot_ticks(&self) -> u16 {
+        let [range, speed] =
+            [self.shot_range(), self.shot_speed()].map(|length| length.to_bits().unsigned_abs());
+        u16::try_from(range.div_ceil(speed)).unwrap_or(u16::MAX)
+    }
+
     pub(crate) fn zones(&self) -> Zones {
         Zones::new(self.green(), self.yellow(), self.red())
     }

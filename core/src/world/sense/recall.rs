@@ -7,11 +7,11 @@ use crate::mind::Stimulus;
 use crate::senses::{Acquaintance, Air, Call, Circle, Haunts, Landmark, Memory, Place, Print, Zone};
 use crate::world::action::Action;
 use crate::world::event::{Event, Events};
-use crate::world::ids::{CallId, CreatureId};
+use crate::world::ids::CreatureId;
 use crate::world::scene::script::Target;
 use crate::world::store::{
-    Animal, CallKind, Features, Heard, Kind, MaybeSpot, Pools, Quest, Regard, SLOW_TICK, Setback, Spot, Who,
-    share_of_slow_tick,
+    Animal, Attention, Being, CallKind, Features, Heard, Kind, MaybeSpot, Pools, Quest, Regard, SLOW_TICK,
+    Setback, Spot, Who, share_of_slow_tick,
 };
 
 /// It looks round for the terrains that its steps name once in this many looks.
@@ -110,28 +110,45 @@ pub(crate) fn take_in(pools: &mut Pools<'_>, slot: usize, events: &mut Events<'_
     }
 }
 
-/// Takes in the newest call that it heeds. A call sounds for a slow tick, and is only news once.
+/// Takes in a call that the game has made, or else one from the air, unless it still has the game's in mind.
 fn listen(pools: &mut Pools<'_>, slot: usize, heeds: u32, events: &mut Events<'_>) {
     let being = pools.being(slot);
-    let is_for_it =
-        |call: &Call| heeds.wrapping_shr(call.name().into()) & 1 != 0 && call.caller() != being.me.id;
-    let Some(call) = Air(being.world.region.pool::<Call>()).heard(being.me.position).find(is_for_it) else {
+    let Some(mut heard) = being.cell::<Heard>() else { return };
+    if heard.attention.contains(Attention::UNNOTICED) {
+        heard.attention.remove(Attention::UNNOTICED);
+    } else if heard.attention.contains(Attention::FROM_GAME) && heard.ticks_left > 0 {
         return;
-    };
-    let is_same = |known: Heard| Call { ticks_left: call.ticks_left, ..known.call } == call;
-    let kind = being.world.tables.region.pool::<CallKind>().get(usize::from(call.name()));
-    let Some(&kind) = kind.filter(|_| !being.cell::<Heard>().is_some_and(is_same)) else { return };
+    } else {
+        let Some(call) = news(&being, &heard, heeds) else { return };
+        heard.keep(call, Attention::empty());
+        heard.air_until = being.world.clock.now.wrapping_add(call.ticks_left.into());
+    }
+    let Some(kind) = being.world.tables.region.pool::<CallKind>().get(heard.name().index()) else { return };
+    heard.ticks_left = kind.lasts.get();
 
-    let (name, creature) = (CallId::new(call.name() as u8), being.me.id());
-    pools.put(slot, Heard { call: Call { ticks_left: kind.lasts.get(), ..call } });
-    events(Event::Heard { creature, call: name, caller: CreatureId::new(call.caller()) });
+    let creature = being.me.id();
+    pools.put(slot, heard);
+    events(Event::Heard { creature, call: heard.name(), caller: CreatureId::new(heard.caller) });
     // One that is answering this call goes by the newest word.
-    if step_target(pools, slot) == Some(Target::Call(name))
+    if step_target(pools, slot) == Some(Target::Call(heard.name()))
         && let Some(quest) = pools.cell::<Quest>(slot).filter(|quest| !quest.is_sensed())
     {
-        quest.who = Who::of(call.subject().map(CreatureId::new));
-        quest.at = MaybeSpot::some(call.place().unwrap_or(call.origin()));
+        quest.who = heard.subject;
+        quest.at = MaybeSpot::some(heard.place);
     }
+}
+
+/// The newest call in the air that it heeds, of those made since it last took one from there. More of the call that
+/// it last heard comes after any other, so that a din does not hide an alarm.
+fn news(being: &Being<'_>, heard: &Heard, heeds: u32) -> Option<Call> {
+    let is_for_it = |call: &Call| {
+        heeds.wrapping_shr(call.name().into()) & 1 != 0
+            && call.caller() != being.me.id
+            && call.reaches(being.me.position)
+    };
+    let air = Air(being.world.region.pool::<Call>());
+    let news = air.sounding().take_while(|call| heard.is_news(call, being.world.clock.now));
+    news.filter(is_for_it).min_by_key(|call| call.name() == u16::from(heard.name))
 }
 
 /// A slow tick of forgetting, and of getting used to things.
@@ -177,6 +194,6 @@ fn fade_own(pools: &mut Pools<'_>, slot: usize, kind: &Kind, dither: u32) {
     Circle(pools.column::<Acquaintance>(slot)).fade(loss);
     Haunts(pools.column::<Place>(slot)).pass(Ticks::new(SLOW_TICK));
     if let Some(heard) = pools.cell::<Heard>(slot) {
-        heard.call.ticks_left = heard.call.ticks_left.saturating_sub(SLOW_TICK);
+        heard.ticks_left = heard.ticks_left.saturating_sub(SLOW_TICK);
     }
 }

@@ -64,10 +64,8 @@ pub(crate) fn locate(
         }
         Target::Item(kind) => item(being, kind, &is_fresh),
         Target::Call(name) => {
-            let call =
-                being.cell::<Heard>()?.get().filter(|call| usize::from(call.name()) == name.index())?;
-            let at = call.place().unwrap_or(call.origin());
-            Some(Mark { who: call.subject().map(CreatureId::new), at, is_sensed: false })
+            let heard = being.cell::<Heard>()?.get().filter(|heard| heard.name() == name)?;
+            Some(Mark { who: heard.subject.get(), at: heard.place, is_sensed: false })
         }
     };
     mark.filter(|mark| is_fresh(mark.at))
@@ -165,9 +163,9 @@ fn relative(being: &Being<'_>, kin: Kin) -> Option<Mark> {
             sensed.max_by_key(|&(trust, _)| trust).map(|(_, mark)| mark)
         }
         Kin::Caller => {
-            let call = being.cell::<Heard>()?.get()?;
-            let who = CreatureId::new(call.caller());
-            sighting(who).or(Some(Mark { who: Some(who), at: call.origin(), is_sensed: false }))
+            let heard = being.cell::<Heard>()?.get()?;
+            let who = CreatureId::new(heard.caller);
+            sighting(who).or(Some(Mark { who: Some(who), at: heard.origin, is_sensed: false }))
         }
         Kin::Young => best_ally(&|slot| is_kin(being, kin, slot).then(|| nearness(slot))),
         Kin::Ally => best_ally(&|slot| Some(nearness(slot))),

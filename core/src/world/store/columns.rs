@@ -5,7 +5,6 @@ use super::mark::Mark;
 use super::record::record;
 use super::things::ItemDetails;
 use crate::math::{Score, Ticks};
-use crate::senses::Call;
 use crate::world::event::Failure;
 use crate::world::ids::{ReactionId, StateId};
 
@@ -53,11 +52,6 @@ record! {
     /// What it carries, if that has any portions.
     struct Cargo {
         item: ItemDetails,
-    }
-
-    /// The last call that it heard, while that has ticks left.
-    struct Heard {
-        call: Call,
     }
 
     /// How far it has got with steps that the scene gives.
@@ -108,12 +102,6 @@ impl Phase {
 impl Cargo {
     pub(crate) fn get(self) -> Option<ItemDetails> {
         Some(self.item).filter(|item| item.portions > 0)
-    }
-}
-
-impl Heard {
-    pub(crate) fn get(self) -> Option<Call> {
-        Some(self.call).filter(|call| call.ticks_left > 0)
     }
 }
 

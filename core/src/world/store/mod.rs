@@ -7,6 +7,7 @@ mod columns;
 mod compact;
 mod duty;
 mod focus;
+mod heard;
 mod land;
 mod layout;
 mod mark;
@@ -23,10 +24,11 @@ mod walls;
 pub(super) use animal::{
     Animal, Driver, Flags, Mind, Progress, SLOW_TICK, Setback, Status, share_of_slow_tick,
 };
-pub(super) use columns::{Cargo, Gene, Heard, Lineage, Need, Phase, Quest, Rest, Route, Stride};
+pub(super) use columns::{Cargo, Gene, Lineage, Need, Phase, Quest, Rest, Route, Stride};
 pub(super) use compact::{MaybeSpot, Spot, Who, squared_distance};
 pub(super) use duty::{Duty, Task};
 pub(super) use focus::{Focus, Regard};
+pub(super) use heard::{Attention, Heard};
 pub(super) use land::{Footing, Ground, Land, REGROWTH_SWEEP};
 pub(super) use layout::{Layout, Plan};
 pub(super) use mark::Mark;

@@ -4,9 +4,10 @@
 use bytemuck::Pod;
 
 use super::animal::Animal;
-use super::columns::{Cargo, Gene, Heard, Lineage, Need, Phase, Quest, Rest, Route, Stride};
+use super::columns::{Cargo, Gene, Lineage, Need, Phase, Quest, Rest, Route, Stride};
 use super::compact::Spot;
 use super::duty::Duty;
+use super::heard::Heard;
 use super::land::Ground;
 use super::record::Record;
 use super::tables::{

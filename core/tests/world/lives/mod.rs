@@ -9,6 +9,7 @@ mod items;
 mod memory;
 mod needs;
 mod reactions;
+mod room;
 mod states;
 mod steps;
 mod targets;

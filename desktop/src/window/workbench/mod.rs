@@ -96,7 +96,7 @@ impl Workbench {
         requests.extend(dropped.map(|file| Request::Leave(Destination::Scene(file, None))));
         self.attempt(|this| this.watch_files(&ctx));
         self.attempt(|this| this.pass_time(&ctx));
-        self.attempt(|this| this.handheld.save());
+        self.attempt(|this| this.handheld.check_saved());
         self.attempt(|this| {
             let is_there = this.panels.biography.catch_up(&this.stage, this.panels.selected)?;
             if this.stage.read_on()? || !is_there {

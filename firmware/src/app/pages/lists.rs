@@ -3,12 +3,11 @@
 use super::battery;
 use crate::App;
 use crate::app::Message;
-use crate::app::item::{Item, Origin};
+use crate::app::item::Item;
 use crate::draw::art::icons;
 use crate::draw::text::{self, Text, text};
 use crate::draw::{Area, Canvas, theme};
 use crate::game::Memory;
-use crate::game::setup::score_key;
 use crate::stored::Settings;
 use crate::view::widgets;
 
@@ -63,12 +62,10 @@ pub(super) fn rows<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, area: A
 fn value<M: Memory>(app: &App<'_, M>, item: Item) -> Text {
     let (settings, switch) = (app.save.settings, |is_on| Text::new(if is_on { "on" } else { "off" }));
     match item {
-        Item::Scene(origin) => {
-            match app.save.best(score_key(app.describe(origin).0, matches!(origin, Origin::BuiltIn(_)))) {
-                0 => Text::default(),
-                best => text!("best {best}"),
-            }
-        }
+        Item::Scene(origin) => match app.best(origin) {
+            0 => Text::default(),
+            best => text!("best {best}"),
+        },
         Item::Pack => match &app.pack {
             Ok(scenes) => Text::new(scenes.len()),
             Err(tinyfauna_core::world::FormatError::NotOurs) => Text::default(),

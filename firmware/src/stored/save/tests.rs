@@ -3,6 +3,7 @@ use tinyfauna_core::math::Random;
 
 use super::*;
 use crate::storage::Ram;
+use crate::stored::Profile;
 
 /// Flash that loses power after changing a number of bytes, leaving the next one half changed.
 struct Failing {
@@ -51,7 +52,7 @@ impl Storage for Failing {
 
 fn scoring(score: u32) -> Save {
     let mut save = Save::default();
-    save.offer(7, score);
+    save.offer(7, score, |_| false);
     save
 }
 
@@ -92,7 +93,9 @@ fn foreign_data_is_ignored_and_untouched_until_there_is_something_to_save() {
     for mut ram in [noise(2), Ram::from_bytes(&[0; SIZE]), Ram::from_bytes(&b"TFSV".repeat(SIZE / 4))] {
         let before = ram.clone();
         assert_eq!(Save::load(&mut ram).unwrap(), Save::default());
-        Save::default().store(&mut ram).unwrap();
+        let mut profile = Profile::new([7].into_iter());
+        profile.admit(8);
+        profile.store(&mut ram).unwrap();
         assert!(ram == before);
         scoring(5).store(&mut ram).unwrap();
         assert_eq!(Save::load(&mut ram).unwrap().best(7), 5);
@@ -119,16 +122,16 @@ fn sealed(version: u16, body: &[u8]) -> Ram {
 
 #[test]
 fn a_newer_firmwares_save_is_refused_and_kept() {
-    let mut ram = sealed(2, b"later");
-    assert_eq!(Save::load(&mut ram), Err(FormatError::Newer { version: 2 }));
+    let mut ram = sealed(3, b"later");
+    assert_eq!(Save::load(&mut ram), Err(FormatError::Newer { version: 3 }));
     scoring(5).store(&mut ram).unwrap();
-    assert!(ram == sealed(2, b"later"));
+    assert!(ram == sealed(3, b"later"));
 }
 
 #[test]
 fn the_sequence_number_may_wrap() {
     let record =
-        Record { sequence: u32::MAX, sound: true, brightness: 1, frame_time: true, scores: [(7, 1); 20] };
+        (Head { sequence: u32::MAX, sound: true, brightness: 1, frame_time: true }, [(7_u32, 1_u32); 20]);
     let mut ram = sealed(1, postcard::to_slice(&record, &mut [0; PAGE]).unwrap());
     assert_eq!(Save::load(&mut ram).unwrap().best(7), 1);
     scoring(2).store(&mut ram).unwrap();
@@ -145,14 +148,44 @@ fn nonsense_with_a_good_checksum_is_never_taken_for_settings() {
     }
 }
 
+/// A save of the largest keys, each with one of the largest scores.
+fn crowded(scores: u32, score: u32) -> Save {
+    let mut save = Save::default();
+    (0..scores).for_each(|key| assert!(save.offer(u32::MAX - key, u32::MAX - score, |_| false)));
+    save
+}
+
 #[test]
-fn a_full_table_of_the_largest_scores_fits_and_drops_the_stalest() {
-    let (mut save, mut ram) = (Save::default(), Ram::new());
-    for key in 0..=MAX_SCORES as u32 {
-        assert!(save.offer(u32::MAX - key, u32::MAX));
-    }
-    assert!(!save.offer(u32::MAX - 1, 5));
+fn a_full_table_of_the_largest_scores_fits_and_drops_the_stalest_that_is_not_in_use() {
+    let (mut save, mut ram) = (crowded(MAX_SCORES as u32, 0), Ram::new());
+    assert!(save.offer(1 << 31, u32::MAX, |key| key == u32::MAX));
+    assert!(!save.offer(u32::MAX - 2, 5, |_| false));
     save.store(&mut ram).unwrap();
-    let save = Save::load(&mut ram).unwrap();
-    assert_eq!((save.best(u32::MAX), save.best(u32::MAX - 1)), (0, u32::MAX));
+    assert_eq!(Save::load(&mut ram).unwrap(), save);
+    assert_eq!([0, 1, 2].map(|key| save.best(u32::MAX - key)), [u32::MAX, 0, u32::MAX]);
+    let head = Head { sequence: u32::MAX - 1, sound: true, brightness: 1, frame_time: true };
+    save.store(&mut sealed(2, postcard::to_slice(&head, &mut [0; PAGE]).unwrap())).unwrap();
+}
+
+#[test]
+fn a_cut_in_a_save_of_several_pages_leaves_the_old_save_or_the_new() {
+    let (mut ram, mut old) = (Ram::new(), Save::default());
+    // Saves of one to four pages, enough to fill both sectors and come back to the first.
+    for (turn, scores) in (0..).zip([20, 30, 60, 100].repeat(4)) {
+        let new = crowded(scores, turn);
+        for budget in (0..).step_by(37) {
+            let mut flash = Failing::new(&ram, budget, false);
+            let finished = new.store(&mut flash).is_ok();
+            let found = Save::load(&mut flash).unwrap();
+            assert!(found == new || (found == old && !finished), "save {turn}, cut at byte {budget}");
+            if finished {
+                break;
+            }
+            flash.budget = usize::MAX;
+            crowded(60, 999).store(&mut flash).unwrap();
+            assert_eq!(Save::load(&mut flash).unwrap(), crowded(60, 999), "after a cut at byte {budget}");
+        }
+        new.store(&mut ram).unwrap();
+        old = new;
+    }
 }

@@ -83,12 +83,15 @@ impl<'a> Migration<'_, '_, 'a> {
         if open == at { Some(at) } else { nearby(&land, open, Length::from_pixels(4)) }
     }
 
-    /// At the limit, bait and what would rot make room, but nothing that lasts does.
+    /// At the limit, bait, renewable items and what would rot make room, but nothing else does.
     pub(super) fn put_down(&mut self, at: Vector, item: ItemDetails) -> Result<(), Refused> {
         let (world, why) = (self.pools.view(), Refused::Full);
-        if let Some(place) = effects::displaced(world, item)? {
-            let is_fleeting =
-                |(_, other): &(_, ItemDetails)| other.kind() == ItemId::BAIT || other.ticks_left > 0;
+        if let Some(place) = effects::displaced(&world, &item)? {
+            let is_fleeting = |(_, other): &(_, ItemDetails)| {
+                other.kind() == ItemId::BAIT
+                    || other.ticks_left > 0
+                    || effects::is_renewable(world.tables, other)
+            };
             let (position, other) = world.items().nth(place).filter(is_fleeting).ok_or(why)?;
             let item = self.scene.items().nth(other.kind().index()).map_or("", |kind| kind.name());
             (self.report)(Change::ItemDropped { item, position, why });

@@ -7,7 +7,7 @@ use embedded_storage::nor_flash::{
 };
 
 use super::*;
-use crate::stored::Save;
+use crate::stored::save::Save;
 use crate::stored::storage::Ram;
 
 const FOREIGN: u8 = 0x5A;
@@ -126,7 +126,7 @@ fn a_cut_in_power_leaves_the_old_save_or_the_new_all_the_way_round_both_sectors(
         let (mut save, mut cuts) = (Save::default(), 0);
         for score in 1..=40 {
             let old = save.clone();
-            save.offer(7, score);
+            save.offer(7, score, |_| false);
             for power in 0..2 {
                 let mut cut = Strict { power, ..flash.clone() };
                 let is_cut = save.store(&mut cut.area()).is_err();

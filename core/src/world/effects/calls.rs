@@ -1,0 +1,62 @@
+//! Making calls.
+//!
+//! An animal's call sounds in the air until everyone has had a turn to listen. A game's call, which may be a player's,
+//! goes straight into the minds of those who hear it, so it needs no room and nothing can drown it.
+
+use core::cmp::Reverse;
+
+use crate::math::{Length, Vector};
+use crate::senses::{Air, Call};
+use crate::world::ids::{CallId, CreatureId};
+use crate::world::limits::MAX_CALLS;
+use crate::world::store::{Attention, CallKind, Driver, Heard, Mark, Pools};
+
+/// One of the scene's calls, with as many ticks left as a listener keeps it in mind.
+pub(crate) fn compose(
+    pools: &Pools<'_>,
+    name: CallId,
+    caller: CreatureId,
+    from: Vector,
+    about: Option<Mark>,
+) -> Option<Call> {
+    let kind = pools.tables.region.pool::<CallKind>().get(name.index())?;
+    let mut call = Call::new(name.index() as u16, caller.get(), from, Length::from_pixels(kind.range.into()));
+    if let Some(mark) = about {
+        call = mark.who.map_or(call, |who| call.with_subject(who.get())).with_place(mark.at);
+    }
+    Some(Call { ticks_left: kind.lasts.get(), ..call })
+}
+
+/// Puts an animal's call in the air. With no room, it replaces the oldest of the commonest call there.
+pub(super) fn sound(pools: &mut Pools<'_>, call: Call) {
+    let calls = pools.region.pool_mut::<Call>();
+    let Some(last) = calls.len().checked_sub(1) else { return };
+    let place = if calls[last].ticks_left == 0 { last } else { oldest_of_commonest(calls) };
+    Air(&mut calls[..=place]).make(call, Heard::SOUNDING);
+}
+
+fn oldest_of_commonest(calls: &[Call]) -> usize {
+    let name = |call: &Call| usize::from(call.name()) % MAX_CALLS;
+    let mut counts = [0_u16; MAX_CALLS];
+    calls.iter().for_each(|call| counts[name(call)] += 1);
+    (0..calls.len()).rev().min_by_key(|&place| Reverse(counts[name(&calls[place])])).unwrap_or(0)
+}
+
+/// Gives a game's call to all who heed it within its range. Each takes it in when it next thinks.
+pub(crate) fn announce(pools: &mut Pools<'_>, call: Call) {
+    for (species, herd) in pools.tables.herds.iter().enumerate() {
+        if pools.tables.nature(species).is_none_or(|nature| nature.heeds >> call.name() & 1 == 0) {
+            continue;
+        }
+        for slot in herd.slots.range() {
+            let me = &pools.animals[slot];
+            let listens = me.is_alive() && me.driver() == Driver::Brain && me.id != call.caller();
+            if listens
+                && call.reaches(me.position)
+                && let Some(heard) = pools.cell::<Heard>(slot)
+            {
+                heard.keep(call, Attention::FROM_GAME | Attention::UNNOTICED | Attention::UNANSWERED);
+            }
+        }
+    }
+}

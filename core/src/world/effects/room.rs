@@ -1,0 +1,106 @@
+//! Which item gives way when the ground is full.
+//!
+//! Animals make some items without end: carcasses, and those that they fetch from a source. These are *renewable*.
+//! They fill the room that others leave, and give way to anything. Every other item keeps its place while it is
+//! carried, and one more place is kept while any renewable item is carried. So whatever is carried can be put down.
+//!
+//! Bait has a limit of its own, and always gives way to newer bait.
+
+use crate::world::ids::ItemId;
+use crate::world::limits::MAX_ITEM_KINDS;
+use crate::world::refused::Refused;
+use crate::world::store::{Cargo, ItemDetails, ItemTraits, Spot, Tables, View};
+
+/// Whether an item on the ground is renewable. One that lies where the scene put it is not, whatever its kind.
+pub(crate) fn is_renewable(tables: &Tables<'_>, item: &ItemDetails) -> bool {
+    item.species > 0 || item.giver.is_somebody() && has_source(tables, item)
+}
+
+/// Whether an item will be renewable once its carrier has put it down.
+pub(super) fn is_renewable_cargo(tables: &Tables<'_>, item: &ItemDetails) -> bool {
+    item.species > 0 || has_source(tables, item)
+}
+
+fn has_source(tables: &Tables<'_>, item: &ItemDetails) -> bool {
+    tables.region.pool::<ItemTraits>().get(item.kind().index()).is_some_and(|traits| traits.sources != 0)
+}
+
+fn is_bait(item: &ItemDetails) -> bool {
+    item.kind() == ItemId::BAIT
+}
+
+/// The limit that an item comes under.
+fn limit(world: &View<'_>, item: &ItemDetails) -> usize {
+    let baits = usize::from(world.tables.layout.baits);
+    if is_bait(item) { baits } else { world.region.pool::<Spot>().len() - baits }
+}
+
+/// The items on the ground that come under the same limit as one, oldest first, with their places in the list.
+fn peers<'a>(world: &View<'a>, item: &ItemDetails) -> impl Iterator<Item = (usize, ItemDetails)> + use<'a> {
+    let wants_bait = is_bait(item);
+    world.items().map(|(_, other)| other).enumerate().filter(move |(_, other)| is_bait(other) == wants_bait)
+}
+
+/// Whether a new item can be added without taking a place that another keeps. If it `can_share`, it will be renewable
+/// and carried, so the one place that is kept for all such items will do.
+#[inline(never)]
+pub(super) fn has_room(world: &View<'_>, item: &ItemDetails, can_share: bool) -> bool {
+    if is_bait(item) {
+        return limit(world, item) > 0;
+    }
+    let mut kept = peers(world, item).filter(|(_, other)| !is_renewable(world.tables, other)).count();
+    let mut is_shared = false;
+    for cargo in world.region.pool::<Cargo>().iter().filter_map(|cargo| cargo.get()) {
+        if is_bait(&cargo) {
+            continue;
+        } else if is_renewable_cargo(world.tables, &cargo) {
+            is_shared = true;
+        } else {
+            kept += 1;
+        }
+    }
+    kept + usize::from(is_shared && !can_share) < limit(world, item)
+}
+
+/// The place of the item that must go so that another can be put down, if the ground is full.
+#[inline(never)]
+pub(crate) fn displaced(world: &View<'_>, item: &ItemDetails) -> Result<Option<usize>, Refused> {
+    if peers(world, item).count() < limit(world, item) {
+        return Ok(None);
+    }
+    let place = if is_bait(item) {
+        stalest_bait(world, item)
+    } else if is_renewable(world.tables, item) {
+        commonest_renewable(world, item)
+    } else {
+        commonest_renewable(world, item).or_else(|| least_missed(world, item))
+    };
+    place.map(Some).ok_or(Refused::Full)
+}
+
+/// The oldest bait that an animal put down, or else the oldest.
+fn stalest_bait(world: &View<'_>, item: &ItemDetails) -> Option<usize> {
+    let is_from_animal = |bait: &ItemDetails| bait.giver.get().is_some_and(|giver| !giver.is_player());
+    peers(world, item).min_by_key(|(_, bait)| !is_from_animal(bait)).map(|(place, _)| place)
+}
+
+/// The oldest renewable item of the kind that has most, so that no kind crowds out another.
+fn commonest_renewable(world: &View<'_>, item: &ItemDetails) -> Option<usize> {
+    let renewables = || peers(world, item).filter(|(_, other)| is_renewable(world.tables, other));
+    let mut counts = [0_u16; MAX_ITEM_KINDS];
+    counts[item.kind().index()] = 1;
+    renewables().for_each(|(_, other)| counts[other.kind().index()] += 1);
+    let commonest = renewables().min_by_key(|(_, other)| core::cmp::Reverse(counts[other.kind().index()]));
+    commonest.map(|(place, _)| place)
+}
+
+/// What makes room for a game's item when all of it is kept: the oldest item that would rot, of the same kind if
+/// there is one, or else the oldest of the same kind.
+#[inline(never)]
+pub(super) fn least_missed(world: &View<'_>, item: &ItemDetails) -> Option<usize> {
+    let candidates = peers(world, item).filter(|(_, other)| {
+        !is_renewable(world.tables, other) && (other.ticks_left > 0 || other.kind == item.kind)
+    });
+    let least = candidates.min_by_key(|(_, other)| (other.ticks_left == 0, other.kind != item.kind));
+    least.map(|(place, _)| place)
+}
