@@ -134,18 +134,21 @@ fn aim_step(
     };
     let is_missing = if target.is_focus() { being.mark().is_none() } else { mark.is_none() };
     let is_needed = !matches!(verb.syntax().aim, Aim::None | Aim::Optional | Aim::Food | Aim::Item);
+    let answering = being.cell::<Heard>().and_then(|heard| answering_step(being.steps(script), &heard));
     quest.aim_at(mark);
     pools.put(slot, quest);
-    if let Some(heard) = pools.cell::<Heard>(slot).filter(|heard| is_about_call(&step, heard)) {
+    if answering == Some(quest.step.into())
+        && let Some(heard) = pools.cell::<Heard>(slot)
+    {
         heard.attention.remove(Attention::UNANSWERED);
     }
     if is_beginning && is_missing && is_needed { Err(Failure::NoTarget) } else { Ok(()) }
 }
 
-/// Whether a step is about the call that a creature has in mind, or about its caller.
-fn is_about_call(step: &StepRecord, heard: &Heard) -> bool {
-    Target::of(step.target)
-        .is_some_and(|target| target == Target::Call(heard.name()) || target == Target::Kin(Kin::Caller))
+/// The place of the first step that is about the call that a creature has in mind, or about its caller.
+fn answering_step(steps: &[StepRecord], heard: &Heard) -> Option<usize> {
+    let is_about_it = |target| target == Target::Call(heard.name()) || target == Target::Kin(Kin::Caller);
+    steps.iter().position(|step| Target::of(step.target).is_some_and(is_about_it))
 }
 
 /// Acts on a step's answer. One that has ended makes the creature think again.
@@ -165,10 +168,10 @@ fn end_step(pools: &mut Pools<'_>, slot: usize, status: Status, events: &mut Eve
     let is_about_focus = current_step(pools, slot, being.kind)
         .and_then(|now| Target::of(now.step.target))
         .is_some_and(Target::is_focus);
-    // A game's call that came after the steps that were about it has yet to be answered.
-    let answers_call = being.cell::<Heard>().is_some_and(|heard| {
-        let mut steps = script.iter().flat_map(|script| being.steps(script));
-        !heard.attention.contains(Attention::UNANSWERED) && steps.any(|step| is_about_call(step, &heard))
+    // A game's call that came too late for this reaction's answer is kept for the next.
+    let answers_call = script.zip(being.cell::<Heard>()).is_some_and(|(script, heard)| {
+        !heard.attention.contains(Attention::UNANSWERED)
+            && answering_step(being.steps(&script), &heard).is_some()
     });
 
     let me = &mut pools.animals[slot];

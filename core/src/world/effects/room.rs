@@ -44,7 +44,7 @@ fn peers<'a>(world: &View<'a>, item: &ItemDetails) -> impl Iterator<Item = (usiz
 /// Whether a new item can be added without taking a place that another keeps. If it `can_share`, it will be renewable
 /// and carried, so the one place that is kept for all such items will do.
 #[inline(never)]
-pub(super) fn has_room(world: &View<'_>, item: &ItemDetails, can_share: bool) -> bool {
+pub(crate) fn has_room(world: &View<'_>, item: &ItemDetails, can_share: bool) -> bool {
     if is_bait(item) {
         return limit(world, item) > 0;
     }

@@ -14,7 +14,7 @@ flags! {
         const FROM_GAME = 1;
         /// The listener has not thought since the game made it.
         const UNNOTICED = 1 << 1;
-        /// No step has been about it since the game made it.
+        /// The listener has not been on a reaction's first step about it since the game made it.
         const UNANSWERED = 1 << 2;
     }
 }
