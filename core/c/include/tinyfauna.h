@@ -272,7 +272,7 @@ enum TfFailure
     TF_FAILURE_CORNERED = 5,
     // It is too tired to go on.
     TF_FAILURE_SPENT = 6,
-    // It carries something else, or nothing to drop.
+    // It carries something else or nothing to drop, or there would be no room to put the item down.
     TF_FAILURE_CARGO = 7,
 };
 #ifndef __cplusplus
@@ -727,7 +727,7 @@ extern "C" {
 // Adds a creature or the next player, with its home at `at`. `id` may be null.
 TfStatus tf_world_spawn(struct TfWorld *world, uint8_t species, struct TfVector at, TfId *id);
 
-// Takes a creature away, with no event. A player stays, as if dead.
+// Takes a creature away, with no event. What it carried is left on the ground. A player stays, as if dead.
 TfStatus tf_world_remove(struct TfWorld *world, TfId id);
 
 // Wounds a creature, which reacts as to a bite. `by` may be `TF_NOBODY`.
@@ -793,7 +793,7 @@ TfStatus tf_world_remove_item(struct TfWorld *world,
                               TfLength reach,
                               struct TfVector *at);
 
-// Gives a creature a new item to carry. One that already carries something is `TF_STATUS_FULL`.
+// Gives a creature a new item to carry. It is `TF_STATUS_FULL` if it has one, or the limit of items is reached.
 TfStatus tf_world_give_item(struct TfWorld *world, TfId id, uint8_t kind);
 
 // Takes away what a creature carries. `kind`, which is `TF_NONE` if that was nothing, may be null.

@@ -22,7 +22,7 @@ pub unsafe extern "C" fn tf_world_spawn(
     unsafe { change(world, |world| offer(id, world.spawn(SpeciesId::new(species), at.into())?.get())) }
 }
 
-/// Takes a creature away, with no event. A player stays, as if dead.
+/// Takes a creature away, with no event. What it carried is left on the ground. A player stays, as if dead.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_world_remove(world: *mut TfWorld, id: TfId) -> TfStatus {
     unsafe { change(world, |world| Ok(world.remove(CreatureId::new(id))?)) }
@@ -224,7 +224,7 @@ pub unsafe extern "C" fn tf_world_remove_item(
     }
 }
 
-/// Gives a creature a new item to carry. One that already carries something is `TF_STATUS_FULL`.
+/// Gives a creature a new item to carry. It is `TF_STATUS_FULL` if it has one, or the limit of items is reached.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_world_give_item(world: *mut TfWorld, id: TfId, kind: u8) -> TfStatus {
     unsafe { change(world, |world| Ok(world.give_item(CreatureId::new(id), ItemId::new(kind))?)) }

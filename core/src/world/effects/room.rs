@@ -35,10 +35,32 @@ fn limit(world: &View<'_>, item: &ItemDetails) -> usize {
     if is_bait(item) { baits } else { world.region.pool::<Spot>().len() - baits }
 }
 
-/// The items on the ground that come under the same limit as one, oldest first, with their places in the list.
-fn peers<'a>(world: &View<'a>, item: &ItemDetails) -> impl Iterator<Item = (usize, ItemDetails)> + use<'a> {
-    let wants_bait = is_bait(item);
-    world.items().map(|(_, other)| other).enumerate().filter(move |(_, other)| is_bait(other) == wants_bait)
+/// Goes over the items on the ground that come under the same limit as one, oldest first, with their places.
+#[inline(never)]
+fn each_peer(world: &View<'_>, item: &ItemDetails, visit: &mut dyn FnMut(usize, &ItemDetails)) {
+    for (place, (_, other)) in world.items().enumerate() {
+        if is_bait(&other) == is_bait(item) {
+            visit(place, &other);
+        }
+    }
+}
+
+fn count_peers(world: &View<'_>, item: &ItemDetails, counts: &dyn Fn(&ItemDetails) -> bool) -> usize {
+    let mut count = 0;
+    each_peer(world, item, &mut |_, other| count += usize::from(counts(other)));
+    count
+}
+
+/// The place of the oldest peer among those with the highest `rank`. One with a rank of zero is never chosen.
+fn choose_peer(world: &View<'_>, item: &ItemDetails, rank: &dyn Fn(&ItemDetails) -> u16) -> Option<usize> {
+    let (mut highest, mut chosen) = (0, None);
+    each_peer(world, item, &mut |place, other| {
+        let rank = rank(other);
+        if rank > highest {
+            (highest, chosen) = (rank, Some(place));
+        }
+    });
+    chosen
 }
 
 /// Whether a new item can be added without taking a place that another keeps. If it `can_share`, it will be renewable
@@ -48,12 +70,11 @@ pub(crate) fn has_room(world: &View<'_>, item: &ItemDetails, can_share: bool) ->
     if is_bait(item) {
         return limit(world, item) > 0;
     }
-    let mut kept = peers(world, item).filter(|(_, other)| !is_renewable(world.tables, other)).count();
+    let mut kept = count_peers(world, item, &|other| !is_renewable(world.tables, other));
     let mut is_shared = false;
-    for cargo in world.region.pool::<Cargo>().iter().filter_map(|cargo| cargo.get()) {
-        if is_bait(&cargo) {
-            continue;
-        } else if is_renewable_cargo(world.tables, &cargo) {
+    let carried = world.region.pool::<Cargo>().iter().filter_map(|cargo| cargo.get());
+    for cargo in carried.filter(|cargo| !is_bait(cargo)) {
+        if is_renewable_cargo(world.tables, &cargo) {
             is_shared = true;
         } else {
             kept += 1;
@@ -65,7 +86,7 @@ pub(crate) fn has_room(world: &View<'_>, item: &ItemDetails, can_share: bool) ->
 /// The place of the item that must go so that another can be put down, if the ground is full.
 #[inline(never)]
 pub(crate) fn displaced(world: &View<'_>, item: &ItemDetails) -> Result<Option<usize>, Refused> {
-    if peers(world, item).count() < limit(world, item) {
+    if count_peers(world, item, &|_| true) < limit(world, item) {
         return Ok(None);
     }
     let place = if is_bait(item) {
@@ -80,27 +101,30 @@ pub(crate) fn displaced(world: &View<'_>, item: &ItemDetails) -> Result<Option<u
 
 /// The oldest bait that an animal put down, or else the oldest.
 fn stalest_bait(world: &View<'_>, item: &ItemDetails) -> Option<usize> {
-    let is_from_animal = |bait: &ItemDetails| bait.giver.get().is_some_and(|giver| !giver.is_player());
-    peers(world, item).min_by_key(|(_, bait)| !is_from_animal(bait)).map(|(place, _)| place)
+    choose_peer(world, item, &|bait| match bait.giver.get() {
+        Some(giver) if !giver.is_player() => 2,
+        _ => 1,
+    })
 }
 
 /// The oldest renewable item of the kind that has most, so that no kind crowds out another.
 fn commonest_renewable(world: &View<'_>, item: &ItemDetails) -> Option<usize> {
-    let renewables = || peers(world, item).filter(|(_, other)| is_renewable(world.tables, other));
+    let is_renewable = |other: &ItemDetails| is_renewable(world.tables, other);
     let mut counts = [0_u16; MAX_ITEM_KINDS];
     counts[item.kind().index()] = 1;
-    renewables().for_each(|(_, other)| counts[other.kind().index()] += 1);
-    let commonest = renewables().min_by_key(|(_, other)| core::cmp::Reverse(counts[other.kind().index()]));
-    commonest.map(|(place, _)| place)
+    each_peer(world, item, &mut |_, other| counts[other.kind().index()] += u16::from(is_renewable(other)));
+    choose_peer(world, item, &|other| if is_renewable(other) { counts[other.kind().index()] } else { 0 })
 }
 
 /// What makes room for a game's item when all of it is kept: the oldest item that would rot, of the same kind if
 /// there is one, or else the oldest of the same kind.
 #[inline(never)]
 pub(super) fn least_missed(world: &View<'_>, item: &ItemDetails) -> Option<usize> {
-    let candidates = peers(world, item).filter(|(_, other)| {
-        !is_renewable(world.tables, other) && (other.ticks_left > 0 || other.kind == item.kind)
-    });
-    let least = candidates.min_by_key(|(_, other)| (other.ticks_left == 0, other.kind != item.kind));
-    least.map(|(place, _)| place)
+    choose_peer(world, item, &|other| match (other.ticks_left > 0, other.kind == item.kind) {
+        _ if is_renewable(world.tables, other) => 0,
+        (true, true) => 3,
+        (true, false) => 2,
+        (false, true) => 1,
+        (false, false) => 0,
+    })
 }
