@@ -2,6 +2,7 @@ use rand_core::RngCore;
 use tinyfauna_core::math::Random;
 
 use super::*;
+use crate::game::setup::score_key;
 use crate::storage::Ram;
 use crate::stored::Profile;
 
@@ -187,5 +188,15 @@ fn a_cut_in_a_save_of_several_pages_leaves_the_old_save_or_the_new() {
         }
         new.store(&mut ram).unwrap();
         old = new;
+    }
+}
+
+#[test]
+fn a_version_1_save_keeps_the_score_of_a_built_in_game_and_of_each_in_a_full_pack() {
+    let mut flash = Ram::from_bytes(include_bytes!("../../../tests/fixtures/v1-errands.save"));
+    let save = Save::load(&mut flash).unwrap();
+    assert_eq!(save.best(score_key("swarm", true)), 550);
+    for number in 1..=16 {
+        assert_eq!(save.best(score_key(&std::format!("errand {number}"), false)), 500 + 100 * number);
     }
 }
