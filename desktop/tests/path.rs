@@ -108,3 +108,24 @@ fn every_published_length_is_matched_by_a_legal_path() {
     }
     assert_eq!(matched, 5272);
 }
+
+#[test]
+fn a_tiled_map_with_no_wall_says_how_to_name_the_layer() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |layer: &str, option: &str| {
+        let wall =
+            format!(r#"<objectgroup name="{layer}"><object x="32" width="16" height="32"/></objectgroup>"#);
+        let map = format!(r#"<map width="5" height="3" tilewidth="16" tileheight="16">{wall}</map>"#);
+        fs::write(folder.path().join("m.tmx"), map).unwrap();
+        path(folder.path(), &format!("m.tmx --from 0,0 --to 4,0{option}"))
+    };
+    let (code, out, notes) = run("Hedges", "");
+    assert!(code == 0 && out.contains("4.00000"), "{out}");
+    assert!(
+        ["no wall was found", "--walls", "`Hedges`"].iter().all(|words| notes.contains(words)),
+        "{notes}"
+    );
+    for (_, out, notes) in [run("Hedges", " --walls hedges"), run("Obstacles", "")] {
+        assert!(out.contains("6.82843") && notes.is_empty(), "{out}{notes}");
+    }
+}

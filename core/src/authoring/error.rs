@@ -43,6 +43,12 @@ impl Error {
         self
     }
 
+    /// Puts what it is about before the message.
+    pub(crate) fn about(mut self, subject: &str) -> Self {
+        self.0.message = std::format!("{subject}: {}", self.0.message);
+        self
+    }
+
     /// The file at fault.
     pub fn file(&self) -> &Path {
         &self.0.file

@@ -12,7 +12,7 @@ use crate::{FULL, compile, outcome};
 const START: &str = "map.tiles = '@.o'\npalette = { k = '#000000', K = '#ff8000' }\n[sprites.player]\n";
 
 /// A frame in letters: `.` for clear, and otherwise the place of its ink from `a`.
-fn drawn(sprite: Sprite<'_>, pose: Pose, index: usize) -> Vec<String> {
+pub(crate) fn drawn(sprite: Sprite<'_>, pose: Pose, index: usize) -> Vec<String> {
     let frame = sprite.frame(pose, index).unwrap();
     let width = usize::from(frame.size().0);
     let letter =

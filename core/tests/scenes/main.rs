@@ -5,12 +5,17 @@ mod editing;
 mod lives;
 mod reading;
 mod refusals;
+mod sheets;
 mod tiled;
 
 use tinyfauna_core::authoring::{Compiled, Error, Source};
 use tinyfauna_core::world::World;
 
 const FULL: &str = include_str!("../fixtures/v1.toml");
+
+fn case_path(name: &str) -> String {
+    format!("{}/tests/cases/files/{name}", env!("CARGO_MANIFEST_DIR"))
+}
 
 fn compile(text: &str) -> Result<Compiled, Error> {
     Source::new("scene.toml", text).compile()

@@ -6,6 +6,8 @@ use tinyfauna_core::authoring::{Compiled, Error, MapFile, Source};
 use tinyfauna_core::map::{Grid, Tile};
 use tinyfauna_core::world::World;
 
+use super::case_path;
+
 const SIZE: &str = r#"width="6" height="4" tilewidth="16" tileheight="16""#;
 const SMALL: &str = r#"tilewidth="16" tileheight="16" tilecount="1" columns="1""#;
 const LARGE: &str = r#"tilewidth="32" tileheight="32" tilecount="1" columns="1""#;
@@ -212,4 +214,132 @@ fn a_name_that_fits_two_lines_is_refused_only_where_it_is_used() {
     }
     scene(&two_routes(""), "").unwrap();
     scene(&two_routes(named), "routes.patrol.nodes = [[0, 0], [3, 3]]").unwrap();
+}
+
+/// The messages and help of a scene's warnings.
+#[track_caller]
+fn warnings(map: &str, more: &str) -> Vec<String> {
+    scene(map, more).unwrap().warnings().iter().map(Error::to_string).collect()
+}
+
+const BLOCK: &str = r#"<object x="32" y="32" width="16" height="16"/>"#;
+const FOX: &str = r#"<object name="fox" x="8" y="8"><point/></object>"#;
+
+#[test]
+fn an_empty_property_says_nothing() {
+    assert!(!MapFile::load(case_path("empty_property.tmx")).unwrap().is_open(Tile::new(2, 1)));
+    for name in ["solid", "terrain", "count", "route"] {
+        for rest in [r#"value="""#, r#"value=" ""#, "", r#"type="bool" value="""#, r#"type="int""#] {
+            let empty = format!(r#"<properties><property name="{name}" {rest}/></properties>"#);
+            assert_eq!(walls(&objects("walls", &format!("{empty}{BLOCK}"))), [(2, 2)], "{empty}");
+            assert_eq!(places(&objects("a", &FOX.replace("<point/>", &empty)), "", 0), [(8, 8)], "{empty}");
+        }
+    }
+}
+
+#[test]
+fn a_layer_holds_walls_by_the_names_that_people_give_it() {
+    let obstacles = MapFile::load(case_path("obstacles.tmx")).unwrap();
+    assert!(!obstacles.is_open(Tile::new(2, 1)) && obstacles.warnings().is_empty());
+    let tiles = tileset(SMALL, IMAGE);
+    for name in [
+        "Walls 2",
+        "Collision Layer",
+        "walls_01",
+        "StoneWalls",
+        "Collision Trees",
+        "Wall tiles",
+        "Copy of Walls",
+    ] {
+        assert_eq!(walls(&(tiles.clone() + &layer(name, 1))), [(2, 2)], "{name}");
+    }
+    for name in ["Wall Shadows", "No Collision", "non-solid", "Behind Walls", "Wallpaper", "Tile Layer 1"] {
+        assert_eq!(walls(&(tiles.clone() + &layer(name, 1))), [], "{name}");
+    }
+    assert_eq!(walls(&objects("a", &BLOCK.replace("<object", r#"<object class="Obstacle""#))), [(2, 2)]);
+}
+
+#[test]
+fn walls_that_may_have_been_missed_are_warned_of() {
+    let hedges = objects("Hedges", BLOCK) + &objects("a", FOX);
+    let found = warnings(&hedges, "").concat();
+    assert!(
+        ["no wall was found", "`walls = \"LAYER\"`", "`Hedges`"].iter().all(|words| found.contains(words)),
+        "{found}"
+    );
+    for walls in ["'hedges'", "['Hedges', 'a']", "[]"] {
+        assert_eq!(warnings(&hedges, &format!("map.walls = {walls}")), [""; 0], "{walls}");
+    }
+    let with = |name, inside: &str| {
+        warnings(&(objects("walls", BLOCK) + &objects(name, inside) + &objects("a", FOX)), "")
+    };
+    assert!(with("Walls North", BLOCK).concat().contains("layer `Walls North` makes no walls"));
+    assert_eq!(
+        with("Walls North", r#"<properties><property name="solid" value="no"/></properties>"#),
+        [""; 0]
+    );
+    assert_eq!(with("Wall Shadows", BLOCK), [""; 0]);
+}
+
+#[test]
+fn an_object_whose_class_is_a_species_spawns_it_once_whatever_its_name() {
+    let compiled = Source::load(case_path("named_spawn.toml")).unwrap().compile().unwrap();
+    let world = World::new(compiled.scene(), 1, vec![0; compiled.scene().memory_words()]).unwrap();
+    let wolf = compiled.scene().find_species("wolf").unwrap();
+    assert!(world.creatures().map(|one| one.species()).eq([wolf, wolf]));
+
+    let named = objects("a", r#"<object name="Red" class="Fox" x="8" y="8"/>"#);
+    for more in
+        ["", "spawn = [{ species = 'fox', object = 'red' }]", "spawn = [{ species = 'fox', object = 'fox' }]"]
+    {
+        assert_eq!(places(&named, more, 0), [(8, 8)], "{more}");
+    }
+    let picture = tileset(SMALL, &format!("{IMAGE}{}", SHAPED.replace("<tile ", r#"<tile type="fox" "#)));
+    let placed = objects("a", r#"<object name="Red" gid="1" x="32" y="32"/>"#);
+    assert_eq!(places(&(picture + &placed), "", 0), [(40, 24)]);
+    assert_eq!(places(&objects("Obstacles", &format!("{BLOCK}{FOX}")), "", 0), [(8, 8)]);
+}
+
+#[test]
+fn an_object_whose_class_is_an_item_puts_it_down() {
+    let compiled =
+        scene(&objects("a", r#"<object name="Ruby" class="gem" x="40" y="8"/>"#), "items.gem = {}").unwrap();
+    let world = World::new(compiled.scene(), 1, vec![0; compiled.scene().memory_words()]).unwrap();
+    assert!(world.items().map(|item| item.position().x.pixels()).eq([40]));
+}
+
+#[test]
+fn an_object_that_seems_meant_to_spawn_and_does_not_is_warned_of() {
+    let with = |object: &str| warnings(&objects("a", object), "map.walls = []").concat();
+    for name in ["Fox 2", "foxes", "fox_spawn", "Player Start", "plaeyr"] {
+        let found = with(&format!(r#"<object id="7" name="{name}"/>"#));
+        assert!(found.contains(&format!("object 7 (`{name}`): it spawns nothing")), "{found}");
+    }
+    let counted =
+        r#"<object name="den"><properties><property name="count" value="2"/></properties></object>"#;
+    assert!(with(counted).contains("it spawns nothing"));
+    assert_eq!(with(&format!(r#"{FOX}<object name="fox den"/><object name="exit"/>"#)), "");
+}
+
+#[test]
+fn a_spawn_in_a_wall_steps_out_of_it_or_is_named() {
+    let with = |object: &str| objects("walls", BLOCK) + &objects("a", object);
+    assert_eq!(
+        places(&with(r#"<object name="fox" x="26" y="32" width="16" height="16"/>"#), "", 0),
+        [(24, 40)]
+    );
+    for (class, more) in [
+        ("fox", ""),
+        ("bait", ""),
+        ("den", "spawn = [{ species = 'fox', object = 'red' }]"),
+        ("den", "spawn = [{ item = 'bait', object = 'red' }]"),
+    ] {
+        let error =
+            scene(&with(&format!(r#"<object id="9" name="Red" class="{class}" x="40" y="40"/>"#)), more)
+                .unwrap_err();
+        assert!(
+            error.message().contains("object 9 (`Red`)") && error.message().contains("in a wall"),
+            "{error}"
+        );
+    }
 }

@@ -12,7 +12,7 @@ use tinyfauna_core::map::{Grid, PackedGrid, Progress, Search, Tile};
 
 use crate::output::Output;
 use crate::queries::{self, Query};
-use crate::report::{Outcome, note};
+use crate::report::{Outcome, note, warn};
 
 #[derive(Debug, clap::Args)]
 #[command(group = ArgGroup::new("queries").required(true).args(["from", "scen"]))]
@@ -75,6 +75,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         Some(layer) => MapFile::load_with_walls(&args.map, layer)?,
         None => MapFile::load(&args.map)?,
     };
+    map.warnings().iter().for_each(|warning| warn(&warning.clone().into()));
     let (width, height) = map.size();
     let queries = match (&args.scen, args.from.zip(args.to)) {
         (Some(file), _) => queries::read(file, (width, height))?,

@@ -16,6 +16,8 @@ use super::{Error, read_text};
 use crate::map::{Grid, Tile};
 
 const MAX_SIDE: u16 = 1024;
+/// The most layers or objects that are named in one message, or warned of.
+pub(crate) const MAX_LISTED: usize = 20;
 
 /// The built-in terrains that cannot be walked on.
 const SOLID_TERRAINS: [&str; 4] = ["wall", "tree", "rock", "fence"];
@@ -35,12 +37,42 @@ pub(crate) struct Imported {
     pub(crate) files: Vec<PathBuf>,
     /// Every picture that those files name.
     pub(crate) images: Vec<PathBuf>,
+    /// The names of its layers, and of those among them that sound like walls but make none.
+    pub(crate) layers: Vec<String>,
+    pub(crate) doubtful_layers: Vec<String>,
+}
+
+impl Imported {
+    /// A message and its help for each sign that walls were missed. `option` is how to name their layer.
+    pub(crate) fn wall_warnings(&self, has_walls: bool, option: &str) -> Vec<(String, String)> {
+        if !has_walls && !self.layers.is_empty() {
+            let help = format!(
+                "name the layer that holds them with {option}; its layers are {}",
+                listed(&self.layers)
+            );
+            return [("no wall was found in the map".into(), help)].into();
+        }
+        let warning = |name| {
+            let help = "give the layer a `solid` property that is true, or false if that is right";
+            (format!("the map's layer `{name:.40}` makes no walls"), help.into())
+        };
+        self.doubtful_layers.iter().take(MAX_LISTED).map(warning).collect()
+    }
+}
+
+/// Some names, for a message.
+fn listed(names: &[String]) -> String {
+    names.iter().take(MAX_LISTED).map(|name| format!("`{name:.40}`")).collect::<Vec<_>>().join(", ")
 }
 
 /// An object that marks an area, or a point if it has no size. Several may share a name.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Spawn {
+    /// The number by which the editor finds it.
+    pub(crate) id: u32,
     pub(crate) name: String,
+    /// Its class, its name and its tile's class, as far as it has them, in lower case.
+    pub(crate) keys: Vec<String>,
     pub(crate) x: f64,
     pub(crate) y: f64,
     pub(crate) width: f64,
@@ -69,12 +101,16 @@ pub(crate) struct Route {
     pub(crate) closed: bool,
 }
 
-/// Reads a map of any supported kind, told by its contents. `walls` names a Tiled layer.
+/// Reads a map of any supported kind, told by its contents. `walls` names Tiled layers.
 ///
-/// `spawned` has the names, in lower case, of the objects that stand for creatures. Their collision
+/// `spawned` has the names, in lower case, of the objects that stand for creatures or items. Their collision
 /// shapes are those of bodies, and make no walls.
 #[cfg_attr(not(feature = "tiled"), expect(unused_variables, reason = "only Tiled maps have objects"))]
-pub(crate) fn load(path: &Path, walls: Option<&str>, spawned: &BTreeSet<String>) -> Result<Imported, Error> {
+pub(crate) fn load(
+    path: &Path,
+    walls: Option<&[&str]>,
+    spawned: &BTreeSet<String>,
+) -> Result<Imported, Error> {
     let text = read_text(path)?;
     let unsupported = |kind: &str, help: &str| {
         Err(Error::new(path, format!("{kind} maps are not supported")).with_help(help))
@@ -89,7 +125,7 @@ pub(crate) fn load(path: &Path, walls: Option<&str>, spawned: &BTreeSet<String>)
         Some('{') => unsupported("JSON", "save it from Tiled as a .tmx file"),
         Some(_) => {
             let map = moving_ai::parse(path, &text)?;
-            let Some(layer) = walls else { return Ok(map) };
+            let Some([layer, ..]) = walls else { return Ok(map) };
             Err(Error::new(path, format!("there is no layer `{layer}`, as a Moving AI map has no layers"))
                 .with_help("leave out `walls`"))
         }
@@ -121,6 +157,7 @@ pub struct MapFile {
     width: u16,
     height: u16,
     open: Vec<bool>,
+    warnings: Vec<Error>,
 }
 
 impl MapFile {
@@ -139,14 +176,22 @@ impl MapFile {
     ///
     /// As for [`load`](Self::load), or if there is no such layer.
     pub fn load_with_walls(path: impl AsRef<Path>, layer: &str) -> Result<Self, Error> {
-        Self::read(path.as_ref(), Some(layer))
+        Self::read(path.as_ref(), Some(&[layer]))
     }
 
-    fn read(path: &Path, walls: Option<&str>) -> Result<Self, Error> {
+    /// Signs that the walls of a Tiled map were missed, such as that it has none.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
+    }
+
+    fn read(path: &Path, walls: Option<&[&str]>) -> Result<Self, Error> {
         let map = load(path, walls, &["player".into()].into())?;
         let open: Vec<bool> = map.terrains.iter().map(|name| !SOLID_TERRAINS.contains(&&**name)).collect();
-        let open = map.tiles.iter().map(|&terrain| open[usize::from(terrain)]).collect();
-        Ok(Self { width: map.width, height: map.height, open })
+        let open: Vec<bool> = map.tiles.iter().map(|&terrain| open[usize::from(terrain)]).collect();
+        let warnings = map
+            .wall_warnings(open.contains(&false), "`--walls LAYER`, or `MapFile::load_with_walls` in Rust");
+        let warnings = warnings.into_iter().map(|(message, help)| Error::new(path, message).with_help(help));
+        Ok(Self { width: map.width, height: map.height, open, warnings: warnings.collect() })
     }
 }
 

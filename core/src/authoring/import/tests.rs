@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
 use std::vec::Vec;
-use std::{eprintln, format, fs, vec};
+use std::{eprintln, format, fs, slice, vec};
 
 use base64::Engine;
 use flate2::{Compression, write::ZlibEncoder};
@@ -13,7 +13,7 @@ use super::{Error, Imported, Route, RouteLink, Spawn, load};
 fn load_files(files: &[(&str, &str)], walls: Option<&str>) -> Result<Imported, Error> {
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    load(&folder.path().join(files[0].0), walls, &["player".into()].into())
+    load(&folder.path().join(files[0].0), walls.as_ref().map(slice::from_ref), &["player".into()].into())
 }
 
 fn read(text: &str) -> Imported {
@@ -132,9 +132,28 @@ fn objects_become_spawns_and_routes_in_our_pixels() {
            <object id="3" name="round" x="16" y="16"><polygon points="0,0 64,0 64,32"/></object>"#,
     ));
     let (count, route) = (Some(3), Some(RouteLink::Line(0)));
-    let wolf = Spawn { name: "wolf".into(), x: 16.0, y: 0.0, width: 32.0, height: 16.0, count, route };
-    let player =
-        Spawn { name: "player".into(), x: 8.0, y: 24.0, width: 0.0, height: 0.0, count: None, route: None };
+    let wolf = Spawn {
+        id: 1,
+        name: "wolf".into(),
+        keys: vec!["wolf".into()],
+        x: 16.0,
+        y: 0.0,
+        width: 32.0,
+        height: 16.0,
+        count,
+        route,
+    };
+    let player = Spawn {
+        id: 2,
+        name: "player".into(),
+        keys: vec!["player".into()],
+        x: 8.0,
+        y: 24.0,
+        width: 0.0,
+        height: 0.0,
+        count: None,
+        route: None,
+    };
     assert_eq!(map.spawns, [wolf, player]);
     let points = vec![(8.0, 8.0), (40.0, 8.0), (40.0, 24.0)];
     assert_eq!(map.routes, [Route { id: 3, name: "round".into(), points, closed: true }]);
@@ -199,8 +218,10 @@ fn maps_saved_by_tiled_and_ldtk_are_read() {
     let Some(data) = std::env::var_os("TINYFAUNA_DATA").map(PathBuf::from) else {
         return eprintln!("skipped: TINYFAUNA_DATA is not set");
     };
-    let open =
-        |name: &str, walls| load(&data.join("tiled").join(Path::new(name)), walls, &[].into()).unwrap();
+    let open = |name: &str, walls: Option<&str>| {
+        load(&data.join("tiled").join(Path::new(name)), walls.as_ref().map(slice::from_ref), &[].into())
+            .unwrap()
+    };
     let walls = |map: &Imported| picture(map).concat().matches('#').count();
     let csv = open("tiled_csv.tmx", Some("Tile Layer 1"));
     assert_eq!((walls(&csv), csv.spawns.len(), csv.routes.len()), (161, 2, 2));

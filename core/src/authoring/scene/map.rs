@@ -24,6 +24,8 @@ pub(super) struct Map<'a> {
     pub(super) imported: Imported,
     /// The field that gives the tiles or the file.
     pub(super) field: Field<'a>,
+    /// Whether `walls` is an empty list.
+    is_meant_open: bool,
     markers: BTreeMap<char, Marker>,
 }
 
@@ -54,7 +56,16 @@ pub(super) fn read<'a>(
     }
 
     let (tiles, imported, markers) = Default::default();
-    let mut map = Map { width: 0, height: 0, tiles, floor: None, imported, markers, field: field.clone() };
+    let mut map = Map {
+        width: 0,
+        height: 0,
+        tiles,
+        floor: None,
+        imported,
+        markers,
+        field: field.clone(),
+        is_meant_open: false,
+    };
     let floor = section.read("floor", |floor| terrains.keep(floor))?;
     if field.name == "tiles" {
         map.draw(terrains, floor.unwrap_or(0) as u8)?;
@@ -64,8 +75,10 @@ pub(super) fn read<'a>(
         if !file.is_file() {
             return Err(field.error(format!("there is no map file {}", file.display())));
         }
-        let walls = section.read("walls", Field::text)?;
-        map.import(import::load(&file, walls, &spawned_names(scene, species))?, terrains)?;
+        let walls = section
+            .read("walls", |walls| walls.items().iter().map(Field::text).collect::<Result<Vec<_>, _>>())?;
+        map.is_meant_open = walls.as_ref().is_some_and(Vec::is_empty);
+        map.import(import::load(&file, walls.as_deref(), &spawned_names(scene, species))?, terrains)?;
     }
     if !terrains.fit(&mut map.tiles) {
         return Err(table.error(format!("the scene uses more than the limit of {MAX_TERRAINS} terrains")));
@@ -79,7 +92,8 @@ pub(super) fn read<'a>(
 fn spawned_names(scene: &Section<'_>, species: &[String]) -> BTreeSet<String> {
     let tables = scene.get("spawn").map(Field::items).unwrap_or_default();
     let objects = tables.iter().filter_map(|table| table.entries().ok()?.get("object")?.word().ok());
-    objects.chain(species.iter().cloned()).collect()
+    let items = scene.entries("items").unwrap_or_default().fields.into_iter().map(|item| item.name);
+    objects.chain(species.iter().cloned()).chain(items).collect()
 }
 
 impl Map<'_> {
@@ -137,6 +151,14 @@ impl Map<'_> {
         self.tiles = imported.tiles.iter().map(|&tile| places[usize::from(tile)] as u8).collect();
         (self.width, self.height, self.imported) = (imported.width, imported.height, imported);
         Ok(())
+    }
+
+    /// Signs that a map file's walls were missed. `closed` is the set of terrains that stop anyone.
+    pub(super) fn warnings(&self, closed: u16) -> Vec<Error> {
+        let has_walls = self.is_meant_open || self.tiles.iter().any(|&terrain| closed >> terrain & 1 == 1);
+        let option = "`walls = \"LAYER\"` in `[map]`, or write `walls = []` if it has none";
+        let warnings = self.imported.wall_warnings(has_walls, option).into_iter();
+        warnings.map(|(message, help)| self.field.error(message).with_help(help)).collect()
     }
 
     /// The tiles that have a marker, which then counts as used.

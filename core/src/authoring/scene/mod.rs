@@ -170,13 +170,14 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
         placed: spawns.items.iter().fold(0, |set, placed| set | 1 << placed.item),
         game_words: warnings::game_words(&passed),
     };
+    let map_warnings = map.warnings(species.iter().fold(0, |set, species| set | species.closed));
     Ok(Compiled {
         bytes,
         has_map_file: !map.imported.files.is_empty(),
         files: [map.imported.files, art.files].concat(),
         images: map.imported.images,
         tunables,
-        warnings: [stock.warnings(), art.warnings].concat(),
+        warnings: [stock.warnings(), art.warnings, map_warnings, spawns.warnings].concat(),
     })
 }
 

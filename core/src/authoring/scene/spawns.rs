@@ -1,6 +1,9 @@
 //! `[[spawn]]`, and the objects of a map file.
 
+mod objects;
+
 use core::cell::Cell;
+use std::collections::BTreeSet;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -58,6 +61,7 @@ pub(super) struct Spawn<'a> {
 pub(super) struct Spawns<'a> {
     pub(super) creatures: Vec<Spawn<'a>>,
     pub(super) items: Vec<PlacedRecord>,
+    pub(super) warnings: Vec<Error>,
 }
 
 struct Reader<'r, 'a> {
@@ -82,17 +86,12 @@ pub(super) fn read<'a>(
     for tile in reader.map.marked('@') {
         reader.add(&field, plain(0, point(middle(tile))), None)?;
     }
-    let mut named = Vec::new();
+    let mut named = BTreeSet::new();
     for table in scene.get("spawn").map(Field::items).unwrap_or_default() {
         named.extend(reader.table(&table, &objects)?);
     }
-    // An object that is named after a species needs no `[[spawn]]`.
-    for object in objects.iter().filter(|object| !named.contains(&object.name.to_lowercase())) {
-        if let Some(index) = species.iter().position(|species| species.name == object.name.to_lowercase()) {
-            let record = reader.object(&field, object, plain(index, point((0, 0))))?;
-            reader.add(&field, record, None)?;
-        }
-    }
+    let unclaimed = objects.iter().filter(|object| !object.keys.iter().any(|key| named.contains(key)));
+    reader.add_objects(&field, unclaimed)?;
     Ok(reader.spawns)
 }
 
@@ -154,9 +153,9 @@ impl<'a> Reader<'_, 'a> {
         if let (Some(first), Some(second)) = (field, places.next()) {
             return Err(second.key_error(format!("this spawn already has its place from `{}`", first.name)));
         }
-        let at = |place| SpawnRecord { place, ..record };
+        let at = |place| (SpawnRecord { place, ..record }, None);
         let records = match field.map(|field| (field, field.name.as_str())) {
-            None => std::vec![record],
+            None => std::vec![(record, None)],
             Some((field, "at")) => std::vec![at(point(self.map.point(field)?))],
             Some((field, "area")) => std::vec![at(self.area(field)?)],
             Some((field, "marker")) => match self.map.marked(field.symbol()?) {
@@ -165,25 +164,25 @@ impl<'a> Reader<'_, 'a> {
             },
             Some((field, _)) => {
                 self.looks.set(self.looks.get().saturating_add(objects.len() as u32));
-                let names: Vec<String> = objects.iter().map(|object| object.name.to_lowercase()).collect();
+                let names: Vec<&String> = objects.iter().flat_map(|object| &object.keys).collect();
                 let name = object.insert(names[field.one_of("object", &names)?].clone());
-                let chosen = objects.iter().zip(&names).filter(|(_, other)| *other == name);
-                let placed = chosen.map(|(object, _)| self.object(field, object, record));
-                placed
-                    .map(|placed| {
-                        placed.map(|placed| SpawnRecord { count: count.unwrap_or(placed.count), ..placed })
-                    })
-                    .collect::<Result<_, _>>()?
+                let chosen = objects.iter().filter(|object| object.keys.contains(name));
+                let placed = |object| {
+                    let placed = self.object(field, object, record)?;
+                    Ok((SpawnRecord { count: count.unwrap_or(placed.count), ..placed }, Some(object)))
+                };
+                chosen.map(placed).collect::<Result<_, Error>>()?
             }
         };
-        for mut record in records {
+        for (mut record, origin) in records {
             if let Some(spread) = section.get("spread") {
                 record.place = self.spread(spread, record.place)?;
             }
-            match item {
-                Some(item) => self.add_item(field.unwrap_or(table), item, record)?,
-                None => self.add(field.unwrap_or(table), record, start.clone())?,
-            }
+            let added = match item {
+                Some(item) => self.add_item(field.unwrap_or(table), item, record),
+                None => self.add(field.unwrap_or(table), record, start.clone()),
+            };
+            added.map_err(|error| origin.into_iter().fold(error, objects::about))?;
         }
         Ok(object)
     }
@@ -211,41 +210,6 @@ impl<'a> Reader<'_, 'a> {
         };
         let ((x, width), (y, height)) = (along(x, self.map.width), along(y, self.map.height));
         Ok(Place::Area { x, y, width, height })
-    }
-
-    fn object(
-        &self,
-        field: &Field<'_>,
-        object: &import::Spawn,
-        record: SpawnRecord,
-    ) -> Result<SpawnRecord, Error> {
-        let off_map = || field.error(format!("the map's object `{}` is off the map", object.name));
-        let centre = self
-            .map
-            .pixel(object.x + object.width / 2.0, object.y + object.height / 2.0)
-            .ok_or_else(off_map)?;
-        let tile = |pixels: f64, side: u16| ((pixels / f64::from(TILE_SIZE)) as u16).min(side - 1);
-        let (x, y) = (tile(object.x, self.map.width), tile(object.y, self.map.height));
-        let (right, bottom) = (
-            tile(object.x + object.width - 1.0, self.map.width),
-            tile(object.y + object.height - 1.0, self.map.height),
-        );
-        let species = usize::from(record.species);
-        let place = if object.width.max(object.height) > f64::from(TILE_SIZE) {
-            Place::Area { x, y, width: right.saturating_sub(x) + 1, height: bottom.saturating_sub(y) + 1 }
-        } else if self.has_room(species, point(centre)) {
-            point(centre)
-        } else {
-            // A point may be nearer a wall than a body can be.
-            point(middle(Tile::new(centre.0 / TILE_SIZE as u16, centre.1 / TILE_SIZE as u16)))
-        };
-        let route = object.route.as_ref().map(|route| self.route(field, route, species)).transpose()?;
-        Ok(SpawnRecord {
-            place,
-            count: object.count.unwrap_or(1),
-            node: record.node.or(route.map(|(first, _)| first)),
-            ..record
-        })
     }
 
     /// A route's first node and where that is, if a species can stand on all its nodes.

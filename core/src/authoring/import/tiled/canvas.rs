@@ -117,6 +117,11 @@ impl Canvas {
         Ok(())
     }
 
+    /// Goes up whenever anything is painted.
+    pub(super) fn work(&self) -> usize {
+        self.work
+    }
+
     fn charge(&mut self, work: usize) -> Result<(), String> {
         self.work += work;
         if self.work > MAX_WORK {

@@ -60,6 +60,12 @@ fn is_reference(element: &str, parent: Option<&str>, with: &Attributes<'_>) -> b
     element == "tileset" && parent.is_some() && with.get("source").is_some_and(|file| !file.is_empty())
 }
 
+/// Whether a property has a type and no value of it. A string's value may follow as text.
+fn is_unset(with: &Attributes<'_>) -> bool {
+    with.get("type").is_some_and(|kind| kind != "string")
+        && with.get("value").is_none_or(|value| value.trim().is_empty())
+}
+
 /// The attributes that we read of an element, or nothing if we pass over it and all that is in it.
 fn rules(element: &str, parent: Option<&str>, with: &Attributes<'_>) -> Option<&'static [Rule]> {
     Some(match element {
@@ -118,7 +124,7 @@ fn rules(element: &str, parent: Option<&str>, with: &Attributes<'_>) -> Option<&
             ("rotation", Number, Allowed),
         ],
         "polygon" | "polyline" => &[("points", Points, Refused)],
-        "property" if with.get("name").is_some_and(is_read) => {
+        "property" if with.get("name").is_some_and(is_read) && !is_unset(with) => {
             &[("name", Text, Refused), ("type", Text, Allowed), ("value", Text, Allowed)]
         }
         "template" | "properties" | "ellipse" | "capsule" | "point" | "text" => &[],

@@ -3,6 +3,7 @@
 mod canvas;
 mod digest;
 mod files;
+mod names;
 mod objects;
 mod outline;
 mod picture;
@@ -17,22 +18,28 @@ use std::path::Path;
 use std::string::String;
 use std::vec::Vec;
 
-use tiled::{Layer, LayerTile, LayerType, Map, Object, Tile, TileLayer};
+use tiled::{Layer, LayerTile, LayerType, Map, Object, ObjectShape, Tile, TileLayer};
 
 use self::canvas::{Brush, Canvas};
 use self::files::Loaded;
+use self::names::{hints_at_walls, says_walls};
 use self::outline::{Outline, Point};
 use self::picture::{Flips, Picture};
-use self::properties::{Marks, is_wall_word};
-use super::{Error, Imported};
+use self::properties::Marks;
+use super::{Error, Imported, listed};
 
-pub(super) fn load(path: &Path, walls: Option<&str>, spawned: &BTreeSet<String>) -> Result<Imported, Error> {
+pub(super) fn load(
+    path: &Path,
+    walls: Option<&[&str]>,
+    spawned: &BTreeSet<String>,
+) -> Result<Imported, Error> {
     let Loaded { map, files, images } = files::load(path)?;
     let mut reading = Reading {
         map: &map,
         grid: (map.tile_width.into(), map.tile_height.into()),
         spawned,
-        walls: walls.map(|name| name.trim().to_lowercase()),
+        walls: walls.map(|names| names.iter().map(|name| folded(name)).collect()),
+        doubtful_layers: Vec::new(),
         layer_names: Vec::new(),
         canvas: Canvas::new(map.width as u16, map.height as u16),
         objects: Vec::new(),
@@ -40,16 +47,19 @@ pub(super) fn load(path: &Path, walls: Option<&str>, spawned: &BTreeSet<String>)
     let fault = |message| Error::new(path, message);
     map.layers().try_for_each(|layer| reading.layer(layer, &Inherited::default())).map_err(fault)?;
 
-    let Reading { layer_names, canvas, objects, .. } = reading;
-    if let Some(walls) = walls
-        && !layer_names.iter().any(|name| name.trim().to_lowercase() == walls.trim().to_lowercase())
-    {
-        let names: Vec<String> = layer_names.iter().take(20).map(|name| format!("`{name:.40}`")).collect();
-        return Err(fault(format!("there is no layer `{walls}` to take walls from"))
-            .with_help(format!("the map's layers are {}", names.join(", "))));
+    let Reading { layer_names, doubtful_layers, canvas, objects, .. } = reading;
+    let is_layer = |name: &str| layer_names.iter().any(|layer| folded(layer) == folded(name));
+    if let Some(missing) = walls.unwrap_or_default().iter().find(|name| !is_layer(name)) {
+        return Err(fault(format!("there is no layer `{missing}` to take walls from"))
+            .with_help(format!("the map's layers are {}", listed(&layer_names))));
     }
     let (spawns, routes) = objects::spawns_and_routes(&objects).map_err(fault)?;
-    Ok(Imported { spawns, routes, files, images, ..canvas.finish() })
+    Ok(Imported { spawns, routes, files, images, layers: layer_names, doubtful_layers, ..canvas.finish() })
+}
+
+/// A layer's name as it is compared.
+fn folded(name: &str) -> String {
+    name.trim().to_lowercase()
 }
 
 struct Reading<'a> {
@@ -57,9 +67,10 @@ struct Reading<'a> {
     /// The size of a cell in pixels.
     grid: Point,
     spawned: &'a BTreeSet<String>,
-    /// The layer that alone holds the walls, in lower case.
-    walls: Option<String>,
+    /// The layers that alone hold the walls, in lower case.
+    walls: Option<Vec<String>>,
     layer_names: Vec<String>,
+    doubtful_layers: Vec<String>,
     canvas: Canvas,
     /// Those that are neither walls nor terrain.
     objects: Vec<(Object<'a>, Outline)>,
@@ -71,7 +82,7 @@ struct Inherited {
     /// In tiles.
     offset: Point,
     marks: Marks,
-    /// Whether this is, or is inside, the layer that was named as the walls.
+    /// Whether this is, or is inside, a layer that was named as the walls.
     is_chosen: bool,
 }
 
@@ -93,7 +104,7 @@ impl<'a> Reading<'a> {
     fn layer(&mut self, layer: Layer<'a>, outer: &Inherited) -> Result<(), String> {
         self.layer_names.push(layer.name.clone());
         let place = |message| format!("layer `{:.40}`: {message}", layer.name);
-        let by_name = Marks::solid_if(is_wall_word(&layer.name));
+        let by_name = Marks::solid_if(says_walls(&layer.name));
         let marks = Marks::read(&layer.properties, &layer.user_type).map_err(place)?;
         let inherited = Inherited {
             offset: (
@@ -101,16 +112,23 @@ impl<'a> Reading<'a> {
                 outer.offset.1 + f64::from(layer.offset_y) / self.grid.1,
             ),
             marks: marks.or(&by_name).or(&outer.marks),
-            is_chosen: outer.is_chosen || self.walls == Some(layer.name.trim().to_lowercase()),
+            is_chosen: outer.is_chosen
+                || self.walls.as_ref().is_some_and(|walls| walls.contains(&folded(&layer.name))),
         };
+        let work = self.canvas.work();
         match layer.layer_type() {
             LayerType::Group(group) => group.layers().try_for_each(|inner| self.layer(inner, &inherited)),
             LayerType::Tiles(tiles) => self.tiles(&tiles, &inherited).map_err(place),
             LayerType::Objects(objects) => objects.objects().try_for_each(|object| {
                 self.object(object, &inherited).map_err(|message| objects::placed(&object, message))
             }),
-            LayerType::Image(_) => Ok(()),
+            LayerType::Image(_) => return Ok(()),
+        }?;
+        let is_undecided = self.walls.is_none() && inherited.marks.is_blank() && self.canvas.work() == work;
+        if is_undecided && hints_at_walls(&layer.name) {
+            self.doubtful_layers.push(layer.name.clone());
         }
+        Ok(())
     }
 
     /// What something with these marks paints, if anything.
@@ -178,7 +196,11 @@ impl<'a> Reading<'a> {
         let outline = picture.as_ref().map(Picture::outline).or_else(|| Outline::of(&object.shape));
         let Some(outline) = outline.map(on_map).transpose()? else { return Ok(()) };
         let of_tile = tile_marks(object.get_tile().and_then(|tile| tile.get_tile()).as_ref())?;
-        let marks = Marks::read(&object.properties, &object.user_type)?.or(&of_tile);
+        let class = if self.spawned.contains(&folded(&object.user_type)) { "" } else { &object.user_type };
+        let marks = Marks::read(&object.properties, class)?.or(&of_tile);
+        // A creature that was put down while the walls' layer was selected is still a creature.
+        let is_spot = picture.is_some() || matches!(object.shape, ObjectShape::Point(..));
+        let is_creature = is_spot && objects::is_named_in(&object, self.spawned);
         let obstacle = picture.filter(|picture| {
             picture.has_shapes()
                 && inherited.marks.solid != Some(false)
@@ -189,7 +211,7 @@ impl<'a> Reading<'a> {
         let has_only_shapes = marks.is_blank() && inherited.says_nothing();
         let marks = marks.or(&Marks::solid_if(obstacle.is_some()));
         let is_plain = marks.terrain.is_none() && marks.solid != Some(true);
-        if is_plain && (marks.solid == Some(false) || inherited.says_nothing()) {
+        if is_plain && (marks.solid == Some(false) || inherited.says_nothing() || is_creature) {
             self.objects.push((object, outline));
             return Ok(());
         }

@@ -17,15 +17,32 @@ pub(super) fn placed(object: &Object<'_>, message: impl AsRef<str>) -> String {
     format!("object {} (`{:.40}`): {}", object.id(), name(object), message.as_ref())
 }
 
+/// Its class, its name and the class of the tile that it shows. Any may be empty.
+fn labels(object: &Object<'_>) -> [String; 3] {
+    let tile = object.get_tile().and_then(|tile| tile.get_tile());
+    let of_tile = tile.as_ref().map_or("", |tile| &tile.user_type);
+    [&object.user_type, &object.name, of_tile].map(|label| label.trim().into())
+}
+
 /// Its name, or failing that its class.
 fn name(object: &Object<'_>) -> String {
-    let tile = object.get_tile().and_then(|tile| tile.get_tile());
-    let of_tile = tile.as_ref().map(|tile| &tile.user_type);
-    let names = [&object.name, &object.user_type].into_iter().chain(of_tile).map(|name| name.trim());
-    names
-        .into_iter()
-        .find(|name| !name.is_empty())
-        .map_or_else(|| format!("object{}", object.id()), From::from)
+    let [class, name, of_tile] = labels(object);
+    let found = [name, class, of_tile].into_iter().find(|name| !name.is_empty());
+    found.unwrap_or_else(|| format!("object{}", object.id()))
+}
+
+/// All that a scene may know it by, in lower case. Its class comes first.
+fn keys(object: &Object<'_>) -> Vec<String> {
+    let mut keys: Vec<String> = labels(object).into_iter().filter(|label| !label.is_empty()).collect();
+    if keys.is_empty() {
+        keys.push(name(object));
+    }
+    keys.iter().map(|key| key.to_lowercase()).collect()
+}
+
+/// Whether its class or its name is among those in `spawned`.
+pub(super) fn is_named_in(object: &Object<'_>, spawned: &BTreeSet<String>) -> bool {
+    keys(object).iter().any(|key| spawned.contains(key))
 }
 
 /// Its own property, or else that of the tile that it shows.
@@ -36,7 +53,7 @@ fn property(object: &Object<'_>, name: &str) -> Option<PropertyValue> {
 
 /// Whether it stands for creatures, by having one of the names in `spawned` or a spawn's properties.
 pub(super) fn is_spawn(object: &Object<'_>, spawned: &BTreeSet<String>) -> bool {
-    spawned.contains(&name(object).to_lowercase())
+    is_named_in(object, spawned)
         || ["count", "route"].into_iter().any(|name| property(object, name).is_some())
 }
 
@@ -62,7 +79,6 @@ pub(super) fn spawns_and_routes(
         });
         let route = match property(object, "route") {
             None | Some(PropertyValue::ObjectValue(0)) => None,
-            Some(PropertyValue::StringValue(name)) if name.trim().is_empty() => None,
             Some(PropertyValue::StringValue(name)) => Some(RouteLink::Name(name.trim().to_lowercase())),
             Some(PropertyValue::ObjectValue(id)) if let Some(&line) = lines_by_id.get(&id) => {
                 Some(RouteLink::Line(line))
@@ -75,7 +91,8 @@ pub(super) fn spawns_and_routes(
             _ => [left, top, right - left, bottom - top],
         }
         .map(pixels);
-        Ok(Spawn { name: name(object), x, y, width, height, count: count.transpose()?, route })
+        let (id, name, keys) = (object.id(), name(object), keys(object));
+        Ok(Spawn { id, name, keys, x, y, width, height, count: count.transpose()?, route })
     };
     Ok((areas.into_iter().map(spawn).collect::<Result<_, _>>()?, routes.collect()))
 }

@@ -5,22 +5,22 @@ use std::string::String;
 
 use tiled::{Properties, PropertyValue};
 
-/// As a layer's name, a class or a property, these say "solid".
-const WALL_WORDS: [&str; 6] = ["solid", "wall", "walls", "collides", "collision", "collisions"];
+use super::names::says_walls;
 
-pub(super) fn is_wall_word(word: &str) -> bool {
-    WALL_WORDS.iter().any(|wall| wall.eq_ignore_ascii_case(word.trim()))
-}
+/// The properties that say whether something is solid.
+const WALL_PROPERTIES: [&str; 6] = ["solid", "wall", "walls", "collides", "collision", "collisions"];
 
 /// Whether a property of this name means anything to us.
 pub(super) fn is_read(name: &str) -> bool {
-    is_wall_word(name)
-        || ["terrain", "count", "route"].iter().any(|ours| ours.eq_ignore_ascii_case(name.trim()))
+    let mut ours = WALL_PROPERTIES.iter().chain(&["terrain", "count", "route"]);
+    ours.any(|ours| ours.eq_ignore_ascii_case(name.trim()))
 }
 
-/// A property's value. Of names that differ only in case, the choice does not depend on hashing.
+/// A property's value, unless it is empty. Of names that differ only in case, the choice does not depend on hashing.
 pub(super) fn find<'a>(properties: &'a Properties, name: &str) -> Option<&'a PropertyValue> {
-    let matches = properties.iter().filter(|(key, _)| key.trim().eq_ignore_ascii_case(name));
+    let is_empty = |value: &_| matches!(value, PropertyValue::StringValue(text) if text.trim().is_empty());
+    let matches =
+        properties.iter().filter(|(key, value)| key.trim().eq_ignore_ascii_case(name) && !is_empty(value));
     matches.max_by_key(|&(key, _)| key).map(|(_, value)| value)
 }
 
@@ -39,6 +39,8 @@ fn flag(value: &PropertyValue) -> Option<bool> {
     match value {
         PropertyValue::BoolValue(flag) => Some(*flag),
         PropertyValue::StringValue(text) if let Ok(flag) = text.trim().to_lowercase().parse() => Some(flag),
+        PropertyValue::StringValue(text) if text.trim().eq_ignore_ascii_case("yes") => Some(true),
+        PropertyValue::StringValue(text) if text.trim().eq_ignore_ascii_case("no") => Some(false),
         _ => whole_number(value).filter(|&number| number < 2).map(|number| number == 1),
     }
 }
@@ -52,18 +54,18 @@ pub(super) struct Marks {
 
 impl Marks {
     pub(super) fn read(properties: &Properties, class: &str) -> Result<Self, String> {
-        let solid = match WALL_WORDS.iter().find_map(|&name| Some((name, find(properties, name)?))) {
+        let solid = match WALL_PROPERTIES.iter().find_map(|&name| Some((name, find(properties, name)?))) {
             Some((name, value)) => {
                 Some(flag(value).ok_or_else(|| format!("the property `{name}` must be true or false"))?)
             }
-            None => is_wall_word(class).then_some(true),
+            None => says_walls(class).then_some(true),
         };
         let terrain = match find(properties, "terrain") {
             Some(PropertyValue::StringValue(name)) if name.len() <= 255 => Some(name.trim().to_lowercase()),
             Some(_) => return Err("the property `terrain` must be a terrain's name".into()),
             None => None,
         };
-        Ok(Self { solid, terrain: terrain.filter(|name| !name.is_empty()) })
+        Ok(Self { solid, terrain })
     }
 
     pub(super) fn solid_if(solid: bool) -> Self {

@@ -1,11 +1,18 @@
 //! `[palette]` and `[sprites.NAME]`: a scene's own pictures.
 
+#[cfg(feature = "png")]
+mod cells;
+#[cfg(feature = "png")]
+mod doubts;
 mod drawing;
+#[cfg(feature = "png")]
+mod image;
 mod packing;
 #[cfg(feature = "png")]
 mod sheet;
 mod text;
 
+use core::ops::RangeInclusive;
 use std::format;
 use std::path::{Path, PathBuf};
 use std::string::String;
@@ -31,9 +38,16 @@ const MAX_SIDE: usize = 64;
 const MAX_THING_SIDE: usize = 32;
 const MAX_TERRAIN_SIDE: usize = 48;
 const TILE: usize = crate::map::TILE_SIZE as usize;
+/// The most times that a sheet may be enlarged.
+#[cfg(feature = "png")]
+const MAX_SCALE: usize = 32;
+/// In frames a second.
+const RATES: RangeInclusive<f64> = 0.2..=30.0;
 
-/// The keys of a sprite, besides its poses.
-const KEYS: [&str; 8] = ["file", "size", "palette", "color", "rate", "turns", "wades", "hides"];
+/// The keys of any sprite, besides its poses.
+const KEYS: [&str; 7] = ["file", "palette", "color", "rate", "turns", "wades", "hides"];
+/// The keys that say how to cut up a `file`.
+const SHEET_KEYS: [&str; 5] = ["size", "margin", "spacing", "scale", "transparent"];
 
 /// What may show a sprite.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,10 +65,21 @@ pub(super) struct Art {
     pub(super) warnings: Vec<Error>,
 }
 
+/// A sprite's frames, and what was learnt from their file.
+#[derive(Default)]
+struct Frames {
+    frames: Vec<Frame>,
+    /// An animation's frames a second.
+    rate: Option<f64>,
+    /// What to do if they are too big.
+    advice: Option<String>,
+    warning: Option<Error>,
+}
+
 /// `uses` has the name of the sprite of each species, state, item and terrain.
 pub(super) fn read(scene: &Section<'_>, path: &Path, uses: &[(User, &str)]) -> Result<Art, Error> {
     let palette = Palette::fixed().with(scene.get("palette"))?;
-    let keys: Vec<&str> = Pose::VARIANTS.iter().map(Into::into).chain(KEYS).collect();
+    let keys: Vec<&str> = Pose::VARIANTS.iter().map(Into::into).chain(KEYS).chain(SHEET_KEYS).collect();
     let (mut art, mut sheets) = (Art::default(), sheet::Sheets::default());
     for (count, field) in scene.entries("sprites")?.fields.iter().enumerate() {
         check_name(&field.name).map_err(|why| field.key_error(why))?;
@@ -62,24 +87,22 @@ pub(super) fn read(scene: &Section<'_>, path: &Path, uses: &[(User, &str)]) -> R
             return Err(field.key_error(format!("there are more than the limit of {MAX_SPRITES} sprites")));
         }
         let section = field.table(&keys)?;
-        let (unwanted, why) = match section.get("file") {
-            Some(_) => ("palette", "`palette` does not go with `file`, which has its own colours"),
-            None => ("size", "`size` is that of a cell of a PNG sheet, so it needs `file`"),
-        };
-        if let Some(stray) = section.get(unwanted) {
-            return Err(stray.key_error(why));
-        }
-        let frames = match section.get("file") {
-            Some(file) => sheets.frames(&section, file, path)?,
-            None => palette.with(section.get("palette"))?.frames(&section)?,
-        };
-        let mut drawing = drawing(field, &section, frames)?;
+        check_keys(&section)?;
         let is_for = |user| uses.contains(&(user, field.name.as_str()));
+        let Frames { frames, rate, advice, warning } = match section.get("file") {
+            Some(file) => sheets.frames(&section, file, path, is_for(User::Terrain))?,
+            None => {
+                let frames = palette.with(section.get("palette"))?.frames(&section)?;
+                Frames { frames, ..Frames::default() }
+            }
+        };
+        art.warnings.extend(warning);
+        let mut drawing = drawing(field, &section, frames, rate)?;
         if is_for(User::Species) && !is_for(User::Item) && !is_for(User::Terrain) {
             drawing.trim();
         }
         let users = [User::Species, User::Item, User::Terrain].map(|user| is_for(user).then_some(user));
-        users.iter().flatten().try_for_each(|&user| check_sizes(field, &drawing, user))?;
+        users.iter().flatten().try_for_each(|&user| check_sizes(field, &drawing, user, advice.as_deref()))?;
         if users == [None; 3] {
             let help = format!("give a species, state, item or terrain `sprite = \"{}\"`", field.name);
             art.warnings.push(field.key_error(format!("nothing shows `{}`", field.name)).with_help(help));
@@ -90,7 +113,22 @@ pub(super) fn read(scene: &Section<'_>, path: &Path, uses: &[(User, &str)]) -> R
     Ok(art)
 }
 
-fn drawing(field: &Field<'_>, section: &Section<'_>, frames: Vec<Frame>) -> Result<Drawing, Error> {
+/// Refuses a key that is for the other way of giving frames.
+fn check_keys(section: &Section<'_>) -> Result<(), Error> {
+    let (strays, why) = match section.get("file") {
+        Some(_) => (&["palette"][..], "does not go with `file`, which has its own colours"),
+        None => (&SHEET_KEYS[..], "describes a PNG sheet, so it needs `file`"),
+    };
+    let stray = strays.iter().find_map(|key| section.get(key));
+    stray.map_or(Ok(()), |stray| Err(stray.key_error(format!("`{}` {why}", stray.name))))
+}
+
+fn drawing(
+    field: &Field<'_>,
+    section: &Section<'_>,
+    frames: Vec<Frame>,
+    file_rate: Option<f64>,
+) -> Result<Drawing, Error> {
     let name = field.name.as_str();
     let count = |pose| frames.iter().filter(|frame| frame.pose == pose).count();
     if count(Pose::Frames) == 0 {
@@ -113,7 +151,8 @@ fn drawing(field: &Field<'_>, section: &Section<'_>, frames: Vec<Frame>) -> Resu
     let flag = |key, bit: u8, usual| {
         Ok::<_, Error>(if section.read(key, Field::flag)?.unwrap_or(usual) { bit } else { 0 })
     };
-    let rate = section.read("rate", |rate| rate.number(0.2..=30.0, "frames a second"))?;
+    let rate = section.read("rate", |rate| rate.number(RATES, "frames a second"))?;
+    let rate = rate.or(file_rate.map(|rate| rate.clamp(*RATES.start(), *RATES.end())));
     Ok(Drawing {
         flags: flag("turns", TURNS, false)?
             | flag("wades", WADES, name == "water")?
@@ -124,7 +163,7 @@ fn drawing(field: &Field<'_>, section: &Section<'_>, frames: Vec<Frame>) -> Resu
     })
 }
 
-fn check_sizes(field: &Field<'_>, drawing: &Drawing, user: User) -> Result<(), Error> {
+fn check_sizes(field: &Field<'_>, drawing: &Drawing, user: User, advice: Option<&str>) -> Result<(), Error> {
     let is_joined = drawing.frames.iter().any(|frame| frame.pose == Pose::Edges);
     let (whose, least, most) = match user {
         User::Species => ("an animal", 1, MAX_THING_SIDE),
@@ -141,9 +180,9 @@ fn check_sizes(field: &Field<'_>, drawing: &Drawing, user: User) -> Result<(), E
         };
         let sides = if least == most { format!("{most}") } else { format!("{least} to {most}") };
         let message = format!("{} is {width} by {height} pixels, which is {fault} for {whose}", frame.label);
-        return Err(field
-            .error_at(frame.span.clone(), message)
-            .with_help(format!("the frames of `{}` must be {sides} pixels a side", field.name)));
+        let mut help = format!("the frames of `{}` must be {sides} pixels a side", field.name);
+        help.extend(advice.filter(|_| width.max(height) > most).map(|advice| format!("; {advice}")));
+        return Err(field.error_at(frame.span.clone(), message).with_help(help));
     }
     Ok(())
 }
@@ -153,9 +192,14 @@ fn sizes() -> String {
     format!("an animal or item may be up to {MAX_THING_SIDE} pixels a side, and a terrain {MAX_TERRAIN_SIDE}")
 }
 
+/// A colour as a scene writes it.
+fn hex([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
 /// Checks that there is room for one more frame.
-fn check_count(frames: &[Frame], pose: &Field<'_>) -> Result<(), Error> {
-    if frames.len() < MAX_FRAMES {
+fn check_count(frames: usize, pose: &Field<'_>) -> Result<(), Error> {
+    if frames < MAX_FRAMES {
         return Ok(());
     }
     Err(pose.key_error(format!("the sprite has more than the limit of {MAX_FRAMES} frames")))
@@ -168,7 +212,7 @@ fn poses<'s, 'a>(section: &'s Section<'a>) -> impl Iterator<Item = (Pose, &'s Fi
 
 #[cfg(not(feature = "png"))]
 mod sheet {
-    use super::{Error, Field, Frame, Path, PathBuf, Section, Vec};
+    use super::{Error, Field, Frames, Path, PathBuf, Section, Vec};
 
     #[derive(Default)]
     pub(super) struct Sheets(());
@@ -179,7 +223,8 @@ mod sheet {
             _: &Section<'_>,
             file: &Field<'_>,
             _: &Path,
-        ) -> Result<Vec<Frame>, Error> {
+            _: bool,
+        ) -> Result<Frames, Error> {
             Err(file
                 .error("this build cannot read PNG files")
                 .with_help("turn on tinyfauna-core's `png` feature"))

@@ -7,6 +7,7 @@ use std::vec::Vec;
 use strum::VariantArray;
 
 use super::drawing::{Drawing, Frame};
+use super::hex;
 use crate::authoring::Error;
 use crate::authoring::fields::Field;
 use crate::world::scene::sprite::HEAD;
@@ -70,7 +71,7 @@ fn too_colorful(field: &Field<'_>, frames: &[Frame], frame: &Frame, ink: Ink) ->
     let count = all.map(|ink| ink.to_bytes()).collect::<std::collections::BTreeSet<_>>().len();
     let (name, most) = (&field.name, Sprite::MAX_INKS);
     let color = match ink {
-        Ink::Color([red, green, blue]) => format!("#{red:02x}{green:02x}{blue:02x} "),
+        Ink::Color(color) => hex(color) + " ",
         _ => "".into(),
     };
     field

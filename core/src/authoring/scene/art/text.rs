@@ -65,7 +65,7 @@ impl Palette {
                         .with_help("a space parts two frames, and `.` is a clear pixel"));
                 }
                 for column in 0..block[0].len() {
-                    check_count(&frames, field)?;
+                    check_count(frames.len(), field)?;
                     let label = format!("frame {} of `{}`", frames.len() - before + 1, field.name);
                     let rows: Vec<_> = block.iter().map(|row| &row[column]).collect();
                     frames.push(self.frame(field, pose, label, &rows)?);
