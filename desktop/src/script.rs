@@ -8,7 +8,7 @@ use tinyfauna_core::authoring::read_text;
 use tinyfauna_firmware::{Button, Buttons};
 
 use crate::inputs;
-use crate::report::Diagnostic;
+use crate::report::{Diagnostic, warn};
 
 /// A minute.
 const DEFAULT_TICKS: u32 = 1800;
@@ -31,14 +31,20 @@ impl Script {
         let Some(path) = path else { return Ok(Self::default()) };
         inputs::protect(path);
         let text = read_text(path).map_err(Diagnostic::from)?;
-        Ok(Self::parse(&path.display().to_string(), &text)?)
+        let file = path.display().to_string();
+        let script = Self::parse(&file, &text)?;
+        if script.holds.is_empty() {
+            warn(
+                &Diagnostic::new(&file, "", None, "the script is empty, so nothing is pressed").help(EXAMPLE),
+            );
+        }
+        Ok(script)
     }
 
-    /// Parses `text`. Errors name `file` as its origin.
+    /// Parses `text`, as [`read_text`] gives it. Errors name `file` as its origin.
     pub fn parse(file: &str, text: &str) -> Result<Self, Diagnostic> {
-        let text = text.trim_start_matches('\u{FEFF}');
         let mut script = Self::default();
-        for line in text.split(['\n', '\r']) {
+        for line in text.lines() {
             script.add_line(line).map_err(|Fault(part, message, help)| {
                 let start = part.as_ptr().addr() - text.as_ptr().addr();
                 Diagnostic::new(file, text, Some(start..start + part.len()), message).help(help)
@@ -131,14 +137,16 @@ mod tests {
 
     #[test]
     fn a_script_means_the_same_however_it_was_typed() {
-        let clean = parse("30 right+a\n15 -\n");
+        let clean = parse("30 right+a\n15 -\n").unwrap();
         for typed in [
             "\u{FEFF}30 right+a\r\n15 -\r\n",
             "30 right+a\r15 -",
             "\n  30\tRight + A  \n\n# rest\n15 \u{2013} # отдых\n",
             "30.0\u{A0}a+RIGHT\n015 -",
         ] {
-            assert_eq!(parse(typed), clean, "{typed:?}");
+            let file = tempfile::NamedTempFile::new().unwrap();
+            std::fs::write(&file, typed).unwrap();
+            assert_eq!(Script::load(Some(file.path())).unwrap(), clean, "{typed:?}");
         }
     }
 

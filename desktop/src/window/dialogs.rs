@@ -25,6 +25,8 @@ pub(super) enum Question {
     SaveAs(Option<Destination>),
     /// What to do with the unsaved changes before leaving.
     Unsaved(Destination),
+    /// What to do with unsaved changes that are at odds with the file's.
+    Conflict,
 }
 
 #[derive(Debug)]
@@ -35,6 +37,7 @@ pub(super) enum Answer {
     ChooseAgain,
     Save,
     Discard,
+    KeepBoth,
 }
 
 impl Dialog {
@@ -67,6 +70,12 @@ impl Dialog {
                     ui.heading("Save your changes?");
                     ui.label(format!("You have changed {scene}, and that is not saved."));
                     buttons(ui, [("Save changes", Answer::Save), ("Discard", Answer::Discard)])
+                }
+                Question::Conflict => {
+                    ui.heading("The file has changed");
+                    ui.label(format!("Another program has changed the part of {scene} that you have unsaved changes in."));
+                    ui.weak("Keep both puts yours on top, at the columns and rows that they have here. It saves nothing.");
+                    buttons(ui, [("Keep both", Answer::KeepBoth), ("Discard mine", Answer::Discard), ("Save mine as...", Answer::Save)])
                 }
             };
             if let Some(error) = &self.error {

@@ -2,14 +2,19 @@
 //!
 //! Because they are apart, a file that an editor saves can be reloaded under them.
 
+mod merge;
+
 use std::collections::VecDeque;
 use std::fs;
 use std::mem::{discriminant, replace};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use line_ending::LineEnding;
 use tinyfauna_core::authoring::{Compiled, Edit, Source, Tunable};
 
+use self::merge::Values;
 use crate::inputs;
 use crate::output::{Output, is_stdout, resolved, write_back};
 use crate::report::Diagnostic;
@@ -31,6 +36,25 @@ impl Version {
     fn of(source: &Source) -> Self {
         Self { base: source.text().into(), edits: Vec::new(), text: source.text().into() }
     }
+}
+
+/// What to do with unsaved edits that are at odds with the file's own changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum OnConflict {
+    /// Load nothing.
+    Stop,
+    /// Put them on top, each at the tile or key that it had.
+    Apply,
+    /// Drop all the edits.
+    Discard,
+}
+
+/// How reading the file again went.
+pub(super) enum Reload {
+    /// With the edits that had to give way, because the file now changes or rules out their key.
+    Done(Vec<String>),
+    /// Nothing was loaded.
+    Conflict,
 }
 
 pub(super) struct Document {
@@ -237,17 +261,20 @@ impl Document {
     }
 
     /// Reads the file again and puts the edits back on top. A broken file changes nothing.
-    ///
-    /// It returns the edits that had to give way, because the file now changes or rules out their key.
-    pub(super) fn reload(&mut self) -> Result<Vec<String>> {
-        let Some(file) = self.file() else { return Ok(Vec::new()) };
+    pub(super) fn reload(&mut self, on_conflict: OnConflict) -> Result<Reload> {
+        let Some(file) = self.file() else { return Ok(Reload::Done(Vec::new())) };
         let mut new = Self::new(Source::load(file).map_err(Diagnostic::from)?, true)?;
+        if on_conflict == OnConflict::Discard {
+            *self = new;
+            return Ok(Reload::Done(Vec::new()));
+        }
         // The text is as it was after one's own save, and when only a map file or a sheet has changed.
         if new.saved == self.saved && self.adopt(self.present.clone()).is_ok() {
             self.saved_values = new.saved_values;
-            return Ok(Vec::new());
+            return Ok(Reload::Done(Vec::new()));
         }
-        let mut left = self.present.edits.clone();
+        // Edits that have cancelled out are no changes.
+        let mut left = if self.unsaved_changes() > 0 { self.present.edits.clone() } else { Vec::new() };
         left.retain(|edit| !matches!(edit, Edit::Set(key, value) if value.parse().is_ok_and(|value| new.saved_value(key) == Some(value))));
         let is_untouched = |key: &str| match self.saved_value(key) {
             Some(value) => new.saved_value(key) == Some(value),
@@ -260,20 +287,42 @@ impl Document {
         if !together.is_ok_and(|version| new.step_to(version).is_ok()) {
             wanted.retain(|edit| new.apply(edit.clone()).is_ok());
         }
+        if on_conflict == OnConflict::Stop && !self.can_become(&new, &left) {
+            return Ok(Reload::Conflict);
+        }
         let mut dropped: Vec<_> =
             left.iter().filter(|edit| !wanted.contains(edit)).map(Edit::to_string).collect();
         if self.present.base != self.saved.text() && self.unsaved_changes() > 0 {
             dropped.push("the undoing of changes that had been saved".into());
         }
         *self = new;
-        Ok(dropped)
+        Ok(Reload::Done(dropped))
+    }
+
+    /// Whether `merged`, which is a newer file with `edits` put on top, has each edit where it was meant and
+    /// undoes nothing that the file has changed.
+    fn can_become(&self, merged: &Self, edits: &[Edit]) -> bool {
+        let start = Source::new(self.name(), &self.present.base);
+        let [start, old, ours, theirs, merged] =
+            [&start, &self.saved, &self.edited, &merged.saved, &merged.edited].map(Values::of);
+        let are_placed_right =
+            !edits.iter().any(merge::is_placed) || merge::maps_agree(&start, &theirs, &ours);
+        are_placed_right && merge::keeps_their_changes(&old, &theirs, &merged)
     }
 
     /// Writes the edits into the file, in the encoding and line endings that it has.
     pub(super) fn save(&mut self) -> Result<()> {
         let file = self.file().context("the scene has no file yet")?;
-        let model = fs::read(file).unwrap_or_default();
-        write_back(file, &encode_like(&model, self.edited.text()))?;
+        let is_as_read = !file.exists() || Source::load(file).is_ok_and(|found| found == self.saved);
+        ensure!(
+            is_as_read,
+            "{} has just been changed by another program, so it is left as it is",
+            file.display()
+        );
+        if self.unsaved_changes() > 0 || !file.exists() {
+            let model = fs::read(file).unwrap_or_default();
+            write_back(file, &encode_like(&model, self.edited.text()))?;
+        }
         self.become_saved(Self::new(self.edited.clone(), true)?);
         Ok(())
     }
@@ -312,13 +361,15 @@ impl Document {
 
 /// `text` with the byte-order mark, the encoding and the line endings of the file `model`.
 fn encode_like(model: &[u8], text: &str) -> Vec<u8> {
-    let has_returns = model.contains(&b'\r');
-    let text = if has_returns { text.replace('\n', "\r\n") } else { text.into() };
-    let wide = || [0xFEFF].into_iter().chain(text.encode_utf16());
-    match model {
-        [0xFF, 0xFE, ..] => wide().flat_map(u16::to_le_bytes).collect(),
-        [0xFE, 0xFF, ..] => wide().flat_map(u16::to_be_bytes).collect(),
-        [0xEF, 0xBB, 0xBF, ..] => format!("\u{FEFF}{text}").into(),
+    let (old, encoding, _) = UTF_8.decode(model);
+    // The added line break decides for a file that has none.
+    let text = LineEnding::from(format!("{old}\n").as_str()).denormalize(text);
+    let mark = &model[..Encoding::for_bom(model).map_or(0, |(_, length)| length)];
+    // encoding_rs reads UTF-16, but does not write it.
+    let bytes: Vec<u8> = match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         _ => text.into(),
-    }
+    };
+    [mark, &bytes].concat()
 }

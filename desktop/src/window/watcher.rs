@@ -2,47 +2,49 @@
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use eframe::egui::Context;
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify_debouncer_mini::notify::{RecommendedWatcher, RecursiveMode};
+use notify_debouncer_mini::{
+    DebounceEventResult, DebouncedEvent, DebouncedEventBatch, DebouncedEventKind, Debouncer, new_debouncer,
+};
 
 /// Editors save in several steps, so a file is read only when it has been quiet for this long.
 const QUIET: Duration = Duration::from_millis(100);
 
 pub(super) struct Watcher {
-    _watcher: RecommendedWatcher,
-    changes: Receiver<Instant>,
-    latest: Option<Instant>,
+    _debouncer: Debouncer<RecommendedWatcher>,
+    saves: Receiver<()>,
 }
 
 impl Watcher {
     /// Watches the files' folders, since many editors replace a file and do not write into it.
     pub(super) fn new(files: &[PathBuf], ctx: &Context) -> Result<Self> {
-        let (sender, changes) = mpsc::channel();
+        let (sender, saves) = mpsc::channel();
         let (watched, ctx) = (files.to_vec(), ctx.clone());
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            let matters = event.is_ok_and(|event| {
-                event.need_rescan()
-                    || !event.kind.is_access() && event.paths.iter().any(|p| watched.contains(p))
+        let mut debouncer = new_debouncer(QUIET, move |batch: DebounceEventResult| {
+            let is_save = |event: &DebouncedEvent| {
+                event.kind == DebouncedEventKind::Any && watched.contains(&event.path)
+            };
+            let matters = batch.is_ok_and(|batch| match batch {
+                DebouncedEventBatch::Events(events) => events.iter().any(is_save),
+                // Events were lost, and one of them may have been a save.
+                _ => true,
             });
-            if matters && sender.send(Instant::now()).is_ok() {
+            if matters && sender.send(()).is_ok() {
                 ctx.request_repaint();
             }
         })?;
         for folder in files.iter().filter_map(|file| file.parent()) {
-            watcher.watch(folder, RecursiveMode::NonRecursive)?;
+            debouncer.watcher().watch(folder, RecursiveMode::NonRecursive)?;
         }
-        Ok(Self { _watcher: watcher, changes, latest: None })
+        Ok(Self { _debouncer: debouncer, saves })
     }
 
     /// Whether a file has been saved since this last said so.
-    pub(super) fn was_saved(&mut self, ctx: &Context) -> bool {
-        self.latest = self.changes.try_iter().last().or(self.latest);
-        if self.latest.is_some() {
-            ctx.request_repaint_after(QUIET);
-        }
-        self.latest.take_if(|latest| latest.elapsed() >= QUIET).is_some()
+    pub(super) fn was_saved(&self) -> bool {
+        self.saves.try_iter().count() > 0
     }
 }

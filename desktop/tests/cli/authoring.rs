@@ -89,3 +89,10 @@ fn a_blank_scene_is_valid_and_has_only_a_player() {
         [1, 0]
     );
 }
+
+#[test]
+fn an_empty_input_script_is_warned_of() {
+    let folder = Folder::new();
+    folder.write("none.txt", "");
+    assert!(folder.finish("run chase --ticks 1 --input none.txt").error.contains("the script is empty"));
+}

@@ -4,6 +4,7 @@ mod editing;
 mod ending;
 mod lives;
 mod playing;
+mod saving;
 mod story;
 mod tuning;
 

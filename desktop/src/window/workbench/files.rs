@@ -6,12 +6,13 @@ use anyhow::{Context as _, Result};
 use eframe::egui::{Context, ViewportCommand};
 
 use super::Workbench;
+use crate::inputs::are_one_file;
 use crate::output::Output;
 use crate::report::{describe, note};
 use crate::window::capture::{self, file_stem};
 use crate::window::chooser::Choice;
 use crate::window::dialogs::{Answer, Dialog, Question};
-use crate::window::document::Document;
+use crate::window::document::{Document, OnConflict, Reload};
 use crate::window::layout::Tab;
 use crate::window::pokes::Hand;
 use crate::window::request::Destination;
@@ -83,8 +84,8 @@ impl Workbench {
                 self.watcher = Some(watcher.context("saving the scene in an editor will not reload it")?);
             }
         }
-        if self.watcher.as_mut().is_some_and(|watcher| watcher.was_saved(ctx))
-            && self.reload().is_ok()
+        if self.watcher.as_ref().is_some_and(Watcher::was_saved)
+            && matches!(self.reload(OnConflict::Stop), Ok(Reload::Done(_)))
             && self.stage.rerun_progress().is_some()
         {
             self.notices.tell(format!("Reloaded {}", self.stage.name()));
@@ -92,28 +93,38 @@ impl Workbench {
         Ok(())
     }
 
-    fn reload(&mut self) -> Result<()> {
-        let reloaded = self.stage.edit(Document::reload);
+    /// Reads the file again, and tells the user of whatever did not go smoothly.
+    fn reload(&mut self, on_conflict: OnConflict) -> Result<Reload> {
+        let reloaded = self.stage.edit(|document| document.reload(on_conflict));
         self.notices.set_broken_file(reloaded.as_ref().err());
-        let dropped = reloaded?;
-        if !dropped.is_empty() {
-            self.notices
-                .warn(format!("The file has overruled these unsaved changes:\n{}", dropped.join("\n")));
+        match &reloaded {
+            Ok(Reload::Conflict) => drop(self.dialog.get_or_insert(Dialog::new(Question::Conflict))),
+            Ok(Reload::Done(dropped)) if !dropped.is_empty() => {
+                self.notices
+                    .warn(format!("The file has overruled these unsaved changes:\n{}", dropped.join("\n")));
+            }
+            _ => {}
         }
-        Ok(())
+        reloaded
     }
 
     /// Saves the changes, and goes on to `then` if that worked.
-    pub(super) fn save(&mut self, then: Option<Destination>) -> Result<()> {
+    pub(super) fn save(&mut self, mut then: Option<Destination>) -> Result<()> {
         let Some(file) = self.stage.document().and_then(Document::file).map(Path::to_owned) else {
             self.choose_file(Question::SaveAs(then));
             return Ok(());
         };
         // What an editor saved a moment ago must not be written over.
-        if file.exists() && self.reload().is_err() {
-            let error = Some(format!("{} has an error, so it is left as it is.", file.display()));
-            self.dialog = Some(Dialog { error, ..Dialog::new(Question::SaveAs(then)) });
-            return Ok(());
+        match file.exists().then(|| self.reload(OnConflict::Stop)) {
+            Some(Err(_)) => {
+                let error = Some(format!("{} has an error, so it is left as it is.", file.display()));
+                self.dialog = Some(Dialog { error, ..Dialog::new(Question::SaveAs(then)) });
+                return Ok(());
+            }
+            Some(Ok(Reload::Conflict)) => return Ok(()),
+            // The window stays, so that the list of what gave way can be read.
+            Some(Ok(Reload::Done(dropped))) if !dropped.is_empty() => then = None,
+            _ => {}
         }
         self.stage.edit(Document::save)?;
         self.tell_saved(&file);
@@ -180,9 +191,15 @@ impl Workbench {
         }
     }
 
+    /// Whether `path` is the file that is being edited, under any of its names.
+    fn is_open(&self, path: &Path) -> bool {
+        self.stage.document().and_then(Document::file).is_some_and(|file| are_one_file(file, path))
+    }
+
     fn act_on(&mut self, question: Question, answer: Answer) -> Result<()> {
         match (question, answer) {
             (Question::Open, Answer::Chosen(Some(path))) => self.ask_to_leave(Destination::Scene(path, None)),
+            (Question::SaveAs(then), Answer::Chosen(Some(path))) if self.is_open(&path) => self.save(then),
             (Question::SaveAs(then), Answer::Chosen(Some(path))) => {
                 self.stage.edit(|document| document.save_as(&path))?;
                 self.notices.set_broken_file(None);
@@ -191,6 +208,12 @@ impl Workbench {
             }
             (Question::Unsaved(destination), Answer::Save) => self.save(Some(destination)),
             (Question::Unsaved(destination), Answer::Discard) => self.leave(destination),
+            (Question::Conflict, Answer::KeepBoth) => self.reload(OnConflict::Apply).map(drop),
+            (Question::Conflict, Answer::Discard) => self.reload(OnConflict::Discard).map(drop),
+            (Question::Conflict, Answer::Save) => {
+                self.choose_file(Question::SaveAs(None));
+                Ok(())
+            }
             (question, Answer::ChooseAgain) => {
                 self.choose_file(question);
                 Ok(())
