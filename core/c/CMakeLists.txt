@@ -2,19 +2,60 @@
 cmake_minimum_required(VERSION 3.20)
 project(tinyfauna NONE)
 
-set(TINYFAUNA_TARGET "" CACHE STRING "Rust's name for the chip, such as thumbv6m-none-eabi; empty for this machine")
+set(TINYFAUNA_TARGET "" CACHE STRING
+    "Rust's name for the chip, such as thumbv6m-none-eabi; empty for the desktop that the C compiler builds for")
 set(TINYFAUNA_CARGO cargo CACHE STRING "The command that runs Cargo")
 set(TINYFAUNA_CARGO_DIR "${CMAKE_CURRENT_BINARY_DIR}/cargo" CACHE PATH "Where Cargo builds")
 
+# Rust's targets. With none, Cargo builds for this machine.
+set(targets "")
 if(TINYFAUNA_TARGET)
-    set(target_flag --target ${TINYFAUNA_TARGET})
+    set(targets ${TINYFAUNA_TARGET})
+elseif(CMAKE_SYSTEM_NAME STREQUAL "Darwin" AND CMAKE_OSX_ARCHITECTURES)
+    list(TRANSFORM CMAKE_OSX_ARCHITECTURES REPLACE "^arm64$" aarch64 OUTPUT_VARIABLE targets)
+    list(TRANSFORM targets APPEND -apple-darwin)
 elseif(CMAKE_CROSSCOMPILING)
     message(FATAL_ERROR "Set TINYFAUNA_TARGET to Rust's name for your chip, such as thumbv6m-none-eabi")
+elseif(WIN32)
+    # Rust's default target need not be the C compiler's, and their libraries do not mix.
+    if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+        set(processor i686)
+    elseif("${CMAKE_C_COMPILER_ARCHITECTURE_ID} ${CMAKE_CXX_COMPILER_ARCHITECTURE_ID}" MATCHES "ARM64|aarch64")
+        set(processor aarch64)
+    else()
+        set(processor x86_64)
+    endif()
+    if(MINGW)
+        set(targets ${processor}-pc-windows-gnu)
+    else()
+        set(targets ${processor}-pc-windows-msvc)
+    endif()
 endif()
-cmake_path(APPEND TINYFAUNA_CARGO_DIR "${TINYFAUNA_TARGET}" release libtinyfauna.a OUTPUT_VARIABLE library)
+
+if(targets MATCHES "-msvc$")
+    set(file tinyfauna.lib)
+else()
+    set(file libtinyfauna.a)
+endif()
+list(TRANSFORM targets PREPEND --target= OUTPUT_VARIABLE target_flags)
+list(LENGTH targets target_count)
+set(join_command "")
+if(target_count GREATER 1)
+    list(TRANSFORM targets REPLACE "^.+$" "${TINYFAUNA_CARGO_DIR}/\\0/release/${file}" OUTPUT_VARIABLE slices)
+    set(library ${CMAKE_CURRENT_BINARY_DIR}/${file})
+    set(join_command COMMAND lipo -create ${slices} -output ${library})
+else()
+    cmake_path(APPEND TINYFAUNA_CARGO_DIR "${targets}" release ${file} OUTPUT_VARIABLE library)
+endif()
+
+set(environment "")
+if(CMAKE_SYSTEM_NAME STREQUAL "Darwin" AND CMAKE_OSX_DEPLOYMENT_TARGET)
+    set(environment ${CMAKE_COMMAND} -E env MACOSX_DEPLOYMENT_TARGET=${CMAKE_OSX_DEPLOYMENT_TARGET})
+endif()
 
 add_custom_target(tinyfauna_cargo
-    COMMAND ${TINYFAUNA_CARGO} build --release --locked --target-dir ${TINYFAUNA_CARGO_DIR} ${target_flag}
+    COMMAND ${environment} ${TINYFAUNA_CARGO} build --release --locked --target-dir ${TINYFAUNA_CARGO_DIR} ${target_flags}
+    ${join_command}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     BYPRODUCTS ${library}
     VERBATIM)
