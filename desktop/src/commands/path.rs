@@ -12,7 +12,7 @@ use tinyfauna_core::map::{Grid, PackedGrid, Progress, Search, Tile};
 
 use crate::output::Output;
 use crate::queries::{self, Query};
-use crate::report::{Outcome, note, unless_closed};
+use crate::report::{Outcome, note, unless_closed, warn};
 use crate::text::json_line;
 
 #[derive(Debug, clap::Args)]
@@ -76,6 +76,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         Some(layer) => MapFile::load_with_walls(&args.map, layer)?,
         None => MapFile::load(&args.map)?,
     };
+    map.warnings().iter().for_each(|warning| warn(&warning.clone().into()));
     let (width, height) = map.size();
     let queries = match (&args.scen, args.from.zip(args.to)) {
         (Some(file), _) => queries::read(file, (width, height))?,
