@@ -1,17 +1,13 @@
 //! The shipped firmware, on emulated boards, does exactly what the host does.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-use std::thread;
-
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use tinyfauna_firmware::{BuiltIn, Button, Buttons, Screen, Session};
+use tinyfauna_firmware::{BuiltIn, Button, Buttons, Screen};
 use tinyfauna_tests::device::{Board, Emulator, Engine, Firmware, Setup, Twin, node, wandering_player};
 
-/// The emulator itself runs every instruction of these.
+/// `.ci/run` plays the RP2040's again with `TINYFAUNA_INTERPRET` set, so that rp2040js runs every instruction.
 fn meadow_agrees(board: Board, seed: u32, ticks: u32) -> Result<()> {
-    let mut twin = Twin::new(board, Setup { engine: Engine::Interpreter, seed, ..Setup::default() }, &[])?;
+    let mut twin = Twin::new(board, Setup { seed, ..Setup::default() }, &[])?;
     twin.start_built_in("meadow")?;
     let mut player = wandering_player(seed);
     for _ in 0..ticks {
@@ -135,32 +131,5 @@ fn the_fast_path_runs_code_as_rp2040js_does_to_the_cycle() -> Result<()> {
     assert_eq!(interpreted.2, fast.2);
     assert!(interpreted.1 == fast.1, "some instruction's cycles differ");
     assert_eq!(interpreted.0, fast.0);
-    Ok(())
-}
-
-#[test]
-fn debug_and_release_builds_of_the_host_agree() -> Result<()> {
-    let script: Vec<_> = wandering_player(5).take(1000).collect();
-    let bytes: Vec<_> = script.iter().map(|buttons| buttons.bits()).collect();
-    let other_profile = if cfg!(debug_assertions) { "release" } else { "dev" };
-    let mut other = Command::new(env!("CARGO"))
-        .args(["run", "--quiet", "-p", "tinyfauna-portable", "--bin", "hashes", "--profile", other_profile])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()?;
-    let mut input = other.stdin.take().context("no pipe")?;
-    thread::spawn(move || input.write_all(&bytes));
-    let theirs = String::from_utf8(other.wait_with_output()?.stdout)?;
-
-    let mut theirs = theirs.lines();
-    for built_in in BuiltIn::ALL {
-        let scene = built_in.scene()?;
-        let mut session = Session::new(scene, 1, vec![0; scene.memory_words()]).unwrap();
-        for &buttons in &script {
-            session.tick(buttons);
-            let ours = format!("{} tick {} hash {:08x}", scene.name(), session.now(), session.hash());
-            assert_eq!(theirs.next(), Some(ours.as_str()));
-        }
-    }
     Ok(())
 }

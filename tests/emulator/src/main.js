@@ -1,4 +1,4 @@
-// Serves one emulated board to the Rust tests: a JSON request on each line of stdin, a JSON reply on stdout.
+// Serves one emulated board at a time to the Rust tests: a JSON request on each line of stdin, a JSON reply on stdout.
 
 import { createHash } from 'node:crypto';
 import { createInterface } from 'node:readline';
@@ -7,21 +7,33 @@ import { FlashChip } from './flash-chip.js';
 import { fillWithNoise } from './random.js';
 import { Violation } from './violation.js';
 
-const [wiring, foreignSeed] = [BOARDS[process.argv[2]], Number(process.argv[3])];
-if (!wiring) throw new Error(`add the board "${process.argv[2]}" to boards.js`);
-const chip = new FlashChip(wiring.flashBytes, wiring.chip);
-if (foreignSeed) fillWithNoise(chip.bytes, foreignSeed);
+/** @typedef {typeof import('./rp2040/machine.js').Rp2040Machine} Rp2040 */
+/** @typedef {typeof import('./rp2350/machine.js').Rp2350Machine} Rp2350 */
 
-// Only the emulator that is needed is loaded.
-const Machine =
-  wiring.chip === 'RP2040'
-    ? (await import('./rp2040/machine.js')).Rp2040Machine
-    : (await import('./rp2350/machine.js')).Rp2350Machine;
-/** @type {InstanceType<typeof Machine>} */
+/** @type {import('./boards.js').Wiring} */
+let wiring;
+/** @type {FlashChip} */
+let chip;
+/** @type {Rp2040 | Rp2350} */
+let Machine;
+/** @type {InstanceType<Rp2040 | Rp2350>} */
 let machine;
 
 /** @type {Record<string, (request: any) => unknown>} */
 const OPERATIONS = {
+  /** @param {{board: string, foreignSeed: number}} request Takes a new board, which is switched off. */
+  async blank({ board, foreignSeed }) {
+    wiring = BOARDS[board];
+    if (!wiring) throw new Error(`add the board "${board}" to boards.js`);
+    chip = new FlashChip(wiring.flashBytes, wiring.chip);
+    if (foreignSeed) fillWithNoise(chip.bytes, foreignSeed);
+    // Only the emulator that is needed is loaded.
+    Machine =
+      wiring.chip === 'RP2040'
+        ? (await import('./rp2040/machine.js')).Rp2040Machine
+        : (await import('./rp2350/machine.js')).Rp2350Machine;
+  },
+
   /** @param {{uf2: string}} request Copies a file, in hex, to the bootloader's drive. */
   load: ({ uf2 }) => chip.loadUf2(Buffer.from(uf2, 'hex')),
 
@@ -78,7 +90,7 @@ const OPERATIONS = {
 for await (const line of createInterface({ input: process.stdin })) {
   const request = JSON.parse(line);
   try {
-    console.log(JSON.stringify({ reply: OPERATIONS[request.operation](request) ?? null }));
+    console.log(JSON.stringify({ reply: (await OPERATIONS[request.operation](request)) ?? null }));
   } catch (error) {
     if (!(error instanceof Violation)) throw error;
     console.log(JSON.stringify({ violation: error.message }));

@@ -1,14 +1,13 @@
 use std::collections::BTreeMap;
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail};
 use defmt_decoder::{DecodeError, StreamDecoder};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tinyfauna_firmware::Buttons;
 
+use super::process::Lease;
 use super::{Chip, Firmware, PHASES, TICK, Work};
 
 const RAM: u32 = 0x2000_0000;
@@ -153,9 +152,7 @@ pub struct Emulator {
     /// The firmware whose symbols and log formats it uses.
     pub firmware: &'static Firmware,
     setup: Setup,
-    process: Child,
-    requests: ChildStdin,
-    replies: BufReader<ChildStdout>,
+    process: Lease,
     log: Box<dyn StreamDecoder + Send + Sync>,
 }
 
@@ -163,19 +160,10 @@ impl Emulator {
     /// A board that is switched off, with no firmware in it yet.
     pub fn blank(firmware: &'static Firmware, setup: Setup) -> Result<Self> {
         let foreign_seed = if setup.foreign_flash { setup.seed } else { 0 };
-        let mut node = super::node()?;
-        node.args(["src/main.js", firmware.board.name(), &foreign_seed.to_string()]);
-        let mut process = node.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let requests = process.stdin.take().context("no pipe to the emulator")?;
-        let replies = BufReader::new(process.stdout.take().context("no pipe from the emulator")?);
-        Ok(Self {
-            firmware,
-            setup,
-            process,
-            requests,
-            replies,
-            log: firmware.log_formats.new_stream_decoder(),
-        })
+        let process = Lease::new(firmware.board.chip())?;
+        let mut emulator = Self { firmware, setup, process, log: firmware.log_formats.new_stream_decoder() };
+        emulator.ask::<()>("blank", json!({ "board": firmware.board.name(), "foreignSeed": foreign_seed }))?;
+        Ok(emulator)
     }
 
     /// Copies a UF2 to the bootloader's drive.
@@ -284,22 +272,11 @@ impl Emulator {
 
     fn ask<T: DeserializeOwned>(&mut self, operation: &str, mut request: Value) -> Result<T> {
         request["operation"] = operation.into();
-        let mut line = String::new();
-        self.requests.write_all(format!("{request}\n").as_bytes())?;
-        ensure!(self.replies.read_line(&mut line)? > 0, "the emulator ended: its error is above");
-        let mut answer: Value =
-            serde_json::from_str(&line).with_context(|| format!("the emulator said {line}"))?;
+        let mut answer = self.process.ask(&request)?;
         if let Some(violation) = answer["violation"].as_str() {
             bail!("{}: {violation}", self.firmware.board);
         }
         Ok(serde_json::from_value(answer["reply"].take())?)
-    }
-}
-
-impl Drop for Emulator {
-    fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
     }
 }
 

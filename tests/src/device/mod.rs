@@ -3,6 +3,7 @@
 mod emulator;
 mod firmware;
 mod node;
+mod process;
 mod symbols;
 mod twin;
 mod work;
