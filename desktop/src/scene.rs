@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Result, anyhow, bail};
 use tinyfauna_core::authoring::{Compiled, Source};
 use tinyfauna_core::world::{Creature, Scene, SpeciesId};
-use tinyfauna_firmware::{BuiltIn, Session};
+use tinyfauna_firmware::{BuiltIn, Problem, Session};
 
 use crate::inputs;
 use crate::report::{Diagnostic, printable};
@@ -169,10 +169,20 @@ pub(crate) fn compile_for_any_game(source: &Source) -> Result<Compiled, Diagnost
 /// Compiles a scene, and checks its `[game]` table and its sprites.
 pub(crate) fn compile(source: &Source) -> Result<Compiled, Diagnostic> {
     let compiled = compile_for_any_game(source)?;
-    tinyfauna_firmware::check(compiled.scene()).map_err(|problem| {
-        let (file, line) = (source.path().display().to_string(), problem.line().unwrap_or(0));
-        let found = Diagnostic::on_line(&file, source.text(), line, problem.to_string());
-        problem.help().into_iter().fold(found, Diagnostic::help)
-    })?;
+    tinyfauna_firmware::review(compiled.scene()).map_err(|problem| located(source, &problem))?;
     Ok(compiled)
+}
+
+/// What a valid scene says that can hardly be meant.
+pub(crate) fn warnings(source: &Source, compiled: &Compiled) -> Vec<Diagnostic> {
+    let of_game = tinyfauna_firmware::review(compiled.scene()).unwrap_or_default();
+    let of_scene = compiled.warnings().iter().cloned().map(Diagnostic::from);
+    of_scene.chain(of_game.iter().map(|problem| located(source, problem))).collect()
+}
+
+/// A game's problem, on its line of the scene.
+fn located(source: &Source, problem: &Problem) -> Diagnostic {
+    let (file, line) = (source.path().display().to_string(), problem.line().unwrap_or(0));
+    let found = Diagnostic::on_line(&file, source.text(), line, problem.to_string());
+    problem.help().into_iter().fold(found, Diagnostic::help)
 }

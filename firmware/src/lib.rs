@@ -35,7 +35,7 @@
 #![forbid(unsafe_code)]
 #![expect(clippy::result_large_err, reason = "there is no heap to box a message in")]
 
-#[cfg(test)]
+#[cfg(any(test, feature = "authoring"))]
 extern crate std;
 
 mod app;
@@ -56,6 +56,8 @@ pub use game::{Goal, Outcome, Problem};
 pub use input::{Button, Buttons, Debouncer};
 pub use modes::RULES;
 pub use painter::Painter;
+#[cfg(feature = "authoring")]
+pub use session::review;
 pub use session::{Session, StartError, check};
 pub use stored::pack::{self, BOARD_WORDS};
 pub use stored::storage::{self, Storage, StorageError};

@@ -63,7 +63,8 @@ pub use limits::{MAX_CREATURES, MAX_MAP_SIDE, MAX_PLAYERS, MAX_SPECIES, MAX_TERR
 pub use order::Order;
 pub use refused::Refused;
 pub use scene::{
-    Bitmap, Gauge, Ink, ItemKind, Pose, Scene, Setting, Species, Sprite, State, Table, Terrain, Value,
+    Bitmap, Gauge, Ink, ItemKind, Mention, Pose, Scene, Setting, Species, Sprite, State, Table, Terrain,
+    Value, same_name,
 };
 pub use snapshot::{Change, Loss};
 pub use stored::FormatError;

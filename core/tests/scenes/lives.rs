@@ -70,6 +70,38 @@ fn a_need_that_nothing_lowers_is_warned_of() {
 }
 
 #[test]
+fn a_counter_or_a_clock_that_is_read_needs_no_lowering_unless_it_kills() {
+    let (raised, state) =
+        ("reactions.munch.do = ['wait', 'raise growth 0.1']", "states.big.when.growth.above = 0.5");
+    for (need, rest, count) in [
+        ("{}", format!("{raised}\n{state}"), 0),
+        ("{}", format!("{raised}\nreactions.munch.growth = {{ falling = true }}"), 0),
+        ("{ rises = 60 }", state.into(), 0),
+        ("{}", raised.into(), 1),
+        ("{ rises = 60, kills = 9 }", state.into(), 1),
+    ] {
+        assert_eq!(warnings(&format!("needs.growth = {need}\n{rest}")).len(), count, "{need} {rest}");
+    }
+}
+
+#[test]
+fn a_game_value_that_is_rounded_or_empty_is_warned_of() {
+    let warned = warnings("[game]\nmode = 'quest'\nreload = 0.0004\nlives = []\nshow = []\nspeed = 0.125");
+    assert!(warned[0].starts_with("scene.toml:6: `reload` counts as 0"), "{warned:?}");
+    assert!(
+        warned[1].starts_with("scene.toml:7: `lives` is an empty list") && warned.len() == 2,
+        "{warned:?}"
+    );
+}
+
+#[test]
+fn what_the_game_names_in_several_words_may_be_brought_in_by_it() {
+    let scene = "reactions.a.do = ['go snow hare']\n[species.'snow hare']";
+    assert_eq!(warnings(scene).len(), 1);
+    assert_eq!(warnings(&format!("{scene}\n[game]\nthen = 'spawn 2 Snow Hares at the den'")), [""; 0]);
+}
+
+#[test]
 fn a_reaction_that_can_never_be_possible_is_warned_of_until_it_has_what_it_lacks() {
     let call = "[calls.howl]\nheeded_by = 'wolf'";
     for (step, rest, why, mended) in [

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use tinyfauna_core::authoring::Compiled;
 use tinyfauna_firmware::{BOARD_WORDS, pack};
 
 use crate::device::{Board, Forecast};
@@ -36,11 +35,12 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     let source = scene::source(&args.scene)?;
     let compiled = scene::compile(&source)?;
     let file = SceneFile::from_compiled(&source, &compiled)?;
-    compiled.warnings().iter().for_each(|warning| warn(&Diagnostic::from(warning.clone())));
+    let warnings = scene::warnings(&source, &compiled);
+    warnings.iter().for_each(warn);
     let forecast = Forecast::new(&source, file.scene(), args.boards())?;
     forecast.slowness.iter().for_each(|slowness| warn(&slowness.warning));
     if args.json {
-        return Output::print(format_args!("{}\n", as_json(args, &file, &compiled, &forecast)))
+        return Output::print(format_args!("{}\n", as_json(args, &file, &warnings, &forecast)))
             .map(|()| Outcome::Success);
     }
     let (scene, game) = (file.scene(), file.start(None)?);
@@ -80,15 +80,8 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     Ok(Outcome::Success)
 }
 
-fn as_json(args: &Args, file: &SceneFile, compiled: &Compiled, forecast: &Forecast) -> Value {
-    let warnings = compiled.warnings().iter().map(|warning| {
-        json!({
-            "file": warning.file().display().to_string(),
-            "line": warning.line(),
-            "message": warning.message(),
-            "help": warning.help(),
-        })
-    });
+fn as_json(args: &Args, file: &SceneFile, warnings: &[Diagnostic], forecast: &Forecast) -> Value {
+    let warnings = warnings.iter().map(Diagnostic::to_json);
     let slowness = forecast.slowness.iter().map(|slowness| {
         let mut warning = slowness.warning.to_json();
         warning["species"] = slowness.species.as_str().into();

@@ -127,9 +127,9 @@ impl Panels {
 fn show_controls(ui: &mut Ui, stage: &Stage) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        for (key, meaning) in stage.timeline().game().controls() {
-            ui.label(RichText::new(*key).monospace().color(theme::ACCENT));
-            ui.label(*meaning);
+        for (key, meaning) in stage.timeline().game().legend() {
+            ui.label(RichText::new(key).monospace().color(theme::ACCENT));
+            ui.label(meaning);
             ui.add_space(8.0);
         }
     });

@@ -3,6 +3,7 @@
 mod authoring;
 mod compile;
 mod explain;
+mod games;
 mod lives;
 mod outputs;
 mod replay;

@@ -8,8 +8,7 @@ use tinyfauna_core::world::{
     Terrain, TerrainId,
 };
 
-use super::Problem;
-use super::problem::same_name;
+use super::{Problem, same_name};
 use crate::draw::art::{animals, items, ships, terrain};
 use crate::draw::{Cel, Coat, Dye, Light, Mix, Recipe, Sheet};
 

@@ -6,6 +6,8 @@ pub(crate) mod looks;
 pub(crate) mod names;
 mod outcome;
 mod problem;
+#[cfg(feature = "authoring")]
+mod review;
 pub(crate) mod setup;
 mod table;
 mod turn;
@@ -14,7 +16,9 @@ mod words;
 pub use goal::Goal;
 pub use outcome::Outcome;
 pub use problem::Problem;
-pub(crate) use problem::same_name;
+#[cfg(feature = "authoring")]
+pub(crate) use review::{Region, Review};
 pub(crate) use table::Table;
-pub(crate) use turn::{Controls, Legend, Memory, ON_FOOT, Turn};
+pub(crate) use tinyfauna_core::world::same_name;
+pub(crate) use turn::{Legend, Memory, ON_FOOT, Turn, legend};
 pub(crate) use words::Words;

@@ -71,12 +71,6 @@ impl Display for Problem {
 
 impl core::error::Error for Problem {}
 
-/// Whether two names are the same but for letter case and spaces around them.
-#[inline(never)]
-pub(crate) fn same_name(a: &str, b: &str) -> bool {
-    a.trim().eq_ignore_ascii_case(b.trim())
-}
-
 /// Levenshtein's distance between the first 31 characters of two names.
 fn edit_distance(a: &str, b: &str) -> usize {
     let mut row: [usize; 32] = core::array::from_fn(|column| column);

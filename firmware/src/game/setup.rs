@@ -3,11 +3,10 @@
 use tinyfauna_core::Envelope;
 use tinyfauna_core::world::Scene;
 
-use super::Problem;
 use super::looks::Looks;
 use super::names::Names;
-use super::problem::same_name;
 use super::table::Table;
+use super::{Problem, same_name};
 use crate::BuiltIn;
 use crate::draw::text::{self, Text};
 

@@ -4,8 +4,7 @@ use core::ops::RangeInclusive;
 
 use tinyfauna_core::world::{Scene, Setting, Value};
 
-use super::Problem;
-use super::problem::same_name;
+use super::{Problem, same_name};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Table<'a>(pub(crate) Scene<'a>);

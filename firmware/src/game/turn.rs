@@ -10,14 +10,16 @@ use super::effects::{Cue, Effect, Effects};
 use crate::{Button, Buttons};
 
 /// The controls of [`Turn::on_foot`] and [`Turn::throw_bait`].
-pub(crate) const ON_FOOT: Controls =
+pub(crate) const ON_FOOT: &[(&str, &str)] =
     &[("Arrows", "walk"), ("A", "sprint"), ("B", "sneak"), ("X", "bait"), ("Y", "pause")];
 
 /// Each control, and what it does.
-pub(crate) type Controls = &'static [(&'static str, &'static str)];
-
-/// The same, where the scene has a say in them.
 pub(crate) type Legend<'a> = heapless::Vec<(&'a str, &'a str), 6>;
+
+#[inline(never)]
+pub(crate) fn legend<'a>(controls: &[(&'a str, &'a str)]) -> Legend<'a> {
+    Legend::from_slice(controls).unwrap_or_default()
+}
 
 /// How far bait or a stone is thrown, and the steps in which its way is tried.
 const THROW: Length = Length::from_pixels(64);

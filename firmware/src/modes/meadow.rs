@@ -12,7 +12,7 @@ use crate::draw::notes::Topic;
 use crate::draw::text::{Text, text};
 use crate::draw::{Area, Canvas, theme};
 use crate::game::effects::{Cue, Effect};
-use crate::game::{Controls, Memory, ON_FOOT, Outcome, Problem, Table, Turn, Words, same_name};
+use crate::game::{Legend, Memory, ON_FOOT, Outcome, Problem, Table, Turn, Words, legend, same_name};
 use crate::view::{Sight, Staging, Subject, close_up, point_to, widgets};
 
 const MAX_FOOD: usize = 64;
@@ -96,8 +96,37 @@ impl Mode for Meadow {
         })
     }
 
-    fn controls(&self) -> Controls {
-        ON_FOOT
+    #[cfg(feature = "authoring")]
+    fn review(&self, review: &mut crate::game::Review<'_>) -> Result<(), Problem> {
+        let (table, Some(player)) = (Table(review.scene), review.scene.species().next()) else {
+            return Ok(());
+        };
+        let is_open = |tile| {
+            let terrain = review.world.terrain(tile);
+            terrain.is_some_and(|terrain| {
+                player.can_enter(terrain) || terrain == self.food && player.can_enter(self.picked)
+            })
+        };
+        let mut range = crate::game::Region::empty(review.scene.size());
+        range.spread(review.start(), is_open);
+        if !range.touches(self.home) {
+            review.warn(
+                table.line("home"),
+                "this cannot be won: the player has no way home",
+                "open a way to it",
+            );
+        }
+        let count = self.bushes.iter().filter(|&&bush| range.touches(bush)).count();
+        if count < self.need as usize {
+            let message =
+                format_args!("this cannot be won: the player can get to only {count} tiles to gather");
+            review.warn(table.line("need"), message, "open a way to the others, or lower `need`");
+        }
+        Ok(())
+    }
+
+    fn legend(&self) -> Legend<'_> {
+        legend(ON_FOOT)
     }
 
     fn before<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Input {
@@ -161,7 +190,7 @@ impl Mode for Meadow {
         close_up(canvas, sight, world, Subject::Place(sight.focus()));
         canvas.fill(Area { bottom: world.top, ..screen }, theme::INK);
         if has_footer {
-            widgets::footer(canvas, &sight.controls[1..]);
+            widgets::footer(canvas, &ON_FOOT[1..]);
         }
         let Some(player) = sight.world.player(0) else { return };
         if canvas.shows_rows(0, world.top) {

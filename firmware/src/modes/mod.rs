@@ -14,7 +14,7 @@ use crate::draw::Canvas;
 use crate::draw::text::Text;
 use crate::game::effects::Effects;
 use crate::game::setup::Setup;
-use crate::game::{Controls, Goal, Legend, Memory, Outcome, Problem, Table, Turn, Words, same_name};
+use crate::game::{Goal, Legend, Memory, Outcome, Problem, Table, Turn, Words, same_name};
 use crate::view::{Sight, Staging};
 
 /// The number of the rules: the core's in the high half and the games' in the low.
@@ -53,8 +53,9 @@ macro_rules! modes {
                 match self { $(Self::$name(mode) => mode.set_up(table),)* }
             }
 
-            pub(crate) fn controls(&self) -> Controls {
-                match self { $(Self::$name(mode) => mode.controls(),)* }
+            #[cfg(feature = "authoring")]
+            pub(crate) fn review(&self, review: &mut crate::game::Review<'_>) -> Result<(), Problem> {
+                match self { $(Self::$name(mode) => mode.review(review),)* }
             }
 
             pub(crate) fn legend(&self) -> Legend<'_> {

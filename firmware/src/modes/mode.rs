@@ -5,7 +5,7 @@ use tinyfauna_core::world::{Event, Input, World};
 use crate::draw::Canvas;
 use crate::draw::text::Text;
 use crate::game::effects::Effects;
-use crate::game::{Controls, Goal, Legend, Memory, Outcome, Problem, Table, Turn, Words};
+use crate::game::{Goal, Legend, Memory, Outcome, Problem, Table, Turn, Words};
 use crate::view::{Sight, Staging};
 
 /// A game's settings, state, rules and screen.
@@ -25,12 +25,14 @@ pub(crate) trait Mode: Sized {
         Ok(())
     }
 
-    fn controls(&self) -> Controls;
-
-    /// Its controls, with any that the scene has chosen.
-    fn legend(&self) -> Legend<'_> {
-        Legend::from_slice(self.controls()).unwrap_or_default()
+    /// Looks for the mistakes that do not keep a game from starting.
+    #[cfg(feature = "authoring")]
+    fn review(&self, _review: &mut crate::game::Review<'_>) -> Result<(), Problem> {
+        Ok(())
     }
+
+    /// Each control, and what it does now.
+    fn legend(&self) -> Legend<'_>;
 
     /// Whether X and B change how many ticks it is given a frame.
     fn has_speeds(&self) -> bool {

@@ -2,14 +2,14 @@
 
 use tinyfauna_core::map::TILE_SIZE;
 use tinyfauna_core::math::{Angle, Length, Score, Vector};
-use tinyfauna_core::world::{Event, Input, Scene, SpeciesId, World};
+use tinyfauna_core::world::{Event, Input, Mention, Refused, Scene, SpeciesId, World};
 
 use super::mode::Mode;
 use crate::draw::art::icons;
 use crate::draw::text::{Text, text};
 use crate::draw::{Area, Canvas, theme};
 use crate::game::effects::{Cue, Effect, Effects};
-use crate::game::{Controls, Memory, Outcome, Problem, Table, Turn, Words, same_name};
+use crate::game::{Legend, Memory, Outcome, Problem, Table, Turn, Words, legend};
 use crate::view::terrain::scatter;
 use crate::view::{Sight, Staging, Subject, close_up, from_afar, widgets};
 use crate::{Button, HEIGHT, WIDTH};
@@ -88,8 +88,35 @@ impl Mode for Swarm {
         })
     }
 
-    fn controls(&self) -> Controls {
-        &[("Arrows", "fly"), ("A", "fire"), ("Y", "pause")]
+    #[cfg(feature = "authoring")]
+    fn review(&self, review: &mut crate::game::Review<'_>) -> Result<(), Problem> {
+        let (table, mut ships) = (Table(review.scene), 0);
+        for (wave, text) in self.waves.iter().zip(table.texts("waves")) {
+            let (line, count) = (text?.1, wave.len() as u32 * self.columns);
+            let is_walled_in = |&ship: &u32| {
+                let (species, slot) = (wave[(ship / self.columns) as usize], self.slot(ship).0);
+                let grid = review.world.grid(species);
+                !tinyfauna_core::map::Tile::at(slot)
+                    .is_some_and(|tile| tinyfauna_core::map::Grid::is_open(&grid, tile))
+            };
+            let missing = (0..count).filter(is_walled_in).count() as u32;
+            ships += count - missing;
+            if missing > 0 {
+                let message =
+                    format_args!("{missing} of this wave's ships never come, as their slots are in walls");
+                review.warn(line, message, "clear the top of the map, or lower `columns`");
+            }
+        }
+        // Ramming a ship costs a life.
+        if !table.0.species().next().is_some_and(|player| player.is_armed()) && ships >= self.lives {
+            let message = "this cannot be won: the player has nothing to attack with";
+            review.warn(table.line("mode"), message, "give [player] `shots`");
+        }
+        Ok(())
+    }
+
+    fn legend(&self) -> Legend<'_> {
+        legend(&[("Arrows", "fly"), ("A", "fire"), ("Y", "pause")])
     }
 
     fn before<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Input {
@@ -182,7 +209,7 @@ impl Mode for Swarm {
         if self.is_between_waves() && sight.outcome.is_none() && canvas.shows_rows(top, below + 14) {
             canvas.heading(&text!("Wave {}", self.wave + 1), middle.0, top, theme::GOLD);
             if self.wave == 0 {
-                widgets::controls(canvas, sight.controls, below);
+                widgets::controls(canvas, &self.legend(), below);
             }
         }
     }
@@ -231,16 +258,22 @@ impl Swarm {
         self.rows().len() as u32 * self.columns
     }
 
-    /// Gives the next ship its slot and starts it from a top corner.
-    fn enter<M: Memory>(&mut self, turn: &mut Turn<'_, M>) {
-        let (row, column) = (self.entered / self.columns, (self.entered % self.columns) as i32);
+    /// The slot of one of a wave's ships, and the top corner that it starts from.
+    fn slot(&self, ship: u32) -> (Vector, Vector) {
+        let (row, column) = (ship / self.columns, (ship % self.columns) as i32);
         let across = |offset: i32| self.width / 2 + if row % 2 == 0 { offset } else { -offset };
         let x = across((self.columns as i32 - 1 - 2 * column) * SPACING.0 / 2);
         let slot = Vector::from_pixels(x, TOP_ROW + row as i32 * SPACING.1);
-        let corner = Vector::from_pixels(across(8 - self.width / 2), 8);
-        // A slot that is refused, as one inside a wall is, stays empty.
-        let _ = turn.world.spawn(self.rows()[row as usize], slot).and_then(|id| turn.world.place(id, corner));
-        (self.entered, self.wait) = (self.entered + 1, ENTRY_TICKS);
+        (slot, Vector::from_pixels(across(8 - self.width / 2), 8))
+    }
+
+    /// Brings in the next ship. It waits while its species is at its limit, and a slot inside a wall stays empty.
+    fn enter<M: Memory>(&mut self, turn: &mut Turn<'_, M>) {
+        let (species, (slot, corner)) =
+            (self.rows()[(self.entered / self.columns) as usize], self.slot(self.entered));
+        let result = turn.world.spawn(species, slot).and_then(|id| turn.world.place(id, corner));
+        self.entered += u32::from(result != Err(Refused::Full));
+        self.wait = ENTRY_TICKS;
     }
 
     fn follow_player<M: Memory>(&mut self, turn: &mut Turn<'_, M>) {
@@ -284,10 +317,14 @@ fn read_wave(scene: Scene<'_>, rows: &str, columns: u32, line: Option<u32>) -> R
     let bad_size = || Problem::new(line, format_args!("a wave must name from 1 to {MAX_ROWS} rows"));
     let ships = || scene.species().skip(1);
     let mut wave = Wave::new();
-    for name in rows.split([' ', '\t', ',']).filter(|name| !name.is_empty()) {
-        let species = ships().find(|species| same_name(species.name(), name));
-        let species = species
-            .ok_or_else(|| Problem::unknown(line, "species", name, ships().map(|ship| ship.name())))?;
+    let (mut parts, mut rest) = (rows.split(','), "");
+    while let Some(text) = Some(rest).filter(|rest| !rest.is_empty()).or_else(|| parts.next().map(str::trim))
+    {
+        let Some(word) = text.split_whitespace().next() else { continue };
+        let named = ships().filter_map(|ship| Some((ship, Mention::of(ship.name(), text)?)));
+        let (species, mention) = (named.min_by_key(|(_, mention)| mention.rank()))
+            .ok_or_else(|| Problem::unknown(line, "species", word, ships().map(|ship| ship.name())))?;
+        rest = mention.rest;
         wave.push(species.id()).map_err(|_| bad_size())?;
         let count = wave.iter().filter(|&&row| row == species.id()).count() as u32 * columns;
         if count > species.limit() {

@@ -20,7 +20,6 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
             art: self.setup.art,
             effects: &self.effects,
             outcome: self.outcome,
-            controls: self.rules.controls(),
             staging: self.rules.staging(&self.world, self.outcome),
         }
     }

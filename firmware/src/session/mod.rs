@@ -1,10 +1,14 @@
 //! One run of a scene.
 
 mod drawing;
+#[cfg(feature = "authoring")]
+mod reviewing;
 mod snapshot;
 
 use core::fmt;
 
+#[cfg(feature = "authoring")]
+pub use reviewing::review;
 use tinyfauna_core::Hasher;
 use tinyfauna_core::world::{CreatureId, Event, Scene, World};
 
@@ -195,11 +199,6 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     /// Each control and what it does now, such as `("A", "sprint")`.
     pub fn legend(&self) -> impl Iterator<Item = (&str, &str)> {
         self.rules.legend().into_iter()
-    }
-
-    /// The part of the [`legend`](Self::legend) that no scene can change, which outside a quest is all of it.
-    pub fn controls(&self) -> &'static [(&'static str, &'static str)] {
-        self.rules.controls()
     }
 
     /// The world, to look at.

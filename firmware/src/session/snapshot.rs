@@ -8,7 +8,8 @@ use crate::Buttons;
 use crate::game::Words;
 use crate::game::effects::Effects;
 
-const FORMAT: Envelope = Envelope { magic: *b"TFGS", version: 1 };
+/// Version 1 has the same words, but a quest's have narrower ranges there.
+const FORMAT: Envelope = Envelope { magic: *b"TFGS", version: 2 };
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     fn state_words(&self) -> usize {

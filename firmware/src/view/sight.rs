@@ -7,7 +7,7 @@ use crate::draw::{Canvas, Light};
 use crate::game::effects::Effects;
 use crate::game::names::{Name, Thing};
 use crate::game::setup::Setup;
-use crate::game::{Controls, Memory, Outcome};
+use crate::game::{Memory, Outcome};
 
 const SUNSET: Light = Light([256, 208, 168]);
 const NIGHT: Light = Light([136, 140, 232]);
@@ -44,7 +44,6 @@ pub(crate) struct Sight<'a, M> {
     pub(crate) art: &'a [u8],
     pub(crate) effects: &'a Effects,
     pub(crate) outcome: Option<Outcome>,
-    pub(crate) controls: Controls,
     pub(crate) staging: Staging,
 }
 

@@ -45,8 +45,8 @@ fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
-fn as_version_2(mut bytes: Vec<u8>) -> Vec<u8> {
-    bytes[4] = 2;
+fn as_version(version: u8, mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes[4] = version;
     resealed(bytes)
 }
 
@@ -121,7 +121,7 @@ fn a_snapshot_that_is_cut_changed_newer_or_of_another_scene_is_refused_and_chang
         assert!(game.restore(&changed).is_err() && game.restore(&bytes[..at]).is_err(), "byte {at}");
         assert_eq!(game.snapshot(&mut changed[..at.min(200)]), Err(FormatError::BufferTooSmall));
     }
-    assert_eq!(game.restore(&as_version_2(bytes.clone())), Err(FormatError::Newer { version: 2 }));
+    assert_eq!(game.restore(&as_version(3, bytes.clone())), Err(FormatError::Newer { version: 3 }));
     assert_eq!(other.restore(&bytes), Err(FormatError::OtherScene));
     assert_eq!(game.hash(), before);
 }
@@ -164,7 +164,7 @@ fn a_pack_that_is_cut_changed_or_newer_is_refused() {
         assert!(!opens(&changed) && !opens(&bytes[..at]), "byte {at}");
         assert!(!(12..bytes.len() - 4).contains(&at) || !opens(&resealed(changed)), "byte {at}, resealed");
     }
-    assert_eq!(Pack::new(&as_version_2(bytes)).unwrap_err(), FormatError::Newer { version: 2 });
+    assert_eq!(Pack::new(&as_version(2, bytes)).unwrap_err(), FormatError::Newer { version: 2 });
     assert_eq!(Pack::new(&[0xFF; 4096]).unwrap_err(), FormatError::NotOurs);
 }
 

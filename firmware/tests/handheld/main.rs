@@ -2,10 +2,12 @@
 
 mod art;
 mod checks;
+mod deeds;
 mod drawing;
 mod fairness;
 mod formats;
 mod games;
+mod goals;
 mod herder;
 mod lives;
 mod meadow;
@@ -13,6 +15,8 @@ mod menus;
 mod minds;
 mod players;
 mod quests;
+#[cfg(feature = "authoring")]
+mod reviews;
 mod rig;
 mod screens;
 mod sketches;

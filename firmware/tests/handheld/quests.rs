@@ -10,16 +10,16 @@ use tinyfauna_firmware::{Button, Outcome, check};
 use crate::rig::{Game, compile, hold, picture, restored, session};
 
 /// A scene of one row. `game` is the rest of its `[game]` table, from line 3.
-fn text(tiles: &str, game: &str, rest: &str) -> String {
+pub(crate) fn text(tiles: &str, game: &str, rest: &str) -> String {
     format!("[game]\nmode = 'quest'\n{game}\n[map]\ntiles = '{tiles}'\n{rest}")
 }
 
-fn quest(tiles: &str, game: &str, rest: &str) -> Game {
+pub(crate) fn quest(tiles: &str, game: &str, rest: &str) -> Game {
     session(&text(tiles, game, rest), 1)
 }
 
 /// Holds buttons until the game is over, or for 30 seconds.
-fn finish(game: &mut Game, buttons: &[Button]) -> Option<Outcome> {
+pub(crate) fn finish(game: &mut Game, buttons: &[Button]) -> Option<Outcome> {
     for _ in 0..900 {
         if game.outcome().is_none() {
             hold(game, buttons, 1);
@@ -28,7 +28,7 @@ fn finish(game: &mut Game, buttons: &[Button]) -> Option<Outcome> {
     game.outcome()
 }
 
-fn progress(game: &Game) -> (u32, u32, u32) {
+pub(crate) fn progress(game: &Game) -> (u32, u32, u32) {
     game.goal().map(|goal| (goal.stage, goal.done, goal.needed)).unwrap()
 }
 
@@ -37,11 +37,11 @@ fn column(game: &Game) -> i32 {
 }
 
 /// A species with one at each `marker`.
-fn animals(name: &str, marker: char, keys: &str) -> String {
+pub(crate) fn animals(name: &str, marker: char, keys: &str) -> String {
     format!("[species.{name}]\n{keys}\n[[spawn]]\nspecies = '{name}'\nmarker = '{marker}'\n")
 }
 
-const STILL: &str = "roam = 'still'";
+pub(crate) const STILL: &str = "roam = 'still'";
 const WOLF: &str = "attacks = ['player']\ndamage = 1\nroam = 'still'\nzones = { green = 40 }\nsenses.view = 360\nhome = { range = 48, guards = true }";
 
 #[test]

@@ -28,6 +28,11 @@ pub(crate) fn hold(game: &mut Game, buttons: &[Button], ticks: u32) {
     (0..ticks).for_each(|_| game.tick(buttons.iter().copied().collect()));
 }
 
+/// The text of a file in `tests/cases`.
+pub(crate) fn case(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/cases/{name}.toml", env!("CARGO_MANIFEST_DIR"))).expect(name)
+}
+
 pub(crate) fn picture(game: &Game) -> Box<Frame> {
     let mut frame = Box::<Frame>::default();
     game.render(&mut frame);

@@ -5,6 +5,7 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
+use super::game::Arrivals;
 use super::spawns::{Spawn, Spawns};
 use super::species::Species;
 use super::things::Things;
@@ -44,6 +45,7 @@ pub(super) fn read(
     species: &[Species<'_>],
     spawns: &Spawns<'_>,
     things: &Things,
+    arrivals: &Arrivals,
 ) -> Result<Limits, Error> {
     let limit = |key: &str, range: RangeInclusive<u16>, default: u32| {
         let given =
@@ -56,6 +58,8 @@ pub(super) fn read(
             spawns.items.iter().filter(|placed| (ItemId::new(placed.item) == ItemId::BAIT) == is_bait);
         kinds.map(|placed| placed.count).sum::<u16>()
     };
+    let arriving_baits = arrivals.items[ItemId::BAIT.index()];
+    let arriving_items = arrivals.items.iter().sum::<u32>() - arriving_baits;
     let has_items = anyone(Param::Carcass) || things.items.len() > 2;
     let frugal = if usize::from(size.0) * usize::from(size.1) > 96 * 96 { 1024 } else { 128 };
     let ample = atlas_words(size, TRAVELLERS)
@@ -63,11 +67,11 @@ pub(super) fn read(
         .div_ceil(search_words(1) - search_words(0));
     Ok(Limits {
         shots: limit("shots", 0..=MAX_ITEMS, if anyone(Param::ShotSpeed) { 48 } else { 0 })?,
-        baits: limit("baits", placed(true)..=MAX_ITEMS, 16)?,
+        baits: limit("baits", placed(true)..=MAX_ITEMS, u32::from(placed(true)).max(16) + arriving_baits)?,
         items: limit(
             "items",
             placed(false)..=MAX_ITEMS,
-            u32::from(placed(false)) + u32::from(has_items) * SPARE_ITEMS,
+            u32::from(placed(false)) + arriving_items + u32::from(has_items) * SPARE_ITEMS,
         )?,
         calls: limit("calls", 0..=MAX_ITEMS, if things.calls.is_empty() { 0 } else { 16 })?,
         search: limit("search", SEARCH_NODES, frugal.max(ample as u32))?,
@@ -79,6 +83,7 @@ pub(super) fn read(
 pub(super) fn set_limits(
     limits: &Section<'_>,
     spawns: &[Spawn<'_>],
+    arrivals: &Arrivals,
     all: &mut [Species<'_>],
 ) -> Result<(), Error> {
     let too_many = |field: &Field<'_>, most: u32, what: &str| {
@@ -107,6 +112,7 @@ pub(super) fn set_limits(
             _ if species.forms().any(|form| form.values.has(Param::Breed)) => spawned * GROWTH,
             _ => spawned,
         };
+        let usual = usual.max(spawned + arrivals.creatures[index]).max(arrivals.largest_group[index]);
         let given = stated
             .read(&species.name, |limit| limit.whole(spawned..=most, "(the least is the number spawned)"))?;
         species.limit = given.unwrap_or(usual.min(most));

@@ -2,6 +2,7 @@
 
 mod art;
 mod factors;
+mod game;
 mod limits;
 mod map;
 mod numbers;
@@ -20,28 +21,25 @@ mod warnings;
 mod words;
 
 use std::format;
-use std::string::String;
 use std::vec::Vec;
 
 pub(super) use reactions::{KEYS as REACTION_KEYS, default_reaction};
 pub(super) use species::DEFAULT_WEIGHTS;
-use toml_edit::Value;
 
 use self::art::User;
 use self::values::{Records, label};
 use self::warnings::Stock;
 use self::words::Lexicon;
 use super::error::printable;
-use super::fields::{Field, Section, parse};
+use super::fields::{Field, parse};
 use super::{Compiled, Error, Source};
-use crate::world::Scene;
 use crate::world::scene::lives::{Lives, StartRecord};
-use crate::world::scene::schema::{Contents, ENVELOPE, Looks, SettingRecord, ValueRecord};
+use crate::world::scene::schema::{Contents, ENVELOPE, Looks};
 use crate::world::stored::Envelope;
+use crate::world::{ItemId, Scene};
 
 /// The newest version of the scene file.
 const VERSION: u32 = 1;
-const MAX_SETTINGS: usize = 1024;
 
 /// A scene that fits this many words, the 76 KiB of a handheld, with frugal searches is not given ample ones
 /// that would not.
@@ -52,7 +50,19 @@ const KEYS: [&str; 18] = [
     "spawn", "limits", "time", "items", "calls", "palette", "sprites",
 ];
 
+/// How much room the default limits make for what a quest's deeds spawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Room {
+    Ample,
+    /// Deeds may have to wait for room. It is for a scene that fits a handheld in no other way.
+    Frugal,
+}
+
 pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
+    compile_with(source, Room::Ample)
+}
+
+fn compile_with(source: &Source, room: Room) -> Result<Compiled, Error> {
     let document = parse(source.path(), source.text())?;
     let root = Field::root(source.path(), &document);
     root.entries()?.read("version", version)?;
@@ -70,8 +80,12 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
     let routes = routes::read(&scene, &mut map)?;
     let spawns = spawns::read(&scene, &mut map, &routes, &species, &things)?;
     map.check_markers(&terrains)?;
-    limits::set_limits(&stated_limits, &spawns.creatures, &mut species)?;
-    let limits = limits::read(&stated_limits, (map.width, map.height), &species, &spawns, &things)?;
+    let game = game::read(&scene.entries("game")?, source.text())?;
+    let arrivals = game.arrivals(&names, &things);
+    let arrivals = if room == Room::Frugal { arrivals.frugal() } else { arrivals };
+    limits::set_limits(&stated_limits, &spawns.creatures, &arrivals, &mut species)?;
+    let limits =
+        limits::read(&stated_limits, (map.width, map.height), &species, &spawns, &things, &arrivals)?;
 
     let used_terrains = map.tiles.iter().fold(0, |set, &terrain| set | 1 << terrain);
     let uses: Vec<_> = (species.iter().flat_map(species::Species::sprites).map(|name| (User::Species, name)))
@@ -81,13 +95,7 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
     let art = art::read(&scene, source.path(), &uses)?;
 
     let stem = printable(&source.path().file_stem().unwrap_or_default().to_string_lossy());
-    let mut passed = Vec::new();
-    game(&scene.entries("game")?, "", &mut passed)?;
-    let settings = Records::of(passed.iter().map(|(key, line, value)| SettingRecord {
-        key,
-        line: *line,
-        value: *value,
-    }));
+    let settings = Records::of(game.records());
     let (mut species_records, mut natures) = (Records::default(), Records::default());
     species.iter().for_each(|species| species.write(&mut species_records, &mut natures));
     let (terrain_records, spawn_records) =
@@ -139,6 +147,7 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
     // A scene that uses nothing new is written as version 1, which any release can run.
     let is_plain = !things.is_stated
         && spawns.items.is_empty()
+        && arrivals.items[ItemId::CARCASS.index()] == 0
         && spawns.creatures.iter().all(|spawn| spawn.start.is_none())
         && !species.iter().any(species::Species::has_own_life);
     let store = |contents: Contents<'_>| {
@@ -158,6 +167,13 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
         let (words, frugal) = store(Contents { search_nodes: limits.frugal_search, ..contents })?;
         bytes = if words <= SMALL_WORLD { frugal } else { bytes };
     }
+    let is_small = |bytes: &[u8]| Scene::new(bytes).is_ok_and(|scene| scene.memory_words() <= SMALL_WORLD);
+    if !arrivals.is_frugal() && !is_small(&bytes) {
+        let frugal = compile_with(source, Room::Frugal)?;
+        if is_small(frugal.bytes()) {
+            return Ok(frugal);
+        }
+    }
 
     let stock = Stock {
         lexicon,
@@ -168,7 +184,7 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
             .iter()
             .fold(0, |set, spawn| set | u32::from(spawn.record.count > 0) << spawn.record.species),
         placed: spawns.items.iter().fold(0, |set, placed| set | 1 << placed.item),
-        game_words: warnings::game_words(&passed),
+        game: &game,
     };
     Ok(Compiled {
         bytes,
@@ -176,7 +192,7 @@ pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
         files: [map.imported.files, art.files].concat(),
         images: map.imported.images,
         tunables,
-        warnings: [stock.warnings(), art.warnings].concat(),
+        warnings: [stock.warnings(), art.warnings, game.warnings].concat(),
     })
 }
 
@@ -187,32 +203,4 @@ fn version(field: &Field<'_>) -> Result<(), Error> {
             .error(format!("this scene is version {newer}, which needs a newer tinyfauna"))
             .with_help(format!("this one reads version {VERSION}"))),
     }
-}
-
-/// Passes the `[game]` table through. A table within it is a `true` under its own key, and then its values.
-fn game<'a>(
-    table: &Section<'a>,
-    prefix: &str,
-    settings: &mut Vec<(String, u32, ValueRecord<'a>)>,
-) -> Result<(), Error> {
-    for item in table.fields.iter().flat_map(Field::items) {
-        if settings.len() == MAX_SETTINGS {
-            return Err(item.error(format!("`game` has more than the limit of {MAX_SETTINGS} values")));
-        }
-        let is_inner_table = item.is_table() && prefix.is_empty();
-        let value = match item.value() {
-            _ if is_inner_table => ValueRecord::Flag(true),
-            Some(Value::String(text)) => ValueRecord::Text(text.value()),
-            Some(Value::Boolean(flag)) => ValueRecord::Flag(*flag.value()),
-            Some(Value::Integer(_) | Value::Float(_)) => {
-                ValueRecord::Number((item.number(-2e6..=2e6, "")? * 1000.0).round() as i32)
-            }
-            _ => return Err(item.mismatch("a number, text, true or false")),
-        };
-        settings.push((format!("{prefix}{}", item.name), item.line(), value));
-        if is_inner_table {
-            game(&item.entries()?, &format!("{}.", item.name), settings)?;
-        }
-    }
-    Ok(())
 }

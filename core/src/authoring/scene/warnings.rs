@@ -4,6 +4,7 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
+use super::game::Game;
 use super::reactions::Script;
 use super::species::{Form, Species};
 use super::steps::Step;
@@ -12,7 +13,7 @@ use crate::authoring::Error;
 use crate::world::ItemId;
 use crate::world::scene::Gauge;
 use crate::world::scene::params::Param;
-use crate::world::scene::schema::ValueRecord;
+use crate::world::scene::schema::ReactionRecord;
 use crate::world::scene::script::{Aim, Kin, Known, Target};
 use crate::world::skills::Verb;
 
@@ -24,17 +25,7 @@ pub(super) struct Stock<'s, 'a> {
     pub(super) terrains: u16,
     pub(super) spawned: u32,
     pub(super) placed: u32,
-    /// The words of `[game]`. The game may itself bring in whatever they name.
-    pub(super) game_words: Vec<String>,
-}
-
-/// Every word of the game's settings, apart from its hint.
-pub(super) fn game_words(settings: &[(String, u32, ValueRecord<'_>)]) -> Vec<String> {
-    let texts = settings.iter().filter_map(|(key, _, value)| match value {
-        ValueRecord::Text(text) if key != "hint" => Some(text),
-        _ => None,
-    });
-    texts.flat_map(|text| text.split([' ', ':'])).map(str::to_lowercase).collect()
+    pub(super) game: &'s Game<'a>,
 }
 
 impl Stock<'_, '_> {
@@ -91,7 +82,8 @@ impl Stock<'_, '_> {
                 .any(|terrain| self.terrains >> terrain & 1 != 0 && suits(terrain))
         };
         let unless = |is_known: bool, why: &str| (!is_known).then(|| why.replace("NAME", &name));
-        let unless_provided = |is_there: bool, why: &str| unless(is_there || self.is_in_game(&name), why);
+        let unless_provided =
+            |is_there: bool, why: &str| unless(is_there || self.game.mentions(name.trim_matches('`')), why);
         match target {
             Target::Terrain(terrain) => {
                 unless_provided(self.terrains >> terrain.index() & 1 != 0, "the map has no NAME")
@@ -142,20 +134,6 @@ impl Stock<'_, '_> {
         }
     }
 
-    /// Whether `[game]` has a name, or its plural.
-    fn is_in_game(&self, name: &str) -> bool {
-        let name = name.trim_matches('`');
-        let stem = name.trim_end_matches(['f', 'y']);
-        let forms = [
-            name.into(),
-            format!("{name}s"),
-            format!("{name}es"),
-            format!("{stem}ves"),
-            format!("{stem}ies"),
-        ];
-        self.game_words.iter().any(|word| forms.contains(word))
-    }
-
     fn has_item(&self, item: ItemId) -> bool {
         let is_left =
             || self.species.iter().flat_map(Species::forms).any(|form| form.values.has(Param::Carcass));
@@ -170,12 +148,22 @@ impl Stock<'_, '_> {
     }
 }
 
+/// The needs that can only rise, apart from counters and clocks. Those never kill, and a state reads them, or
+/// only steps raise them and a factor reads them.
 fn unmet_needs<'s>(species: &'s Species<'_>) -> impl Iterator<Item = Error> + 's {
     (0..).zip(&species.need_fields).filter_map(|(place, field)| {
-        let rises = species.forms().any(|form| form.rates[usize::from(place)].0 > 0)
-            || species.has_step(Verb::Raise, Gauge::Need(place).index());
+        let gauge = Gauge::Need(place).index();
+        let rises_alone = species.forms().any(|form| form.rates[usize::from(place)].0 > 0);
+        let kills = species.forms().any(|form| form.rates[usize::from(place)].1 > 0);
+        let mut conditions = species.states.iter().flat_map(|state| &state.conditions);
+        let tables = species.forms().flat_map(|form| form.tables.list::<ReactionRecord<'_>>().iter());
+        let mut factors = tables.flat_map(|table| table.factors.iter());
+        let is_read = conditions.any(|condition| usize::from(condition.gauge) == gauge)
+            || !rises_alone && factors.any(|factor| usize::from(factor.gauge) == gauge);
+        let is_counter = is_read && !kills;
+        let rises = rises_alone || species.has_step(Verb::Raise, gauge);
         let help = format!("give a reaction a step such as \"lower {} 1\"", field.name);
-        (rises && !species.has_step(Verb::Lower, Gauge::Need(place).index()))
+        (rises && !is_counter && !species.has_step(Verb::Lower, gauge))
             .then(|| field.key_error(format!("nothing lowers `{}`", field.name)).with_help(help))
     })
 }

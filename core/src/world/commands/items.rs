@@ -44,6 +44,21 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         effects::put_down(pools, at, item)
     }
 
+    /// Leaves an item only if that costs no other, unless animals have made that one, as they do a carcass.
+    ///
+    /// # Errors
+    ///
+    /// If the kind is unknown, the place is solid or off the map, or the scene's limit is reached.
+    pub fn add_item(&mut self, kind: ItemId, at: Vector) -> Result<(), Refused> {
+        let pools = &mut self.pools();
+        let item = effects::fresh(&pools.tables, kind, Who::NOBODY).ok_or(Refused::Unknown)?;
+        if effects::displaced(pools.view(), item) != Ok(None) {
+            let carcass = pools.view().items().position(|(_, other)| other.species > 0);
+            effects::remove(pools, carcass.filter(|_| kind != ItemId::BAIT).ok_or(Refused::Full)?);
+        }
+        self.place_item(kind, at, None)
+    }
+
     /// Takes the nearest item of a kind within `reach` of a place off the ground, and says where that was.
     pub fn remove_item(&mut self, kind: ItemId, near: Vector, reach: Length) -> Option<Vector> {
         let pools = &mut self.pools();

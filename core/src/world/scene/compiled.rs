@@ -1,4 +1,5 @@
 use super::lives::{ItemRecord, Lives, NatureRecord};
+use super::names::same_name;
 use super::parts::{ItemKind, Setting, Terrain};
 use super::schema::{Contents, Looks, SpeciesRecord};
 use super::species::Species;
@@ -92,12 +93,12 @@ impl<'a> Scene<'a> {
 
     /// The kind of item with a name, in any letter case.
     pub fn find_item(self, name: &str) -> Option<ItemId> {
-        self.items().find(|kind| kind.name().eq_ignore_ascii_case(name)).map(|kind| kind.id())
+        self.items().find(|kind| same_name(kind.name(), name)).map(|kind| kind.id())
     }
 
     /// The call with a name, in any letter case.
     pub fn find_call(self, name: &str) -> Option<CallId> {
-        self.calls().find(|(_, own)| own.eq_ignore_ascii_case(name)).map(|(call, _)| call)
+        self.calls().find(|(_, own)| same_name(own, name)).map(|(call, _)| call)
     }
 
     /// Its calls in order, with their names.
@@ -115,7 +116,7 @@ impl<'a> Scene<'a> {
 
     /// The species with a name, in any letter case.
     pub fn find_species(self, name: &str) -> Option<SpeciesId> {
-        self.species().find(|species| species.name().eq_ignore_ascii_case(name)).map(|species| species.id())
+        self.species().find(|species| same_name(species.name(), name)).map(|species| species.id())
     }
 
     /// Its kinds of terrain in order.
@@ -138,7 +139,7 @@ impl<'a> Scene<'a> {
 
     /// Its own sprite with a name, in any letter case.
     pub fn find_sprite(self, name: &str) -> Option<Sprite<'a>> {
-        self.sprites().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, sprite)| sprite)
+        self.sprites().find(|(own, _)| same_name(own, name)).map(|(_, sprite)| sprite)
     }
 
     /// The part of its [bytes](Self::bytes) that holds all of its sprites. It is empty if there are none.
@@ -148,7 +149,7 @@ impl<'a> Scene<'a> {
 
     /// The terrain with a name, in any letter case.
     pub fn find_terrain(self, name: &str) -> Option<TerrainId> {
-        self.terrains().find(|terrain| terrain.name().eq_ignore_ascii_case(name)).map(|terrain| terrain.id())
+        self.terrains().find(|terrain| same_name(terrain.name(), name)).map(|terrain| terrain.id())
     }
 
     /// Its `[game]` table, which means nothing to the core. An array gives a setting for each item.

@@ -4,6 +4,7 @@ pub(super) mod check;
 mod compiled;
 pub(crate) mod gauge;
 pub(crate) mod lives;
+mod names;
 pub(crate) mod params;
 mod parts;
 pub(crate) mod role;
@@ -15,6 +16,7 @@ pub(crate) mod units;
 
 pub use compiled::Scene;
 pub use gauge::Gauge;
+pub use names::{Mention, same_name};
 pub use parts::{ItemKind, Setting, Terrain, Value};
 pub use species::{Species, State, Table};
 pub use sprite::{Bitmap, Ink, Pose, Sprite};

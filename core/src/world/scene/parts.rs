@@ -109,6 +109,11 @@ impl<'a> ItemKind<'a> {
     pub const fn tint(&self) -> Option<[u8; 3]> {
         self.record.tint
     }
+
+    /// Whether an animal can take a new one `from` some terrain.
+    pub const fn has_source(&self) -> bool {
+        self.record.sources != 0
+    }
 }
 
 /// An entry of a scene's `[game]` table.

@@ -1,15 +1,17 @@
 //! What a game can read of a scene's species.
 
 use super::gauge::Gauge;
-use super::lives::NatureRecord;
+use super::lives::{MannerRecord, NatureRecord};
+use super::params::Param;
 use super::role::Role;
 use super::schema::SpeciesRecord;
 use crate::math::{Angle, Length, Score, Ticks};
 use crate::mind::{Factor, Reaction};
 use crate::senses::Zones;
 use crate::world::action::Action;
-use crate::world::ids::{ReactionId, SpeciesId, StateId};
-use crate::world::limits::MAX_FACTORS;
+use crate::world::ids::{ItemId, ReactionId, SpeciesId, StateId, TerrainId};
+use crate::world::limits::{MAX_FACTORS, MAX_TERRAINS};
+use crate::world::skills::Verb;
 
 /// A species of a [`Scene`](super::Scene).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +58,7 @@ impl<'a> Species<'a> {
     /// Whether it eats other animals or their carcasses.
     pub fn eats_meat(&self) -> bool {
         let menu = self.nature.map_or(0, |nature| nature.manner.menu);
-        self.record.eats != 0 || menu >> crate::world::ItemId::CARCASS.index() & 1 != 0
+        self.record.eats != 0 || menu >> ItemId::CARCASS.index() & 1 != 0
     }
 
     /// The most that can be alive at once.
@@ -77,6 +79,60 @@ impl<'a> Species<'a> {
     /// Whether it can bite or shoot.
     pub fn is_armed(&self) -> bool {
         self.record.values().is_armed()
+    }
+
+    /// Whether it can stand on a terrain.
+    pub const fn can_enter(&self, terrain: TerrainId) -> bool {
+        terrain.index() < MAX_TERRAINS && self.record.closed >> terrain.index() & 1 == 0
+    }
+
+    /// Whether it has young, as its usual self or in any state.
+    pub fn breeds(&self) -> bool {
+        self.ever_has(Param::Breed)
+    }
+
+    /// Whether it leaves a carcass, as its usual self or in any state.
+    pub fn leaves_carcass(&self) -> bool {
+        self.ever_has(Param::Carcass)
+    }
+
+    /// Whether a meal makes it trust whoever gave it, as its usual self or in any state.
+    pub fn learns_trust(&self) -> bool {
+        self.ever_has(Param::Individuals) && self.ever_has(Param::MealTrust)
+    }
+
+    /// Whether it eats bait, as its usual self or in any state.
+    pub fn eats_bait(&self) -> bool {
+        self.ever_has(Param::Bait)
+            || self.manners().any(|manner| manner.menu >> ItemId::BAIT.index() & 1 != 0)
+            || self.has_step(Verb::Eat)
+    }
+
+    /// Whether any of its steps picks an item up.
+    pub fn takes_items(&self) -> bool {
+        self.has_step(Verb::Take)
+    }
+
+    /// The share of a wound that it shrugs off.
+    pub fn toughness(&self) -> Score {
+        self.record.values().toughness()
+    }
+
+    #[inline(never)]
+    fn ever_has(&self, param: Param) -> bool {
+        self.record.values().has(param) || self.states().any(|state| state.species.record.values().has(param))
+    }
+
+    fn manners(&self) -> impl Iterator<Item = MannerRecord<'a>> + use<'a> {
+        self.nature.into_iter().flat_map(|nature| {
+            core::iter::once(nature.manner).chain(nature.states.iter().map(|state| state.manner))
+        })
+    }
+
+    fn has_step(&self, verb: Verb) -> bool {
+        self.manners().any(|manner| {
+            manner.scripts.iter().any(|script| script.steps.iter().any(|step| step.verb == verb as u8))
+        })
     }
 
     /// Whether it flies over what others must walk round.

@@ -12,7 +12,7 @@ use crate::Button;
 use crate::draw::text::{self, text};
 use crate::draw::{Area, Canvas, theme};
 use crate::game::effects::Effect;
-use crate::game::{Controls, Memory, ON_FOOT, Outcome, Problem, Table, Turn, Words};
+use crate::game::{Legend, Memory, ON_FOOT, Outcome, Problem, Table, Turn, Words, legend};
 use crate::view::{Sight, Staging, Subject, camera, close_up, from_afar, pixel, widgets};
 
 /// How long a dead player lies before starting again.
@@ -20,9 +20,9 @@ const REVIVE_TICKS: u32 = 60;
 /// The size of the world's part of the standard screen. The camera is part of the hash, so it is steered for this.
 const VIEW: (i32, i32) = (240, 208);
 
-const WATCHING: Controls =
+const WATCHING: &[(&str, &str)] =
     &[("Arrows", "look"), ("A", "follow"), ("X", "faster"), ("B", "slower"), ("Y", "pause")];
-const ARMED: Controls =
+const ARMED: &[(&str, &str)] =
     &[("Arrows", "walk"), ("A", "sprint"), ("B", "sneak"), ("X", "attack"), ("A+B", "bait"), ("Y", "pause")];
 
 #[derive(Clone, Debug, Default)]
@@ -49,12 +49,12 @@ impl Mode for Lesson {
         })
     }
 
-    fn controls(&self) -> Controls {
-        match (self.has_player, self.is_armed) {
+    fn legend(&self) -> Legend<'_> {
+        legend(match (self.has_player, self.is_armed) {
             (false, _) => WATCHING,
             (true, false) => ON_FOOT,
             (true, true) => ARMED,
-        }
+        })
     }
 
     fn has_speeds(&self) -> bool {
@@ -119,8 +119,9 @@ impl Mode for Lesson {
             let line = Area { top: y, ..bar.grown(-canvas.pick(4, 1)) };
             let name = canvas.fit(&sight.setup.name, canvas.pick(18, 48));
             widgets::pair(canvas, line, (&name, theme::GOLD), (&count, theme::PAPER));
-            let first = if self.has_player { sight.controls.len() - 4 } else { 0 };
-            widgets::controls(canvas, &sight.controls[first..][..4], bar.top + canvas.pick(18, 12));
+            let legend = self.legend();
+            let first = if self.has_player { legend.len() - 4 } else { 0 };
+            widgets::controls(canvas, &legend[first..][..4], bar.top + canvas.pick(18, 12));
         } else {
             let area = canvas.pick(Area::new(5, bar.top + 2, bar.width() - 9, 30), bar.grown(-1));
             canvas.paragraph(&canvas.flowed(&sight.setup.hint), area, theme::PAPER);

@@ -13,7 +13,7 @@ use crate::Button;
 use crate::draw::Canvas;
 use crate::draw::text::{self, Text, text};
 use crate::game::effects::{Cue, Effect};
-use crate::game::{Controls, Memory, Outcome, Problem, Table, Turn, Words};
+use crate::game::{Legend, Memory, Outcome, Problem, Table, Turn, Words, legend};
 use crate::view::{Sight, Staging, pixel};
 
 /// The largest map that the standard screen shows at four pixels a tile, and the smallest at two.
@@ -71,8 +71,19 @@ impl Mode for Life {
         })
     }
 
-    fn controls(&self) -> Controls {
-        &[("Arrows", "cursor"), ("A", "food"), ("X", "faster"), ("B", "slower"), ("Y", "pause")]
+    #[cfg(feature = "authoring")]
+    fn review(&self, review: &mut crate::game::Review<'_>) -> Result<(), Problem> {
+        for species in review.scene.species().skip(1) {
+            if review.world.population(species.id()) == 0 {
+                let message = format_args!("this is lost at once: there is no `{}`", species.name());
+                review.warn(Table(review.scene).line("mode"), message, "spawn some, or remove the species");
+            }
+        }
+        Ok(())
+    }
+
+    fn legend(&self) -> Legend<'_> {
+        legend(&[("Arrows", "cursor"), ("A", "food"), ("X", "faster"), ("B", "slower"), ("Y", "pause")])
     }
 
     fn has_speeds(&self) -> bool {

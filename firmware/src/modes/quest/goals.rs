@@ -1,11 +1,11 @@
 //! How far each goal has got, and where the player should go for it.
 
-use tinyfauna_core::map::{Tile, line_of_sight};
+use tinyfauna_core::map::{Grid, Tile, line_of_sight};
 use tinyfauna_core::math::{Length, Score, TICKS_PER_SECOND, Vector};
 use tinyfauna_core::senses::Zone;
-use tinyfauna_core::world::{Creature, ItemId, SpeciesId, World};
+use tinyfauna_core::world::{Creature, SpeciesId, TerrainId, World};
 
-use super::plan::{Clause, Nearest, Role, Sort, Verb};
+use super::plan::{Clause, Nearest, Verb};
 use crate::game::{Memory, Turn};
 
 /// How near the player must come to an item, to an animal, or to the middle of a tile that cannot be entered.
@@ -13,7 +13,7 @@ const REACH: Length = Length::from_pixels(14);
 /// One who trusts the player this much is tame.
 const FRIEND: Score = Score::percent(80);
 /// Suspicion rises by this much in a tick of being watched, and otherwise falls by one.
-const SUSPICION: u16 = 3;
+const SUSPICION: u32 = 3;
 
 /// Whether an animal is the player's friend.
 pub(super) fn is_tame(animal: &Creature<'_>, player: &Creature<'_>) -> bool {
@@ -21,8 +21,8 @@ pub(super) fn is_tame(animal: &Creature<'_>, player: &Creature<'_>) -> bool {
 }
 
 /// The suspicion at which an `unseen` goal is broken.
-pub(super) fn patience(clause: &Clause) -> u16 {
-    clause.count.saturating_mul(SUSPICION * TICKS_PER_SECOND)
+pub(super) fn patience(clause: &Clause) -> u32 {
+    u32::from(clause.count) * SUSPICION * u32::from(TICKS_PER_SECOND)
 }
 
 /// Whether an animal has its eyes on the player now, and does not just remember it.
@@ -45,15 +45,19 @@ fn touched<M: Memory>(world: &World<M>, clause: &Clause, player: &Creature<'_>) 
 
 /// Has the player pick up one of what a `gather` clause names, and says where from.
 #[inline(never)]
-pub(super) fn gather<M: Memory>(turn: &mut Turn<'_, M>, clause: &Clause) -> Option<Vector> {
+pub(super) fn gather<M: Memory>(turn: &mut Turn<'_, M>, clause: &Clause, floor: TerrainId) -> Option<Vector> {
     let player = turn.world.player(0)?;
-    if let Some(kind) = clause.named(Sort::Item).map(ItemId::new) {
+    if let Some(kind) = clause.item() {
         let here = player.position();
         return turn.world.remove_item(kind, here, REACH);
     }
     let tile = touched(turn.world, clause, &player)?;
-    let floor = clause.leaves().or(turn.world.terrain(Tile::at(player.home())?))?;
-    (Some(floor) != clause.ground() && turn.world.set_terrain(tile, floor).is_ok()).then_some(tile.centre())
+    // The start may have been built over.
+    let start = Tile::at(player.home()).filter(|&start| turn.world.grid(SpeciesId::PLAYER).is_open(start));
+    let start =
+        start.and_then(|start| turn.world.terrain(start)).filter(|&start| Some(start) != clause.ground());
+    let left = clause.leaves().or(start).unwrap_or(floor);
+    (Some(left) != clause.ground() && turn.world.set_terrain(tile, left).is_ok()).then_some(tile.centre())
 }
 
 /// Brings a goal's progress up to date, unless that is a count of things done. It returns the nearest animal or
@@ -61,7 +65,7 @@ pub(super) fn gather<M: Memory>(turn: &mut Turn<'_, M>, clause: &Clause) -> Opti
 #[inline(never)]
 pub(super) fn measure<M: Memory>(world: &World<M>, clause: &mut Clause, seconds: u32) -> Option<Vector> {
     let player = world.player(0)?;
-    let (species, mut wanted, mut count) = (clause.species(), Nearest::to(player.position()), 0_u16);
+    let (species, mut wanted, mut count) = (clause.species(), Nearest::to(player.position()), 0_u32);
     if species.is_some() || clause.verb == Verb::Unseen {
         for animal in
             world.creatures().filter(|animal| species.is_none_or(|species| animal.species() == species))
@@ -74,33 +78,22 @@ pub(super) fn measure<M: Memory>(world: &World<M>, clause: &mut Clause, seconds:
                 verb => verb == Verb::Protect,
             };
             if counts {
-                count = count.saturating_add(1);
+                count += 1;
             } else {
                 wanted.offer(animal.position());
             }
         }
-    } else if let Some(kind) = clause.named(Sort::Item).map(ItemId::new) {
+    } else if let Some(kind) = clause.item() {
         world.items().filter(|item| item.kind() == kind).for_each(|item| wanted.offer(item.position()));
     } else if clause.verb == Verb::Reach {
         count = touched(world, clause, &player).is_some().into();
     }
     clause.progress = match clause.verb {
         Verb::Gather | Verb::Hunt => clause.progress,
-        Verb::Survive => seconds.min(clause.count.into()) as u16,
+        Verb::Survive => seconds.min(clause.count.into()),
         Verb::Unseen if count > 0 => clause.progress.saturating_add(SUSPICION),
         Verb::Unseen => clause.progress.saturating_sub(1),
         _ => count,
     };
     wanted.found
-}
-
-/// Whether too few animals are left for a goal to be met or kept.
-pub(super) fn is_hopeless<M: Memory>(world: &World<M>, clause: &Clause) -> bool {
-    let needed = match clause.verb {
-        Verb::Herd | Verb::Tame | Verb::Protect | Verb::Reach => clause.count,
-        Verb::Hunt => (!clause.is_met()).into(),
-        _ => 0,
-    };
-    clause.role == Role::Goal
-        && clause.species().is_some_and(|species| world.population(species) < u32::from(needed))
 }

@@ -2,22 +2,29 @@
 
 mod deeds;
 mod goals;
+mod hope;
+mod names;
 mod plan;
 mod reading;
+#[cfg(feature = "authoring")]
+mod review;
 mod screen;
 mod sentence;
+mod tally;
 
+use deeds::Blocked;
 use plan::{Clause, Nearest, Plan, Prize, Role, Sort, Verb};
+use tally::Hunters;
 use tinyfauna_core::map::Tile;
 use tinyfauna_core::math::{Length, Score, TICKS_PER_SECOND, Vector};
-use tinyfauna_core::world::{CallId, Cause, CreatureId, Event, Gait, Input, SpeciesId};
+use tinyfauna_core::world::{CallId, Cause, Event, Gait, Input};
 
 use super::mode::Mode;
 use crate::Button;
 use crate::draw::Canvas;
 use crate::draw::text::{Text, text};
-use crate::game::effects::{Cue, Effect, Effects};
-use crate::game::{Controls, Goal, Legend, Memory, Outcome, Problem, Table, Turn, Words};
+use crate::game::effects::{Cue, Effects};
+use crate::game::{Goal, Legend, Memory, Outcome, Problem, Table, Turn, Words, legend};
 use crate::view::{Sight, Staging, pixel, widgets};
 
 const SECOND: u32 = TICKS_PER_SECOND as u32;
@@ -47,13 +54,15 @@ enum Setback {
     Seen,
     Late,
     TooFew,
+    NoPlace,
+    NoBait,
 }
 
 impl Setback {
-    const ALL: [Self; 4] = [Self::Caught, Self::Seen, Self::Late, Self::TooFew];
+    const ALL: [Self; 6] = [Self::Caught, Self::Seen, Self::Late, Self::TooFew, Self::NoPlace, Self::NoBait];
 
     const fn heading(self) -> &'static str {
-        ["Caught!", "Seen!", "Too late", "Too few left"][self as usize]
+        ["Caught!", "Seen!", "Too late", "Too few left", "No way there", "Out of bait"][self as usize]
     }
 }
 
@@ -86,6 +95,8 @@ pub(crate) struct Quest {
     /// Ticks until a player who has lost a life is back and can be caught again.
     respite: u32,
     setback: Setback,
+    /// The place among the clauses of a goal that could no longer be met.
+    failed_goal: Option<u8>,
     throws: u32,
     /// Ticks since a throw last came back.
     reloading: u32,
@@ -97,8 +108,8 @@ pub(crate) struct Quest {
     /// The nearest part of the present goal's place, and the nearest animal or item that it wants.
     place: Mark,
     quarry: Mark,
-    /// This tick's victims, each with its killer and where it fell.
-    kills: heapless::Vec<(SpeciesId, CreatureId, Mark), 8, u8>,
+    /// Those whose kills count in this tick.
+    hunters: Hunters,
 }
 
 impl Mode for Quest {
@@ -122,14 +133,15 @@ impl Mode for Quest {
         Ok(())
     }
 
-    fn controls(&self) -> Controls {
-        &[("Arrows", "walk"), ("Y", "pause")]
+    #[cfg(feature = "authoring")]
+    fn review(&self, review: &mut crate::game::Review<'_>) -> Result<(), Problem> {
+        review::review(&self.plan, review)
     }
 
     fn legend(&self) -> Legend<'_> {
-        let mut legend: Legend<'_> = Legend::from_slice(self.controls()).unwrap_or_default();
+        let mut legend = legend(&[("Arrows", "walk"), ("Y", "pause")]);
         for (_, role, key, _, usual) in BUTTONS {
-            let chosen = self.button(role);
+            let chosen = self.plan.button(self.stage, role);
             if chosen.is_none_or(|clause| clause.verb != Verb::Nothing) {
                 let _ = legend.insert(
                     legend.len() - 1,
@@ -141,6 +153,7 @@ impl Mode for Quest {
     }
 
     fn before<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Input {
+        self.list_hunters(turn);
         if turn.world.now().is_multiple_of(FADE_TICKS) {
             self.light = self.wanted_light().clamp(self.light.saturating_sub(1), self.light + 1);
             turn.world.set_light(Score::ratio(self.light, 100));
@@ -158,7 +171,7 @@ impl Mode for Quest {
         let (dx, dy) = turn.held.direction();
         let (mut gait, mut attacks) = (Gait::Walk, false);
         for (button, role, _, usual, _) in BUTTONS {
-            let chosen = self.button(role);
+            let chosen = self.plan.button(self.stage, role);
             let call = chosen.and_then(|clause| clause.named(Sort::Call)).map(CallId::new);
             match (chosen.map_or(usual, |clause| clause.verb), call) {
                 _ if !turn.held.contains(button) => {}
@@ -176,17 +189,18 @@ impl Mode for Quest {
         Input::new().towards(dx, dy).with_gait(gait).with_attack(attacks).aimed()
     }
 
-    fn on_event(&mut self, event: Event, _effects: &mut Effects) {
-        if let Event::Died { species, position, cause: Cause::Killed(Some(killer)), .. } = event {
-            let _ = self.kills.push((species, killer, Mark::of(Some(position))));
+    fn on_event(&mut self, event: Event, effects: &mut Effects) {
+        if let Event::Died { species, position, cause: Cause::Killed(Some(killer)), .. } = event
+            && self.hunters.contains(&killer)
+        {
+            self.credit(Verb::Hunt, (Sort::Species, species.index() as u8), position, effects);
         }
     }
 
     fn after<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Option<Outcome> {
-        let is_spawning = self.do_deeds(turn);
-        let outcome = if turn.outcome.is_none() { self.judge(turn, is_spawning) } else { None };
-        self.kills.clear();
-        outcome
+        let is_won = turn.outcome == Some(Outcome::Won);
+        let blocked = self.plan.do_deeds(turn, self.stage + u8::from(is_won));
+        if turn.outcome.is_none() { self.judge(turn, blocked) } else { None }
     }
 
     fn score(&self) -> u32 {
@@ -195,19 +209,21 @@ impl Mode for Quest {
 
     fn goal(&self) -> Option<Goal<'_>> {
         let clause = self.task()?;
-        let (done, needed) = (clause.progress.into(), clause.count.into());
+        let (done, needed) = (clause.progress, clause.count.into());
         Some(Goal { stage: self.stage.max(1).into(), words: self.plan.words(clause.words), done, needed })
     }
 
     fn words(&self) -> impl IntoIterator<Item = u32> {
         let game = [self.stage.into(), self.elapsed, self.in_stage, self.light, self.score];
-        let player = [self.lives, self.respite, self.setback as u32, self.throws, self.reloading];
+        // The second byte is the failed goal, counted from 1.
+        let setback = self.setback as u32 | self.failed_goal.map_or(0, |index| u32::from(index) + 1) << 8;
+        let player = [self.lives, self.respite, setback, self.throws, self.reloading];
         let marks = [self.checkpoint.0, self.place.0, self.quarry.0];
         let mut all = heapless::Vec::<u32, { 13 + plan::MAX_CLAUSES }>::new();
         for some in [&game[..], &player, &marks] {
             let _ = all.extend_from_slice(some);
         }
-        all.extend(self.plan.clauses.iter().map(|clause| u32::from(clause.progress)));
+        all.extend(self.plan.clauses.iter().map(|clause| clause.progress));
         all
     }
 
@@ -220,14 +236,17 @@ impl Mode for Quest {
         self.score = words.up_to(Words::MAX_SCORE)?;
         self.lives = words.up_to(self.plan.lives)?;
         self.respite = words.up_to(Words::MAX_TIMER)?;
-        self.setback = Setback::ALL[words.up_to(3)? as usize];
+        let [setback, failed_goal, ..] =
+            words.up_to((self.plan.clauses.len() as u32) << 8 | 0xFF)?.to_le_bytes();
+        self.setback = *Setback::ALL.get(usize::from(setback))?;
+        self.failed_goal = failed_goal.checked_sub(1);
         self.throws = words.up_to(self.plan.throws)?;
         self.reloading = words.up_to(self.plan.reload)?;
         for mark in [&mut self.checkpoint, &mut self.place, &mut self.quarry] {
             *mark = Mark(words.up_to(u32::MAX)?);
         }
         for clause in &mut self.plan.clauses {
-            clause.progress = words.up_to(u16::MAX.into())? as u16;
+            clause.progress = words.up_to(Words::MAX_SCORE)?;
         }
         Some(())
     }
@@ -252,10 +271,11 @@ impl Mode for Quest {
                 ("Well done!", text!("It took {}", &*screen::clock(seconds)))
             }
             (Some(Outcome::Won), _) => ("Well done!", Text::new(won)),
-            (_, goal) => (
-                self.setback.heading(),
-                Text::new(&*widgets::capitalised(goal.map_or("", |goal| goal.words))),
-            ),
+            (_, goal) => {
+                let failed = self.failed_goal.and_then(|index| self.plan.clauses.get(usize::from(index)));
+                let words = failed.map(|goal| self.plan.words(goal.words)).or(goal.map(|goal| goal.words));
+                (self.setback.heading(), Text::new(&*widgets::capitalised(words.unwrap_or(""))))
+            }
         }
     }
 }
@@ -269,6 +289,7 @@ impl Quest {
         lives: 0,
         respite: 0,
         setback: Setback::Caught,
+        failed_goal: None,
         throws: 0,
         reloading: 0,
         light: 0,
@@ -276,7 +297,7 @@ impl Quest {
         checkpoint: Mark::NONE,
         place: Mark::NONE,
         quarry: Mark::NONE,
-        kills: heapless::Vec::new(),
+        hunters: Hunters::new(),
     };
 
     /// The clauses that hold now.
@@ -288,12 +309,6 @@ impl Quest {
     #[inline(never)]
     fn task(&self) -> Option<&Clause> {
         self.clauses().find(|clause| clause.is_task() && !clause.is_met())
-    }
-
-    /// What the stage, or else the game, says that a button does.
-    #[inline(never)]
-    fn button(&self, role: Role) -> Option<&Clause> {
-        self.clauses().filter(|clause| clause.role == role).max_by_key(|clause| clause.stage)
     }
 
     #[inline(never)]
@@ -320,37 +335,24 @@ impl Quest {
 
     #[inline(never)]
     fn award(&mut self, prize: Prize, times: u32) {
-        let points = u32::from(self.plan.points[prize as usize]) * times;
-        self.score = (self.score + points).min(Words::MAX_SCORE);
+        let points = u32::from(self.plan.points[prize as usize]).saturating_mul(times);
+        self.score = self.score.saturating_add(points).min(Words::MAX_SCORE);
     }
 
-    /// Goes on with what finished stages have left to do, and says whether any have yet to be spawned.
-    fn do_deeds<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> bool {
-        let mut is_spawning = false;
-        for clause in
-            self.plan.clauses.iter_mut().filter(|clause| clause.role == Role::Then && clause.progress > 0)
-        {
-            // A state is also for those whom an earlier deed is still bringing in.
-            if !(is_spawning && clause.verb == Verb::Make) {
-                clause.progress -= u16::from(deeds::perform(turn, clause));
-            }
-            is_spawning |= clause.verb == Verb::Spawn;
-        }
-        is_spawning
-    }
-
-    /// Follows a tick of a game that is not over. While animals `are_coming`, too few of them is no loss.
+    /// Follows a tick of a game that is not over.
     #[inline(never)]
-    fn judge<M: Memory>(&mut self, turn: &mut Turn<'_, M>, are_coming: bool) -> Option<Outcome> {
+    fn judge<M: Memory>(&mut self, turn: &mut Turn<'_, M>, blocked: Blocked) -> Option<Outcome> {
         self.elapsed = self.elapsed.saturating_add(1);
         self.in_stage = self.in_stage.saturating_add(1);
         let (mut setback, mut is_first) = (turn.is_player_dead().then_some(Setback::Caught), true);
+        if setback.is_none() {
+            self.gather(turn);
+        }
         for index in 0..self.plan.clauses.len() {
             let mut clause = self.plan.clauses[index];
-            if !clause.holds_in(self.stage) || !matches!(clause.role, Role::Goal | Role::Bonus) {
+            if !clause.holds_in(self.stage) || clause.role != Role::Goal {
                 continue;
             }
-            self.collect(turn, &mut clause);
             let quarry = goals::measure(turn.world, &mut clause, self.in_stage / SECOND);
             if clause.verb == Verb::Unseen && self.respite > 0 {
                 clause.progress = 0;
@@ -358,12 +360,13 @@ impl Quest {
                 setback = Some(Setback::Seen);
             }
             self.plan.clauses[index] = clause;
-            if !are_coming && goals::is_hopeless(turn.world, &clause) {
-                return self.lose(Setback::TooFew);
-            }
             if clause.is_task() && !clause.is_met() && core::mem::take(&mut is_first) {
                 self.point(turn, &clause, quarry);
             }
+        }
+        if let Some((goal, why)) = self.lost_cause(turn.world, blocked) {
+            self.failed_goal = Some(goal);
+            return self.lose(why);
         }
         if self.respite > 0 {
             self.recover(turn);
@@ -384,38 +387,6 @@ impl Quest {
     fn lose(&mut self, why: Setback) -> Option<Outcome> {
         (self.setback, self.respite) = (why, 0);
         Some(Outcome::Lost)
-    }
-
-    /// Counts what the player has just picked up, and what it or a tame animal has killed.
-    fn collect<M: Memory>(&mut self, turn: &mut Turn<'_, M>, clause: &mut Clause) {
-        let is_wanted = |clause: &Clause| clause.role == Role::Bonus || !clause.is_met();
-        if clause.verb == Verb::Gather && is_wanted(clause) && !turn.is_player_dead() {
-            if let Some(at) = goals::gather(turn, clause) {
-                self.gain(turn.effects, clause, at);
-            }
-        } else if clause.verb == Verb::Hunt {
-            let is_ours = |killer| {
-                let pair = turn.world.creature(killer).zip(turn.world.player(0));
-                pair.is_some_and(|(killer, player)| killer.is_player() || goals::is_tame(&killer, &player))
-            };
-            while let Some(place) = (self.kills.iter()).position(|&(species, killer, _)| {
-                is_wanted(clause) && Some(species) == clause.species() && is_ours(killer)
-            }) {
-                let (_, _, at) = self.kills.swap_remove(place);
-                self.gain(turn.effects, clause, at.get().unwrap_or_default());
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn gain(&mut self, effects: &mut Effects, clause: &mut Clause, at: Vector) {
-        clause.progress = clause.progress.saturating_add(1);
-        self.award(Prize::Each, 1);
-        effects.show(Effect::Twinkle, at);
-        if let points @ 1.. = self.plan.points[Prize::Each as usize] {
-            effects.show(Effect::Points(points), at);
-        }
-        effects.sound(Cue::Gather);
     }
 
     fn point<M: Memory>(&mut self, turn: &Turn<'_, M>, clause: &Clause, quarry: Option<Vector>) {
@@ -443,24 +414,24 @@ impl Quest {
     fn finish_stage<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Option<Outcome> {
         let (stage, is_last) = (self.stage, self.stage == self.plan.last);
         let (mut kept, mut seconds) = (0_u32, self.time_left(stage).unwrap_or(0) / SECOND);
-        for clause in &mut self.plan.clauses {
-            if clause.role == Role::Then && clause.stage == stage {
-                clause.progress = clause.count;
-            } else if clause.verb == Verb::Protect && (clause.stage == stage || clause.stage == 0 && is_last)
-            {
-                kept += u32::from(clause.progress);
+        for clause in self.plan.clauses.iter().filter(|clause| clause.verb == Verb::Protect) {
+            if clause.stage == stage || clause.stage == 0 && is_last {
+                kept = kept.saturating_add(clause.progress);
             }
         }
+        self.plan.begin_deeds(stage);
         if is_last && stage > 0 {
             seconds += self.time_left(0).unwrap_or(0) / SECOND;
         }
         self.award(Prize::Stage, 1);
         self.award(Prize::Second, seconds);
-        self.award(Prize::Kept, kept.min(u16::MAX.into()));
+        self.award(Prize::Kept, kept);
         (self.place, self.quarry) = (Mark::NONE, Mark::NONE);
         if is_last {
             self.award(Prize::Life, self.lives);
             self.respite = 0;
+            // There may be no tick after this one.
+            self.plan.do_deeds(turn, stage + 1);
             return Some(Outcome::Won);
         }
         let here = turn.world.player(0).and_then(|player| Tile::at(player.position()));

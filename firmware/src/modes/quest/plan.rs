@@ -1,17 +1,16 @@
 //! What a scene asks of a quest: its stages, and the sentences that give their goals, deeds and buttons.
 
-use core::ops::Range;
-
-use tinyfauna_core::map::Tile;
+use tinyfauna_core::map::{Grid, Tile};
 use tinyfauna_core::math::Vector;
-use tinyfauna_core::world::{SpeciesId, TerrainId, World};
+use tinyfauna_core::world::{ItemId, SpeciesId, TerrainId, World};
 
+use super::BUTTONS;
 use crate::game::Memory;
 
 pub(super) const MAX_STAGES: usize = 12;
 pub(super) const MAX_CLAUSES: usize = 40;
-/// Bytes for all the words that are shown.
-pub(super) const MAX_WORDS: usize = 640;
+/// Bytes for all the captions, with their ends.
+pub(super) const MAX_WORDS: usize = 700;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Verb {
@@ -62,6 +61,13 @@ pub(super) enum Sort {
     State,
 }
 
+impl Sort {
+    /// The word that may come before a name, to tell it from one of another sort.
+    pub(super) const fn word(self) -> &'static str {
+        ["place", "species", "item", "terrain", "call", "state"][self as usize]
+    }
+}
+
 /// A rectangle of tiles. `right` and `bottom` are just outside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Patch {
@@ -83,14 +89,31 @@ impl Patch {
         self.bottom = self.bottom.max(other.bottom);
     }
 
+    pub(super) fn area(self) -> u32 {
+        u32::from(self.right.saturating_sub(self.left)) * u32::from(self.bottom.saturating_sub(self.top))
+    }
+
+    pub(super) fn tiles(self) -> impl Iterator<Item = Tile> {
+        (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| Tile::new(x, y)))
+    }
+
     pub(super) fn contains(self, tile: Tile) -> bool {
         (self.left..self.right).contains(&tile.x) && (self.top..self.bottom).contains(&tile.y)
     }
 }
 
-/// Some of a plan's words.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Span(pub(super) u16, pub(super) u16);
+/// Where some words start among a plan's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Caption(pub(super) u16);
+
+impl Caption {
+    pub(super) const NONE: Self = Self(u16::MAX);
+    /// What follows each.
+    pub(super) const END: char = '\0';
+}
+
+/// Something that a sentence names, with its number among those of its sort. All places have 0.
+pub(super) type Name = (Sort, u8);
 
 /// One sentence, and how far it has got.
 #[derive(Clone, Copy, Debug)]
@@ -101,12 +124,12 @@ pub(super) struct Clause {
     pub(super) stage: u8,
     pub(super) count: u16,
     /// What it names, in the order that its verb takes them.
-    pub(super) names: [Option<(Sort, u8)>; 2],
+    pub(super) names: [Option<Name>; 2],
     /// The named place, or the bounds of the terrain that stands for one.
     pub(super) patch: Patch,
-    pub(super) words: Span,
+    pub(super) words: Caption,
     /// How many there are so far. For `unseen` it is suspicion, and for a deed how many are still to be done.
-    pub(super) progress: u16,
+    pub(super) progress: u32,
 }
 
 impl Clause {
@@ -118,6 +141,19 @@ impl Clause {
 
     pub(super) fn species(&self) -> Option<SpeciesId> {
         self.named(Sort::Species).map(SpeciesId::new)
+    }
+
+    pub(super) fn item(&self) -> Option<ItemId> {
+        self.named(Sort::Item).map(ItemId::new)
+    }
+
+    pub(super) fn is_about(&self, verb: Verb, name: Name) -> bool {
+        self.verb == verb && self.names[0] == Some(name)
+    }
+
+    /// Whether it turns tiles into others.
+    pub(super) fn changes_tiles(&self) -> bool {
+        self.verb == Verb::Change || self.verb == Verb::Gather && self.ground().is_some()
     }
 
     /// The terrain that its place is made of, unless that is a named place.
@@ -150,6 +186,16 @@ impl Clause {
         }
     }
 
+    /// How many tiles its place has, or how many of them a species can enter.
+    #[inline(never)]
+    pub(super) fn count_tiles<M: Memory>(&self, world: &World<M>, entrant: Option<SpeciesId>) -> u32 {
+        let (grid, mut count) = (entrant.map(|species| world.grid(species)), 0);
+        self.tiles(world, &mut |tile| {
+            count += u32::from(grid.as_ref().is_none_or(|grid| grid.is_open(tile)))
+        });
+        count
+    }
+
     #[inline(never)]
     pub(super) fn is_at<M: Memory>(&self, world: &World<M>, position: Vector) -> bool {
         let ground = self.ground();
@@ -159,7 +205,11 @@ impl Clause {
     }
 
     pub(super) fn is_met(&self) -> bool {
-        self.progress >= self.count
+        self.remaining() == 0
+    }
+
+    pub(super) fn remaining(&self) -> u32 {
+        u32::from(self.count).saturating_sub(self.progress)
     }
 
     pub(super) fn holds_in(&self, stage: u8) -> bool {
@@ -167,10 +217,11 @@ impl Clause {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Stage {
-    /// Shown as it begins.
-    pub(super) say: Span,
+    /// The first of the lines that are shown in turn as it begins, and how many there are.
+    pub(super) say: Caption,
+    pub(super) lines: u16,
     /// The most seconds that it may take, or 0.
     pub(super) time: u16,
     /// In percent. With none, the light stays as it is.
@@ -196,19 +247,43 @@ pub(super) struct Plan {
     pub(super) clauses: heapless::Vec<Clause, MAX_CLAUSES>,
     pub(super) words: heapless::String<MAX_WORDS>,
     /// Shown when the game is won.
-    pub(super) won: Span,
+    pub(super) won: Caption,
     /// By [`Prize`].
     pub(super) points: [u16; 5],
     pub(super) lives: u32,
     pub(super) throws: u32,
     /// Ticks for a throw to come back, or 0.
     pub(super) reload: u32,
+    /// The set of species that breed.
+    pub(super) breeders: u32,
+    /// The set of kinds of item that animals make more of, by dying or by taking them from a terrain.
+    pub(super) renewed: u32,
+    /// What a gathered tile becomes if nothing else will do.
+    pub(super) floor: TerrainId,
 }
 
 impl Plan {
+    pub(super) fn words(&self, caption: Caption) -> &str {
+        self.nth_words(caption, 0)
+    }
+
+    /// A caption, or one of those that were kept after it.
     #[inline(never)]
-    pub(super) fn words(&self, Span(start, end): Span) -> &str {
-        self.words.get(Range { start: start.into(), end: end.into() }).unwrap_or("")
+    pub(super) fn nth_words(&self, first: Caption, place: usize) -> &str {
+        let rest = self.words.get(first.0.into()..).unwrap_or("");
+        rest.split(Caption::END).nth(place).unwrap_or("")
+    }
+
+    /// What a stage, or else the game, says that a button does.
+    #[inline(never)]
+    pub(super) fn button(&self, stage: u8, role: Role) -> Option<&Clause> {
+        let holding = self.clauses.iter().filter(|clause| clause.role == role && clause.holds_in(stage));
+        holding.max_by_key(|clause| clause.stage)
+    }
+
+    /// What each of the buttons does in a stage.
+    pub(super) fn verbs(&self, stage: u8) -> [Verb; 3] {
+        BUTTONS.map(|(_, role, _, usual, _)| self.button(stage, role).map_or(usual, |clause| clause.verb))
     }
 }
 

@@ -6,7 +6,7 @@ use tinyfauna_core::mind::Stimulus;
 use tinyfauna_core::world::Creature;
 
 use super::plan::{Clause, Role, Sort, Verb};
-use super::{BUTTONS, Quest, SAFE_TICKS, SECOND, goals};
+use super::{Quest, SAFE_TICKS, SECOND, goals};
 use crate::draw::art::{icons, items};
 use crate::draw::text::{self, Text, text};
 use crate::draw::{Area, Canvas, theme};
@@ -14,7 +14,7 @@ use crate::game::Memory;
 use crate::modes::mode::Mode;
 use crate::view::{Sight, Subject, camera, close_up, pixel, point_to, widgets};
 
-/// For how long a stage's opening words and the controls are shown.
+/// For how long the controls are shown, and each line that a stage says.
 const NOTICE_TICKS: u32 = 5 * SECOND;
 /// With less time than this left, the clock is red.
 const HURRY_TICKS: u32 = 20 * SECOND;
@@ -50,7 +50,7 @@ pub(super) fn draw<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, que
     }
     if quest.respite > SAFE_TICKS {
         canvas.notice(quest.setback.heading(), view.top + bar, theme::RED);
-    } else if quest.in_stage < NOTICE_TICKS {
+    } else {
         opening(canvas, quest, view);
     }
 }
@@ -72,7 +72,7 @@ fn gauges<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, quest: &Ques
     );
     x += width + gap;
 
-    let verbs = BUTTONS.map(|(_, role, _, usual, _)| quest.button(role).map_or(usual, |clause| clause.verb));
+    let verbs = quest.plan.verbs(quest.stage);
     for (verb, sheet) in [(Verb::Bait, &items::BAIT), (Verb::Stone, &icons::STONE)] {
         if verbs.contains(&verb) {
             x = widgets::icon(canvas, sheet, 0, x, y) - 1;
@@ -90,7 +90,7 @@ fn gauges<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, quest: &Ques
         color,
     );
     for clause in quest.clauses() {
-        let (count, least) = (clause.progress, clause.count);
+        let (count, least) = (clause.progress, u32::from(clause.count));
         let words = match clause.verb {
             Verb::Protect if canvas.is_small() => text!("{count}"),
             Verb::Protect => text!("{count} (need {least})"),
@@ -113,7 +113,7 @@ fn gauges<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, quest: &Ques
 #[inline(never)]
 fn progress(canvas: &mut Canvas<'_>, quest: &Quest, task: &Clause, top: i32) {
     let (screen, y) = (canvas.screen(), top + 3);
-    let (done, needed) = (u32::from(task.progress), u32::from(task.count));
+    let (done, needed) = (task.progress, u32::from(task.count));
     let count = match task.verb {
         Verb::Survive => clock(needed - done),
         Verb::Reach => Text::default(),
@@ -153,11 +153,7 @@ fn marks(canvas: &mut Canvas<'_>, quest: &Quest, task: &Clause, player: &Creatur
         let (x, y) = pixel(player.position());
         let bar = Area::new(x - 8, y - 20, 17, 3);
         canvas.fill(bar.grown(1), theme::INK);
-        canvas.gauge(
-            bar,
-            Score::ratio(clause.progress.into(), goals::patience(clause).into()),
-            theme::ORANGE,
-        );
+        canvas.gauge(bar, Score::ratio(clause.progress, goals::patience(clause)), theme::ORANGE);
     }
 }
 
@@ -170,8 +166,14 @@ fn opening(canvas: &mut Canvas<'_>, quest: &Quest, view: Area) {
         canvas.notice(words, top, color);
         top += font.line * text::wrap(words, font.columns(view.width() - 8)).count() as i32;
     };
-    for (_, stage) in (0..).zip(&quest.plan.stages).filter(|&(number, _)| is_new(number)) {
-        tell(quest.plan.words(stage.say), theme::GOLD);
+    let line = quest.in_stage / NOTICE_TICKS;
+    for (number, stage) in (0..).zip(&quest.plan.stages) {
+        if is_new(number) && line < u32::from(stage.lines) {
+            tell(quest.plan.nth_words(stage.say, line as usize), theme::GOLD);
+        }
+    }
+    if line > 0 {
+        return;
     }
     for clause in quest
         .clauses()

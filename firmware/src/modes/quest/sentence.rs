@@ -1,8 +1,9 @@
 //! Reads a sentence such as "herd 8 sheep into the pen".
 
-use tinyfauna_core::world::{Scene, Value};
+use tinyfauna_core::world::{Mention, Scene};
 
-use super::plan::{Clause, Patch, Role, Sort, Span, Verb};
+use super::names::{Known, names};
+use super::plan::{Caption, Clause, Patch, Role, Sort, Verb};
 use crate::game::{Problem, same_name};
 
 const PLACE: u8 = 1 << Sort::Place as u8 | TERRAIN;
@@ -11,7 +12,6 @@ const ITEM: u8 = 1 << Sort::Item as u8;
 const TERRAIN: u8 = 1 << Sort::Terrain as u8;
 const CALL: u8 = 1 << Sort::Call as u8;
 const STATE: u8 = 1 << Sort::State as u8;
-const SORTS: [Sort; 6] = [Sort::Place, Sort::Species, Sort::Item, Sort::Terrain, Sort::Call, Sort::State];
 
 const GOAL: u8 = 1 << Role::Goal as u8;
 const SCORES: u8 = GOAL | 1 << Role::Bonus as u8;
@@ -85,22 +85,34 @@ pub(super) const fn bare(verb: Verb, role: Role, stage: u8) -> Clause {
         count: 1,
         names: [None; 2],
         patch: Patch::EMPTY,
-        words: Span(0, 0),
+        words: Caption::NONE,
         progress: 0,
     }
 }
 
-/// Fills in a clause whose role is set.
+/// How a sentence is written, beyond what it means.
+#[derive(Default)]
+#[cfg_attr(not(feature = "authoring"), expect(dead_code, reason = "only a review reads it"))]
+pub(super) struct Wording<'t> {
+    /// The text from each of its names on, and the set of sorts that it may be of.
+    pub(super) names: [(&'t str, u8); 2],
+    /// The text after its number, if it has one.
+    pub(super) after_number: Option<&'t str>,
+}
+
+/// Fills in a clause whose role is set. A named place gives it its patch.
 #[inline(never)]
-pub(super) fn read(
+pub(super) fn read<'t>(
     scene: &Scene<'_>,
-    text: &str,
+    text: &'t str,
     line: Option<u32>,
     clause: &mut Clause,
-) -> Result<(), Problem> {
+) -> Result<Wording<'t>, Problem> {
     let is_filler = |word| words(FILLERS).any(|filler| same_name(filler, word));
-    let mut rest = words(text);
-    let first = rest.find(|&word| !is_filler(word)).unwrap_or(text);
+    let (mut first, mut rest) = first_word(text.trim());
+    while is_filler(first) && !rest.is_empty() {
+        (first, rest) = first_word(rest);
+    }
     let allowed = VERBS.iter().filter(|syntax| syntax.roles >> clause.role as u8 & 1 != 0);
     let Some(syntax) = allowed.clone().find(|syntax| same_name(syntax.word(), first)) else {
         return Err(Problem::unknown(line, "verb", first, allowed.map(Syntax::word)));
@@ -109,24 +121,32 @@ pub(super) fn read(
     let (mut named, mut takes_number) =
         (0_usize, syntax.usage.as_bytes().windows(2).any(|pair| matches!(pair, b"[N" | b" N")));
     let misread = |problem: Problem| problem.with_help(format_args!("write \"{}\"", syntax.usage));
-    for word in rest {
+    let mut wording = Wording::default();
+    while !rest.is_empty() {
         let sorts = syntax.takes.get(named).copied().unwrap_or(0);
-        let known = Names { scene, sorts, owner: clause.named(Sort::Species), next: (0, 0) };
-        let exact = known.clone().find(|name| same_name(name.2, word));
-        if let Some((sort, number, _)) = exact.or_else(|| known.clone().find(|name| is_plural(word, name.2)))
-        {
-            clause.names[named] = Some((sort, number));
+        let owner = clause.named(Sort::Species);
+        if let Some((known, mention)) = meant(scene, sorts, owner, rest) {
+            clause.names[named] = Some(known.name);
+            clause.patch.include(known.patch);
+            wording.names[named] = (rest, sorts);
             // An item leaves no terrain behind.
-            named += 1 + usize::from((syntax.verb, sort) == (Verb::Gather, Sort::Item));
-        } else if takes_number && word.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-') {
+            named += 1 + usize::from((syntax.verb, known.name.0) == (Verb::Gather, Sort::Item));
+            rest = mention.rest;
+            continue;
+        }
+        let word;
+        (word, rest) = first_word(rest);
+        if takes_number && word.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-') {
             takes_number = false;
+            wording.after_number = Some(rest);
             clause.count =
                 word.parse().ok().filter(|count| (1..=MAX_COUNT).contains(count)).ok_or_else(|| {
                     Problem::new(line, format_args!("`{word}` must be a whole number from 1 to {MAX_COUNT}"))
                 })?;
         } else if !is_filler(word) {
-            return Err(match known.clone().next() {
-                Some(_) => Problem::unknown(line, "name", word, known.map(|name| name.2)),
+            let mut known = names(scene, sorts, owner).map(|known| known.text).peekable();
+            return Err(match known.peek() {
+                Some(_) => Problem::unknown(line, "name", word, known),
                 None => misread(Problem::new(line, format_args!("`{word}` means nothing here"))),
             });
         }
@@ -134,90 +154,23 @@ pub(super) fn read(
     if named < usize::from(syntax.needs) || syntax.verb == Verb::Survive && takes_number {
         return Err(misread(Problem::new(line, format_args!("`{}` is not complete", text.trim()))));
     }
-    Ok(())
+    Ok(wording)
 }
 
-/// Whether a word is a name with `s` or `es` after it, or is as `wolves` is to `wolf` or `puppies` to `puppy`.
+/// The first word of some text, and the text from the next on.
 #[inline(never)]
-fn is_plural(word: &str, name: &str) -> bool {
-    [("s", ""), ("es", ""), ("ves", "f"), ("ies", "y")].into_iter().any(|(many, one)| {
-        let parts = name.strip_suffix(one).and_then(|stem| Some((stem, word.split_at_checked(stem.len())?)));
-        parts.is_some_and(|(stem, (start, end))| same_name(stem, start) && same_name(many, end))
-    })
+pub(super) fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
-/// Each name of some sorts that a scene has, with its sort and number.
-#[derive(Clone)]
-struct Names<'s, 'a> {
-    scene: &'s Scene<'a>,
+/// The name with which some text starts. Of several that fit as well, it is the first.
+#[inline(never)]
+fn meant<'a, 't>(
+    scene: &Scene<'a>,
     sorts: u8,
-    /// The species whose states are meant.
     owner: Option<u8>,
-    /// The place of a sort, and of a name among that sort's.
-    next: (usize, u8),
-}
-
-impl<'a> Iterator for Names<'_, 'a> {
-    type Item = (Sort, u8, &'a str);
-
-    #[inline(never)]
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let (sort, number) = (*SORTS.get(self.next.0)?, self.next.1);
-            let (scene, index) = (self.scene, usize::from(number));
-            let name = match sort {
-                _ if self.sorts >> sort as u8 & 1 == 0 || number == u8::MAX => None,
-                Sort::Place => place(scene, number).map(|place| place.name),
-                Sort::Species => species(scene, number).map(|species| species.name()),
-                Sort::Item => scene.items().nth(index).map(|item| item.name()),
-                Sort::Terrain => scene.terrains().nth(index).map(|terrain| terrain.name()),
-                Sort::Call => scene.calls().nth(index).map(|call| call.1),
-                Sort::State => species(scene, self.owner?)?.states().nth(index).map(|state| state.name()),
-            };
-            self.next = if name.is_some() { (self.next.0, number + 1) } else { (self.next.0 + 1, 0) };
-            // No sentence is about the players' own species.
-            if let Some(name) = name.filter(|_| (sort, number) != (Sort::Species, 0)) {
-                return Some((sort, number, name));
-            }
-        }
-    }
-}
-
-#[inline(never)]
-pub(super) fn species<'a>(scene: &Scene<'a>, number: u8) -> Option<tinyfauna_core::world::Species<'a>> {
-    scene.species().nth(number.into())
-}
-
-/// An entry of `[game.places]`.
-pub(super) struct Place<'a> {
-    pub(super) name: &'a str,
-    pub(super) line: u32,
-    /// None unless it is two or four whole numbers that give a part of the map.
-    pub(super) patch: Option<Patch>,
-}
-
-#[inline(never)]
-pub(super) fn place<'a>(scene: &Scene<'a>, number: u8) -> Option<Place<'a>> {
-    let (mut found, mut seen, mut last) = (None, 0, "");
-    let (mut numbers, mut count) = ([0_u32, 0, 1, 1], 0_usize);
-    for setting in scene.settings() {
-        let Some(name) = setting.key().strip_prefix("places.") else { continue };
-        seen += usize::from(core::mem::replace(&mut last, name) != name);
-        if seen == usize::from(number) + 1 {
-            found = Some((name, setting.line()));
-            numbers[count % 4] = match setting.value() {
-                Value::Thousandths(number @ 0..) if number % 1000 == 0 => number as u32 / 1000,
-                _ => u16::MAX.into(),
-            };
-            count += 1;
-        }
-    }
-    let ([left, top, width, height], size) = (numbers, scene.size());
-    let (right, bottom) = (left + width, top + height);
-    let fits = matches!(count, 2 | 4)
-        && width.min(height) > 0
-        && right <= u32::from(size.0)
-        && bottom <= u32::from(size.1);
-    let patch = Patch { left: left as u16, top: top as u16, right: right as u16, bottom: bottom as u16 };
-    found.map(|(name, line)| Place { name, line, patch: fits.then_some(patch) })
+    text: &'t str,
+) -> Option<(Known<'a>, Mention<'t>)> {
+    let found = names(scene, sorts, owner).filter_map(|known| Some((known, known.starts(text)?)));
+    found.min_by_key(|(_, mention)| mention.rank())
 }

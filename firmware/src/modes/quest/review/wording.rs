@@ -1,0 +1,104 @@
+//! Keys and sentences that say something other than what a quest does with them.
+
+use std::collections::BTreeSet;
+use std::format;
+use std::vec::Vec;
+
+use tinyfauna_core::world::{Mention, TerrainId};
+
+use super::Sentence;
+use crate::game::{Problem, Review};
+use crate::modes::quest::names::{self, Known};
+use crate::modes::quest::plan::{Plan, Role, Sort, Verb};
+
+/// The keys of the game or a stage that take one value.
+const SINGLE: [&str; 5] = ["a", "b", "x", "time", "light"];
+
+pub(super) fn check_keys(review: &mut Review<'_>) -> Result<(), Problem> {
+    let settings: Vec<_> = review.scene.settings().collect();
+    let (mut stage, mut seen) = (0, BTreeSet::new());
+    for (index, setting) in settings.iter().enumerate() {
+        let (key, line) = (setting.key(), Some(setting.line()));
+        stage += usize::from(key == "stage");
+        let (owner, own_key) = key.strip_prefix("stage.").map_or((0, key), |key| (stage, key));
+        if SINGLE.contains(&own_key) && !seen.insert((owner, own_key)) {
+            return Err(Problem::new(line, format_args!("`{own_key}` takes one value")));
+        }
+        let is_filled =
+            settings.get(index + 1).is_some_and(|next| next.key().starts_with(&format!("{key}.")));
+        if matches!(key, "score" | "places") && !is_filled {
+            let help = format_args!("it is a table, whose keys are written `{key}.NAME = ...`");
+            review.warn(line, format_args!("`{key}` has nothing in it"), help);
+        }
+    }
+    let mut seen = BTreeSet::new();
+    match names::places(&review.scene).find(|place| !seen.insert(place.name)) {
+        Some(place) => Err(Problem::new(Some(place.line), format_args!("`{}` is given twice", place.name))),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn check_number(sentence: &Sentence<'_>, review: &mut Review<'_>) -> Result<(), Problem> {
+    let Sentence { clause, text, wording, line, .. } = sentence;
+    let Some(after) = wording.after_number else { return Ok(()) };
+    let is_before_name = wording.names[0].0 == after && !after.is_empty();
+    let is_time = Mention::of("second", after).is_some() && !is_before_name;
+    if is_time && !matches!(clause.verb, Verb::Survive | Verb::Unseen) {
+        return Err(Problem::new(*line, format_args!("`{text}`: its number is how many, and not a time"))
+            .with_help("give the stage a `time`, or add a goal such as \"survive 30 seconds\""));
+    }
+    if clause.verb == Verb::Unseen && is_before_name {
+        let message = format_args!("`{text}`: its number is seconds, and not animals");
+        review.warn(*line, message, "write \"stay unseen by SPECIES for N seconds\"");
+    } else if clause.role == Role::Bonus {
+        review.warn(*line, format_args!("`{text}`: a bonus has no limit"), "leave the number out");
+    }
+    Ok(())
+}
+
+pub(super) fn check_caption(sentence: &Sentence<'_>, review: &mut Review<'_>) {
+    if sentence.caption.is_some() && matches!(sentence.clause.role, Role::Bonus | Role::Then) {
+        let message = format_args!("`{}`: the words after the colon are never shown", sentence.text);
+        review.warn(sentence.line, message, "only goals and buttons are shown; a stage can `say` things");
+    }
+}
+
+/// A problem for each name in a sentence that could as well mean something else.
+pub(super) fn double_meanings(plan: &Plan, sentence: &Sentence<'_>, review: &Review<'_>) -> Vec<Problem> {
+    let clause = &sentence.clause;
+    let mut problems = Vec::new();
+    for (text, sorts) in sentence.wording.names {
+        let known = names::names(&review.scene, sorts, clause.named(Sort::Species));
+        let mut meanings: Vec<_> = known.filter_map(|known| Some((known, known.starts(text)?))).collect();
+        meanings.sort_by_key(|(_, mention)| mention.rank());
+        let Some(((taken, mention), others)) = meanings.split_first() else { continue };
+        let rival = others.iter().find(|(other, its_mention)| {
+            its_mention.rest == mention.rest
+                && other.name.0 != taken.name.0
+                && differs(plan, review, clause.verb, taken, other)
+        });
+        if let Some((rival, _)) = rival {
+            let written = text[..text.len() - mention.rest.len()].trim_end();
+            let [first, second] =
+                [taken, rival].map(|known| format!("`{} {}`", known.name.0.word(), known.text));
+            let message = format_args!("`{written}` means two things: {first} and {second}");
+            let help = format_args!("write {first}, which is how it is read, or {second}; or rename one");
+            problems.push(Problem::new(sentence.line, message).with_help(help));
+        }
+    }
+    problems
+}
+
+/// Whether a second meaning would make another game. A terrain that there never is would make none, and so would
+/// one that has just the tiles of a place, unless it is to be reached and cannot be entered.
+fn differs(plan: &Plan, review: &Review<'_>, verb: Verb, taken: &Known<'_>, other: &Known<'_>) -> bool {
+    let (Sort::Terrain, number) = other.name else { return true };
+    let terrain = TerrainId::new(number);
+    if plan.clauses.iter().any(|clause| clause.leaves() == Some(terrain) && clause.patch != taken.patch) {
+        return true;
+    }
+    let tiles: Vec<_> = review.scene.tiles().filter(|tile| tile.1 == terrain).map(|tile| tile.0).collect();
+    let is_open = review.scene.species().next().is_some_and(|player| player.can_enter(terrain));
+    let is_the_place = taken.patch.tiles().eq(tiles.iter().copied()) && (is_open || verb != Verb::Reach);
+    !tiles.is_empty() && !is_the_place
+}
