@@ -119,7 +119,7 @@ impl Mode for Meadow {
         let count = self.bushes.iter().filter(|&&bush| range.touches(bush)).count();
         if count < self.need as usize {
             let message =
-                format_args!("this cannot be won: the player can get to only {count} tiles to gather");
+                format_args!("this cannot be won: the player can get to only {count} of the tiles to gather");
             review.warn(table.line("need"), message, "open a way to the others, or lower `need`");
         }
         Ok(())

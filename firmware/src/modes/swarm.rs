@@ -90,14 +90,15 @@ impl Mode for Swarm {
 
     #[cfg(feature = "authoring")]
     fn review(&self, review: &mut crate::game::Review<'_>) -> Result<(), Problem> {
+        use tinyfauna_core::map::{Grid, Tile};
+
         let (table, mut ships) = (Table(review.scene), 0);
         for (wave, text) in self.waves.iter().zip(table.texts("waves")) {
             let (line, count) = (text?.1, wave.len() as u32 * self.columns);
             let is_walled_in = |&ship: &u32| {
                 let (species, slot) = (wave[(ship / self.columns) as usize], self.slot(ship).0);
                 let grid = review.world.grid(species);
-                !tinyfauna_core::map::Tile::at(slot)
-                    .is_some_and(|tile| tinyfauna_core::map::Grid::is_open(&grid, tile))
+                !Tile::at(slot).is_some_and(|tile| grid.is_open(tile))
             };
             let missing = (0..count).filter(is_walled_in).count() as u32;
             ships += count - missing;

@@ -16,7 +16,7 @@ const SEEDS: u32 = 3;
 /// It gives warnings, such as why the game cannot be won. Having none does not prove that it can be.
 ///
 /// ```
-/// let text = "map.tiles = '@.#o'\ngame = { mode = 'quest', goals = 'survive 9 seconds', time = 5 }";
+/// let text = "map.tiles = '@..'\ngame = { mode = 'quest', goals = 'survive 9 seconds', time = 5 }";
 /// let compiled = tinyfauna_core::authoring::Source::new("short.toml", text).compile()?;
 /// assert_eq!(tinyfauna_firmware::review(compiled.scene())?[0].line(), Some(2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -39,6 +39,12 @@ fn what_a_bonus_takes_early_counts_for_a_later_stage() {
 }
 
 #[test]
+fn a_tile_that_a_bonus_gathers_has_been_reached() {
+    let mut game = quest("@..*.", "bonus = 'gather bushes'\ngoals = 'reach the bush'", "");
+    assert_eq!((finish(&mut game, &[Right]), game.score()), (Some(Won), 1100));
+}
+
+#[test]
 fn a_whole_heap_is_gathered_at_a_run() {
     let mut game = quest("@..g...", "goals = 'gather 60 gems'", &format!("{GEMS}\ncount = 60"));
     assert_eq!(finish(&mut game, &[Right, A]), Some(Won));

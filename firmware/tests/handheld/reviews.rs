@@ -160,6 +160,7 @@ fn a_quest_is_warned_of_until_it_is_mended() {
             "is seconds",
             ("2 rats", "rats for 2 seconds"),
         ),
+        ("@", "goals = 'survive 5'\nsay = ['One', 'Two']", "", "never shown", ("5", "9")),
         ("@", "goals = 'survive 1'\nscore = true", "", "has nothing in it", (" = true", ".life = 1")),
     ] {
         let text = text(tiles, game, rest);
@@ -214,7 +215,7 @@ fn seconds_are_not_taken_for_a_count() {
 #[test]
 fn the_other_modes_say_why_they_cannot_be_won() {
     assert_warns(&ERRAND.replace("%..H", "%#.H"), "the player has no way home");
-    assert_warns(&ERRAND.replace("..@..%", "%#@..%"), "can get to only 1 tiles");
+    assert_warns(&ERRAND.replace("..@..%", "%#@..%"), "can get to only 1 of the tiles");
     assert_warns(
         "map.tiles = '..'\ngame.mode = 'life'\nspecies.hare = {}",
         "2: this is lost at once: there is no `hare`",

@@ -177,6 +177,6 @@ fn subject(sentence: &str, verb: &str, names: &[(&str, &str)]) -> Option<(usize,
         let (index, mention) = found.min_by_key(|(_, mention)| mention.rank())?;
         Some((index, &after_verb[..after_verb.len() - rest.len()], mention.rest))
     })?;
-    let mut words = before.split_whitespace().chain(after.split_whitespace().take(1));
+    let mut words = before.split_whitespace().chain(after.split_whitespace());
     Some((index, words.find_map(|word| word.parse::<u16>().ok()).unwrap_or(1).into()))
 }

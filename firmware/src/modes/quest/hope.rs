@@ -20,12 +20,13 @@ impl Quest {
                 return None;
             }
             let has_turn = self.elapsed % STOCKTAKING_TICKS == u32::from(index) % STOCKTAKING_TICKS;
+            let is_met = is_present && goal.is_met();
             let is_counted = has_turn || is_present && goal.species().is_some();
             if is_counted && self.has_too_few(world, goal, blocked) {
                 Some((index, Setback::TooFew))
-            } else if has_turn && self.has_no_place(world, goal) {
+            } else if has_turn && !is_met && self.has_no_place(world, goal) {
                 Some((index, Setback::NoPlace))
-            } else if has_turn && is_present && goal.verb == Verb::Tame && !goal.is_met() {
+            } else if has_turn && is_present && goal.verb == Verb::Tame && !is_met {
                 self.has_no_bait(world).then_some((index, Setback::NoBait))
             } else {
                 None

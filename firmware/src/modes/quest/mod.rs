@@ -345,9 +345,6 @@ impl Quest {
         self.elapsed = self.elapsed.saturating_add(1);
         self.in_stage = self.in_stage.saturating_add(1);
         let (mut setback, mut is_first) = (turn.is_player_dead().then_some(Setback::Caught), true);
-        if setback.is_none() {
-            self.gather(turn);
-        }
         for index in 0..self.plan.clauses.len() {
             let mut clause = self.plan.clauses[index];
             if !clause.holds_in(self.stage) || clause.role != Role::Goal {
@@ -363,6 +360,10 @@ impl Quest {
             if clause.is_task() && !clause.is_met() && core::mem::take(&mut is_first) {
                 self.point(turn, &clause, quarry);
             }
+        }
+        // This comes second, so that a tile is reached before it is gathered.
+        if !turn.is_player_dead() {
+            self.gather(turn);
         }
         if let Some((goal, why)) = self.lost_cause(turn.world, blocked) {
             self.failed_goal = Some(goal);

@@ -15,7 +15,7 @@ use crate::modes::mode::Mode;
 use crate::view::{Sight, Subject, camera, close_up, pixel, point_to, widgets};
 
 /// For how long the controls are shown, and each line that a stage says.
-const NOTICE_TICKS: u32 = 5 * SECOND;
+pub(super) const NOTICE_TICKS: u32 = 5 * SECOND;
 /// With less time than this left, the clock is red.
 const HURRY_TICKS: u32 = 20 * SECOND;
 

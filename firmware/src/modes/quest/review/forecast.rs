@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::vec::Vec;
 
 use tinyfauna_core::map::Tile;
-use tinyfauna_core::world::{Scene, Species, SpeciesId, TerrainId};
+use tinyfauna_core::world::{Scene, Species, SpeciesId, Terrain, TerrainId};
 
 use crate::game::{Region, Review};
 use crate::modes::quest::plan::{Clause, Name, Sort};
@@ -76,7 +76,7 @@ impl<'a> Forecast<'a> {
 
     /// The terrains that a species can enter. With none, those that are not solid.
     pub(super) fn open_to(&self, species: Option<SpeciesId>) -> Terrains {
-        let is_open = |terrain: &tinyfauna_core::world::Terrain<'_>| {
+        let is_open = |terrain: &Terrain<'_>| {
             species
                 .map_or(!terrain.is_solid(), |species| self.species[species.index()].can_enter(terrain.id()))
         };

@@ -29,6 +29,7 @@ struct Obstacle {
 pub(super) fn review(plan: &Plan, review: &mut Review<'_>) -> Result<(), Problem> {
     let scene = review.scene;
     wording::check_keys(review)?;
+    wording::check_lines(plan, review);
     let obstacles = obstacles::find(plan, review);
     let settings = reading::sentences(&scene);
     for ((&clause, setting), obstacle) in plan.clauses.iter().zip(settings).zip(obstacles) {

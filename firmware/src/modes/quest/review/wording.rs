@@ -8,8 +8,10 @@ use tinyfauna_core::world::{Mention, TerrainId};
 
 use super::Sentence;
 use crate::game::{Problem, Review};
+use crate::modes::quest::SECOND;
 use crate::modes::quest::names::{self, Known};
-use crate::modes::quest::plan::{Plan, Role, Sort, Verb};
+use crate::modes::quest::plan::{MAX_STAGES, Plan, Role, Sort, Verb};
+use crate::modes::quest::screen::NOTICE_TICKS;
 
 /// The keys of the game or a stage that take one value.
 const SINGLE: [&str; 5] = ["a", "b", "x", "time", "light"];
@@ -35,6 +37,30 @@ pub(super) fn check_keys(review: &mut Review<'_>) -> Result<(), Problem> {
     match names::places(&review.scene).find(|place| !seen.insert(place.name)) {
         Some(place) => Err(Problem::new(Some(place.line), format_args!("`{}` is given twice", place.name))),
         None => Ok(()),
+    }
+}
+
+/// Warns of a stage that is sure to end before it has said all its lines.
+pub(super) fn check_lines(plan: &Plan, review: &mut Review<'_>) {
+    let mut stage = 0;
+    let mut said = [0; MAX_STAGES + 1];
+    for setting in review.scene.settings() {
+        stage += u8::from(setting.key() == "stage");
+        let (owner, shown_in) = match setting.key() {
+            "say" => (0, plan.last.min(1)),
+            "stage.say" => (stage, stage),
+            _ => continue,
+        };
+        let tasks = || plan.clauses.iter().filter(|goal| goal.is_task() && goal.stage == shown_in);
+        let is_timed = tasks().all(|goal| goal.verb == Verb::Survive);
+        let length = tasks().map(|goal| goal.count).max().filter(|_| is_timed);
+        let time = Some(plan.stages[usize::from(shown_in)].time).filter(|&time| time > 0);
+        let start = said[usize::from(owner)] * NOTICE_TICKS / SECOND;
+        if length.or(time).is_some_and(|seconds| u32::from(seconds) <= start) {
+            let message = format_args!("this line is never shown: the stage is over within {start} seconds");
+            review.warn(Some(setting.line()), message, "say less, or make the stage longer");
+        }
+        said[usize::from(owner)] += 1;
     }
 }
 
