@@ -92,7 +92,7 @@ pub(super) const fn bare(verb: Verb, role: Role, stage: u8) -> Clause {
 
 /// How a sentence is written, beyond what it means.
 #[derive(Default)]
-#[cfg_attr(not(feature = "authoring"), expect(dead_code, reason = "only a review reads it"))]
+#[cfg_attr(not(feature = "authoring"), allow(dead_code, reason = "only a review reads it"))]
 pub(super) struct Wording<'t> {
     /// The text from each of its names on, and the set of sorts that it may be of.
     pub(super) names: [(&'t str, u8); 2],
