@@ -133,9 +133,12 @@ fn those_that_a_stage_hunts_leave_their_room_to_the_next_wave() {
 
 #[test]
 fn room_for_deeds_never_costs_a_scene_its_place_on_a_board() {
-    let game = stages("", &["'spawn 90 ants in grass'"; 11], "survive 9");
-    let compiled = compile(&text("@,", &game, "[species.ant]\n[[spawn]]\nspecies = 'ant'\ncount = 90"));
-    assert!(compiled.scene().memory_words() <= BOARD_WORDS);
+    for (count, words) in [(90, BOARD_WORDS), (600, 140 * 256)] {
+        let deed = format!("'spawn {count} ants in grass'");
+        let ants = format!("[species.ant]\n[[spawn]]\nspecies = 'ant'\ncount = {count}");
+        let compiled = compile(&text("@,", &stages("", &[deed.as_str(); 11], "survive 9"), &ants));
+        assert!(compiled.scene().memory_words() <= words);
+    }
 }
 
 #[test]

@@ -44,6 +44,8 @@ const VERSION: u32 = 1;
 /// A scene that fits this many words, the 76 KiB of a handheld, with frugal searches is not given ample ones
 /// that would not.
 const SMALL_WORLD: usize = 19 * 1024;
+/// The words that handhelds have for a world: any of them, those with an RP2040, and those with an RP2350.
+const BOARD_WORLDS: [usize; 3] = [SMALL_WORLD, 140 * 256, 384 * 256];
 
 const KEYS: [&str; 18] = [
     "version", "name", "about", "seed", "game", "map", "terrain", "player", "species", "patterns", "routes",
@@ -54,7 +56,7 @@ const KEYS: [&str; 18] = [
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Room {
     Ample,
-    /// Deeds may have to wait for room. It is for a scene that fits a handheld in no other way.
+    /// Deeds may have to wait for room. It is for a scene that fits some handheld in no other way.
     Frugal,
 }
 
@@ -167,10 +169,9 @@ fn compile_with(source: &Source, room: Room) -> Result<Compiled, Error> {
         let (words, frugal) = store(Contents { search_nodes: limits.frugal_search, ..contents })?;
         bytes = if words <= SMALL_WORLD { frugal } else { bytes };
     }
-    let is_small = |bytes: &[u8]| Scene::new(bytes).is_ok_and(|scene| scene.memory_words() <= SMALL_WORLD);
-    if !arrivals.is_frugal() && !is_small(&bytes) {
+    if !arrivals.is_frugal() && boards_missed(&bytes) > 0 {
         let frugal = compile_with(source, Room::Frugal)?;
-        if is_small(frugal.bytes()) {
+        if boards_missed(frugal.bytes()) < boards_missed(&bytes) {
             return Ok(frugal);
         }
     }
@@ -194,6 +195,12 @@ fn compile_with(source: &Source, room: Room) -> Result<Compiled, Error> {
         tunables,
         warnings: [stock.warnings(), art.warnings, game.warnings].concat(),
     })
+}
+
+/// How many sizes of handheld have too little memory for a compiled scene.
+fn boards_missed(bytes: &[u8]) -> usize {
+    let words = Scene::new(bytes).map_or(usize::MAX, Scene::memory_words);
+    BOARD_WORLDS.iter().filter(|&&size| size < words).count()
 }
 
 fn version(field: &Field<'_>) -> Result<(), Error> {
