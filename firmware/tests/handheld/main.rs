@@ -2,10 +2,12 @@
 
 mod art;
 mod checks;
+mod deeds;
 mod drawing;
 mod fairness;
 mod formats;
 mod games;
+mod goals;
 mod herder;
 mod lives;
 mod meadow;
@@ -14,6 +16,8 @@ mod minds;
 mod players;
 mod pools;
 mod quests;
+#[cfg(feature = "authoring")]
+mod reviews;
 mod rig;
 mod scores;
 mod screens;
