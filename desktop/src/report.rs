@@ -66,6 +66,17 @@ impl Diagnostic {
         self.help.as_ref().map_or(self.message.clone(), |help| format!("{} ({help})", self.message))
     }
 
+    #[cfg(feature = "window")]
+    pub(crate) fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// What to do about it.
+    #[cfg(feature = "window")]
+    pub(crate) fn advice(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+
     /// It as an item of `check --json`'s warnings.
     pub(crate) fn to_json(&self) -> Value {
         json!({ "file": self.file, "line": self.line, "message": self.message, "help": self.help })

@@ -2,8 +2,8 @@ use rand_core::RngCore;
 use tinyfauna_core::map::{MAX_RADIUS, TextMap, Tile, can_walk, slide};
 use tinyfauna_core::math::{Angle, Length, Random, Vector, below};
 
-use crate::field::Field;
-use crate::maths::{parts, vector};
+use crate::geometry::field::Field;
+use crate::geometry::maths::{parts, vector};
 
 fn fits(field: &Field, position: Vector, radius: Length) -> bool {
     let sides = |middle: Length| [middle - radius, middle + radius].map(|side| side.pixels() >> 4);

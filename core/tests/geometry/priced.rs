@@ -5,7 +5,7 @@ use tinyfauna_core::map::{Grid, Progress, Search, Tile};
 use tinyfauna_core::math::{Random, Score, below};
 use tinyfauna_core::rand_core::RngCore;
 
-use crate::field::Field;
+use crate::geometry::field::Field;
 
 struct Marsh(Field, Vec<Score>);
 

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use tinyfauna_core::map::{Grid, PackedGrid, Progress, Search, TextMap, Tile};
 use tinyfauna_core::math::{Random, below};
 
-use crate::field::Field;
+use crate::geometry::field::Field;
 
 /// The cost of a legal step in billionths of a tile.
 fn step_cost(field: &Field, (x, y): (i32, i32), (dx, dy): (i32, i32)) -> Option<u64> {

@@ -1,8 +1,8 @@
 use tinyfauna_core::map::{Grid, TextMap, Tile, line_of_sight};
 use tinyfauna_core::math::{Random, Vector};
 
-use crate::field::Field;
-use crate::maths::{parts, vector};
+use crate::geometry::field::Field;
+use crate::geometry::maths::{parts, vector};
 
 /// Whether the segment meets a wall other than those at its ends, with each wall grown by `margin` bits.
 fn meets_a_wall(field: &Field, from: Vector, to: Vector, margin: f64) -> bool {

@@ -6,7 +6,7 @@ use tinyfauna_core::map::{Grid, MAX_WIDE_RADIUS, TextMap, Tile, slide};
 use tinyfauna_core::math::{Angle, Length, Random, Vector, below};
 use tinyfauna_core::motion::{Body, Follower, Going, WideBody};
 
-use crate::field::Field;
+use crate::geometry::field::Field;
 
 fn is_clear(field: &Field, position: Vector, radius: Length) -> bool {
     let span = |middle: Length| (middle - radius).pixels() >> 4..=(middle + radius).pixels() >> 4;

@@ -1,7 +1,7 @@
 use tinyfauna_core::math::{Angle, Length, Random, Vector};
 use tinyfauna_core::motion::{Body, Course, Flock, separation, step_towards};
 
-use crate::{MIDDLE, PLAIN, Room, distance, parts, pixels};
+use crate::library::{MIDDLE, PLAIN, Room, distance, parts, pixels};
 
 const CAPTURE: f64 = 2.0;
 

@@ -1,7 +1,7 @@
 use tinyfauna_core::math::Score;
 use tinyfauna_core::mind::{Curve, Steepness};
 
-use crate::{fraction, score};
+use crate::library::{fraction, score};
 
 fn values(curve: Curve) -> impl Iterator<Item = Score> + Clone {
     (0..=1 << 15).map(move |bits| curve.at(Score::from_bits(bits)))

@@ -4,7 +4,7 @@ use tinyfauna_core::mind::{
 };
 use tinyfauna_core::senses::Zone;
 
-use crate::{fraction, score};
+use crate::library::{fraction, score};
 
 const fn linear(input: usize, percent: u8) -> Factor {
     Factor::new(input, Curve::LINEAR, Score::percent(percent))

@@ -2,7 +2,7 @@ use tinyfauna_core::map::{Grid, TextMap};
 use tinyfauna_core::math::{Angle, Vector};
 use tinyfauna_core::motion::{Body, Course, escape, step_away};
 
-use crate::{MIDDLE, PLAIN, Room, distance, parts, pixels, tile};
+use crate::library::{MIDDLE, PLAIN, Room, distance, parts, pixels, tile};
 
 /// Where a deer is after a wolf has come straight at it, at half its speed, for some ticks.
 fn flee(grid: &impl Grid, mut deer: Body, mut wolf: Vector, ticks: u32) -> (Vector, Vector) {

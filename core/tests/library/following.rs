@@ -5,7 +5,7 @@ use tinyfauna_core::map::{Grid, Progress, Search, Tile};
 use tinyfauna_core::math::{Angle, Length, Random, Score, Vector, below};
 use tinyfauna_core::motion::{Body, Follower, Going};
 
-use crate::{distance, tile};
+use crate::library::{distance, tile};
 
 /// Rows of text in which `.` is ground, `~` is bog and anything else is a wall.
 #[derive(Clone)]

@@ -4,7 +4,7 @@ use std::iter;
 use tinyfauna_core::math::{Angle, Random, Ticks, Vector};
 use tinyfauna_core::motion::{Course, Flight, Formation, Move, Pattern, Pilot, Standoff, Stroke, dodge};
 
-use crate::{MIDDLE, distance, parts, pixels};
+use crate::library::{MIDDLE, distance, parts, pixels};
 
 fn strokes(mut flight: Flight, moves: &[Move], aim: Option<Angle>) -> Vec<Stroke> {
     iter::from_fn(|| flight.advance(moves, pixels(2.0), aim)).collect()

@@ -2,7 +2,7 @@ use tinyfauna_core::map::{Grid, TextMap, Tile};
 use tinyfauna_core::math::{Angle, Ticks, Vector};
 use tinyfauna_core::motion::{Body, Follower, Going, Node, Patrol};
 
-use crate::{Room, distance, pixels, tile};
+use crate::library::{Room, distance, pixels, tile};
 
 fn route(tiles: &[(u16, u16)], radius: f64) -> Vec<Node> {
     tiles.iter().map(|&(x, y)| Node::new(tile(x, y)).with_radius(pixels(radius))).collect()

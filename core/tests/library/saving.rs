@@ -10,7 +10,7 @@ use tinyfauna_core::mind::*;
 use tinyfauna_core::motion::*;
 use tinyfauna_core::senses::*;
 
-use crate::tile;
+use crate::library::tile;
 
 const MAP: TextMap<'_> = TextMap::new(&[
     "..........",

@@ -3,7 +3,7 @@ use tinyfauna_core::math::{Angle, Random, Score, Vector, below};
 use tinyfauna_core::motion::Body;
 use tinyfauna_core::senses::{Neighbours, Presence, Sense, Senses, Zone, Zones};
 
-use crate::{MIDDLE, PLAIN, Room, distance, pixels, tile};
+use crate::library::{MIDDLE, PLAIN, Room, distance, pixels, tile};
 
 const ZONES: Zones = Zones::from_pixels(96, 48, 12);
 

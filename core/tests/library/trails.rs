@@ -3,7 +3,7 @@ use tinyfauna_core::math::{Angle, Random, Ticks, Vector, below};
 use tinyfauna_core::motion::{Body, Course};
 use tinyfauna_core::senses::{Scent, Tracker, Trails, Walker};
 
-use crate::{PLAIN, distance, parts, pixels, tile};
+use crate::library::{PLAIN, distance, parts, pixels, tile};
 
 type Ground = Trails<512>;
 

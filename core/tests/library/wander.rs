@@ -4,7 +4,7 @@ use tinyfauna_core::map::{Grid, TextMap, Tile};
 use tinyfauna_core::math::{Angle, Random, Ticks, Vector};
 use tinyfauna_core::motion::{Body, Course, Detour, Detours, Wander};
 
-use crate::{MIDDLE, PLAIN, Room, distance, parts, pixels, tile};
+use crate::library::{MIDDLE, PLAIN, Room, distance, parts, pixels, tile};
 
 fn stroll(grid: &impl Grid, start: Vector, detours: Detours, seed: u32, ticks: usize) -> Vec<Vector> {
     let mut body = Body::new(start).with_turn_rate(Angle::from_degrees(18));

@@ -6,7 +6,7 @@ use tinyfauna_core::Envelope;
 use tinyfauna_core::authoring::{Compiled, Error, Source};
 use tinyfauna_core::world::{Ink, Pose, Scene, Sprite};
 
-use crate::{FULL, compile, outcome};
+use crate::scenes::{FULL, compile, outcome};
 
 /// Three lines, after which each case goes on.
 const START: &str = "map.tiles = '@.o'\npalette = { k = '#000000', K = '#ff8000' }\n[sprites.player]\n";

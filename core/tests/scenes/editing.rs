@@ -1,7 +1,7 @@
 use tinyfauna_core::authoring::{Edit, Pin, Source};
 use tinyfauna_core::map::Tile;
 
-use crate::FULL;
+use crate::scenes::FULL;
 
 fn edited(text: &str, key: &str, value: &str) -> String {
     let mut source = Source::new("scene.toml", text);

@@ -1,6 +1,6 @@
 //! Mistakes in needs, steps, states, items and calls, the warnings, and the limits.
 
-use crate::{compile, outcome};
+use crate::scenes::{compile, outcome};
 
 /// Three lines, after which each case goes on.
 const START: &str = "map.tiles = '@.#.'\nspawn = [{ species = 'wolf' }]\n[species.wolf]\n";
@@ -181,7 +181,8 @@ fn a_species_at_every_limit_at_once_uses_the_last_of_each() {
     let compiled =
         compile(&format!("{start}memory = {{ individuals = 16, places = 16 }}\n{lists}{last}{things}"))
             .unwrap();
-    let mut world = crate::World::new(compiled.scene(), 1, vec![0; compiled.scene().memory_words()]).unwrap();
+    let mut world =
+        crate::scenes::World::new(compiled.scene(), 1, vec![0; compiled.scene().memory_words()]).unwrap();
     (0..200).for_each(|_| world.tick(&[]));
     let wolf = world.creatures().next().unwrap();
     assert_eq!(wolf.needs().last().unwrap().to_percent(), 100);

@@ -1,7 +1,7 @@
 use tinyfauna_core::authoring::read_text;
 use tinyfauna_core::world::{Action, Value};
 
-use crate::{FULL, compile, outcome};
+use crate::scenes::{FULL, compile, outcome};
 
 #[test]
 fn a_scene_as_people_save_it_is_the_same_scene() {

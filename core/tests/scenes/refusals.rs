@@ -1,6 +1,6 @@
 use tinyfauna_core::world::{FormatError, Scene};
 
-use crate::{FULL, compile};
+use crate::scenes::{FULL, compile};
 
 /// Three lines, after which each case goes on.
 const START: &str = "map.tiles = '@.#.'\n[species.wolf]\n\n";

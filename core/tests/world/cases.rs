@@ -1,6 +1,6 @@
 //! Foolish things that animals have done in other games, each with its scene in `cases`.
 
-use crate::sim::*;
+use crate::world::sim::*;
 
 fn case(name: &str) -> Compiled {
     Source::load(format!("{}/tests/cases/{name}.toml", env!("CARGO_MANIFEST_DIR")))

@@ -1,6 +1,6 @@
 use tinyfauna_core::world::{Refused, TerrainId};
 
-use crate::sim::*;
+use crate::world::sim::*;
 
 const HEN: SpeciesId = SpeciesId::new(1);
 

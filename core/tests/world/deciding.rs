@@ -1,6 +1,6 @@
 use tinyfauna_core::world::Step;
 
-use crate::sim::*;
+use crate::world::sim::*;
 
 const BOAR: &str = "
     player.toughness = 1

@@ -1,4 +1,4 @@
-use crate::sim::*;
+use crate::world::sim::*;
 
 const DEER: &str = "[species.deer]\nfears = ['player']\nsenses.view = 360\nroam = 'still'\nTIRELESS\n";
 

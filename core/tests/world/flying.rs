@@ -1,6 +1,6 @@
 use tinyfauna_core::math::Angle;
 
-use crate::sim::*;
+use crate::world::sim::*;
 
 #[test]
 fn a_bee_chases_outside_the_radius_and_flies_patterns_inside_without_flicker() {

@@ -1,6 +1,6 @@
 use tinyfauna_core::senses::Zone;
 
-use crate::sim::*;
+use crate::world::sim::*;
 
 const WOLF: &str = "[species.wolf]\nattacks = ['player']\nsenses.view = 360\nroam = 'still'\nTIRELESS\n";
 

@@ -1,6 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
-use crate::sim::*;
+use crate::world::sim::*;
 
 fn cause(sim: &Sim) -> Option<Cause> {
     sim.events

@@ -1,7 +1,7 @@
 use tinyfauna_core::map::Grid;
 use tinyfauna_core::math::Angle;
 
-use crate::sim::*;
+use crate::world::sim::*;
 
 #[test]
 fn a_wanderer_covers_the_room_without_drifting() {

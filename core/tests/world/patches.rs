@@ -8,7 +8,7 @@ use tinyfauna_core::math::{Angle, Random};
 use tinyfauna_core::senses::Landmark;
 use tinyfauna_core::world::{Change, FormatError, ItemId, Order, Refused, Scene, StateId, TerrainId};
 
-use crate::sim::*;
+use crate::world::sim::*;
 
 struct Game {
     compiled: Compiled,

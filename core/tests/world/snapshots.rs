@@ -1,6 +1,6 @@
 use tinyfauna_core::world::{FormatError, RULES, Scene};
 
-use crate::sim::*;
+use crate::world::sim::*;
 
 /// A scene with some of everything, compiled, and a snapshot of it.
 /// They are of version 1, and never change.

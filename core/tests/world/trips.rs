@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::sim::*;
+use crate::world::sim::*;
 
 const TRIPS: usize = 20;
 

@@ -5,7 +5,7 @@ use std::error::Error;
 use tinyfauna_core::math::Angle;
 use tinyfauna_core::world::{Change, Ending, Order};
 
-use crate::sim::*;
+use crate::world::sim::*;
 
 type Done = Result<(), Box<dyn Error>>;
 

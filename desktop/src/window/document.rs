@@ -67,6 +67,8 @@ pub(super) struct Document {
     /// The present version's text, and what it compiles to.
     edited: Source,
     compiled: Compiled,
+    /// Those of `compiled`, which take too long to find in every frame.
+    warnings: Vec<Diagnostic>,
     past: VecDeque<Version>,
     undone: Vec<Version>,
     /// Whether the last change came from a drag that is still going on.
@@ -105,6 +107,7 @@ impl Document {
         let compiled = scene::compile(&saved)?;
         Ok(Self {
             has_file,
+            warnings: scene::warnings(&saved, &compiled),
             saved_values: compiled.tunables().to_vec(),
             present: Version::of(&saved),
             edited: saved.clone(),
@@ -146,6 +149,10 @@ impl Document {
 
     pub(super) fn source(&self) -> &Source {
         &self.edited
+    }
+
+    pub(super) fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
     }
 
     pub(super) fn compiled(&self) -> &Compiled {
@@ -215,6 +222,7 @@ impl Document {
     /// Makes a version the present one, and gives back the one that was.
     fn adopt(&mut self, version: Version) -> Result<Version> {
         (self.edited, self.compiled) = self.compile(&version)?;
+        self.warnings = scene::warnings(&self.edited, &self.compiled);
         Ok(replace(&mut self.present, version))
     }
 

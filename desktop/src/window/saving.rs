@@ -1,4 +1,4 @@
-//! The buttons that save, undo and revert the changes to a scene, and the compiler's warnings about it.
+//! The buttons that save, undo and revert the changes to a scene, and the warnings about it.
 
 use eframe::egui::{Button, RichText, Ui};
 
@@ -30,9 +30,9 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Vec<Request>
         _ => (format!("{changes} unsaved changes"), theme::WARNING),
     };
     ui.label(RichText::new(text).small().color(colour));
-    for warning in document.compiled().warnings().iter().take(MOST_WARNINGS) {
+    for warning in document.warnings().iter().take(MOST_WARNINGS) {
         let text = format!("Line {}: {}", warning.line().unwrap_or(0), warning.message());
         let label = ui.label(RichText::new(text).small().color(theme::WARNING));
-        warning.help().map(|help| label.on_hover_text(help));
+        warning.advice().map(|help| label.on_hover_text(help));
     }
 }

@@ -2,10 +2,13 @@
 
 mod authoring;
 mod compile;
+mod device;
 mod explain;
 mod games;
+mod limits;
 mod lives;
 mod outputs;
+mod path;
 mod replay;
 mod run;
 mod sweep;

@@ -162,7 +162,8 @@ impl Emulator {
         let foreign_seed = if setup.foreign_flash { setup.seed } else { 0 };
         let process = Lease::new(firmware.board.chip())?;
         let mut emulator = Self { firmware, setup, process, log: firmware.log_formats.new_stream_decoder() };
-        emulator.ask::<()>("blank", json!({ "board": firmware.board.name(), "foreignSeed": foreign_seed }))?;
+        emulator
+            .ask::<()>("blank", json!({ "board": firmware.board.name(), "foreignSeed": foreign_seed }))?;
         Ok(emulator)
     }
 

@@ -8,7 +8,7 @@ use tinyfauna_firmware::{BOARD_WORDS, Screen};
 use tinyfauna_tests::device::{Board, Emulator, Firmware, Setup, Twin, wandering_player};
 use tinyfauna_tests::trial::Laws;
 
-use crate::{bytes, recompiled, start};
+use crate::release::{bytes, recompiled, start};
 
 /// The scenes of the pack, each named for what fills it.
 const FULL: [&str; 10] =

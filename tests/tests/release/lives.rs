@@ -6,8 +6,8 @@ use tinyfauna_core::map::Tile;
 use tinyfauna_core::world::{Ending, Event, Scene, World};
 use tinyfauna_firmware::Buttons;
 
-use crate::stored::{COUNTED_TICKS, assert_census, recording, restored};
-use crate::{bytes, census, recompiled, start};
+use crate::release::stored::{COUNTED_TICKS, assert_census, recording, restored};
+use crate::release::{bytes, census, recompiled, start};
 
 pub(crate) const GAMES: [&str; 4] = ["v2/farm", "v2/keep", "v2/shepherd", "v2/savanna"];
 

@@ -6,7 +6,7 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 use tinyfauna_firmware::{BuiltIn, RULES};
 use tinyfauna_tests::device::wandering_player;
 
-use crate::{RELEASED_RULES, start};
+use crate::release::{RELEASED_RULES, start};
 
 const TICKS: usize = 3000;
 const PINS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/hashes.txt");

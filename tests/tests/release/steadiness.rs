@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use tinyfauna_core::math::{Length, Vector};
 use tinyfauna_core::world::{Action, Scene, World};
 
-use crate::recompiled;
+use crate::release::recompiled;
 
 const SEEDS: u32 = 12;
 const MINUTE: u32 = 1800;

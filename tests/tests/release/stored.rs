@@ -4,7 +4,7 @@ use tinyfauna::Recording;
 use tinyfauna_core::world::{Scene, World};
 use tinyfauna_tests::trial::Laws;
 
-use crate::{bytes, census, lives, recompiled, start};
+use crate::release::{bytes, census, lives, recompiled, start};
 
 const GAMES: [&str; 3] = ["v1/meadow", "v1/swarm", "v1/life"];
 /// The recordings' censuses are of these ticks, each of which has a snapshot.

@@ -2,7 +2,7 @@ use rayon::prelude::*;
 use tinyfauna_core::math::{Random, below};
 use tinyfauna_tests::trial::TARGETS;
 
-use crate::{cases, named};
+use crate::robustness::{cases, named};
 
 fn mutate(bytes: &mut Vec<u8>, random: &mut Random) {
     let at = usize::from(below(random, bytes.len().min(65_535) as u16));

@@ -8,7 +8,7 @@ use tinyfauna_core::world::{Action, CreatureId, ReactionId, Scene, Step, World};
 use tinyfauna_firmware::{BuiltIn, Buttons, Session};
 use tinyfauna_tests::trial::{Laws, any_input, any_scene, meddle};
 
-use crate::{cases, named};
+use crate::robustness::{cases, named};
 
 const TICKS: u32 = 400;
 

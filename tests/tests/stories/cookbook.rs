@@ -7,7 +7,7 @@ use tinyfauna_core::math::Score;
 use tinyfauna_core::mind::Stimulus;
 use tinyfauna_core::world::{Action, Cause, Event, Food, ItemId};
 
-use crate::play::{PLAYER, Play, distance, in_project, tile};
+use crate::stories::play::{PLAYER, Play, distance, in_project, tile};
 
 /// What proves a recipe for one seed.
 type Proof = fn(&mut Play<'_>);

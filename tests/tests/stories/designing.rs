@@ -8,7 +8,7 @@ use tinyfauna_core::authoring::{Compiled, Source};
 use tinyfauna_firmware::{Outcome, Screen, Session, check};
 use tinyfauna_tests::device::{Board, Setup, Twin};
 
-use crate::play::in_project;
+use crate::stories::play::in_project;
 
 /// A page's blocks of code in some language.
 fn blocks(page: &str, language: &str) -> Vec<String> {

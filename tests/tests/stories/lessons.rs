@@ -5,7 +5,7 @@ use tinyfauna_core::math::{Score, Vector};
 use tinyfauna_core::mind::Stimulus;
 use tinyfauna_core::world::{Action, CreatureId, SpeciesId};
 
-use crate::play::{PLAYER, Play, distance, in_project, tile};
+use crate::stories::play::{PLAYER, Play, distance, in_project, tile};
 
 /// A lesson with some keys changed.
 fn lesson(name: &str, changes: &[(&str, &str)]) -> Compiled {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::play::in_project;
+use crate::stories::play::in_project;
 
 const SOURCES: [&str; 5] = [
     "examples/small/src/wolf.rs",

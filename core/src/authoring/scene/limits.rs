@@ -5,6 +5,7 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
+use super::Room;
 use super::game::Arrivals;
 use super::spawns::{Spawn, Spawns};
 use super::species::Species;
@@ -24,7 +25,7 @@ const UNSPAWNED: u32 = 8;
 const GROWTH: u32 = 4;
 
 /// The usual room for shots. Half of it is left for animals, however many the players fire.
-const SHOTS: u32 = 48;
+pub(super) const SHOTS: u32 = 48;
 
 /// An ample search keeps long paths for about this many of a species at once.
 const TRAVELLERS: usize = 100;
@@ -33,9 +34,7 @@ const SPARE_ITEMS: u32 = 24;
 
 /// The limits that are not a species'.
 pub(super) struct Limits {
-    /// Room for all that the players can fire, and the room in a scene that must be as small as it can.
     pub(super) shots: u16,
-    pub(super) frugal_shots: u16,
     pub(super) baits: u16,
     pub(super) items: u16,
     pub(super) calls: u16,
@@ -51,6 +50,7 @@ pub(super) fn read(
     spawns: &Spawns<'_>,
     things: &Things,
     arrivals: &Arrivals,
+    room: Room,
 ) -> Result<Limits, Error> {
     let limit = |key: &str, range: RangeInclusive<u16>, default: u32| {
         let given =
@@ -70,13 +70,13 @@ pub(super) fn read(
     let ample = atlas_words(size, TRAVELLERS)
         .saturating_sub(search_words(0))
         .div_ceil(search_words(1) - search_words(0));
+    let shots = match room {
+        _ if !anyone(Param::ShotSpeed) => 0,
+        Room::Ample => ample_shots(&species[0]),
+        Room::Frugal => SHOTS,
+    };
     Ok(Limits {
-        shots: limit(
-            "shots",
-            0..=MAX_ITEMS,
-            if anyone(Param::ShotSpeed) { ample_shots(&species[0]) } else { 0 },
-        )?,
-        frugal_shots: limit("shots", 0..=MAX_ITEMS, if anyone(Param::ShotSpeed) { SHOTS } else { 0 })?,
+        shots: limit("shots", 0..=MAX_ITEMS, shots)?,
         baits: limit("baits", placed(true)..=MAX_ITEMS, u32::from(placed(true)).max(16) + arriving_baits)?,
         items: limit(
             "items",

@@ -40,7 +40,7 @@ use crate::world::{ItemId, Scene};
 /// The newest version of the scene file.
 const VERSION: u32 = 1;
 
-/// A scene that fits this many words, the 76 KiB of a handheld, with frugal limits is not given ample ones
+/// A scene that fits this many words, the 76 KiB of a handheld, with frugal searches is not given ample ones
 /// that would not.
 const SMALL_WORLD: usize = 19 * 1024;
 /// The words that handhelds have for a world: any of them, those with an RP2040, and those with an RP2350.
@@ -55,7 +55,7 @@ const KEYS: [&str; 18] = [
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Room {
     Ample,
-    /// Deeds may have to wait for room. It is for a scene that fits some handheld in no other way.
+    /// Deeds may have to wait for room, and players have the usual room for shots. It is for a scene that fits some handheld in no other way.
     Frugal,
 }
 
@@ -86,7 +86,7 @@ fn compile_with(source: &Source, room: Room) -> Result<Compiled, Error> {
     let arrivals = if room == Room::Frugal { arrivals.frugal() } else { arrivals };
     limits::set_limits(&stated_limits, &spawns.creatures, &arrivals, &mut species)?;
     let limits =
-        limits::read(&stated_limits, (map.width, map.height), &species, &spawns, &things, &arrivals)?;
+        limits::read(&stated_limits, (map.width, map.height), &species, &spawns, &things, &arrivals, room)?;
 
     let used_terrains = map.tiles.iter().fold(0, |set, &terrain| set | 1 << terrain);
     let uses: Vec<_> = (species.iter().flat_map(species::Species::sprites).map(|name| (User::Species, name)))
@@ -161,12 +161,12 @@ fn compile_with(source: &Source, room: Room) -> Result<Compiled, Error> {
         ))
     };
     let (words, mut bytes) = store(contents)?;
-    if words > SMALL_WORLD && (limits.frugal_search < limits.search || limits.frugal_shots < limits.shots) {
-        let (words, frugal) =
-            store(Contents { search_nodes: limits.frugal_search, shots: limits.frugal_shots, ..contents })?;
+    if words > SMALL_WORLD && limits.frugal_search < limits.search {
+        let (words, frugal) = store(Contents { search_nodes: limits.frugal_search, ..contents })?;
         bytes = if words <= SMALL_WORLD { frugal } else { bytes };
     }
-    if !arrivals.is_frugal() && boards_missed(&bytes) > 0 {
+    let has_extra_room = !arrivals.is_frugal() || u32::from(limits.shots) > limits::SHOTS;
+    if room == Room::Ample && has_extra_room && boards_missed(&bytes) > 0 {
         let frugal = compile_with(source, Room::Frugal)?;
         if boards_missed(frugal.bytes()) < boards_missed(&bytes) {
             return Ok(frugal);

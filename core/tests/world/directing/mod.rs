@@ -7,7 +7,7 @@ mod orders;
 mod telling;
 mod wide;
 
-use crate::sim::*;
+use crate::world::sim::*;
 
 fn twinned(map: &str, rest: &str) -> Sim {
     let compiled = compile(map, rest);

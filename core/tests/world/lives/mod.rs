@@ -16,7 +16,7 @@ mod targets;
 
 use tinyfauna_core::world::Failure;
 
-use crate::sim::*;
+use crate::world::sim::*;
 
 /// For an animal that does nothing but what a case gives it to do.
 const IDLE: &str = "roam = 'still'\nsenses.view = 360\nlife.stamina = 0\nlife.awake = 0\nlife.heal = 0";

@@ -2,7 +2,9 @@
 
 mod faults;
 mod flash;
+mod parity;
 mod parts;
+mod watchdog;
 
 use std::iter;
 

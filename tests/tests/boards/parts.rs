@@ -6,7 +6,7 @@ use anyhow::Result;
 use tinyfauna_firmware::{Button, Buttons, Session};
 use tinyfauna_tests::device::{Board, Charger, Setup, Twin, wandering_player};
 
-use crate::{idle, switched_on};
+use crate::boards::{idle, switched_on};
 
 #[test]
 fn a_bouncing_press_counts_once_and_the_shortest_tap_counts() -> Result<()> {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use tinyfauna_firmware::{Button, Buttons};
 use tinyfauna_tests::device::{Board, Chip, Emulator, Firmware, Setup, Stop};
 
-use crate::switched_on;
+use crate::boards::switched_on;
 
 /// Runs a board that is about to panic, and checks that it shows what it logs until a press restarts it.
 fn panic_message(emulator: &mut Emulator) -> Result<String> {

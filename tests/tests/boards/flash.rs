@@ -5,7 +5,7 @@ use tinyfauna_core::authoring::Source;
 use tinyfauna_firmware::{Button, Buttons, Screen, Session, storage};
 use tinyfauna_tests::device::{Board, Chip, Emulator, Firmware, Setup, Stop, Twin, wandering_player};
 
-use crate::{idle, switched_on};
+use crate::boards::{idle, switched_on};
 
 const FOX: &str = r#"
 version = 1
