@@ -1,6 +1,6 @@
 //! Notices when a species stays at its population limit, so that the limit is not taken for a result.
 
-use tinyfauna_core::world::{Species, SpeciesId};
+use tinyfauna_core::world::SpeciesId;
 use toml_edit::Key;
 
 use crate::scene::{Game, SceneFile};
@@ -21,10 +21,7 @@ struct Ceiling {
 
 impl Ceilings {
     pub(crate) fn new(scene: &SceneFile) -> Self {
-        let breeds = |species: &Species<'_>| {
-            species.breeds() || species.states().any(|state| state.species().breeds())
-        };
-        let breeders = scene.scene().species().filter(|one| breeds(one) && one.limit() > 0);
+        let breeders = scene.scene().species().filter(|one| one.breeds() && one.limit() > 0);
         let species = breeders.map(|one| Ceiling { species: one.id(), limit: one.limit(), ticks_full: 0 });
         Self { ticks: 0, species: species.collect() }
     }

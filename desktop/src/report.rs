@@ -24,8 +24,8 @@ pub(crate) enum Outcome {
 /// An error at a place in a text file, shown with the line it is on.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
-    file: String,
-    text: String,
+    file: Box<str>,
+    text: Box<str>,
     span: Option<Range<usize>>,
     line: Option<usize>,
     message: String,

@@ -1,4 +1,4 @@
-use tinyfauna_core::world::Step;
+use tinyfauna_core::world::{Gauge, Step};
 
 use crate::world::sim::*;
 

@@ -45,7 +45,8 @@ fn score_in_built_in_games() -> Ram {
     let scene = |name| BuiltIn::find(name).unwrap().scene().unwrap();
     let mut forager = Forager::new(scene("meadow"), true);
     let (mut thief, mut herder) = (Thief::new(scene("keep"), true), Herder::new(scene("shepherd"), true));
-    let players: [(&str, &mut dyn FnMut(&Game) -> Buttons); 5] = [
+    type Player<'a> = &'a mut dyn FnMut(&Game) -> Buttons;
+    let players: [(&str, Player<'_>); 5] = [
         ("meadow", &mut |game| forager.buttons(game)),
         ("swarm", &mut gunner),
         ("life", &mut |_| Buttons::NONE),

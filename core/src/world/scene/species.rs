@@ -65,11 +65,6 @@ impl<'a> Species<'a> {
         self.record.limit
     }
 
-    /// Whether it has young.
-    pub fn breeds(&self) -> bool {
-        self.record.values().breed() > Ticks::ZERO
-    }
-
     /// The size of its body.
     pub fn radius(&self) -> Length {
         self.record.values().radius()

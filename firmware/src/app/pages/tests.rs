@@ -11,7 +11,7 @@ use crate::app::item::Origin;
 use crate::draw::{Area, Canvas, proof};
 use crate::painter::Paint;
 use crate::storage::Ram;
-use crate::{App, BOARD_WORDS, BuiltIn, Input, Painter, Screen, ScreenSize, draw_panic_rows, pack};
+use crate::{App, BOARD_WORDS, Input, Painter, Screen, ScreenSize, draw_panic_rows, pack};
 
 /// The panels that people own, and then sizes at the edges of each layout.
 const SIZES: [&str; 9] =
