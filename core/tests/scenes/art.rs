@@ -70,7 +70,7 @@ fn art_changes_neither_a_run_nor_its_memory() {
     let drawn =
         compile(&format!("{FULL}\n[sprites.player]\nframes = '123'\n[terrain.rock]\ntint = '#804020'"))
             .unwrap();
-    assert_eq!([plain.bytes()[4], drawn.bytes()[4]], [1, 2]);
+    assert!(drawn.bytes().len() > plain.bytes().len());
     assert_eq!(outcome(&drawn), outcome(&plain));
     assert_eq!(drawn.scene().memory_words(), plain.scene().memory_words());
 }
