@@ -15,7 +15,7 @@ use crate::report::{Outcome, note, progress_bar, unless_closed};
 use crate::scene::{Game, SceneFile};
 use crate::script::Script;
 use crate::table::Table;
-use crate::text::json_line;
+use crate::text::{json_line, printable_cell};
 use crate::trace;
 use crate::units::{hex, seconds};
 use crate::warnings::load_and_warn;
@@ -174,6 +174,7 @@ fn as_json(scene: &SceneFile, game: &Game, creature_ticks: u64, ceilings: &Ceili
         "population": population,
         "outcome": game.outcome().map(|outcome| outcome.name()),
         "score": game.score(),
+        "ending": game.ending().map(|(heading, line)| [heading.to_owned(), line.to_owned()]),
         "at_limit": at_limit,
     })
 }
@@ -190,6 +191,9 @@ fn as_text(scene: &SceneFile, game: &Game, ceilings: &Ceilings) -> String {
     if game.outcome().is_some() || game.score() > 0 {
         let outcome = game.outcome().map_or("still playing", |outcome| outcome.name());
         text += &format!("{outcome}, score {}\n", game.score());
+    }
+    if let Some((heading, line)) = game.ending() {
+        text += &format!("{heading}\n{}\n", printable_cell(&*line));
     }
     let mut table = Table::with_heading(["species", "alive"]);
     for (id, name) in scene.animals() {

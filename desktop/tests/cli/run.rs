@@ -56,6 +56,17 @@ fn a_script_saved_by_windows_runs_the_same() {
 }
 
 #[test]
+fn a_lost_game_says_why() {
+    let folder = Folder::new();
+    let scene = "map.tiles = '@..g'\nitems.gem.rots = 2\nspawn = [{ item = 'gem', marker = 'g' }]\n";
+    folder.write("rot.toml", format!("{scene}[game]\nmode = 'quest'\ngoals = 'gather a gem'"));
+    assert!(folder.json("run rot.toml --ticks 10 --json")["ending"].is_null());
+    let lost = folder.json("run rot.toml --ticks 300 --json");
+    assert_eq!(lost["ending"], serde_json::json!(["Too few left", "Gather a gem"]));
+    assert!(folder.ok("run rot.toml --ticks 300").contains("lost, score 0\nToo few left\nGather a gem\n"));
+}
+
+#[test]
 fn a_game_that_is_over_runs_on() {
     let folder = Folder::new();
     let [early, late] = [9000, 9100].map(|ticks| folder.json(&format!("run swarm --ticks {ticks} --json")));

@@ -6,6 +6,7 @@ mod reviewing;
 mod snapshot;
 
 use core::fmt;
+use core::ops::Deref;
 
 #[cfg(feature = "authoring")]
 pub use reviewing::review;
@@ -194,6 +195,11 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     /// How the game ended, once it has. A lesson never ends.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    /// The heading and the line of the card that says why the game ended, such as `("Too few left", "Gather a gem")`.
+    pub fn ending(&self) -> Option<(&'static str, impl Deref<Target = str> + use<M>)> {
+        self.outcome.map(|_| self.rules.ending(&self.sight()))
     }
 
     /// The points so far. In `life` they are the seconds for which every species has lasted.
