@@ -794,7 +794,9 @@ TfStatus tf_world_remove_item(struct TfWorld *world,
                               struct TfVector *at);
 
 // Gives a creature a new item to carry. It is `TF_STATUS_FULL` if it has one, or the limit of items is reached.
-TfStatus tf_world_give_item(struct TfWorld *world, TfId id, uint8_t kind);
+TfStatus tf_world_give_item(struct TfWorld *world,
+                            TfId id,
+                            uint8_t kind);
 
 // Takes away what a creature carries. `kind`, which is `TF_NONE` if that was nothing, may be null.
 TfStatus tf_world_take_item(struct TfWorld *world, TfId id, uint8_t *kind);
