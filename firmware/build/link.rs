@@ -52,16 +52,24 @@ fn gather(list: &str) -> Result<String> {
 fn sections(path: &str) -> Vec<String> {
     // Both schemes put each part of a path after that part's length. The v0 scheme names an `impl` by its module,
     // and then has references back to that module, and any generic arguments, round the type.
-    let (mut mangled, mut is_in_impl) = (String::new(), false);
+    let (mut mangled, mut foreign, mut is_in_impl) = (String::new(), String::new(), false);
     for part in path.split("::") {
-        is_in_impl |= part.starts_with(char::is_uppercase);
-        let gap = if is_in_impl { "*" } else { "" };
-        mangled += &format!("{gap}{}{part}", part.len());
+        let is_type = part.starts_with(char::is_uppercase);
+        is_in_impl |= is_type;
+        let piece = format!("{}{}{part}", if is_in_impl { "*" } else { "" }, part.len());
+        // The legacy scheme has `<impl path::Type>` for a type from another module.
+        foreign += &if is_type { format!("*..{part}?GT?") } else { piece.clone() };
+        mangled += &piece;
     }
     let v0 = V0_PREFIX.map(|length| format!("_R{}{mangled}*", "?".repeat(length)));
     // The legacy scheme starts a trait's method `<type as trait>`, with `<` as `$LT$`, a space as `$u20$` and `::` as `..`.
     let dotted = format!("_ZN*LT?{}", path.replace("::", ".."));
-    let legacy = [format!("_ZN{mangled}*"), format!("{dotted}..*"), format!("{dotted}?u20?as*")];
+    let legacy = [
+        format!("_ZN{mangled}*"),
+        format!("_ZN{foreign}*"),
+        format!("{dotted}..*"),
+        format!("{dotted}?u20?as*"),
+    ];
     // That of a cold function starts `.text.unlikely.`.
     v0.chain(legacy).map(|symbol| format!(".text*.{symbol}")).collect()
 }

@@ -1,6 +1,5 @@
 //! The loop that every board runs: tick, start the frame on its way to the panel, sleep.
 
-use core::mem::MaybeUninit;
 
 use super::hal::{Watchdog, pac};
 use tinyfauna_core::Hasher;
@@ -23,7 +22,6 @@ const SLACK_MICROS: u32 = FRAME_MICROS / 2;
 
 // The world would overflow the stack on its way to anywhere else.
 static mut WORLD: [u32; crate::BOARD.world_kib * 256] = [0; _];
-static mut APP: MaybeUninit<BoardApp> = MaybeUninit::uninit();
 
 /// Out of line, so that the stack it takes is given back.
 ///
@@ -31,10 +29,10 @@ static mut APP: MaybeUninit<BoardApp> = MaybeUninit::uninit();
 ///
 /// It may be called only once.
 #[inline(never)]
-unsafe fn make_app() -> &'static mut BoardApp {
-    let (app, world) = (&raw mut APP, &raw mut WORLD);
-    // SAFETY: nothing else names these statics.
-    unsafe { (*app).write(App::new(&mut *world, flash::pack(), &mut flash::Saves)) }
+unsafe fn make_app() -> BoardApp {
+    let world = &raw mut WORLD;
+    // SAFETY: nothing else names this static.
+    App::new(unsafe { &mut *world }, flash::pack(), &mut flash::Saves)
 }
 
 /// What the app is told besides the buttons. Changes are logged, so that a log is enough to repeat a run.
@@ -95,8 +93,9 @@ pub(super) fn run(
     oscillator: &pac::ROSC,
 ) -> ! {
     let outputs = Outputs::new(board);
+    // The app stays in this frame. On its way to a static, it would take its size in stack as well.
     // SAFETY: this function is entered once and never returns.
-    let (app, mut screen) = unsafe { (make_app(), Screen::new(board)) };
+    let (app, mut screen) = unsafe { (&mut make_app(), Screen::new(board)) };
     app.set_screen_size(SCREEN);
     let mut senses =
         Senses { battery, oscillator, frames: 0, buttons: Buttons::NONE, charge: None, entropy: None };

@@ -33,9 +33,10 @@ impl Profile {
     /// Reads the settings and the scores. The error is a save from newer firmware.
     #[inline(never)]
     pub(crate) fn load(&mut self, storage: &mut dyn Storage) -> Result<(), FormatError> {
-        let save = Save::load(storage)?;
+        let loaded = Save::load(storage);
+        let save = loaded.as_ref().map_err(|error| *error)?;
         (self.settings, self.stored_settings) = (save.settings, save.settings);
-        self.catch_up(&save);
+        self.catch_up(save);
         Ok(())
     }
 
