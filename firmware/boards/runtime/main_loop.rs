@@ -1,6 +1,5 @@
 //! The loop that every board runs: tick, start the frame on its way to the panel, sleep.
 
-
 use super::hal::{Watchdog, pac};
 use tinyfauna_core::Hasher;
 use tinyfauna_firmware::{App, Buttons, Input, Output, Session};

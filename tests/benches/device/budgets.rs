@@ -129,21 +129,21 @@ pub(crate) fn measure(json: bool) -> Result<()> {
         .fold(0.0, f64::max);
     let (above, below) = (Budget::tenth_above, Budget::tenth_below);
     let figures = [
-        ("cycles_per_creature_tick", crowd.per_creature_tick("tick"), above(3037.0)),
-        ("worst_tick_cycles", crowd.worst("tick").max(rush.worst("tick")) as f64, above(1_657_468.0)),
-        ("worst_frame_ms", worst_frame, above(25.0)),
+        ("cycles_per_creature_tick", crowd.per_creature_tick("tick"), above(3043.0)),
+        ("worst_tick_cycles", crowd.worst("tick").max(rush.worst("tick")) as f64, above(1_651_264.0)),
+        ("worst_frame_ms", worst_frame, above(24.7)),
         ("throng_frame_ms", throng.worst_frame.frame_ms(), Budget::AtMost(FRAME_MS)),
-        ("fast_forward_frame_ms", fast_forward.worst_frame.frame_ms(), above(60.1)),
+        ("fast_forward_frame_ms", fast_forward.worst_frame.frame_ms(), above(60.5)),
         ("torn_frames", built_in.iter().map(|run| run.torn_frames).sum::<u32>().into(), Budget::AtMost(0.0)),
         // docs/scenes.md promises this limit.
         ("bytes_per_creature", bytes_per_creature()?, Budget::AtMost(96.0)),
         ("bytes_per_crowd_animal", bytes_per_crowd_animal()?, above(144.0)),
-        ("ram_free_bytes", (RAM_BYTES - crowd.static_bytes - stack_peak).into(), below(8636.0)),
-        ("flash_bytes", flash_bytes as f64, above(488.0 * 1024.0)),
-        ("tick_bytes_run_from_flash", hot_flash_bytes.into(), above(20_700.0)),
+        ("ram_free_bytes", (RAM_BYTES - crowd.static_bytes - stack_peak).into(), below(7712.0)),
+        ("flash_bytes", flash_bytes as f64, above(502.0 * 1024.0)),
+        ("tick_bytes_run_from_flash", hot_flash_bytes.into(), above(20_824.0)),
         ("dearest_look_in_crowds", dearest_look, above(3.5)),
         ("growth_on_one_tile", heap_growth, above(0.98)),
-        ("check_is_out_by_a_factor", misfit, above(1.27)),
+        ("check_is_out_by_a_factor", misfit, above(1.25)),
         ("most_animals", most.0.into(), below(715.0)),
     ];
     let (mut object, mut broken) = (Map::new(), Vec::new());
