@@ -2,7 +2,7 @@
 #![no_main]
 
 // The tests' own source, without the emulator and the rest of their dependencies.
-#[expect(dead_code, unused_imports, reason = "the tests use more of it")]
+#[allow(dead_code, unused_imports, reason = "the tests use more of it")]
 #[path = "../../src/trial/mod.rs"]
 mod trial;
 
