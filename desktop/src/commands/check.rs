@@ -72,9 +72,8 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
         table.row([board.name(), &(verdict(board.world_words()) + &time.unwrap_or_default())]);
     }
     write!(out, "{table}")?;
-    let has_room = |board: &Board| pack::fits(scene, board.world_words()).is_ok();
     let words = Board::least_world_words();
-    if pack::fits(scene, words).is_err() && args.boards().iter().any(has_room) {
+    if pack::fits(scene, words).is_err() && args.boards().iter().any(|board| board.has_room(scene)) {
         writeln!(out, "\nIt needs over {} KiB of memory, so give `pack` a --board.", kib(words * 4))?;
     }
     out.finish()?;

@@ -33,7 +33,7 @@ pub(crate) fn run(args: Args) -> Result<Outcome> {
     let scenes: Vec<_> = compiled.iter().map(Compiled::scene).collect();
     for (index, (&scene, path)) in scenes.iter().zip(&args.scenes).enumerate() {
         if let Err(limit) = pack::fits(scene, words) {
-            let roomy = Board::ALL.iter().filter(|board| pack::fits(scene, board.world_words()).is_ok());
+            let roomy = Board::ALL.iter().filter(|board| board.has_room(scene));
             let roomy = roomy.map(|board| board.name()).collect::<Vec<_>>().join(" or ");
             let advice = if roomy.is_empty() { roomy } else { format!("\nIt fits with --board {roomy}.") };
             bail!(

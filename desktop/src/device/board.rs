@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use tinyfauna_firmware::ScreenSize;
+use tinyfauna_core::world::Scene;
+use tinyfauna_firmware::{ScreenSize, pack};
 
 use super::Chip;
 
@@ -57,6 +58,10 @@ impl Board {
             Self::Pico2Lcd | Self::ThumbyColor => 384,
         };
         kib * 256
+    }
+
+    pub(crate) fn has_room(self, scene: Scene<'_>) -> bool {
+        pack::fits(scene, self.world_words()).is_ok()
     }
 
     /// The 32-bit words for a world that every board has.

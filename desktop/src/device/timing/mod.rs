@@ -11,7 +11,7 @@ use anyhow::{Result, anyhow};
 use tinyfauna_core::authoring::Source;
 use tinyfauna_core::math::TICKS_PER_SECOND;
 use tinyfauna_core::world::Scene;
-use tinyfauna_firmware::{Buttons, Session, pack};
+use tinyfauna_firmware::{Buttons, Session};
 
 use self::advice::Slowness;
 use self::work::{Counter, Work};
@@ -84,8 +84,7 @@ pub(crate) struct Forecast {
 impl Forecast {
     /// A scene that fits none of them is not run.
     pub(crate) fn new(source: &Source, scene: Scene<'_>, boards: &[Board]) -> Result<Self> {
-        let has_room = |board: &Board| pack::fits(scene, board.world_words()).is_ok();
-        let boards: Vec<_> = boards.iter().copied().filter(has_room).collect();
+        let boards: Vec<_> = boards.iter().copied().filter(|board| board.has_room(scene)).collect();
         if boards.is_empty() {
             return Ok(Self::default());
         }
