@@ -3,7 +3,7 @@
 use tinyfauna_core::math::Score;
 use tinyfauna_core::mind::{Curve, Stimulus};
 use tinyfauna_core::senses::Zone;
-use tinyfauna_core::world::{Action, Creature, Decision, Failure, Gauge, ReactionId, Step};
+use tinyfauna_core::world::{Action, Creature, Decision, Failure, FactorId, ReactionId, Reason};
 
 use crate::scene::{Game, SceneFile};
 use crate::units::fraction;
@@ -30,10 +30,10 @@ pub(crate) struct Choice<'a> {
     pub(crate) available: bool,
 }
 
-/// What one gauge adds to a [`Choice`].
+/// What one factor adds to a [`Choice`].
 #[derive(Debug)]
 pub(crate) struct Factor<'a> {
-    gauge: Gauge,
+    id: FactorId,
     pub(crate) name: &'a str,
     pub(crate) input: Score,
     #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the inspector draws curves"))]
@@ -49,10 +49,10 @@ impl<'a> Explanation<'a> {
         let words = scene.words().species(creature.species());
         let (mut options, mut factors) = (Vec::new(), Vec::new());
         let decision = game.world().explain(creature.id(), |step| match step {
-            Step::Factor { gauge, input, curve, output, weight, veto, .. } => {
-                factors.push(Factor { gauge, name: words.gauge(gauge), input, curve, output, weight, veto });
+            Reason::Factor { factor: id, input, curve, output, weight, veto, .. } => {
+                factors.push(Factor { id, name: words.factor(id), input, curve, output, weight, veto });
             }
-            Step::Option { action, reaction, scale, score, bonus, available, .. } => {
+            Reason::Option { action, reaction, scale, score, bonus, available, .. } => {
                 let doing = Doing::new(scene.words(), creature.species(), Some(reaction), action);
                 let (name, factors) = (words.reaction(reaction), std::mem::take(&mut factors));
                 options.push(Choice { reaction, doing, name, factors, scale, score, bonus, available });
@@ -70,7 +70,7 @@ impl<'a> Explanation<'a> {
     pub(crate) fn stimuli(&self) -> Vec<Stimulus> {
         let mut stimuli = Stimulus::STANDARD.to_vec();
         for factor in self.factors() {
-            if let Gauge::Stimulus(stimulus) = factor.gauge
+            if let FactorId::Stimulus(stimulus) = factor.id
                 && !stimuli.contains(&stimulus)
             {
                 stimuli.push(stimulus);
@@ -79,10 +79,11 @@ impl<'a> Explanation<'a> {
         stimuli
     }
 
-    /// What its factors read of its circumstances, such as the light. A target's gauges differ by option.
+    /// What its factors read of its circumstances, such as the light. A target's factors differ by option.
     pub(crate) fn circumstances(&self) -> impl Iterator<Item = (&'a str, Score)> {
-        let gauges = [Gauge::Light, Gauge::Age, Gauge::Allies, Gauge::Threats, Gauge::Cargo];
-        let read = gauges.into_iter().filter_map(|gauge| self.factors().find(|factor| factor.gauge == gauge));
+        let factors = [FactorId::Light, FactorId::Age, FactorId::Allies, FactorId::Threats, FactorId::Cargo];
+        let game = (0..).map(FactorId::Game).take_while(|id| FactorId::from_index(id.index()).is_some());
+let read = factors.into_iter().chain(game).filter_map(|id| self.factors().find(|factor| factor.id == id));
         read.map(|factor| (factor.name, factor.input))
     }
 

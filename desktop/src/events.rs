@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use tinyfauna_core::math::Vector;
 use tinyfauna_core::mind::Stimulus;
-use tinyfauna_core::world::{Cause, CreatureId, Event, Food, Gauge, SpeciesId};
+use tinyfauna_core::world::{Cause, CreatureId, Event, Food, FactorId, SpeciesId};
 
 use crate::roster::Roster;
 use crate::scene::{Game, SceneFile};
@@ -78,7 +78,7 @@ impl EventLog {
                     Cause::Killed(killer) => joined(json!({ "cause": "killed" }), other("killer", killer)),
                     Cause::Starved => json!({ "cause": "starved" }),
                     Cause::OldAge => json!({ "cause": "old_age" }),
-                    Cause::Need(need) => json!({ "cause": "need", "need": own.gauge(Gauge::Need(need)) }),
+                    Cause::Need(need) => json!({ "cause": "need", "need": own.factor(FactorId::Need(need)) }),
                     _ => json!({ "cause": null }),
                 },
             ),
@@ -90,7 +90,7 @@ impl EventLog {
                 json!({ "reaction": own.reaction(reaction), "step": step, "why": why.name() })
             }
             Event::Became { state, .. } => json!({ "state": state.map(|state| own.state(state)) }),
-            Event::Craved { need, .. } => json!({ "need": own.gauge(Gauge::Need(need)) }),
+            Event::Craved { need, .. } => json!({ "need": own.factor(FactorId::Need(need)) }),
             Event::Called { call, .. } => json!({ "call": words.call(call) }),
             Event::Heard { call, caller, .. } => {
                 joined(json!({ "call": words.call(call) }), other("caller", Some(caller)))

@@ -3,7 +3,7 @@
 use tinyfauna_core::math::Score;
 use tinyfauna_core::senses::Landmark;
 use tinyfauna_core::world::{
-    Action, CallId, Creature, Gauge, ItemId, ReactionId, Scene, Species, SpeciesId, StateId, TerrainId,
+    Action, CallId, Creature, FactorId, ItemId, ReactionId, Scene, Species, SpeciesId, StateId, TerrainId,
 };
 
 #[derive(Debug)]
@@ -22,7 +22,7 @@ pub(crate) struct SpeciesWords {
     pub(crate) states: Vec<String>,
     pub(crate) own_reactions: Vec<ReactionId>,
     reactions: Vec<String>,
-    gauges: Vec<String>,
+    factors: Vec<String>,
 }
 
 fn owned<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
@@ -97,14 +97,14 @@ impl Vocabulary {
 
 impl SpeciesWords {
     fn of(species: &Species<'_>) -> Self {
-        let gauges = (0..).map_while(Gauge::from_index);
+        let factors = (0..).map_while(FactorId::from_index);
         Self {
             needs: owned(species.needs()),
             traits: owned(species.traits()),
             states: owned(species.states().map(|state| state.name())),
             own_reactions: species.own_reactions().map(|(id, _)| id).collect(),
             reactions: owned((0..=u8::MAX).map_while(|index| species.reaction_name(ReactionId::new(index)))),
-            gauges: owned(gauges.map(|gauge| species.gauge_name(gauge).unwrap_or_default())),
+            factors: owned(factors.map(|factor| species.factor_name(factor).unwrap_or_default())),
         }
     }
 
@@ -116,8 +116,8 @@ impl SpeciesWords {
         at(&self.states, state.index())
     }
 
-    pub(crate) fn gauge(&self, gauge: Gauge) -> &str {
-        at(&self.gauges, gauge.index())
+    pub(crate) fn factor(&self, factor: FactorId) -> &str {
+        at(&self.factors, factor.index())
     }
 }
 

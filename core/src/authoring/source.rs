@@ -1,4 +1,5 @@
 use core::ops::RangeInclusive;
+use std::format;
 use std::path::{Path, PathBuf};
 use std::string::String;
 use std::vec::Vec;
@@ -15,8 +16,8 @@ use crate::world::Scene;
 /// use tinyfauna_core::authoring::Source;
 ///
 /// let compiled = Source::load("forest.toml")?.compile()?;
-/// let out = std::path::Path::new(&std::env::var("OUT_DIR")?).join("forest.scene");
-/// std::fs::write(out, compiled.bytes())?;
+/// let out = std::path::Path::new(&std::env::var("OUT_DIR")?).join("forest.rs");
+/// std::fs::write(out, compiled.to_rust())?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -138,6 +139,20 @@ impl Compiled {
     /// The bytes, to keep.
     pub fn into_bytes(self) -> Vec<u8> {
         self.bytes
+    }
+
+    /// Rust source for a build script to write and a program to `include!`. It defines `scene()`, the `WORDS` of memory that
+    /// a world of it needs, and an `ENGINE` with only the parts that it uses, so that the linker drops the rest.
+    pub fn to_rust(&self) -> String {
+        let scene = self.scene();
+        let parts: String = scene.parts().map(|name| format!("        &Part::named({name:?}),\n")).collect();
+        format!(
+            include_str!("generated.rs.in"),
+            words = scene.memory_words(),
+            count = scene.parts().count(),
+            parts = parts,
+            bytes = self.bytes.escape_ascii(),
+        )
     }
 
     /// The map files and sprite sheets that were read, for a build script or an editor to watch.

@@ -11,7 +11,7 @@ pub use collision::{MAX_RADIUS, can_walk, slide};
 pub(crate) use collision::{fits, is_in_the_clear, nudge};
 pub use grid::{Grid, TILE_SIZE, TextMap, Tile};
 pub(crate) use pace::{FLAT, is_free, mean_price, price, step_time};
-pub(crate) use search::{Direction, Manner, Priced, Spot, priced_words};
+pub(crate) use search::{Direction, Priced, SearchMode, Spot, priced_words};
 pub use search::{PackedGrid, Progress, Search};
 pub(crate) use sight::every_tile_between;
 pub use sight::line_of_sight;

@@ -127,20 +127,20 @@ impl<'a> Reaction<'a> {
     /// The score, with each term that went into it.
     #[inline]
     pub fn explain(&self, inputs: &[Score], personality: &[Score], on_term: impl FnMut(Term<'a>)) -> Score {
-        self.weigh(inputs, |input| personality.get(input).copied(), on_term)
+        let get = |list: &[Score], input: usize, missing: Score| list.get(input).copied().unwrap_or(missing);
+        self.weigh(|input| (get(inputs, input, Score::ZERO), get(personality, input, Score::ONE)), on_term)
     }
 
-    /// The same, with a function that gives the creature's own weight for an input.
-    #[inline(always)]
+    /// The same, with a function that gives an input's value and the creature's own weight for it.
+    #[inline]
     pub(crate) fn weigh(
         &self,
-        inputs: &[Score],
-        personality: impl Fn(usize) -> Option<Score>,
+        read: impl Fn(usize) -> (Score, Score),
         mut on_term: impl FnMut(Term<'a>),
     ) -> Score {
         let (mut score, mut sum, mut weights, mut averages) = (self.scale, 0u32, 0u32, false);
         for factor in self.factors {
-            let input = inputs.get(factor.input()).copied().unwrap_or(Score::ZERO);
+            let (input, own_weight) = read(factor.input());
             let (mut output, mut weight) = (factor.curve.at(input), factor.weight);
             if factor.is_veto() {
                 if self.compensation != Score::ZERO {
@@ -148,7 +148,7 @@ impl<'a> Reaction<'a> {
                 }
                 score = score * output;
             } else {
-                weight = weight * personality(factor.input()).unwrap_or(Score::ONE);
+                weight = weight * own_weight;
                 sum = sum.saturating_add((weight.bits() * output.bits()) >> 4);
                 weights = weights.saturating_add(weight.bits());
                 averages = true;

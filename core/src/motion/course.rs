@@ -60,6 +60,11 @@ impl Course {
         (left > TOLERANCE).then(|| Self { direction, speed: speed.min(left), distance })
     }
 
+    /// How far off the point that it makes for is, or zero if it has none.
+    pub(crate) const fn distance(self) -> Length {
+        self.distance
+    }
+
     /// Ahead of a moving target, on the line that meets it soonest if it holds its course.
     pub fn intercept(from: Vector, target: Vector, moving: Self, speed: Length) -> Self {
         let direct = Self::chase(from, target, speed);

@@ -4,7 +4,7 @@ use super::Body;
 use super::atlas::{Atlas, MAIN, SIDE};
 use super::request::{Attempt, Request};
 use super::way::{FURTHEST, Way, centre, spot_at};
-use crate::map::{Direction, FLAT, Grid, Manner, Progress, Spot, is_free, price, step_time};
+use crate::map::{Direction, FLAT, Grid, Progress, SearchMode, Spot, is_free, price, step_time};
 use crate::math::Vector;
 
 /// What taking up a search, or reading its result, counts as.
@@ -129,7 +129,7 @@ impl Atlas<&mut [u32]> {
         };
         let allowed = limit.saturating_sub(self.read().lane(lane).work()).min(*budget);
         let mut left = allowed;
-        let progress = self.lane(lane).run(&trip.2, Manner::Hasty, &mut left);
+        let progress = self.lane(lane).run(&trip.2, SearchMode::Hasty, &mut left);
         *budget -= allowed - left;
         if progress == Progress::Searching && self.read().lane(lane).work() < limit {
             return Some(false);

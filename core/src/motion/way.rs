@@ -173,6 +173,12 @@ impl Way {
         matches!(self.plan(), Plan::Straight | Plan::Wading)
     }
 
+    /// Whether it is waiting for no path, and has no doubts of the way that it has.
+    #[inline]
+    pub(crate) fn is_settled(&self) -> bool {
+        self.request == Request::NONE && !self.status.has(Status::BUMPED | Status::UNSURE)
+    }
+
     /// Whether it has only to head for its goal, which is then all that [`steer`](Self::steer) would do.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {

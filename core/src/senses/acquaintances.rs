@@ -25,9 +25,9 @@ impl Acquaintance {
 }
 
 /// Acquaintances in entries that are kept elsewhere.
-pub(crate) struct Circle<S>(pub(crate) S);
+pub(crate) struct KnownCreatures<S>(pub(crate) S);
 
-impl<'a> Circle<&'a [Acquaintance]> {
+impl<'a> KnownCreatures<&'a [Acquaintance]> {
     pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, Score)> + use<'a> {
         self.0.iter().filter(|entry| entry.liking != 0).map(|entry| (entry.who, entry.trust()))
     }
@@ -37,7 +37,7 @@ impl<'a> Circle<&'a [Acquaintance]> {
     }
 }
 
-impl Circle<&mut [Acquaintance]> {
+impl KnownCreatures<&mut [Acquaintance]> {
     pub(crate) fn set(&mut self, who: u32, trust: Score) {
         self.set_sparing(who, trust, |_| false);
     }
@@ -93,29 +93,29 @@ impl<const N: usize> Acquaintances<N> {
 
     /// How far it trusts someone, by a number of your choice.
     pub fn trust(&self, who: u32) -> Score {
-        Circle(&self.0[..]).trust(who)
+        KnownCreatures(&self.0[..]).trust(who)
     }
 
     /// Everyone whom it remembers, with the trust in them.
     pub fn iter(&self) -> impl Iterator<Item = (u32, Score)> + '_ {
-        Circle(&self.0[..]).iter()
+        KnownCreatures(&self.0[..]).iter()
     }
 
     /// Trusts someone more, as after a meal from them.
     pub fn raise(&mut self, who: u32, amount: Score) {
         let trust = self.trust(who) + amount;
-        Circle(&mut self.0[..]).set(who, trust);
+        KnownCreatures(&mut self.0[..]).set(who, trust);
     }
 
     /// Trusts someone less, as after a wound from them.
     pub fn lower(&mut self, who: u32, amount: Score) {
         let trust = self.trust(who) - amount;
-        Circle(&mut self.0[..]).set(who, trust);
+        KnownCreatures(&mut self.0[..]).set(who, trust);
     }
 
     /// Brings every trust nearer to one half. Whoever reaches it is forgotten.
     pub fn fade(&mut self, amount: Score) {
-        Circle(&mut self.0[..]).fade(amount);
+        KnownCreatures(&mut self.0[..]).fade(amount);
     }
 }
 

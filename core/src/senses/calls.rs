@@ -95,15 +95,15 @@ impl Call {
 }
 
 /// Calls, newest first, in entries that are kept elsewhere.
-pub(crate) struct Air<S>(pub(crate) S);
+pub(crate) struct RecentCalls<S>(pub(crate) S);
 
-impl<'a> Air<&'a [Call]> {
+impl<'a> RecentCalls<&'a [Call]> {
     pub(crate) fn sounding(&self) -> impl Iterator<Item = Call> + use<'a> {
         self.0.iter().copied().take_while(|call| call.ticks_left > 0)
     }
 }
 
-impl Air<&mut [Call]> {
+impl RecentCalls<&mut [Call]> {
     pub(crate) fn make(&mut self, call: Call, span: Ticks) {
         if !self.0.is_empty() {
             self.0.copy_within(..self.0.len() - 1, 1);
@@ -149,16 +149,16 @@ impl<const N: usize> Calls<N> {
 
     /// Makes a call.
     pub fn make(&mut self, call: Call) {
-        Air(&mut self.calls[..]).make(call, self.span);
+        RecentCalls(&mut self.calls[..]).make(call, self.span);
     }
 
     /// Passes one tick.
     pub fn tick(&mut self) {
-        Air(&mut self.calls[..]).tick();
+        RecentCalls(&mut self.calls[..]).tick();
     }
 
     /// The calls that reach a position, newest first.
     pub fn heard(&self, position: Vector) -> impl Iterator<Item = Call> + '_ {
-        Air(&self.calls[..]).sounding().filter(move |call| call.reaches(position))
+        RecentCalls(&self.calls[..]).sounding().filter(move |call| call.reaches(position))
     }
 }

@@ -11,14 +11,14 @@ mod trails;
 mod zones;
 
 pub use acquaintances::Acquaintances;
-pub(crate) use acquaintances::{Acquaintance, Circle};
-pub(crate) use calls::{Air, News};
+pub(crate) use acquaintances::{Acquaintance, KnownCreatures};
 pub use calls::{Call, Calls};
+pub(crate) use calls::{News, RecentCalls};
 pub use memory::Memory;
+pub(crate) use neighbours::Cells;
 pub use neighbours::Neighbours;
-pub(crate) use neighbours::{Cells, Few};
 pub use perception::{Presence, Sense, Senses};
-pub(crate) use places::{Haunts, Place};
+pub(crate) use places::{KnownPlace, KnownPlaces};
 pub use places::{Landmark, Places};
 pub(crate) use tracking::Finder;
 pub use tracking::{Scent, Tracker, Walker};

@@ -4,7 +4,20 @@ use crate::math::{Length, Vector};
 
 /// Shifting the bits of a `Length` right by this gives cells, which are 4 tiles wide.
 const CELL_SHIFT: u32 = 14;
-const NONE: u32 = u32::MAX;
+/// An entry has an item's number in its low bits. Above them is the set of the groups of that item and all those after it
+/// in its cell, so an empty cell is zero, and a look stops as soon as nobody is left whom it wants.
+const NONE: u32 = 0;
+/// The numbers of a game's own items, which are all of one group, and those of a world's creatures.
+const ANY_NUMBER: u32 = u32::MAX >> 1;
+const NUMBER: u32 = (1 << 18) - 1;
+const EVERY_GROUP: u32 = !NUMBER;
+
+/// The groups of a set of species. Those from the fourteenth on share one.
+#[inline]
+const fn groups(species: u32) -> u32 {
+    const LAST: u32 = EVERY_GROUP.count_ones() - 1;
+    (species | ((species >> LAST != 0) as u32) << LAST) << NUMBER.count_ones()
+}
 
 /// Finds what is near a point without looking at everything. Clear and fill it each tick.
 ///
@@ -61,22 +74,33 @@ impl<'a> Neighbours<'a> {
     #[inline]
     pub fn insert(&mut self, item: usize, position: Vector) -> bool {
         let (column, row) = self.read().cell(position.bits());
-        let Some(link) = self.links.get_mut(item) else { return false };
-        *link = core::mem::replace(&mut self.cells[(row * self.columns + column) as usize], item as u32);
+        let Some(link) = self.links.get_mut(item).filter(|_| item <= ANY_NUMBER as usize) else {
+            return false;
+        };
+        *link = core::mem::replace(
+            &mut self.cells[(row * self.columns + column) as usize],
+            item as u32 | !ANY_NUMBER,
+        );
         true
     }
 
-    /// Adds those of some items that have a `place` on the map. They are numbered from `first`.
+    /// Adds those of a species' creatures that have a `place` on the map. They are numbered from `first`.
     #[inline(never)]
-    pub(crate) fn insert_each<T>(&mut self, first: usize, items: &[T], place: impl Fn(&T) -> Option<Vector>) {
+    pub(crate) fn insert_each<T>(
+        &mut self,
+        first: usize,
+        species: u8,
+        items: &[T],
+        place: impl Fn(&T) -> Option<Vector>,
+    ) {
         let (cells, columns, rows) = (&mut *self.cells, self.columns, self.rows);
+        let group = groups(1 << species);
         for (number, (item, link)) in (first as u32..).zip(items.iter().zip(&mut self.links[first..])) {
             if let Some((x, y)) = place(item).map(Vector::bits) {
                 let along = |bits: i32, count: u32| (bits as u32 >> CELL_SHIFT).min(count - 1);
-                *link = core::mem::replace(
-                    &mut cells[(along(y, rows) * columns + along(x, columns)) as usize],
-                    number,
-                );
+                let head = &mut cells[(along(y, rows) * columns + along(x, columns)) as usize];
+                *link = *head;
+                *head = *link & EVERY_GROUP | group | number;
             }
         }
     }
@@ -102,9 +126,6 @@ pub(crate) struct Cells<'a> {
     rows: u32,
 }
 
-/// Room for what [`Cells::few`] finds.
-pub(crate) type Few = heapless::Vec<u32, { Cells::FILL as usize }>;
-
 impl<'a> Cells<'a> {
     /// A look takes in no more than this many items of a cell, and this many of each once it has had its fill.
     const MOST_OF_A_CELL: u32 = 14;
@@ -120,14 +141,14 @@ impl<'a> Cells<'a> {
     }
 
     /// The index that was left in some words.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn over(words: &'a [u32], (columns, rows): (u32, u32)) -> Self {
         let (cells, links) = words.split_at((columns * rows) as usize);
         Self { cells, links, columns, rows }
     }
 
     #[inline]
-    pub(crate) fn near(self, position: Vector, radius: Length) -> impl Iterator<Item = usize> + 'a {
+    fn near(self, position: Vector, radius: Length) -> impl Iterator<Item = usize> + 'a {
         let reach = Vector::new(radius.abs(), radius.abs());
         let ((left, top), (right, bottom)) =
             (self.cell((position - reach).bits()), self.cell((position + reach).bits()));
@@ -138,9 +159,11 @@ impl<'a> Cells<'a> {
         let mut most = self.links.len();
         core::iter::from_fn(move || {
             loop {
-                if let Some(&next) = self.links.get(item as usize) {
+                if item != NONE {
                     most = most.checked_sub(1)?;
-                    return Some(core::mem::replace(&mut item, next) as usize);
+                    let number = (item & ANY_NUMBER) as usize;
+                    item = *self.links.get(number)?;
+                    return Some(number);
                 }
                 if cell != row_end {
                     cell += 1;
@@ -155,64 +178,27 @@ impl<'a> Cells<'a> {
         })
     }
 
-    /// Finds those [`near`](Self::near) that `matter`, unless there are so many that a [`scan`](Self::scan) might
-    /// leave some out.
-    #[inline(always)]
-    pub(crate) fn few(
+    /// Goes over the creatures in the cells within the first radius, and those of some species within the second, with a
+    /// bound on the work. The cells next to its own are always gone over. If the rest are too many, each `turn` takes
+    /// other rows of them. It says whether it went over everything.
+    #[inline]
+    pub(crate) fn look(
         &self,
         position: Vector,
-        radius: Length,
-        matters: impl Fn(usize) -> bool,
-        found: &mut Few,
-    ) -> bool {
-        let ((left, top), (right, bottom)) = self.square(position, radius);
-        let (width, height) = (right - left + 1, bottom - top + 1);
-        if width * height > Self::MOST_CELLS {
-            return false;
-        }
-        let (mut first, mut room) = (top * self.columns + left, Self::FILL);
-        for _ in 0..height {
-            for &head in &self.cells[first as usize..][..width as usize] {
-                if head == NONE {
-                    continue;
-                }
-                let (mut item, before) = (head, room);
-                while let Some(&next) = self.links.get(item as usize) {
-                    let Some(left) = room.checked_sub(1) else { return false };
-                    room = left;
-                    if matters(item as usize) {
-                        found.push(item).ok();
-                    }
-                    item = next;
-                }
-                if before - room > Self::MOST_OF_A_CELL {
-                    return false;
-                }
-            }
-            first += self.columns;
-        }
-        true
-    }
-
-    /// Like [`near`](Self::near) with a bound on the work. The cells next to its own are always gone over. If the
-    /// rest are too many, each `turn` takes other rows of them. It says whether it went over everything.
-    #[inline(never)]
-    pub(crate) fn scan(
-        &self,
-        position: Vector,
-        radius: Length,
+        (close, radius): (Length, Length),
+        species: u32,
         turn: u32,
-        each: &mut dyn FnMut(&[u32]),
+        mut each: impl FnMut(usize),
     ) -> bool {
         let ((left, top), (right, bottom)) = self.square(position, radius);
+        let ((near_left, near_top), (near_right, near_bottom)) = self.square(position, close);
         let ((column, row), width, height) = (self.cell(position.bits()), right - left + 1, bottom - top + 1);
         let mut is_whole = width * height <= Self::MOST_CELLS;
         let rows = if is_whole { height } else { (Self::MOST_CELLS / width).max(1) };
         let first = if is_whole { 0 } else { turn.wrapping_mul(rows) % height };
 
         // What is left of its fill of its own cell, of the ring round that, and of the rest.
-        let mut hunger = [Self::MOST_OF_A_CELL, Self::FILL, Self::FILL];
-        let mut found = [0; Self::MOST_OF_A_CELL as usize];
+        let (mut hunger, groups) = ([Self::MOST_OF_A_CELL, Self::FILL, Self::FILL], groups(species));
         for y in top..bottom + 1 {
             let place = if y - top >= first { y - top - first } else { y - top + height - first };
             let (from, to) = match y.abs_diff(row) {
@@ -220,61 +206,63 @@ impl<'a> Cells<'a> {
                 0 | 1 => (left.max(column.saturating_sub(1)), right.min(column + 1)),
                 _ => continue,
             };
+            let near = if (near_top..=near_bottom).contains(&y) { near_left..near_right + 1 } else { 0..0 };
             let heads = &self.cells[(y * self.columns + from) as usize..][..(to - from + 1) as usize];
-            for (place, &head) in heads.iter().enumerate() {
+            for (x, &head) in (from..).zip(heads) {
                 if head == NONE {
                     continue;
                 }
-                let ring = (from + place as u32).abs_diff(column).max(y.abs_diff(row)).min(2) as usize;
-                let most = hunger[ring].clamp(Self::FEWEST_OF_A_CELL, Self::MOST_OF_A_CELL);
-                let (mut item, mut count) = (head, 0);
-                while let Some(&next) = self.links.get(item as usize) {
-                    if count == most {
-                        is_whole = false;
-                        break;
+                let wanted = if near.contains(&x) { EVERY_GROUP } else { groups };
+                if head & wanted != 0 {
+                    let hunger = &mut hunger[x.abs_diff(column).max(y.abs_diff(row)).min(2) as usize];
+                    let most = (*hunger).clamp(Self::FEWEST_OF_A_CELL, Self::MOST_OF_A_CELL);
+                    let (mut item, mut room) = (head, most);
+                    while item & wanted != 0 && room > 0 {
+                        each((item & NUMBER) as usize);
+                        item = self.links[(item & NUMBER) as usize];
+                        room -= 1;
                     }
-                    found[count as usize] = item;
-                    count += 1;
-                    item = next;
+                    is_whole &= item & wanted == 0;
+                    *hunger = hunger.saturating_sub(most - room);
                 }
-                each(&found[..count as usize]);
-                hunger[ring] = hunger[ring].saturating_sub(count);
             }
         }
         is_whole
     }
 
-    /// Visits the first few items in each cell within a radius, which is small beside a cell.
-    #[inline(always)]
+    /// Visits the first few creatures in each cell within a radius, which is small beside a cell, while any of some
+    /// species are left there.
+    #[inline]
     pub(crate) fn touch(
         &self,
         position: Vector,
         radius: Length,
+        species: u32,
         mut each: impl FnMut(usize) -> ControlFlow<()>,
     ) {
-        let ((left, top), (right, bottom)) = self.square(position, radius);
+        let (((left, top), (right, bottom)), wanted) = (self.square(position, radius), groups(species));
         for row in top..bottom + 1 {
             for cell in row * self.columns + left..row * self.columns + right + 1 {
                 let (mut item, mut room) = (self.cells[cell as usize], Self::MOST_OF_A_CELL);
-                while let Some(&next) = self.links.get(item as usize) {
-                    if each(item as usize).is_break() {
+                while item & wanted != 0 && room > 0 {
+                    if each((item & NUMBER) as usize).is_break() {
                         return;
                     }
+                    item = self.links[(item & NUMBER) as usize];
                     room -= 1;
-                    item = if room == 0 { NONE } else { next };
                 }
             }
         }
     }
 
     /// The first and the last cell within a radius of a position on the map.
-    #[inline(always)]
+    #[inline]
     fn square(&self, position: Vector, radius: Length) -> ((u32, u32), (u32, u32)) {
         let ((x, y), reach) = (position.bits(), radius.to_bits());
         (self.cell((x - reach, y - reach)), self.cell((x + reach, y + reach)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn cell(&self, (x, y): (i32, i32)) -> (u32, u32) {
         let along = |bits: i32, count: u32| (bits.max(0) as u32 >> CELL_SHIFT).min(count - 1);
         (along(x, self.columns), along(y, self.rows))

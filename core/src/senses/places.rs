@@ -41,14 +41,14 @@ impl Landmark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
-pub(crate) struct Place {
+pub(crate) struct KnownPlace {
     pub(crate) x: u16,
     pub(crate) y: u16,
     pub(crate) landmark: u16,
     pub(crate) ticks_left: u16,
 }
 
-impl Place {
+impl KnownPlace {
     const FREE: Self = Self { x: 0, y: 0, landmark: 0, ticks_left: 0 };
 
     const fn position(self) -> Vector {
@@ -61,9 +61,9 @@ impl Place {
 }
 
 /// Places in entries that are kept elsewhere.
-pub(crate) struct Haunts<S>(pub(crate) S);
+pub(crate) struct KnownPlaces<S>(pub(crate) S);
 
-impl<'a> Haunts<&'a [Place]> {
+impl<'a> KnownPlaces<&'a [KnownPlace]> {
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Landmark, Vector)> + use<'a> {
         let known = self.0.iter().filter(|place| place.ticks_left > 0);
         known.map(|place| (Landmark::from_bits(place.landmark), place.position()))
@@ -81,11 +81,12 @@ impl<'a> Haunts<&'a [Place]> {
     }
 }
 
-impl Haunts<&mut [Place]> {
+impl KnownPlaces<&mut [KnownPlace]> {
     /// Says whether the place is new to it.
     pub(crate) fn remember(&mut self, landmark: Landmark, position: Vector, span: Ticks) -> bool {
-        let is_same = |place: &Place| place.is(landmark) && place.position().is_within(position, SAME_PLACE);
-        let is_spare = |place: &Place| {
+        let is_same =
+            |place: &KnownPlace| place.is(landmark) && place.position().is_within(position, SAME_PLACE);
+        let is_spare = |place: &KnownPlace| {
             place.is(landmark) || self.0.iter().filter(|other| other.landmark == place.landmark).count() > 1
         };
         let ranks = self.0.iter().enumerate().map(|(index, place)| {
@@ -93,7 +94,7 @@ impl Haunts<&mut [Place]> {
         });
         let Some((is_new, _, _, index)) = ranks.min() else { return false };
         let pixels = |length: Length| length.pixels().clamp(0, u16::MAX.into()) as u16;
-        self.0[index] = Place {
+        self.0[index] = KnownPlace {
             x: pixels(position.x),
             y: pixels(position.y),
             landmark: landmark.to_bits(),
@@ -104,15 +105,15 @@ impl Haunts<&mut [Place]> {
 
     pub(crate) fn forget(&mut self, landmark: Landmark, position: Vector) {
         let is_it =
-            |place: &&mut Place| place.is(landmark) && place.position().is_within(position, SAME_PLACE);
-        self.0.iter_mut().filter(is_it).for_each(|place| *place = Place::FREE);
+            |place: &&mut KnownPlace| place.is(landmark) && place.position().is_within(position, SAME_PLACE);
+        self.0.iter_mut().filter(is_it).for_each(|place| *place = KnownPlace::FREE);
     }
 
     pub(crate) fn pass(&mut self, time: Ticks) {
         for place in self.0.iter_mut() {
             place.ticks_left = place.ticks_left.saturating_sub(time.get());
             if place.ticks_left == 0 {
-                *place = Place::FREE;
+                *place = KnownPlace::FREE;
             }
         }
     }
@@ -138,38 +139,38 @@ impl Haunts<&mut [Place]> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Places<const N: usize>(
-    #[cfg_attr(feature = "serde", serde(with = "crate::saving::array"))] [Place; N],
+    #[cfg_attr(feature = "serde", serde(with = "crate::saving::array"))] [KnownPlace; N],
 );
 
 impl<const N: usize> Places<N> {
     /// It knows nowhere.
     pub const fn new() -> Self {
-        Self([Place::FREE; N])
+        Self([KnownPlace::FREE; N])
     }
 
     /// Notes a place, to be kept for `span`.
     pub fn remember(&mut self, landmark: Landmark, position: Vector, span: Ticks) {
-        Haunts(&mut self.0[..]).remember(landmark, position, span);
+        KnownPlaces(&mut self.0[..]).remember(landmark, position, span);
     }
 
     /// Forgets a place, as when its food has gone.
     pub fn forget(&mut self, landmark: Landmark, position: Vector) {
-        Haunts(&mut self.0[..]).forget(landmark, position);
+        KnownPlaces(&mut self.0[..]).forget(landmark, position);
     }
 
     /// Lets time pass.
     pub fn pass(&mut self, time: Ticks) {
-        Haunts(&mut self.0[..]).pass(time);
+        KnownPlaces(&mut self.0[..]).pass(time);
     }
 
     /// The nearest place of a kind.
     pub fn nearest(&self, landmark: Landmark, from: Vector) -> Option<Vector> {
-        Haunts(&self.0[..]).nearest(landmark, from, |_| true)
+        KnownPlaces(&self.0[..]).nearest(landmark, from, |_| true)
     }
 
     /// Every place.
     pub fn iter(&self) -> impl Iterator<Item = (Landmark, Vector)> + '_ {
-        Haunts(&self.0[..]).iter()
+        KnownPlaces(&self.0[..]).iter()
     }
 }
 

@@ -1,9 +1,12 @@
+use core::any::Any;
 use core::fmt;
 
+use super::engine::{Engine, Linked};
 use super::event::Event;
 use super::input::Input;
 use super::scene::Scene;
-use super::store::{Clock, Layout, Pooled, Pools, Region, Tables, View};
+use super::start_error::{Problem, StartError, TooSmall};
+use super::store::{Clock, Layout, Plan, Pooled, Pools, Region, Tables, WorldView};
 use super::{setup, tick};
 
 /// A running scene. The [module](super) has an example.
@@ -20,20 +23,70 @@ pub struct World<M> {
 }
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
-    /// The scene at its first tick.
+    /// The scene at its first tick, on the [whole engine](Engine::WHOLE). Stand-ins run for any steps and factors that it
+    /// leaves to a game.
     ///
     /// # Errors
     ///
     /// If the memory is too small, which is then given back.
-    pub fn new(scene: Scene<'_>, seed: u32, mut memory: M) -> Result<Self, TooSmall<M>> {
-        let layout = setup::layout(&scene);
-        match memory.as_mut().get_mut(..layout.words()) {
-            Some(block) => {
-                let clock = setup::fill(block, &layout, &scene, seed);
-                Ok(Self { layout, clock, is_index_stale: false, memory })
-            }
-            None => Err(TooSmall { needed: layout.words(), memory }),
+    pub fn new(scene: Scene<'_>, seed: u32, memory: M) -> Result<Self, TooSmall<M>> {
+        let mut world = Self::unstarted(memory);
+        match world.restart(&scene, Engine::WHOLE, seed) {
+            Ok(()) => Ok(world),
+            Err(_) => Err(TooSmall { needed: scene.memory_words(), memory: world.memory }),
         }
+    }
+
+    /// The same on another engine: one with only the parts that the scene uses, or with a [game](super::skill).
+    ///
+    /// # Errors
+    ///
+    /// If the memory is too small, or the scene uses something that the engine lacks. The error names that.
+    pub fn with(scene: Scene<'_>, engine: Engine, seed: u32, memory: M) -> Result<Self, StartError<M>> {
+        let mut world = Self::unstarted(memory);
+        match world.restart(&scene, engine, seed) {
+            Ok(()) => Ok(world),
+            Err(problem) => Err(StartError::new(problem, world.memory)),
+        }
+    }
+
+    /// A world of no scene, which must [`restart`](Self::restart) before anything else. It is for bindings that make a world
+    /// where it is to stay.
+    #[doc(hidden)]
+    pub const fn unstarted(memory: M) -> Self {
+        Self { layout: Layout::EMPTY, clock: Clock::START, is_index_stale: false, memory }
+    }
+
+    /// Starts a scene in the memory that it has. This takes less stack than making another world.
+    ///
+    /// # Errors
+    ///
+    /// As for [`with`](Self::with). The world is then unchanged.
+    pub fn restart<'a>(&mut self, scene: &Scene<'a>, engine: Engine, seed: u32) -> Result<(), Problem<'a>> {
+        self.lay_out(scene, engine)?;
+        self.clock = Clock::START;
+        self.is_index_stale = false;
+        setup::fill(
+            &mut self.memory.as_mut()[..self.layout.words()],
+            &mut self.layout,
+            &mut self.clock,
+            scene,
+            seed,
+        );
+        Ok(())
+    }
+
+    /// Out of line, so that the stack that it takes is given back.
+    #[inline(never)]
+    fn lay_out<'a>(&mut self, scene: &Scene<'a>, engine: Engine) -> Result<(), Problem<'a>> {
+        let (engine, plan) = (Linked::new(engine), &mut Plan::new(None));
+        setup::measure(scene, &engine, plan).map_err(Problem::Lacks)?;
+        if self.memory.as_ref().len() < plan.words() {
+            return Err(Problem::TooSmall(plan.words()));
+        }
+        self.layout.engine = engine;
+        self.layout.follow(scene, plan);
+        Ok(())
     }
 
     /// Gives the memory back, for the next world.
@@ -48,12 +101,12 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     ///
     /// If its memory is too small. It is then unchanged.
     pub fn copy_from(&mut self, other: &World<impl AsRef<[u32]>>) -> Result<(), TooSmall<()>> {
-        let copy = other.copy_into(self.memory.as_mut());
-        let World { layout, clock, is_index_stale, memory: _ } =
-            copy.map_err(|error| TooSmall { needed: error.needed, memory: () })?;
-        self.layout = layout;
-        self.clock = clock;
-        self.is_index_stale = is_index_stale;
+        let needed = other.layout.words();
+        let block = self.memory.as_mut().get_mut(..needed).ok_or(TooSmall { needed, memory: () })?;
+        block.copy_from_slice(&other.memory.as_ref()[..needed]);
+        self.layout = other.layout;
+        self.clock = other.clock;
+        self.is_index_stale = other.is_index_stale;
         Ok(())
     }
 
@@ -64,10 +117,23 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
 
     /// The same as [`tick`](Self::tick), and reports what happens.
     pub fn tick_with(&mut self, inputs: &[Input], mut on_event: impl FnMut(Event)) {
-        if core::mem::take(&mut self.is_index_stale) {
-            tick::index(&mut self.pools());
+        self.run(None, inputs, &mut on_event);
+    }
+
+    /// The same as [`tick_with`](Self::tick_with), and lets a game's own [steps and factors](super::skill) at its data.
+    pub fn tick_game(&mut self, game: &mut dyn Any, inputs: &[Input], mut on_event: impl FnMut(Event)) {
+        self.run(Some(game), inputs, &mut on_event);
+    }
+
+    fn run(&mut self, game: Option<&mut dyn Any>, inputs: &[Input], listener: &mut dyn FnMut(Event)) {
+        let is_index_stale = core::mem::take(&mut self.is_index_stale);
+        let pools = &mut self.pools();
+        pools.listener = Some(listener);
+        pools.game = game;
+        if is_index_stale {
+            tick::index(pools);
         }
-        tick::run(&mut self.pools(), inputs, &mut on_event);
+        tick::run(pools, inputs);
     }
 
     pub(super) fn pools(&mut self) -> Pools<'_> {
@@ -100,9 +166,9 @@ impl<M: AsRef<[u32]>> World<M> {
 
     /// Calls `read` with a view of everything.
     #[inline]
-    pub(super) fn read<T>(&self, read: impl FnOnce(View<'_>) -> T) -> T {
+    pub(super) fn read<T>(&self, read: impl FnOnce(WorldView<'_>) -> T) -> T {
         let (region, tables) = (self.block(), &Tables::of(self.block()));
-        read(View { tables, clock: &self.clock, animals: region.pool(), tiles: region.pool(), region })
+        read(WorldView { tables, clock: &self.clock, creatures: region.pool(), tiles: region.pool(), region })
     }
 }
 
@@ -111,36 +177,3 @@ impl<M> fmt::Debug for World<M> {
         out.debug_struct("World").field("now", &self.clock.now).finish_non_exhaustive()
     }
 }
-
-/// The memory given to a [`World`] cannot hold the scene.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct TooSmall<M> {
-    needed: usize,
-    memory: M,
-}
-
-impl<M> TooSmall<M> {
-    /// How many words the scene needs.
-    pub const fn needed(&self) -> usize {
-        self.needed
-    }
-
-    /// Gives the memory back.
-    pub fn into_memory(self) -> M {
-        self.memory
-    }
-}
-
-impl<M> fmt::Debug for TooSmall<M> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("TooSmall").field("needed", &self.needed).finish_non_exhaustive()
-    }
-}
-
-impl<M> fmt::Display for TooSmall<M> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "the scene needs {} words of memory", self.needed)
-    }
-}
-
-impl<M> core::error::Error for TooSmall<M> {}

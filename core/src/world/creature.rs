@@ -5,19 +5,26 @@ use super::event::Failure;
 use super::ids::{CallId, CreatureId, ItemId, ReactionId, SpeciesId, StateId};
 use super::input::Gait;
 use super::order::Order;
-use super::skills::Verb;
 use super::store::{
-    Animal, Being, Cargo, Clock, Column, Driver, Duty, Gene, Heard, Herd, Lineage, Mark, Need, Phase, Pool,
-    Quest, Region, SLOW_TICK, Status, Tables, View,
+    Cargo, Clock, Column, CreatureData, CreatureView, Driver, Heard, Letter, Lineage, Need, OrderData, Pool,
+    Region, Row, SLOW_TICK, SpeciesData, StateData, StatusFlags, StepName, StepTarget, Tables, Target, Trait,
+    WorldView,
 };
 use crate::math::{Angle, Length, Score, Vector};
 use crate::mind::Stimulus;
 use crate::motion::{Atlas, Way};
-use crate::senses::{Circle, Haunts, Landmark, Zone};
+use crate::senses::{KnownCreatures, KnownPlaces, Landmark, Zone};
 
 /// A view of a creature or a player in a [`World`](super::World).
 #[derive(Clone, Copy)]
-pub struct Creature<'a>(&'a Animal, Region<'a, &'a [u32]>);
+pub struct Creature<'a>(&'a CreatureData, Surroundings<'a>);
+
+/// The world that it is in: as one block, or opened for a tick.
+#[derive(Clone, Copy)]
+enum Surroundings<'a> {
+    Block(Region<'a, &'a [u32]>),
+    Opened(&'a WorldView<'a>),
+}
 
 impl fmt::Debug for Creature<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -26,8 +33,12 @@ impl fmt::Debug for Creature<'_> {
 }
 
 impl<'a> Creature<'a> {
-    pub(super) const fn new(animal: &'a Animal, block: Region<'a, &'a [u32]>) -> Self {
-        Self(animal, block)
+    pub(super) const fn new(animal: &'a CreatureData, block: Region<'a, &'a [u32]>) -> Self {
+        Self(animal, Surroundings::Block(block))
+    }
+
+    pub(super) const fn in_a_tick(animal: &'a CreatureData, world: &'a WorldView<'a>) -> Self {
+        Self(animal, Surroundings::Opened(world))
     }
 
     /// Its id.
@@ -71,12 +82,12 @@ impl<'a> Creature<'a> {
 
     /// Whether it is walking, sneaking or running.
     pub fn gait(self) -> Gait {
-        self.0.mind.pose.gait()
+        self.0.mind.look.gait()
     }
 
     /// What it is doing.
     pub fn action(self) -> Action {
-        self.0.mind.pose.action()
+        self.0.mind.look.action()
     }
 
     /// Its health. Only a player is still there at zero.
@@ -101,26 +112,31 @@ impl<'a> Creature<'a> {
 
     /// Whom the step that it is on is about, or else whom it hunts or fears.
     pub fn target(self) -> Option<CreatureId> {
-        self.own_mark()
-            .and_then(|mark| mark.who)
+        self.own_target()
+            .and_then(|target| target.who)
             .or(self.0.mind.focus.target.get())
             .filter(|_| !self.is_player())
     }
 
     /// Where it last sensed its target or a noise, while it remembers.
     pub fn last_seen(self) -> Option<Vector> {
-        let mark = self.own_mark().filter(|mark| mark.who.is_some());
-        mark.map(|mark| mark.at).or(self.0.mind.focus.is_held().then(|| self.0.mind.focus.seen.position()))
+        let target = self.own_target().filter(|target| target.who.is_some());
+        target.map(|target| target.at).or(self
+            .0
+            .mind
+            .focus
+            .is_held()
+            .then(|| self.0.mind.focus.seen.position()))
     }
 
     /// The place that it is making for now, if there is one.
     pub fn destination(self) -> Option<Vector> {
-        self.0.mind.progress.goal.get()
+        self.0.mind.progress.destination.place()
     }
 
     /// The goal that a game [gave](super::World::set_goal) it, or the end of the route that it has walked.
     pub fn goal(self) -> Option<Vector> {
-        self.0.status.contains(Status::HAS_GOAL).then(|| self.home())
+        self.0.status.contains(StatusFlags::HAS_GOAL).then(|| self.home())
     }
 
     /// Its den, the middle of its range, or its slot in a formation.
@@ -130,17 +146,20 @@ impl<'a> Creature<'a> {
 
     /// The corners on its way round walls to its destination.
     pub fn path(self) -> impl Iterator<Item = Vector> + 'a {
-        let herd = &self.1.pool::<Herd>()[self.species().index()];
-        let atlas = &self.1.words(Pool::Atlases)[herd.atlas.range()];
+        let (tables, state) = self.regions();
+        let species = self.species().index();
+        let words = tables.layout.search(&tables.pool()[species], &tables.pool()[species]);
+        let atlas = &state.words(Pool::Atlases)[words];
         let way = self.destination().and_then(|_| self.cell::<Way>());
-        let shift = way.map_or(Vector::ZERO, |_| self.read(|being| being.walls().outward(Vector::ZERO)));
+        let shift =
+            way.map_or(Vector::ZERO, |_| self.read(|creature| creature.walls().outward(Vector::ZERO)));
         let corners = way.into_iter().flat_map(move |way| way.corners(Atlas(atlas), self.position() - shift));
         corners.map(move |corner| corner + shift)
     }
 
     /// The [order](super::World::order) that it is under.
     pub fn order(self) -> Option<Order> {
-        self.cell::<Duty>()?.order()
+        self.cell::<OrderData>()?.order()
     }
 
     /// Whether the game [drives](super::World::drive) it.
@@ -150,19 +169,38 @@ impl<'a> Creature<'a> {
 
     /// The reaction behind its action. A player has none, nor has one that the game drives.
     pub fn reaction(self) -> Option<ReactionId> {
-        (self.0.driver() == Driver::Brain).then_some(self.0.mind.intent.reaction())
+        let (tables, _) = self.regions();
+        let rows = match self.0.is_in_a_state() {
+            true => self.read(|creature| creature.species.rows),
+            false => tables.pool::<SpeciesData>()[self.species().index()].rows,
+        };
+        let row = rows
+            .range()
+            .nth(self.0.mind.intent.reaction.row())
+            .filter(|_| self.0.driver() == Driver::Brain)?;
+        Some(ReactionId::new(tables.pool::<Row>()[row].reaction))
     }
 
-    /// The place and the verb of the step that it is on, if the scene gives its reaction's steps.
-    pub fn step(self) -> Option<(usize, &'static str)> {
-        let place = self.cell::<Quest>()?.step;
-        let step = self.read(|being| being.scripted_step())?;
-        Some((place.into(), Verb::from_repr(step.verb.into())?.syntax().verb?))
+    /// The place and the name of the step that it is on, if the scene gives its reaction's steps. A stand-in has the name of
+    /// the game's step.
+    pub fn step(self) -> Option<(usize, &'a str)> {
+        self.cell::<StepTarget>()?;
+        let (skill, game_step) = self.read(|creature| {
+            creature.reaction().filter(|reaction| reaction.has_stated_steps())?;
+            Some((creature.step()?.skill()?, creature.game_step()))
+        })?;
+        let name = match game_step {
+            Some(StepName(name)) => {
+                str::from_utf8(bytemuck::cast_slice(&self.regions().0.pool::<Letter>()[name.range()])).ok()?
+            }
+            None => skill.name(),
+        };
+        Some((self.0.mind.progress.step.number(), name))
     }
 
     /// The last reaction of which a step that the scene gives failed, and why.
     pub fn last_failure(self) -> Option<(ReactionId, Failure)> {
-        self.cell::<Quest>()?.last_failure()
+        self.cell::<StepTarget>()?.last_failure()
     }
 
     /// Its age in ticks, to the 8 below. It stops counting after almost five hours.
@@ -172,7 +210,7 @@ impl<'a> Creature<'a> {
 
     /// The state that it is in, unless it is its usual self.
     pub fn state(self) -> Option<StateId> {
-        self.cell::<Phase>()?.state()
+        self.cell::<StateData>()?.state()
     }
 
     /// How much it feels each of its species' [own needs](super::Species::needs).
@@ -182,7 +220,7 @@ impl<'a> Creature<'a> {
 
     /// Each of its [traits](super::Species::traits).
     pub fn traits(self) -> impl Iterator<Item = Score> + 'a {
-        self.column::<Gene>().iter().map(|gene| Score::from_byte(gene.value))
+        self.column::<Trait>().iter().map(|own| Score::from_byte(own.value))
     }
 
     /// Its parent, if it was born in the run and a step of its species names a parent or young.
@@ -197,12 +235,12 @@ impl<'a> Creature<'a> {
 
     /// Those whom it remembers, with its trust in each. A stranger's is one half.
     pub fn acquaintances(self) -> impl Iterator<Item = (CreatureId, Score)> + 'a {
-        Circle(self.column()).iter().map(|(who, trust)| (CreatureId::new(who), trust))
+        KnownCreatures(self.column()).iter().map(|(who, trust)| (CreatureId::new(who), trust))
     }
 
     /// The places that it remembers.
     pub fn places(self) -> impl Iterator<Item = (Landmark, Vector)> + 'a {
-        Haunts(self.column()).iter()
+        KnownPlaces(self.column()).iter()
     }
 
     /// The call that it has in mind, and the place that this told of or else came from.
@@ -212,21 +250,23 @@ impl<'a> Creature<'a> {
     }
 
     /// The target of its step, if its species has steps of its own or takes orders.
-    fn own_mark(self) -> Option<Mark> {
-        let has_own = self.cell::<Quest>().is_some() || self.cell::<Duty>().is_some();
-        has_own.then(|| self.read(|being| being.mark())).flatten()
+    fn own_target(self) -> Option<Target> {
+        let has_own = self.cell::<StepTarget>().is_some() || self.cell::<OrderData>().is_some();
+        has_own.then(|| self.read(|creature| creature.target())).flatten()
     }
 
-    fn slot(self) -> usize {
-        self.1.layout.slot(self.id())
+    /// The regions that hold the tables, and the state.
+    #[inline]
+    const fn regions(self) -> (Region<'a, &'a [u32]>, Region<'a, &'a [u32]>) {
+        match self.1 {
+            Surroundings::Block(block) => (block, block),
+            Surroundings::Opened(world) => (world.tables.region, world.region),
+        }
     }
 
     fn column<T: Column>(self) -> &'a [T] {
-        let share = self.1.layout.share::<T>(self.1.pool(), self.0.species);
-        if share.width() == 0 {
-            return &[];
-        }
-        self.1.cells(share, self.slot())
+        let (tables, state) = self.regions();
+        state.cells(tables.layout.share::<T>(tables.pool(), self.0.species), tables.layout.slot(self.id()))
     }
 
     fn cell<T: Column>(self) -> Option<T> {
@@ -234,11 +274,18 @@ impl<'a> Creature<'a> {
     }
 
     /// Reads it as the tick does, apart from anything that depends on the time.
-    fn read<T>(self, read: impl FnOnce(Being<'_>) -> T) -> T {
-        let (region, clock) = (self.1, &<Clock as bytemuck::Zeroable>::zeroed());
-        read(
-            View { tables: &Tables::of(region), clock, animals: region.pool(), tiles: region.pool(), region }
-                .being(self.slot()),
-        )
+    fn read<T>(self, read: impl FnOnce(CreatureView<'_>) -> T) -> T {
+        let (tables, slot) = (Tables::of(self.regions().0), self.regions().0.layout.slot(self.id()));
+        let world = match self.1 {
+            Surroundings::Block(region) => WorldView {
+                tables: &tables,
+                clock: &Clock::START,
+                creatures: region.pool(),
+                tiles: region.pool(),
+                region,
+            },
+            Surroundings::Opened(world) => *world,
+        };
+        read(world.creature(slot))
     }
 }

@@ -2,9 +2,6 @@ use super::ids::{CallId, CreatureId, ItemId, ReactionId, SpeciesId, StateId, Ter
 use crate::math::{Score, Vector};
 use crate::senses::Landmark;
 
-/// Where a tick reports what happens.
-pub(crate) type Events<'a> = dyn FnMut(Event) + 'a;
-
 /// Something that happened in a tick. See [`World::tick_with`](super::World::tick_with).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -330,6 +327,8 @@ pub enum Failure {
     Spent,
     /// It carries something else or nothing to drop, or there would be no room to put the item down.
     Cargo,
+    /// The game would not have it. Only a [game's own step](super::skill) fails so.
+    Refused,
 }
 
 impl Failure {

@@ -1,11 +1,11 @@
 //! Why a creature does what it does.
 
 use super::action::Action;
-use super::brain::{self, Step};
+use super::brain::{self, Reason};
 use super::container::World;
 use super::ids::{CreatureId, ReactionId};
 use super::sense::{Percepts, Survey};
-use super::store::{Being, Driver, Regard};
+use super::store::{Attitude, CreatureView, Driver};
 use crate::mind::Roll;
 
 /// The outcome of an explanation.
@@ -46,7 +46,7 @@ impl Decision {
 }
 
 impl<M: AsRef<[u32]>> World<M> {
-    /// Runs the deciding code for a creature, and reports every step of it. The world does not change. It
+    /// Runs the deciding code for a creature, and reports every part of it. The world does not change. It
     /// gives `None` for a player, and for a creature that is not alive.
     ///
     /// A creature only changes its mind when it thinks, so until then an option that would beat what it is doing
@@ -63,24 +63,26 @@ impl<M: AsRef<[u32]>> World<M> {
     /// let mut world = World::new(compiled.scene(), 1, vec![0; compiled.scene().memory_words()])?;
     /// world.tick(&[]);
     /// let rabbit = world.creatures().next().unwrap().id();
-    /// assert_eq!(world.explain(rabbit, |step| println!("{step:?}")).unwrap().winner(), Action::Eat);
+    /// assert_eq!(world.explain(rabbit, |reason| println!("{reason:?}")).unwrap().winner(), Action::Eat);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn explain(&self, id: CreatureId, mut on_step: impl FnMut(Step)) -> Option<Decision> {
-        self.read(|world| explain(&thinker(world.being(world.find(id)?))?, &mut on_step))
+    pub fn explain(&self, id: CreatureId, mut on_reason: impl FnMut(Reason)) -> Option<Decision> {
+        self.read(|world| explain(&thinker(world.creature(world.find(id)?))?, &mut on_reason))
     }
 
     /// Reports each one whom a creature senses and has reason to heed, its target first, and whether it is
     /// afraid of them. It says whether that is a living creature.
     pub fn sensed_by(&self, id: CreatureId, mut each: impl FnMut(CreatureId, bool)) -> bool {
         self.read(|world| {
-            let being = thinker(world.being(world.find(id)?))?;
-            let focus = &being.me.mind.focus;
-            if let Some(target) = focus.target.get().filter(|_| focus.is(Regard::SENSED)) {
+            let creature = thinker(world.creature(world.find(id)?))?;
+            let focus = &creature.me.mind.focus;
+            if let Some(target) = focus.target.get().filter(|_| focus.is(Attitude::SENSED)) {
                 each(target, focus.fears());
             }
-            for sensed in &Survey::of(&being).sensed {
-                each(world.animals[sensed.slot].id(), sensed.regard.contains(Regard::THREAT));
+            let mut survey = Survey::default();
+            survey.fill(&creature);
+            for sensed in &survey.sensed {
+                each(world.creatures[sensed.slot].id(), sensed.attitude.contains(Attitude::THREAT));
             }
             Some(())
         })
@@ -88,18 +90,21 @@ impl<M: AsRef<[u32]>> World<M> {
     }
 }
 
-fn thinker(being: Being<'_>) -> Option<Being<'_>> {
-    (being.me.driver() == Driver::Brain).then_some(being)
+fn thinker(creature: CreatureView<'_>) -> Option<CreatureView<'_>> {
+    (creature.me.driver() == Driver::Brain).then_some(creature)
 }
 
-fn explain(being: &Being<'_>, on_step: &mut dyn FnMut(Step)) -> Option<Decision> {
-    let (percepts, mind) = (Percepts::of(being), &being.me.mind);
-    let winner = mind.intent.reaction();
+fn explain(creature: &CreatureView<'_>, on_reason: &mut dyn FnMut(Reason)) -> Option<Decision> {
+    let (percepts, mind) = (Percepts::of(creature), &creature.me.mind);
+    let winner = creature.reaction()?.id();
     Some(Decision {
         winner,
-        runner_up: brain::explain(being, &percepts, on_step),
-        next: Some(brain::choose(being, &percepts).0).filter(|&next| next != winner),
-        action: mind.pose.action(),
+        runner_up: brain::explain(creature, &percepts, on_reason),
+        next: creature
+            .row(brain::choose(creature, &percepts).row())
+            .map(|next| next.id())
+            .filter(|&next| next != winner),
+        action: mind.look.action(),
         roll: mind.focus.encounter.get().roll(),
     })
 }

@@ -1,10 +1,9 @@
 //! The state hash.
 
 use super::container::World;
-use super::store::{Column, ColumnVisitor, Pool, Record, Spot, Tally, View, each_column};
+use super::store::{Column, ColumnVisitor, Record, Spot, Tally, WorldView, each_column};
 use crate::Hasher;
-use crate::motion::Atlas;
-use crate::senses::{Air, Call, Slot};
+use crate::senses::{Call, RecentCalls, Slot};
 
 impl<M: AsRef<[u32]>> World<M> {
     /// A hash of the whole state, which is the same on every machine under the same [`RULES`](super::RULES).
@@ -16,19 +15,21 @@ impl<M: AsRef<[u32]>> World<M> {
 }
 
 #[inline(never)]
-fn hash(world: View<'_>) -> u32 {
+fn hash(world: WorldView<'_>) -> u32 {
     let mut hasher = Hasher::new();
     let out = &mut |word| hasher.write(word);
     world.clock.put(out);
-    for (herd, tally) in world.tables.herds.iter().zip(world.region.pool::<Tally>()) {
+    for (species, (population, tally)) in
+        world.tables.populations.iter().zip(world.region.pool::<Tally>()).enumerate()
+    {
         [tally.random.state(), tally.spawned, tally.vacancy, tally.savings, tally.ring.len() as u32].put(out);
-        Atlas(&world.region.words(Pool::Atlases)[herd.atlas.range()]).summary().for_each(&mut *out);
-        for (print, age) in tally.ring.slots(&world.region.pool::<Slot>()[herd.prints.range()]) {
+        world.atlas(species).summary().for_each(&mut *out);
+        for (print, age) in tally.ring.slots(&world.region.pool::<Slot>()[population.prints.range()]) {
             let marks = u32::from(age) << 16 | u32::from(print.sequence) << 8 | u32::from(print.heading);
             [print.owner(), u32::from(print.x) << 16 | u32::from(print.y), marks].put(out);
         }
     }
-    for animal in world.animals {
+    for animal in world.creatures {
         if animal.status.is_empty() { animal.id.put(out) } else { animal.put(out) }
     }
     each_column(&mut Columns { world, out });
@@ -37,7 +38,7 @@ fn hash(world: View<'_>) -> u32 {
         Spot::of(at).put(out);
         item.put(out);
     }
-    Air(world.region.pool::<Call>()).sounding().for_each(|call| call.put(out));
+    RecentCalls(world.region.pool::<Call>()).sounding().for_each(|call| call.put(out));
     let (quads, rest) = world.tiles.as_chunks();
     quads.iter().for_each(|&quad| out(u32::from_le_bytes(quad)));
     rest.iter().for_each(|&tile| out(tile.into()));
@@ -46,7 +47,7 @@ fn hash(world: View<'_>) -> u32 {
 
 /// A free slot's part of a column is all zeros, so each column is taken whole.
 struct Columns<'a, F> {
-    world: View<'a>,
+    world: WorldView<'a>,
     out: &'a mut F,
 }
 

@@ -4,7 +4,9 @@ use super::container::World;
 use super::creature::Creature;
 use super::ids::{CreatureId, ItemId, SpeciesId, TerrainId};
 use super::limits::MAX_PLAYERS;
-use super::store::{Animal, Footing, Herd, ItemDetails, Kind, Land, Projectile, Stop, Tables, Tally};
+use super::store::{
+    CreatureData, Footing, ItemDetails, Land, Population, Projectile, SpeciesData, Stop, Tables, Tally,
+};
 use crate::map::{Grid, Tile};
 use crate::math::{Angle, Length, Score, Vector};
 use crate::motion::Node;
@@ -18,7 +20,7 @@ impl<M: AsRef<[u32]>> World<M> {
 
     /// The width and height of the map in tiles.
     pub const fn size(&self) -> (u16, u16) {
-        (self.layout.width, self.layout.height)
+        (self.layout.outline.width, self.layout.outline.height)
     }
 
     /// How light it is, by what the game has set and the time of day.
@@ -44,13 +46,13 @@ impl<M: AsRef<[u32]>> World<M> {
 
     /// The living creatures, players apart, grouped by species.
     pub fn creatures(&self) -> impl Iterator<Item = Creature<'_>> {
-        let animals = &self.pool::<Animal>()[MAX_PLAYERS..];
-        animals.iter().filter(|animal| animal.is_alive()).map(|animal| Creature::new(animal, self.block()))
+        let creatures = &self.pool::<CreatureData>()[MAX_PLAYERS..];
+        creatures.iter().filter(|animal| animal.is_alive()).map(|animal| Creature::new(animal, self.block()))
     }
 
     /// A player, or a creature while it lives.
     pub fn creature(&self, id: CreatureId) -> Option<Creature<'_>> {
-        let animal: &Animal = self.pool().get(self.layout.slot(id))?;
+        let animal: &CreatureData = self.pool().get(self.layout.slot(id))?;
         let is_there = animal.is_alive() || animal.is_player() && self.player(animal.id as usize).is_some();
         (is_there && animal.id == id.get()).then_some(Creature::new(animal, self.block()))
     }
@@ -63,19 +65,22 @@ impl<M: AsRef<[u32]>> World<M> {
     /// Every footprint, grouped by species and oldest first.
     pub fn prints(&self) -> impl Iterator<Item = Footprint> + '_ {
         let slots = self.pool::<Slot>();
-        let species = self.pool::<Herd>().iter().zip(self.pool::<Tally>());
-        (0..).zip(species).flat_map(move |(index, (herd, tally))| {
+        let species = self.pool::<Population>().iter().zip(self.pool::<Tally>());
+        (0..).zip(species).flat_map(move |(index, (population, tally))| {
             let species = SpeciesId::new(index);
-            tally.ring.prints(&slots[herd.prints.range()]).map(move |print| Footprint { print, species })
+            tally
+                .ring
+                .prints(&slots[population.prints.range()])
+                .map(move |print| Footprint { print, species })
         })
     }
 
     /// The shots in flight.
     pub fn shots(&self) -> impl Iterator<Item = Shot> + '_ {
         let tables = Tables::of(self.block());
-        let speed =
-            move |shot: &Projectile| tables.kinds[tables.kind_in(shot.species, shot.state)].shot_speed();
-        self.pool::<Projectile>()[..self.clock.shots.into()].iter().map(move |shot| Shot(*shot, speed(shot)))
+        self.pool::<Projectile>()[..self.clock.shots.into()]
+            .iter()
+            .map(move |shot| Shot(*shot, tables.shooter(shot).shot_speed()))
     }
 
     /// Where bait lies, oldest first.
@@ -91,7 +96,7 @@ impl<M: AsRef<[u32]>> World<M> {
     /// Every node of every route, with the one after it.
     pub fn nodes(&self) -> impl Iterator<Item = (Node, Option<Node>)> + '_ {
         let stops = self.pool::<Stop>();
-        stops.iter().map(|stop| (stop.node, stop.next().map(|next| stops[usize::from(next)].node)))
+        stops.iter().map(|stop| (stop.node, stop.next.get().map(|next| stops[usize::from(next)].node)))
     }
 
     /// The terrain of a tile on the map.
@@ -108,9 +113,9 @@ impl<M: AsRef<[u32]>> World<M> {
 
     /// The map as a species meets it, for sight, collision and path search, with the pace of each terrain.
     pub fn grid(&self, species: SpeciesId) -> impl Grid + '_ {
-        let kind = self.pool::<Kind>()[..self.pool::<Herd>().len()].get(species.index());
-        let land = self.land(kind.map_or(self.layout.solid, |kind| kind.closed));
-        let grounds = if kind.is_some_and(|kind| kind.flies()) { &[] } else { self.pool() };
+        let data = self.pool::<SpeciesData>()[..self.pool::<Population>().len()].get(species.index());
+        let land = self.land(data.map_or(self.layout.solid, |data| data.closed));
+        let grounds = if data.is_some_and(|data| data.flies()) { &[] } else { self.pool() };
         Footing { land, grounds, hazard: None, keeps_to_cover: false }
     }
 
@@ -206,11 +211,11 @@ impl Item {
 
     /// How many mouthfuls are left of it.
     pub const fn portions(&self) -> u16 {
-        self.details.portions
+        self.details.portions()
     }
 
     /// Of a creature's carcass, its species.
     pub fn species(&self) -> Option<SpeciesId> {
-        (self.details.species > 0).then_some(SpeciesId::new(self.details.species))
+        self.details.species()
     }
 }

@@ -36,12 +36,19 @@ pub(crate) const MAX_NEEDS: usize = 16;
 pub(crate) const MAX_TRAITS: usize = 16;
 pub(crate) const MAX_STATES: usize = 16;
 pub(crate) const MAX_REACTIONS: usize = 32;
+/// The most rows of a species' table, the built-in ones among them.
+pub(crate) const MAX_ROWS: usize = super::scene::role::Role::FIRST_OWN as usize + MAX_REACTIONS;
 /// The most factors and steps of a reaction, and conditions of a state.
 pub(crate) const MAX_FACTORS: usize = 16;
 pub(crate) const MAX_STEPS: usize = 32;
 pub(crate) const MAX_CONDITIONS: usize = 16;
-/// The most factors, and the most steps, of all the species and states of a scene together.
+/// The most factors, the most steps, and the most alternatives and cases, of all the species and states of a scene together.
 pub(crate) const MAX_IN_ALL: usize = 60_000;
 /// The most kinds of item, bait and carcasses among them, and of call.
 pub(crate) const MAX_ITEM_KINDS: usize = 32;
 pub(crate) const MAX_CALLS: usize = 32;
+/// The most steps, and the most factors, that a scene may leave to a game.
+pub(crate) const MAX_GAME_STEPS: usize = 32;
+pub(crate) const MAX_GAME_FACTORS: usize = 16;
+/// The most alternatives of a reaction's condition, and the most cases of its rank.
+pub(crate) const MAX_CLAUSES: usize = 16;

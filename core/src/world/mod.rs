@@ -26,10 +26,12 @@
 
 mod action;
 mod brain;
+pub(crate) mod built_in;
 mod commands;
 mod container;
 mod creature;
 mod effects;
+mod engine;
 mod event;
 mod explain;
 mod hash;
@@ -44,16 +46,19 @@ mod refused;
 pub(crate) mod scene;
 mod sense;
 mod setup;
+pub mod skill;
 pub(crate) mod skills;
 mod snapshot;
+mod start_error;
 mod store;
 pub(crate) mod stored;
 mod tick;
 
 pub use action::Action;
-pub use brain::Step;
-pub use container::{TooSmall, World};
+pub use brain::Reason;
+pub use container::World;
 pub use creature::Creature;
+pub use engine::{Engine, Part};
 pub use event::{Cause, Ending, Event, Failure, Food};
 pub use explain::Decision;
 pub use ids::{CallId, CreatureId, ItemId, ReactionId, SpeciesId, StateId, TerrainId};
@@ -63,10 +68,11 @@ pub use limits::{MAX_CREATURES, MAX_MAP_SIDE, MAX_PLAYERS, MAX_SPECIES, MAX_TERR
 pub use order::Order;
 pub use refused::Refused;
 pub use scene::{
-    Bitmap, Gauge, Ink, ItemKind, Mention, Pose, Scene, Setting, Species, Sprite, State, Table, Terrain,
+    Bitmap, FactorId, Ink, ItemKind, Mention, Pose, Scene, Setting, Species, Sprite, State, Table, Terrain,
     Value, same_name,
 };
 pub use snapshot::{Change, Loss};
+pub use start_error::{Problem, StartError, TooSmall};
 pub use stored::FormatError;
 
 pub use crate::mind::Roll;

@@ -1,9 +1,10 @@
-//! Opening a compiled scene, which takes its records' checks, the kinds of step and the layout of memory.
+//! Opening a compiled scene, and what a world of it needs.
 
+use super::engine::{Engine, Linked};
 use super::scene::schema::ENVELOPE;
 use super::scene::{Scene, check};
-use super::setup;
-use super::skills::Verb;
+use super::setup::{self, LivesReader};
+use super::store::Plan;
 use super::stored::FormatError;
 
 impl<'a> Scene<'a> {
@@ -13,14 +14,41 @@ impl<'a> Scene<'a> {
     ///
     /// If they are not a scene, are damaged, come from a later release, or make no sense.
     pub fn new(bytes: &'a [u8]) -> Result<Self, FormatError> {
-        ENVELOPE.open(bytes)?;
-        let scene = Self::decode(bytes)?;
-        check::scene(&scene, |verb| Verb::from_repr(verb.into()).map(Verb::syntax))?;
+        let scene = Self::checked_before(bytes)?;
+        check::scene(&scene)?;
         Ok(scene)
+    }
+
+    /// Opens bytes that the compiler or [`new`](Self::new) has found to make sense, and so links no code to check that.
+    /// It is for generated code. With any other bytes, a world may panic.
+    ///
+    /// # Errors
+    ///
+    /// If they are not a scene, are damaged, or come from a later release.
+    #[doc(hidden)]
+    pub fn checked_before(bytes: &'a [u8]) -> Result<Self, FormatError> {
+        ENVELOPE.open(bytes)?;
+        Self::decode(bytes)
     }
 
     /// How many words of memory its [`World`](super::World) needs.
     pub fn memory_words(self) -> usize {
-        setup::layout(&self).words()
+        self.plan().words()
+    }
+
+    /// The names of the [parts](super::Part) of an [`Engine`] that it uses.
+    pub fn parts(self) -> impl Iterator<Item = &'static str> {
+        self.plan().parts.names()
+    }
+
+    /// The name of a part, or of a step or a factor of a game's, that it uses and an engine lacks.
+    pub fn lacking_in(self, engine: Engine) -> Option<&'a str> {
+        setup::measure(&self, &Linked::new(engine), &mut Plan::new(None)).err()
+    }
+
+    fn plan(&self) -> Plan<'static> {
+        let mut plan = Plan::new(None);
+        setup::lay_out(self, Some(&LivesReader::SYSTEM), None, &mut plan);
+        plan
     }
 }

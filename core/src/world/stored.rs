@@ -31,10 +31,6 @@ impl<'a, T: Deserialize<'a>> List<'a, T> {
         self.0
     }
 
-    pub(crate) fn has_same_bytes(self, other: Self) -> bool {
-        self.0 == other.0
-    }
-
     #[cfg(feature = "authoring")]
     pub(crate) const fn new(bytes: &'a [u8]) -> Self {
         Self(bytes, PhantomData)
@@ -46,8 +42,13 @@ impl<'a, T: Deserialize<'a>> List<'a, T> {
         core::iter::from_fn(move || (!rest.is_empty()).then(|| take(&mut rest)))
     }
 
-    pub(crate) fn iter(self) -> impl Iterator<Item = T> + use<'a, T> {
-        self.checked().map_while(Result::ok)
+    pub(crate) fn iter(mut self) -> impl Iterator<Item = T> + use<'a, T> {
+        core::iter::from_fn(move || self.pop())
+    }
+
+    /// Takes the first record off it.
+    pub(crate) fn pop(&mut self) -> Option<T> {
+        if self.0.is_empty() { None } else { take(&mut self.0).ok() }
     }
 }
 

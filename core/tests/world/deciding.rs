@@ -1,4 +1,4 @@
-use tinyfauna_core::world::{Gauge, Step};
+use tinyfauna_core::world::{FactorId, Reason};
 
 use crate::world::sim::*;
 
@@ -187,8 +187,8 @@ fn an_explanation_recomputes_to_its_scores_names_the_winner_and_changes_nothing(
         for creature in sim.world.creatures() {
             let (mut veto, mut sum, mut weights, mut totals) = (1.0, 0.0, 0.0, Vec::new());
             let decision = sim.world.explain(creature.id(), |step| match step {
-                Step::Factor {
-                    gauge: Gauge::Stimulus(stimulus),
+                Reason::Factor {
+                    factor: FactorId::Stimulus(stimulus),
                     input,
                     curve,
                     output,
@@ -204,7 +204,7 @@ fn an_explanation_recomputes_to_its_scores_names_the_winner_and_changes_nothing(
                         (sum, weights) = (sum + share(weight) * share(output), weights + share(weight));
                     }
                 }
-                Step::Option { reaction, scale, score, bonus, available, .. } => {
+                Reason::Option { reaction, scale, score, bonus, available, .. } => {
                     let mean = if weights > 0.0 { sum / weights } else { 1.0 };
                     assert!((share(scale) * veto * mean - share(score)).abs() < 0.001);
                     (veto, sum, weights) = (1.0, 0.0, 0.0);

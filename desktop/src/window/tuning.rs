@@ -4,7 +4,7 @@ use eframe::egui::{
     Button, CollapsingHeader, Grid, Label, RichText, ScrollArea, Slider, SliderClamping, Ui, vec2,
 };
 use tinyfauna_core::authoring::Tunable;
-use tinyfauna_core::world::{Action, Gauge};
+use tinyfauna_core::world::{Action, FactorId};
 
 use super::document::Document;
 use super::factors::{Factors, Reaction};
@@ -129,10 +129,10 @@ fn reaction<'a>(
         .find(|action| action.name() == name && species.own_reactions().all(|(own, _)| own != id));
     let colour =
         theme::action_colour(action.map_or(Doing::Own(species.id(), id), |&action| Doing::Action(action)));
-    let named = |input| species.gauge_name(Gauge::from_index(input)?);
+    let named = |input| species.factor_name(FactorId::from_index(input)?);
     let factors: Vec<_> =
         table.factors().iter().filter_map(|factor| Some((named(factor.input())?, *factor))).collect();
-    let all = (0..).map_while(Gauge::from_index).filter_map(|gauge| species.gauge_name(gauge));
+    let all = (0..).map_while(FactorId::from_index).filter_map(|factor| species.factor_name(factor));
     let unused = all.filter(|name| factors.iter().all(|(used, _)| used != name)).collect();
     Some(Reaction { key, colour, factors, unused })
 }

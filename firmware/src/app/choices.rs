@@ -2,7 +2,7 @@
 
 use tinyfauna_core::math::Score;
 use tinyfauna_core::mind::Curve;
-use tinyfauna_core::world::{Action, CreatureId, Decision, Gauge, ReactionId, Step};
+use tinyfauna_core::world::{Action, CreatureId, Decision, FactorId, ReactionId, Reason};
 
 use crate::Session;
 use crate::game::Memory;
@@ -24,7 +24,7 @@ pub(super) struct Choice {
 
 /// One part of a choice's score.
 pub(super) struct Factor {
-    pub(super) gauge: Gauge,
+    pub(super) id: FactorId,
     pub(super) input: Score,
     pub(super) curve: Curve,
     pub(super) output: Score,
@@ -43,7 +43,7 @@ pub(super) fn options<M: Memory>(
         (choice.is_available, u32::from(choice.score.to_bits()) + u32::from(choice.bonus.to_bits()))
     };
     let decision = session.world().explain(id, |step| {
-        if let Step::Option { action, reaction, score, bonus, available, .. } = step {
+        if let Reason::Option { action, reaction, score, bonus, available, .. } = step {
             let place = options.len() as u8;
             let choice = Choice { action, reaction, score, bonus, is_available: available, place };
             let _ = options.insert(options.partition_point(|other| rank(other) >= rank(&choice)), choice);
@@ -68,9 +68,9 @@ pub(super) fn factors<M: Memory>(
 ) -> usize {
     let (mut place, mut count) = (0, 0);
     session.world().explain(id, |step| match step {
-        Step::Option { .. } => place += 1,
-        Step::Factor { gauge, input, curve, output, weight, veto, .. } if place == choice.place => {
-            each(count, Factor { gauge, input, curve, output, weight: (!veto).then_some(weight) });
+        Reason::Option { .. } => place += 1,
+        Reason::Factor { factor: id, input, curve, output, weight, veto, .. } if place == choice.place => {
+            each(count, Factor { id, input, curve, output, weight: (!veto).then_some(weight) });
             count += 1;
         }
         _ => {}

@@ -2,25 +2,25 @@
 
 use tinyfauna_core::math::Score;
 use tinyfauna_core::mind::Stimulus;
-use tinyfauna_core::world::{CallId, Creature, CreatureId, Failure, Gauge, ItemId, ReactionId, StateId};
+use tinyfauna_core::world::{CallId, Creature, CreatureId, Failure, FactorId, ItemId, ReactionId, StateId};
 
 /// A row of the mind view's first page.
 #[derive(Clone, Copy)]
-pub(super) enum Fact {
+pub(super) enum Fact<'a> {
     State(StateId),
-    /// Its place from 0, and its verb.
-    Step(usize, &'static str),
+    /// Its place from 0, and its name.
+    Step(usize, &'a str),
     Cargo(ItemId),
     Heard(CallId),
     Trust(CreatureId, Score),
     /// What it feels now and what it was born with, where it has each.
-    Level(Gauge, Option<Score>, Option<Score>),
+    Level(FactorId, Option<Score>, Option<Score>),
     Failed(ReactionId, Failure),
 }
 
 /// Lists them with the most telling first, and returns how many there are.
 #[inline(never)]
-pub(super) fn list(animal: Creature<'_>, each: &mut dyn FnMut(usize, Fact)) -> usize {
+pub(super) fn list(animal: Creature<'_>, each: &mut dyn FnMut(usize, Fact<'_>)) -> usize {
     let mut count = 0;
     let mut add = |fact| {
         each(count, fact);
@@ -34,13 +34,13 @@ pub(super) fn list(animal: Creature<'_>, each: &mut dyn FnMut(usize, Fact)) -> u
     ];
     passing.into_iter().flatten().for_each(&mut add);
     animal.acquaintances().for_each(|(who, trust)| add(Fact::Trust(who, trust)));
-    (0..).zip(animal.needs()).for_each(|(place, now)| add(Fact::Level(Gauge::Need(place), Some(now), None)));
+    (0..).zip(animal.needs()).for_each(|(place, now)| add(Fact::Level(FactorId::Need(place), Some(now), None)));
     (0..)
         .zip(animal.traits())
-        .for_each(|(place, own)| add(Fact::Level(Gauge::Trait(place), None, Some(own))));
+        .for_each(|(place, own)| add(Fact::Level(FactorId::Trait(place), None, Some(own))));
     for stimulus in Stimulus::STANDARD {
         let (now, weight) = (animal.stimulus(stimulus), animal.personality(stimulus));
-        add(Fact::Level(Gauge::Stimulus(stimulus), Some(now), Some(weight)));
+        add(Fact::Level(FactorId::Stimulus(stimulus), Some(now), Some(weight)));
     }
     animal.last_failure().into_iter().for_each(|(reaction, why)| add(Fact::Failed(reaction, why)));
     count

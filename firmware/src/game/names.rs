@@ -1,6 +1,6 @@
 //! The names that a scene gives to things, copied out of it once and packed end to end.
 
-use tinyfauna_core::world::{CallId, Gauge, ItemId, ReactionId, Scene, SpeciesId, StateId};
+use tinyfauna_core::world::{CallId, FactorId, ItemId, ReactionId, Scene, SpeciesId, StateId};
 
 use crate::draw::text::Text;
 
@@ -20,6 +20,8 @@ pub(crate) enum Thing {
     Reaction(SpeciesId, ReactionId),
     Need(SpeciesId, u8),
     Trait(SpeciesId, u8),
+    /// One that the scene leaves to a game.
+    Factor(u8),
 }
 
 impl Thing {
@@ -33,6 +35,7 @@ impl Thing {
             Self::Reaction(owner, id) => ("reaction", 4, owner.index(), id.index()),
             Self::Need(owner, place) => ("need", 5, owner.index(), place.into()),
             Self::Trait(owner, place) => ("trait", 6, owner.index(), place.into()),
+            Self::Factor(place) => ("factor", 7, 0, place.into()),
         };
         (word, [sort << 5 | owner as u8, number as u8])
     }
@@ -47,6 +50,7 @@ impl Names {
         scene.species().for_each(|species| self.add(Thing::Species(species.id()), species.name()));
         scene.items().for_each(|item| self.add(Thing::Item(item.id()), item.name()));
         scene.calls().for_each(|(call, name)| self.add(Thing::Call(call), name));
+        (0..).zip(scene.game_factors()).for_each(|(place, name)| self.add(Thing::Factor(place), name));
         for species in scene.species() {
             let id = species.id();
             species.own_reactions().for_each(|(own, name)| self.add(Thing::Reaction(id, own), name));
@@ -92,11 +96,12 @@ impl Names {
 
     /// What a species calls something that its factors read.
     #[inline(never)]
-    pub(crate) fn gauge(&self, species: SpeciesId, gauge: Gauge) -> Name {
-        match gauge {
-            Gauge::Need(place) => self.of(Thing::Need(species, place)),
-            Gauge::Trait(place) => self.of(Thing::Trait(species, place)),
-            _ => Name::new(gauge.fixed_name().unwrap_or("")),
+    pub(crate) fn factor(&self, species: SpeciesId, factor: FactorId) -> Name {
+        match factor {
+            FactorId::Need(place) => self.of(Thing::Need(species, place)),
+            FactorId::Trait(place) => self.of(Thing::Trait(species, place)),
+            FactorId::Game(place) => self.of(Thing::Factor(place)),
+            _ => Name::new(factor.fixed_name().unwrap_or("")),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 use rayon::prelude::*;
 use tinyfauna_core::authoring::Source;
 use tinyfauna_core::math::{Random, Vector, below};
-use tinyfauna_core::world::{Action, CreatureId, ReactionId, Scene, Step, World};
+use tinyfauna_core::world::{Action, CreatureId, ReactionId, Scene, Reason, World};
 use tinyfauna_firmware::{BuiltIn, Buttons, Session};
 use tinyfauna_tests::trial::{Laws, any_input, any_scene, meddle};
 
@@ -20,7 +20,7 @@ fn start(scene: Scene<'_>, seed: u32, spare: usize) -> World<Vec<u32>> {
 fn best_option(world: &World<Vec<u32>>, id: CreatureId) -> Option<ReactionId> {
     let mut best = None;
     world.explain(id, |step| {
-        if let Step::Option { reaction, score, bonus, available: true, .. } = step {
+        if let Reason::Option { reaction, score, bonus, available: true, .. } = step {
             let total = u32::from(score.to_bits()) + u32::from(bonus.to_bits());
             best = best.filter(|&(most, _)| most >= total).or(Some((total, reaction)));
         }

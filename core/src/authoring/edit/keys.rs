@@ -7,7 +7,7 @@ use std::vec::Vec;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, Table, Value};
 
 use crate::authoring::fields::{parse, suggestion};
-use crate::authoring::scene::{DEFAULT_WEIGHTS, REACTION_KEYS, default_reaction};
+use crate::authoring::scene::{DEFAULT_WEIGHTS, REACTION_KEYS, RULE_KEYS, default_reaction};
 use crate::authoring::{Error, Source};
 
 /// A scene being changed at one key.
@@ -234,7 +234,7 @@ fn refusal(source: &Source, key: &str, why: &str) -> Error {
 }
 
 fn is_factor(path: &[&str]) -> bool {
-    matches!(path, ["species", .., "reactions", _, key] if !crate::authoring::scene::REACTION_KEYS.contains(key))
+    matches!(path, ["species", .., "reactions" | "reflexes", _, key] if !REACTION_KEYS.contains(key))
 }
 
 /// What a missing part of a key starts as: its default, or an empty table.
@@ -259,7 +259,7 @@ fn write_out_default(reaction: &mut Item, name: &str) {
     let (Some(table), Some(Value::InlineTable(default))) = (reaction.as_table_like_mut(), default) else {
         return;
     };
-    let is_about_steps = |key: &str| key != "scale" && REACTION_KEYS.contains(&key);
+    let is_about_steps = |key: &str| key != "scale" && (REACTION_KEYS.contains(&key) || RULE_KEYS.contains(&key));
     if !table.is_empty() && table.iter().all(|(key, _)| is_about_steps(&key.to_lowercase())) {
         default.iter().for_each(|(key, value)| drop(table.insert(key, plain(value).into())));
         reaction.as_inline_table_mut().map(InlineTable::fmt);

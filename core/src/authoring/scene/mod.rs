@@ -10,8 +10,11 @@ mod patterns;
 mod reactions;
 mod records;
 mod routes;
+mod rules;
+mod script;
 mod spawns;
 mod species;
+mod stand_ins;
 mod states;
 mod steps;
 mod terrain;
@@ -24,6 +27,7 @@ use std::format;
 use std::vec::Vec;
 
 pub(super) use reactions::{KEYS as REACTION_KEYS, default_reaction};
+pub(super) use rules::KEYS as RULE_KEYS;
 pub(super) use species::DEFAULT_WEIGHTS;
 
 use self::art::User;
@@ -33,6 +37,8 @@ use self::words::Lexicon;
 use super::error::printable;
 use super::fields::{Field, parse};
 use super::{Compiled, Error, Source};
+use crate::envelope::Envelope;
+use crate::world::scene::extension::Extension;
 use crate::world::scene::lives::{Lives, StartRecord};
 use crate::world::scene::schema::{Contents, ENVELOPE, Looks};
 use crate::world::{ItemId, Scene};
@@ -46,9 +52,9 @@ const SMALL_WORLD: usize = 19 * 1024;
 /// The words that handhelds have for a world: any of them, those with an RP2040, and those with an RP2350.
 const BOARD_WORLDS: [usize; 3] = [SMALL_WORLD, 140 * 256, 384 * 256];
 
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 20] = [
     "version", "name", "about", "seed", "game", "map", "terrain", "player", "species", "patterns", "routes",
-    "spawn", "limits", "time", "items", "calls", "palette", "sprites",
+    "spawn", "limits", "time", "items", "calls", "palette", "sprites", "steps", "factors",
 ];
 
 /// How much room the default limits make for what a quest's deeds spawn.
@@ -76,7 +82,8 @@ fn compile_with(source: &Source, room: Room) -> Result<Compiled, Error> {
     let scripts = patterns::read(&scene)?;
     let mut tunables = Vec::new();
     let things = things::read(&scene, &names, &terrains)?;
-    let lexicon = Lexicon { species: &names, terrains: &terrains, things: &things };
+    let stand_ins = stand_ins::read(&scene)?;
+    let lexicon = Lexicon { species: &names, terrains: &terrains, things: &things, stand_ins: &stand_ins };
     let mut species = species::read(&root, &scene, lexicon, &scripts, &mut tunables)?;
     let routes = routes::read(&scene, &mut map)?;
     let spawns = spawns::read(&scene, &mut map, &routes, &species, &things)?;
@@ -97,8 +104,8 @@ fn compile_with(source: &Source, room: Room) -> Result<Compiled, Error> {
 
     let stem = printable(&source.path().file_stem().unwrap_or_default().to_string_lossy());
     let settings = Records::of(game.records());
-    let (mut species_records, mut natures) = (Records::default(), Records::default());
-    species.iter().for_each(|species| species.write(&mut species_records, &mut natures));
+    let (mut species_records, mut own_records) = (Records::default(), Records::default());
+    species.iter().for_each(|species| species.write(&mut species_records, &mut own_records));
     let (terrain_records, spawn_records) =
         (terrains.records(), Records::of(spawns.creatures.iter().map(|spawn| spawn.record)));
     let contents = Contents {
@@ -135,7 +142,7 @@ fn compile_with(source: &Source, room: Room) -> Result<Compiled, Error> {
         calls: limits.calls,
         item_kinds: item_kinds.list(),
         call_kinds: call_kinds.list(),
-        natures: natures.list(),
+        species: own_records.list(),
         placed: placed.list(),
         starts: starts.list(),
     };
@@ -145,14 +152,24 @@ fn compile_with(source: &Source, room: Room) -> Result<Compiled, Error> {
         terrains: terrain_looks.list(),
         sprites: art.sprites.list(),
     };
+    let (game_steps, game_factors, mut rules) = (stand_ins.step_records(), stand_ins.factor_records(), Records::default());
+    species.iter().for_each(|species| species.write_rules(&mut rules));
+    let extension = Extension { steps: game_steps.list(), factors: game_factors.list(), rules: rules.list() };
+    // A scene that version 2 can hold keeps its bytes, and so its checksum, by which saves know it.
+    let is_extended = !stand_ins.is_empty() || species.iter().any(species::Species::needs_extension);
+
     // Leaving out `lives` spares a plain scene's world the memory for them.
-    let is_plain = !things.is_stated
+    let is_plain = !things.is_stated && !is_extended
         && spawns.items.is_empty()
         && arrivals.items[ItemId::CARCASS.index()] == 0
         && spawns.creatures.iter().all(|spawn| spawn.start.is_none())
         && !species.iter().any(species::Species::has_own_life);
     let store = |contents: Contents<'_>| {
-        let bytes = ENVELOPE.wrap(&Records::of([(contents, (!is_plain).then_some(lives), looks)]).0);
+        let mut body = Records::of([(contents, (!is_plain).then_some(lives), looks)]);
+        if is_extended {
+            body.push(&extension);
+        }
+        let bytes = Envelope { version: if is_extended { ENVELOPE.version } else { 2 }, ..ENVELOPE }.wrap(&body.0);
         let words = Scene::new(&bytes).map(Scene::memory_words);
         Ok::<_, Error>((
             words

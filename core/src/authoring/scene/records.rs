@@ -2,14 +2,17 @@
 
 use std::vec::Vec;
 
+use super::script::Script;
 use super::species::{Form, Species};
 use super::values::{Records, bytes};
 use crate::map::MAX_RADIUS;
 use crate::mind::Stimulus;
 use crate::motion::Move;
-use crate::world::scene::lives::{MannerRecord, NatureRecord, NeedRecord, StateRecord, TraitRecord};
+use crate::world::ReactionId;
+use crate::world::scene::extension::RuleRecord;
+use crate::world::scene::lives::{BehaviourRecord, NeedRecord, OwnRecord, StateRecord, TraitRecord};
 use crate::world::scene::params::{PLAIN_PARAMS, SPECS, Values};
-use crate::world::scene::schema::{MoveRecord, Ranges, SpeciesRecord};
+use crate::world::scene::schema::{MoveRecord, Ranges, ReactionRecord, SpeciesRecord};
 
 /// The ranges of the stimuli, which come before those of any needs.
 pub(super) fn ranges(spread: &[[f64; 2]]) -> Ranges {
@@ -45,8 +48,8 @@ impl Lists {
         Self { values: Records::of(values(form)), rates: Records::of(&form.rates), scripts }
     }
 
-    fn manner(&self, form: &Form<'_>) -> MannerRecord<'_> {
-        MannerRecord { menu: form.menu, rates: self.rates.list(), scripts: self.scripts.list() }
+    fn behaviour(&self, form: &Form<'_>) -> BehaviourRecord<'_> {
+        BehaviourRecord { menu: form.menu, rates: self.rates.list(), scripts: self.scripts.list() }
     }
 }
 
@@ -63,6 +66,21 @@ impl Species<'_> {
             || form.has_own_tables
             || form.menu != 0
             || values(form).any(|(number, _)| usize::from(number) >= PLAIN_PARAMS)
+    }
+
+    pub(super) fn needs_extension(&self) -> bool {
+        let mut tables = self.forms().flat_map(|form| form.tables.list::<ReactionRecord<'_>>().iter());
+        tables.any(|table| ReactionId::new(table.reaction).is_reflex())
+            || self.forms().flat_map(|form| &form.scripts).any(Script::needs_extension)
+    }
+
+    /// Adds a list of rules for its usual self, and one for each state.
+    pub(super) fn write_rules(&self, lists: &mut Records) {
+        for form in self.forms() {
+            let mut rules = Records::default();
+            form.scripts.iter().for_each(|script| script.write_rule(&mut rules));
+            lists.push(&rules.list::<RuleRecord<'_>>());
+        }
     }
 
     /// The name of its picture, and that of each state's.
@@ -95,21 +113,22 @@ impl Species<'_> {
         }
     }
 
-    /// Adds its record to the first list, and its nature to the second.
-    pub(super) fn write(&self, species: &mut Records, natures: &mut Records) {
+    /// Adds its record to the first list, and what it has of its own to the second.
+    pub(super) fn write(&self, species: &mut Records, own_records: &mut Records) {
         let (lists, none) = (Lists::of(&self.usual), Records::default());
         species.push(&self.record(&self.usual, &lists, &patterns(&self.patterns[0])));
 
         let mut states = Records::default();
         for (name, state) in self.own.states.iter().zip(&self.states) {
             let (lists, conditions) = (Lists::of(&state.form), Records::of(&state.conditions));
-            let (species, manner) = (self.record(&state.form, &lists, &none), lists.manner(&state.form));
+            let (species, behaviour) =
+                (self.record(&state.form, &lists, &none), lists.behaviour(&state.form));
             states.push(&StateRecord {
                 name,
                 conditions: conditions.list(),
                 lasts: state.lasts,
                 species,
-                manner,
+                behaviour,
             });
         }
         let needs = (Stimulus::COUNT..).zip(&self.own.needs).map(|(place, name)| NeedRecord {
@@ -123,12 +142,12 @@ impl Species<'_> {
             .iter()
             .zip(&self.traits)
             .map(|(name, range)| TraitRecord { name, range: bytes(range) });
-        natures.push(&NatureRecord {
+        own_records.push(&OwnRecord {
             needs: Records::of(needs).list(),
             traits: Records::of(traits).list(),
             reactions: Records::of(self.own.reactions.iter().map(|name| name.as_str())).list(),
             patterns: patterns(&self.patterns[1]).list(),
-            manner: lists.manner(&self.usual),
+            behaviour: lists.behaviour(&self.usual),
             states: states.list(),
             obeys: self.obeys,
         });

@@ -24,7 +24,7 @@ use crate::motion::WideBody;
 use crate::world::MAX_CREATURES;
 use crate::world::limits::{MAX_ITEMS, MAX_SPAWNS};
 use crate::world::scene::lives::{PlacedRecord, StartRecord};
-use crate::world::scene::schema::{Place, SpawnRecord};
+use crate::world::scene::schema::{SpawnArea, SpawnRecord};
 
 const PLACES: [&str; 4] = ["marker", "at", "area", "object"];
 const ITEM_KEYS: [&str; 7] = ["item", "count", "marker", "at", "area", "object", "spread"];
@@ -95,11 +95,11 @@ pub(super) fn read<'a>(
     Ok(reader.spawns)
 }
 
-const fn point((x, y): (u16, u16)) -> Place {
-    Place::Point { x, y }
+const fn point((x, y): (u16, u16)) -> SpawnArea {
+    SpawnArea::Point { x, y }
 }
 
-const fn plain(species: usize, place: Place) -> SpawnRecord {
+const fn plain(species: usize, place: SpawnArea) -> SpawnRecord {
     SpawnRecord {
         species: species as u8,
         count: 1,
@@ -137,7 +137,7 @@ impl<'a> Reader<'_, 'a> {
         {
             return Err(hurry.key_error("`hurry` is for a spawn with a `route`"));
         }
-        let anywhere = Place::Area { x: 0, y: 0, width: self.map.width, height: self.map.height };
+        let anywhere = SpawnArea::Area { x: 0, y: 0, width: self.map.width, height: self.map.height };
         let count = section.read("count", |count| count.whole(0..=MAX_CREATURES, ""))?;
         let record = SpawnRecord {
             count: count.unwrap_or(1),
@@ -187,7 +187,7 @@ impl<'a> Reader<'_, 'a> {
         Ok(object)
     }
 
-    fn area(&self, field: &Field<'_>) -> Result<Place, Error> {
+    fn area(&self, field: &Field<'_>) -> Result<SpawnArea, Error> {
         let [x, y, width, height] = field.tuple("[column, row, width, height], in tiles")?;
         let along = |start: Field<'_>, length: Field<'_>, side: u16| {
             let start = start.whole(0..=u32::from(side) - 1, "tiles")?;
@@ -195,12 +195,12 @@ impl<'a> Reader<'_, 'a> {
         };
         let ((x, width), (y, height)) =
             (along(x, width, self.map.width)?, along(y, height, self.map.height)?);
-        Ok(Place::Area { x, y, width, height })
+        Ok(SpawnArea::Area { x, y, width, height })
     }
 
     /// The square that reaches some tiles from a point.
-    fn spread(&self, field: &Field<'_>, place: Place) -> Result<Place, Error> {
-        let Place::Point { x, y } = place else {
+    fn spread(&self, field: &Field<'_>, place: SpawnArea) -> Result<SpawnArea, Error> {
+        let SpawnArea::Point { x, y } = place else {
             return Err(field.key_error("`spread` is for a spawn at a point"));
         };
         let reach = field.whole(0..=1024, "tiles")? as u16;
@@ -209,7 +209,7 @@ impl<'a> Reader<'_, 'a> {
             (middle.saturating_sub(reach), (middle + reach + 1).min(side) - middle.saturating_sub(reach))
         };
         let ((x, width), (y, height)) = (along(x, self.map.width), along(y, self.map.height));
-        Ok(Place::Area { x, y, width, height })
+        Ok(SpawnArea::Area { x, y, width, height })
     }
 
     /// A route's first node and where that is, if a species can stand on all its nodes.
@@ -223,7 +223,7 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    fn has_room(&self, species: usize, place: Place) -> bool {
+    fn has_room(&self, species: usize, place: SpawnArea) -> bool {
         let species = &self.species[species];
         let grid = self.map.grid(species.closed);
         let look = || self.looks.set(self.looks.get().saturating_add(1));
@@ -234,8 +234,8 @@ impl<'a> Reader<'_, 'a> {
             false => fits(&grid, at, radius),
         };
         match place {
-            Place::Point { x, y } => has_room(Vector::from_pixels(x.into(), y.into())),
-            Place::Area { x, y, width, height } => (y..y + height)
+            SpawnArea::Point { x, y } => has_room(Vector::from_pixels(x.into(), y.into())),
+            SpawnArea::Area { x, y, width, height } => (y..y + height)
                 .any(|y| (x..x + width).inspect(|_| look()).any(|x| has_room(Tile::new(x, y).centre()))),
         }
     }
@@ -278,8 +278,8 @@ impl<'a> Reader<'_, 'a> {
         }
         self.check_effort(field)?;
         if !self.has_room(species, record.place) {
-            let (Place::Point { x, y } | Place::Area { x, y, .. }) = record.place;
-            let tiles = if matches!(record.place, Place::Point { .. }) { TILE_SIZE as u16 } else { 1 };
+            let (SpawnArea::Point { x, y } | SpawnArea::Area { x, y, .. }) = record.place;
+            let tiles = if matches!(record.place, SpawnArea::Point { .. }) { TILE_SIZE as u16 } else { 1 };
             let name = &self.species[species].name;
             return Err(field.error(format!(
                 "a {name} cannot stand at [{}, {}]: it would be in a wall",

@@ -9,7 +9,8 @@ use toml_edit::Key;
 
 use super::numbers::Numbers;
 use super::patterns::Scripts;
-use super::reactions::{self, Script};
+use super::reactions;
+use super::script::Script;
 use super::states;
 use super::steps::StepReader;
 use super::terrain::set_of;
@@ -25,14 +26,14 @@ use crate::world::MAX_SPECIES;
 use crate::world::scene::lives::ConditionRecord;
 use crate::world::scene::params::{Param, Values};
 use crate::world::scene::units::Roam;
-use crate::world::skills::Verb;
+use crate::world::skills::SkillId;
 
 /// The range of a personality weight that a species does not state.
 pub(in crate::authoring) const DEFAULT_WEIGHTS: [f64; 2] = [0.5, 1.0];
 
 const PLAYER_KEYS: &[&str] = &["sprite", "tint", "eats", "stimuli"];
 /// The keys that a species and its states both have, besides numbers.
-const FORM_KEYS: [&str; 8] = ["sprite", "tint", "eats", "attacks", "fears", "herds", "reactions", "needs"];
+const FORM_KEYS: [&str; 9] = ["sprite", "tint", "eats", "attacks", "fears", "herds", "reactions", "reflexes", "needs"];
 const SPECIES_KEYS: &[&str] = &["stimuli", "personality", "patterns.use", "traits", "states", "obeys"];
 const STATE_KEYS: &[&str] = &["when", "lasts"];
 /// The numbers that are the same in every state.
@@ -88,9 +89,9 @@ impl<'a> Species<'a> {
         iter::once(&self.usual).chain(self.states.iter().map(|state| &state.form))
     }
 
-    pub(super) fn has_step(&self, verb: Verb, subject: usize) -> bool {
+    pub(super) fn has_step(&self, skill: SkillId, subject: usize) -> bool {
         let mut steps = self.forms().flat_map(|form| &form.scripts).flat_map(|script| &script.steps);
-        steps.any(|step| step.verb == verb && usize::from(step.record.subject) == subject)
+        steps.any(|step| step.skill == skill && usize::from(step.record.subject) == subject)
     }
 }
 
@@ -126,7 +127,7 @@ pub(super) fn read<'a>(
     for (index, table) in tables.enumerate() {
         let own = table
             .filter(|_| index > 0)
-            .map(|table| states::own_names(&table.entries()?))
+            .map(|table| states::own_names(&table.entries()?, lexicon.stand_ins.factor_names()))
             .transpose()?
             .unwrap_or_default();
         let steps = StepReader { lexicon, own: &own, scripts, patterns: Vec::new() };
@@ -335,7 +336,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             numbers,
             section,
             is_player,
-            (hunts || steps.any(|step| step.verb == Verb::Attack)) && !is_armed,
+            (hunts || steps.any(|step| step.skill == SkillId::Attack)) && !is_armed,
         );
         if !is_player
             && (eats | menu != 0 || food != 0)
@@ -368,7 +369,7 @@ impl<'r, 'a> Reader<'r, 'a> {
 
     /// The species, the terrains and the kinds of item that it eats. A name means the first of those that has it.
     fn menu(&self, menu: &Field<'_>) -> Result<(u32, u16, u32), Error> {
-        let Lexicon { species, terrains, things } = self.steps.lexicon;
+        let Lexicon { species, terrains, things, .. } = self.steps.lexicon;
         let mut names: Vec<&str> = species.iter().map(String::as_str).collect();
         if self.index > 0 {
             names.extend(terrains.names().into_iter().chain(things.item_names()));

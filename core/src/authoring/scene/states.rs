@@ -12,16 +12,16 @@ use super::words::OwnNames;
 use crate::authoring::Error;
 use crate::authoring::fields::{Field, Section};
 use crate::world::limits::{MAX_CONDITIONS, MAX_NEEDS, MAX_REACTIONS, MAX_STATES, MAX_TRAITS};
-use crate::world::scene::Gauge;
+use crate::world::scene::FactorId;
 use crate::world::scene::lives::ConditionRecord;
 
 /// The names of all that a species has of its own.
-pub(super) fn own_names(species: &Section<'_>) -> Result<OwnNames, Error> {
-    let mut own = OwnNames::default();
+pub(super) fn own_names(species: &Section<'_>, game_factors: Vec<String>) -> Result<OwnNames, Error> {
+    let mut own = OwnNames { game_factors, ..OwnNames::default() };
     for (key, most) in [("needs", MAX_NEEDS), ("traits", MAX_TRAITS)] {
         for (place, field) in species.entries(key)?.fields.iter().enumerate() {
             check_room(field, place, most, key)?;
-            let is_taken = own.gauges().iter().any(|&(_, name)| name == field.name)
+            let is_taken = own.has_factor(&field.name)
                 || reactions::KEYS.contains(&field.name.as_str());
             if is_taken {
                 let message = format!("`{}` already means something in a reaction", field.name);
@@ -49,7 +49,7 @@ pub(super) fn own_names(species: &Section<'_>) -> Result<OwnNames, Error> {
     }
     for form in forms {
         for field in form.entries("reactions")?.fields.iter().filter(|field| field.is_table()) {
-            let is_new = reactions::role_named(&field.name).is_none() && !own.reactions.contains(&field.name);
+            let is_new = !reactions::is_built_in(&field.name) && !own.reactions.contains(&field.name);
             if is_new && field.entries()?.get("do").is_some() {
                 check_room(field, own.reactions.len(), MAX_REACTIONS, "reactions of its own")?;
                 own.reactions.push(field.name.clone());
@@ -76,19 +76,19 @@ pub(super) fn rates(
 
 /// A state's `when`.
 pub(super) fn conditions(when: &Field<'_>, own: &OwnNames) -> Result<Vec<ConditionRecord>, Error> {
-    let gauges: Vec<_> = own
-        .gauges()
+    let inputs: Vec<_> = own
+        .factors()
         .into_iter()
-        .filter(|(gauge, _)| !matches!(gauge, Gauge::Distance | Gauge::TargetHealth))
+        .filter(|(input, _)| !matches!(input, FactorId::Distance | FactorId::TargetHealth))
         .collect();
-    let table = when.table(&gauges.iter().map(|&(_, name)| name).collect::<Vec<_>>())?;
+    let table = when.table(&inputs.iter().map(|&(_, name)| name).collect::<Vec<_>>())?;
     let mut conditions = Vec::new();
-    for (gauge, field) in gauges.iter().filter_map(|&(gauge, name)| Some((gauge, table.get(name)?))) {
+    for (input, field) in inputs.iter().filter_map(|&(input, name)| Some((input, table.get(name)?))) {
         let bounds = field
             .table(&["below", "above"])
             .map_err(|error| error.with_help("write `{ below = 0.4 }` or `{ above = 0.4 }`"))?;
         let read = |bound: &Field<'_>| {
-            if gauge == Gauge::Age { seconds(bound, 0.0) } else { Ok(score(bound.share()?).to_bits()) }
+            if input == FactorId::Age { seconds(bound, 0.0) } else { Ok(score(bound.share()?).to_bits()) }
         };
         let (below, above) = (bounds.read("below", read)?, bounds.read("above", read)?);
         match (above, below) {
@@ -99,7 +99,7 @@ pub(super) fn conditions(when: &Field<'_>, own: &OwnNames) -> Result<Vec<Conditi
             _ => {}
         }
         let record =
-            |is_below, threshold| ConditionRecord { gauge: gauge.index() as u8, is_below, threshold };
+            |is_below, threshold| ConditionRecord { factor: input.index() as u8, is_below, threshold };
         conditions.extend(
             below.map(|below| record(true, below)).into_iter().chain(above.map(|above| record(false, above))),
         );

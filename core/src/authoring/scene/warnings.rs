@@ -5,17 +5,17 @@ use std::string::String;
 use std::vec::Vec;
 
 use super::game::Game;
-use super::reactions::Script;
+use super::script::Script;
 use super::species::{Form, Species};
 use super::steps::Step;
 use super::words::Lexicon;
 use crate::authoring::Error;
 use crate::world::ItemId;
-use crate::world::scene::Gauge;
+use crate::world::scene::FactorId;
 use crate::world::scene::params::Param;
 use crate::world::scene::schema::ReactionRecord;
-use crate::world::scene::script::{Aim, Kin, Known, Target};
-use crate::world::skills::Verb;
+use crate::world::scene::step::{Kin, Known, TargetKind};
+use crate::world::skills::SkillId;
 
 /// What there is in a scene.
 pub(super) struct Stock<'s, 'a> {
@@ -60,7 +60,7 @@ impl Stock<'_, '_> {
     fn obstacle(&self, species: usize, form: &Form<'_>, script: &Script<'_>) -> Option<String> {
         let why_unknown = |target| self.why_unknown(species, form, target);
         let why_failing = |step: &Step| {
-            why_unknown(step.target).filter(|_| !matches!(step.verb.syntax().aim, Aim::None | Aim::Optional))
+            why_unknown(step.target).filter(|_| step.syntax.aim.needs_target())
         };
         let impossible = (script.is_worthless.then(|| "its score is always 0".into()))
             .or_else(|| why_unknown(script.target))
@@ -72,7 +72,7 @@ impl Stock<'_, '_> {
     }
 
     /// Why a species can never know of a target.
-    fn why_unknown(&self, place: usize, form: &Form<'_>, target: Target) -> Option<String> {
+    fn why_unknown(&self, place: usize, form: &Form<'_>, target: TargetKind) -> Option<String> {
         let (species, name) = (&self.species[place], self.lexicon.name(target));
         let has = |param: Param| species.forms().any(|form| form.values.has(param));
         let calls = &self.lexicon.things.calls;
@@ -85,17 +85,17 @@ impl Stock<'_, '_> {
         let unless_provided =
             |is_there: bool, why: &str| unless(is_there || self.game.mentions(name.trim_matches('`')), why);
         match target {
-            Target::Terrain(terrain) => {
+            TargetKind::Terrain(terrain) => {
                 unless_provided(self.terrains >> terrain.index() & 1 != 0, "the map has no NAME")
             }
-            Target::Species(other) => {
+            TargetKind::Species(other) => {
                 unless_provided(self.spawned >> other.index() & 1 != 0, "the scene spawns no NAME")
             }
-            Target::Item(item) => unless_provided(
+            TargetKind::Item(item) => unless_provided(
                 self.has_item(item),
                 "no NAME is placed, left or taken from a terrain on the map",
             ),
-            Target::Call(call) => {
+            TargetKind::Call(call) => {
                 unless(heeds(call.index()), "its species is not in the `heeded_by` of NAME").or_else(|| {
                     unless_provided(
                         self.is_called(call.index()),
@@ -103,7 +103,7 @@ impl Stock<'_, '_> {
                     )
                 })
             }
-            Target::Kin(kin) | Target::AttackerOf(kin) => match kin {
+            TargetKind::Kin(kin) | TargetKind::AttackerOf(kin) => match kin {
                 Kin::Friend => unless(has(Param::Individuals), "with no `memory`, it has no friend"),
                 Kin::Parent | Kin::Young => {
                     unless(has(Param::Breed), "with no `life.breed`, it has no parent or young")
@@ -113,24 +113,24 @@ impl Stock<'_, '_> {
                     unless(species.limit > 1 || form.herds != 0, "it has no others of its kind, and no herd")
                 }
             },
-            Target::Known(Known::Prey) => {
+            TargetKind::Known(Known::Prey) => {
                 unless(form.eats | form.attacks != 0 || form.values.is_armed(), "it hunts nobody")
             }
-            Target::Known(Known::Danger) => {
+            TargetKind::Known(Known::Danger) => {
                 unless(has(Param::Places), "with no `memory`, it remembers no danger")
             }
-            Target::Known(Known::Food) => {
+            TargetKind::Known(Known::Food) => {
                 unless(form.food != 0 || form.menu | form.eats != 0 || form.values.bait(), "it eats nothing")
             }
-            Target::Known(Known::Cover) => {
+            TargetKind::Known(Known::Cover) => {
                 let hides = |terrain: usize| {
                     self.lexicon.terrains.0[terrain].hides() && species.closed >> terrain & 1 == 0
                 };
                 unless(is_on_map(&hides), "the map has no cover that it can enter")
             }
-            Target::None | Target::Focus | Target::Known(Known::Threat | Known::Attacker | Known::Home) => {
-                None
-            }
+            TargetKind::None
+            | TargetKind::Focus | TargetKind::Order
+            | TargetKind::Known(Known::Threat | Known::Attacker | Known::Home) => None,
         }
     }
 
@@ -144,7 +144,7 @@ impl Stock<'_, '_> {
     }
 
     fn is_called(&self, call: usize) -> bool {
-        self.species.iter().any(|species| species.has_step(Verb::Call, call))
+        self.species.iter().any(|species| species.has_step(SkillId::Call, call))
     }
 }
 
@@ -152,18 +152,18 @@ impl Stock<'_, '_> {
 /// only steps raise them and a factor reads them.
 fn unmet_needs<'s>(species: &'s Species<'_>) -> impl Iterator<Item = Error> + 's {
     (0..).zip(&species.need_fields).filter_map(|(place, field)| {
-        let gauge = Gauge::Need(place).index();
+        let input = FactorId::Need(place).index();
         let rises_alone = species.forms().any(|form| form.rates[usize::from(place)].0 > 0);
         let kills = species.forms().any(|form| form.rates[usize::from(place)].1 > 0);
         let mut conditions = species.states.iter().flat_map(|state| &state.conditions);
         let tables = species.forms().flat_map(|form| form.tables.list::<ReactionRecord<'_>>().iter());
         let mut factors = tables.flat_map(|table| table.factors.iter());
-        let is_read = conditions.any(|condition| usize::from(condition.gauge) == gauge)
-            || !rises_alone && factors.any(|factor| usize::from(factor.gauge) == gauge);
+        let is_read = conditions.any(|condition| usize::from(condition.factor) == input)
+            || !rises_alone && factors.any(|factor| usize::from(factor.input) == input);
         let is_counter = is_read && !kills;
-        let rises = rises_alone || species.has_step(Verb::Raise, gauge);
+        let rises = rises_alone || species.has_step(SkillId::Raise, input);
         let help = format!("give a reaction a step such as \"lower {} 1\"", field.name);
-        (rises && !is_counter && !species.has_step(Verb::Lower, gauge))
+        (rises && !is_counter && !species.has_step(SkillId::Lower, input))
             .then(|| field.key_error(format!("nothing lowers `{}`", field.name)).with_help(help))
     })
 }

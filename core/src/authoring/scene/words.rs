@@ -6,13 +6,14 @@ use std::vec::Vec;
 
 use strum::VariantNames;
 
+use super::stand_ins::StandIns;
 use super::terrain::Terrains;
 use super::things::Things;
 use crate::authoring::Error;
 use crate::authoring::fields::{Field, suggestion};
 use crate::mind::Stimulus;
-use crate::world::scene::Gauge;
-use crate::world::scene::script::{Kin, Known, Target};
+use crate::world::scene::FactorId;
+use crate::world::scene::step::{Kin, Known, TargetKind};
 use crate::world::{CallId, ItemId, SpeciesId, TerrainId};
 
 /// What a whole scene names.
@@ -21,6 +22,7 @@ pub(super) struct Lexicon<'w> {
     pub(super) species: &'w [String],
     pub(super) terrains: &'w Terrains,
     pub(super) things: &'w Things,
+    pub(super) stand_ins: &'w StandIns<'w>,
 }
 
 /// What one species names, in any of its states.
@@ -30,6 +32,8 @@ pub(super) struct OwnNames {
     pub(super) traits: Vec<String>,
     pub(super) states: Vec<String>,
     pub(super) reactions: Vec<String>,
+    /// These are the scene's, and the same for every species.
+    pub(super) game_factors: Vec<String>,
 }
 
 impl OwnNames {
@@ -38,34 +42,40 @@ impl OwnNames {
         Stimulus::VARIANTS.iter().copied().chain(self.needs.iter().map(String::as_str)).collect()
     }
 
-    /// Every gauge with its name, in the order of their indices.
-    pub(super) fn gauges(&self) -> Vec<(Gauge, &str)> {
-        let feelings = (0..).map_while(Gauge::from_index).zip(self.feelings());
-        let traits = (0..).map(Gauge::Trait).zip(self.traits.iter().map(String::as_str));
-        feelings.chain(traits).chain(Gauge::FIXED).collect()
+    /// Every factor with its name, in the order of their indices.
+    pub(super) fn factors(&self) -> Vec<(FactorId, &str)> {
+        let feelings = (0..).map_while(FactorId::from_index).zip(self.feelings());
+        let traits = (0..).map(FactorId::Trait).zip(self.traits.iter().map(String::as_str));
+        let fixed = FactorId::FIXED.into_iter().filter_map(|factor| Some((factor, factor.fixed_name()?)));
+        let game = (0..).map(FactorId::Game).zip(self.game_factors.iter().map(String::as_str));
+        feelings.chain(traits).chain(fixed).chain(game).collect()
+    }
+
+    pub(super) fn has_factor(&self, name: &str) -> bool {
+        self.factors().iter().any(|&(_, own)| own == name)
     }
 }
 
 impl Lexicon<'_> {
     /// Every target, with the word that tells its sort from others and its name.
-    fn targets(&self) -> Vec<(&'static str, String, Target)> {
+    fn targets(&self) -> Vec<(&'static str, String, TargetKind)> {
         let mut targets = Vec::new();
-        let mut add = |sort, names: &[&str], target: &dyn Fn(u8) -> Option<Target>| {
+        let mut add = |sort, names: &[&str], target: &dyn Fn(u8) -> Option<TargetKind>| {
             targets.extend(
                 (0..).zip(names).filter_map(|(place, name)| Some((sort, name.to_string(), target(place)?))),
             );
         };
         let attackers: Vec<String> = Kin::VARIANTS.iter().map(|kin| format!("attacker of {kin}")).collect();
         add("species", &self.species.iter().map(String::as_str).collect::<Vec<_>>(), &|place| {
-            Some(Target::Species(SpeciesId::new(place)))
+            Some(TargetKind::Species(SpeciesId::new(place)))
         });
-        add("terrain", &self.terrains.names(), &|place| Some(Target::Terrain(TerrainId::new(place))));
-        add("item", &self.things.item_names(), &|place| Some(Target::Item(ItemId::new(place))));
-        add("call", &self.things.call_names(), &|place| Some(Target::Call(CallId::new(place))));
-        add("its", Known::VARIANTS, &|place| Known::from_repr(place.into()).map(Target::Known));
-        add("its", Kin::VARIANTS, &|place| Kin::from_repr(place.into()).map(Target::Kin));
+        add("terrain", &self.terrains.names(), &|place| Some(TargetKind::Terrain(TerrainId::new(place))));
+        add("item", &self.things.item_names(), &|place| Some(TargetKind::Item(ItemId::new(place))));
+        add("call", &self.things.call_names(), &|place| Some(TargetKind::Call(CallId::new(place))));
+        add("its", Known::VARIANTS, &|place| Known::from_repr(place.into()).map(TargetKind::Known));
+        add("its", Kin::VARIANTS, &|place| Kin::from_repr(place.into()).map(TargetKind::Kin));
         add("its", &attackers.iter().map(String::as_str).collect::<Vec<_>>(), &|place| {
-            Kin::from_repr(place.into()).map(Target::AttackerOf)
+            Kin::from_repr(place.into()).map(TargetKind::AttackerOf)
         });
         targets
     }
@@ -75,7 +85,7 @@ impl Lexicon<'_> {
     }
 
     /// The target that some words of a field name.
-    pub(super) fn target(&self, field: &Field<'_>, words: &str) -> Result<Target, Error> {
+    pub(super) fn target(&self, field: &Field<'_>, words: &str) -> Result<TargetKind, Error> {
         let targets = self.targets();
         let named: Vec<_> = targets.iter().filter(|(_, name, _)| name == words).collect();
         let sorted = || targets.iter().find(|(sort, name, _)| words.split_once(' ') == Some((sort, name)));
@@ -95,7 +105,7 @@ impl Lexicon<'_> {
     }
 
     /// What a target is called, for a message.
-    pub(super) fn name(&self, target: Target) -> String {
+    pub(super) fn name(&self, target: TargetKind) -> String {
         self.targets()
             .into_iter()
             .find(|known| known.2 == target)

@@ -17,7 +17,7 @@ use bytemuck::{Pod, Zeroable};
 pub(crate) use self::compass::{Direction, Spot};
 use self::frontier::{Frontier, Layout};
 pub use self::packed::PackedGrid;
-pub(crate) use self::priced::{Manner, Priced, priced_words};
+pub(crate) use self::priced::{Priced, SearchMode, priced_words};
 use self::scan::{Scanner, TileByTile};
 use self::sweep::Sweep;
 use super::{Grid, Tile};
@@ -180,7 +180,7 @@ impl<'a> Search<'a> {
                 header.stage = PRICED;
                 search.start(header.from.into(), header.sweep.goal().into());
             }
-            search.run(grid, Manner::Exact, budget);
+            search.run(grid, SearchMode::Exact, budget);
             header.work = search.read().work();
         }
         self.progress()

@@ -1,57 +1,53 @@
 //! The roll that settles, once an encounter, whether to attack.
 
-use super::bids::Bidder;
+use super::factors::Inputs;
 use crate::math::Score;
 use crate::mind::{PackedEncounter, Stance, Stimulus};
 use crate::senses::Zone;
-use crate::world::event::{Event, Events};
-use crate::world::scene::role::Role;
+use crate::world::event::Event;
+use crate::world::scene::rule::Tags;
 use crate::world::scene::units::Roam;
 use crate::world::sense::Percepts;
-use crate::world::store::{Pools, Regard, ScriptFlags};
+use crate::world::store::{Attitude, Pools};
 
 /// Rolls if a foe has come near enough or has hurt it, and says whether it did.
 #[inline]
-pub(crate) fn roll(pools: &mut Pools<'_>, slot: usize, percepts: &Percepts, events: &mut Events<'_>) -> bool {
-    let focus = &pools.animals[slot].mind.focus;
-    let is_due = focus.is(Regard::FOE)
+pub(super) fn roll(pools: &mut Pools<'_>, slot: usize, percepts: &Percepts) -> bool {
+    let focus = &pools.creatures[slot].mind.focus;
+    let is_due = focus.is(Attitude::FOE)
         && focus.stance() == Stance::Undecided
-        && (focus.is(Regard::WRONGED) || focus.is(Regard::SENSED) && focus.zone() >= Zone::Yellow);
-    is_due && throw(pools, slot, percepts, events)
+        && (focus.is(Attitude::WRONGED) || focus.is(Attitude::SENSED) && focus.zone() >= Zone::Yellow);
+    is_due && throw(pools, slot, percepts)
 }
 
 #[inline(never)]
-fn throw(pools: &mut Pools<'_>, slot: usize, percepts: &Percepts, events: &mut Events<'_>) -> bool {
-    let being = pools.being(slot);
-    let (focus, kind, mut random) = (being.me.mind.focus, being.kind, being.me.random);
-    let Some(target) = focus.target.get().filter(|_| kind.roam() != Roam::Formation) else { return false };
+fn throw(pools: &mut Pools<'_>, slot: usize, percepts: &Percepts) -> bool {
+    let creature = &pools.creature(slot);
+    let (focus, species, mut random) = (creature.me.mind.focus, creature.species, creature.me.random);
+    let Some(target) = focus.target.get().filter(|_| species.roam() != Roam::Formation) else { return false };
     let chance = || {
-        let place = being.rows().iter().position(|row| row.role() == Some(Role::Attack));
-        let is_on = |&place: &usize| {
-            being.scripts().get(place).is_none_or(|script| !script.flags.contains(ScriptFlags::OFF))
-        };
-        place.filter(is_on).map_or(Score::ZERO, |place| {
-            Bidder::with(&being, percepts, |bidder| {
-                bidder.score(&being.rows()[place], being.focus_mark(), &mut None)
-            })
-        })
+        let rolled =
+            creature.reactions().find(|row| row.tags().contains(Tags::ROLLS) && !row.when().is_empty());
+        let inputs = Inputs { creature, percepts: Some(percepts), target: creature.focus_target() };
+        rolled.map_or(Score::ZERO, |reaction| inputs.score(&reaction, None))
     };
     let mut encounter = focus.encounter.get();
     encounter.update(Zone::Yellow, chance, &mut random);
     let Some(roll) = encounter.roll() else { return false };
     // Harmless prey is only left alone; a foe that it dare not attack is to be kept away from.
-    let quarry = pools.animals.get(pools.tables.layout.slot(target));
-    let is_daunting =
-        focus.is(Regard::WRONGED) || quarry.is_some_and(|quarry| !quarry.is_among(kind.eats & !kind.attacks));
+    let quarry = pools.creatures.get(pools.tables.layout.slot(target));
+    let is_daunting = focus.is(Attitude::WRONGED)
+        || quarry.is_some_and(|quarry| !quarry.is_among(species.eats & !species.attacks));
 
-    let me = &mut pools.animals[slot];
+    let me = &mut pools.creatures[slot];
     me.random = random;
     me.mind.focus.encounter = PackedEncounter::of(encounter);
     if roll.attacks() {
         me.stimuli.raise(Stimulus::Aggression, Score::percent(10));
     } else if is_daunting {
-        me.mind.focus.regard.insert(Regard::THREAT);
+        me.mind.focus.attitude.insert(Attitude::THREAT);
     }
-    events(Event::Rolled { creature: me.id(), target, chance: roll.chance(), attacks: roll.attacks() });
+    let creature = me.id();
+    pools.report(Event::Rolled { creature, target, chance: roll.chance(), attacks: roll.attacks() });
     true
 }

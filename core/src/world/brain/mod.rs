@@ -1,19 +1,24 @@
-//! Scores each possible reaction with its target, rolls encounters, and steps through the winner. Nothing
-//! else changes what a creature is doing.
+//! Chooses a reaction from a species' table, and steps through it. Nothing else changes what a creature is doing.
+//!
+//! It knows no reaction by name: each is a row with a condition, a rank, factors and steps.
 
-mod bids;
-mod built_in;
 mod choose;
 mod encounter;
-mod gauges;
+mod factors;
+mod facts;
 mod intent;
 mod orders;
+mod reasons;
+mod sequences;
 mod states;
+mod thought;
 
-pub use bids::Step;
-pub(super) use built_in::{ROLES, UsualRow, usual_row};
-pub(super) use choose::{choose, explain};
-pub(super) use encounter::roll;
-pub(super) use intent::{conclude, current_step, pass_time, plain_verb, pursue};
-pub(super) use orders::{end_order, review};
-pub(super) use states::settle;
+pub(super) use choose::choose;
+pub(super) use factors::Factors;
+pub(super) use intent::{conclude, pass_time};
+pub(super) use orders::Orders;
+pub use reasons::Reason;
+pub(super) use reasons::explain;
+pub(super) use sequences::Sequences;
+pub(super) use states::States;
+pub(super) use thought::think;

@@ -1,82 +1,73 @@
-//! Obeying. An order is a row of the table that wins whenever there is one, and its step is one of the usual.
+//! Keeping track of an order. The reaction `obey` carries it out.
 
 use bytemuck::Zeroable;
 
 use crate::math::Vector;
-use crate::world::event::{Ending, Event, Events};
-use crate::world::scene::script::Target;
+use crate::world::event::{Ending, Event, Failure};
 use crate::world::sense::{Percepts, assailant};
-use crate::world::skills::{Current, Status, Verb};
-use crate::world::store::{Being, Duty, Flags, Pools, Task, Who};
+use crate::world::store::{CreatureView, Flags, OrderData, OrderKind, Pools, Who};
 
-/// The step that carries out its order.
-#[inline(never)]
-pub(super) fn step(being: &Being<'_>) -> Option<Current> {
-    let duty = being.cell::<Duty>()?;
-    let (verb, amount) = match duty.task()? {
-        Task::Walk => (Verb::Go, 0),
-        Task::Sneak => (Verb::Sneak, 0),
-        Task::Run => (Verb::Run, 0),
-        Task::Defend if duty.foe.is_somebody() => (Verb::Attack, 0),
-        Task::Follow | Task::Defend => (Verb::Follow, u16::MAX),
-        Task::Attack => (Verb::Attack, 0),
-        Task::Flee => (Verb::Flee, 0),
-        Task::Stay => (Verb::Wait, u16::MAX),
-    };
-    Some(Current::new(verb, Target::None, amount))
+pub(crate) struct Orders {
+    pub(super) review: fn(&mut Pools<'_>, usize, &Percepts),
+    pub(super) conclude: fn(&mut Pools<'_>, usize, Result<(), Failure>),
+    /// Ends its order, if it is under one.
+    pub(crate) end: fn(&mut Pools<'_>, usize, Ending),
+}
+
+impl Orders {
+    pub(crate) const SYSTEM: Self = Self { review, conclude, end };
 }
 
 /// At each thought: reports an order that was cancelled, and has a defender pick or drop its foe.
-#[inline(never)]
-pub(crate) fn review(pools: &mut Pools<'_>, slot: usize, percepts: &Percepts, events: &mut Events<'_>) {
-    let being = pools.being(slot);
-    let Some(duty) = being.cell::<Duty>() else { return };
-    if duty.cancelled != 0 {
-        events(Event::OrderEnded { creature: being.me.id(), ending: Ending::Cancelled });
+fn review(pools: &mut Pools<'_>, slot: usize, percepts: &Percepts) {
+    let creature = pools.creature(slot);
+    let Some(order) = creature.cell::<OrderData>() else { return };
+    let foe =
+        if order.kind() == Some(OrderKind::Defend) { foe(&creature, &order, percepts) } else { Who::NOBODY };
+    if order.cancelled != 0 {
+        pools.report(Event::OrderEnded { creature: pools.creatures[slot].id(), ending: Ending::Cancelled });
     }
-    let foe = if duty.task() == Some(Task::Defend) { foe(&being, &duty, percepts) } else { Who::NOBODY };
-    if foe != duty.foe {
-        pools.animals[slot].mind.flags.insert(Flags::ENDED);
+    if foe != order.foe {
+        pools.creatures[slot].mind.break_off();
     }
-    pools.put(slot, Duty { foe, cancelled: 0, ..duty });
+    pools.put(slot, OrderData { foe, cancelled: 0, ..order });
 }
 
 /// It keeps to one foe until that is driven out of its yellow zone's distance from the one that it defends.
-fn foe(being: &Being<'_>, duty: &Duty, percepts: &Percepts) -> Who {
-    let place = |who: Who| Some(being.world.animals[being.world.find(who.get()?)?].position);
-    let is_near = |(foe, ward): (Vector, Vector)| foe.is_within(ward, being.kind.yellow());
-    if place(duty.foe).zip(place(duty.who)).is_some_and(is_near) {
-        return duty.foe;
+fn foe(creature: &CreatureView<'_>, order: &OrderData, percepts: &Percepts) -> Who {
+    let (me, world) = (creature.me, &creature.world);
+    let place = |who: Who| Some(world.creatures[world.find(who.get()?)?].position);
+    let is_near = |(foe, ward): (Vector, Vector)| foe.is_within(ward, creature.species.yellow());
+    if place(order.foe).zip(place(order.who)).is_some_and(is_near) {
+        return order.foe;
     }
-    let found = duty.who.get().and_then(|ward| assailant(being, &percepts.survey, ward));
-    let can_reach = |at| !being.me.has(Flags::WINDED) && (!being.me.is_walled_in() || being.can_walk_to(at));
+    let found = order.who.get().and_then(|ward| assailant(creature, &percepts.survey, ward));
+    let can_reach = |at| !me.has(Flags::WINDED) && (!me.is_walled_in() || creature.can_walk_to(at));
     Who::of(found.filter(|foe| can_reach(foe.at)).and_then(|foe| foe.who))
 }
 
 /// Acts on the end of its order's step. Following, defending and staying go on.
-pub(super) fn conclude(pools: &mut Pools<'_>, slot: usize, status: Status, events: &mut Events<'_>) {
-    let Some(duty) = pools.cell::<Duty>(slot) else { return };
-    match (duty.task(), status) {
-        (Some(Task::Defend), _) if duty.foe.is_somebody() => duty.foe = Who::NOBODY,
-        (_, Status::Failed(why)) => end_order(pools, slot, Ending::Failed(why), events),
-        (Some(Task::Walk | Task::Sneak | Task::Run | Task::Attack | Task::Flee), _) => {
-            end_order(pools, slot, Ending::Done, events);
-        }
-        (Some(Task::Follow | Task::Defend | Task::Stay) | None, _) => {}
+fn conclude(pools: &mut Pools<'_>, slot: usize, ending: Result<(), Failure>) {
+    let Some(order) = pools.cell::<OrderData>(slot) else { return };
+    match (order.kind(), ending) {
+        (Some(OrderKind::Defend), _) if order.foe.is_somebody() => order.foe = Who::NOBODY,
+        (_, Err(why)) => end(pools, slot, Ending::Failed(why)),
+        (Some(OrderKind::Follow | OrderKind::Defend | OrderKind::Stay) | None, Ok(())) => {}
+        (Some(_), Ok(())) => end(pools, slot, Ending::Done),
     }
 }
 
-/// Ends its order, if it is under one.
-#[inline(never)]
-pub(crate) fn end_order(pools: &mut Pools<'_>, slot: usize, ending: Ending, events: &mut Events<'_>) {
-    let creature = pools.animals[slot].id();
-    let Some(duty) = pools.cell::<Duty>(slot).map(|duty| core::mem::replace(duty, Duty::zeroed())) else {
+fn end(pools: &mut Pools<'_>, slot: usize, ending: Ending) {
+    let creature = pools.creatures[slot].id();
+    let Some(order) =
+        pools.cell::<OrderData>(slot).map(|order| core::mem::replace(order, OrderData::zeroed()))
+    else {
         return;
     };
-    if duty.cancelled != 0 {
-        events(Event::OrderEnded { creature, ending: Ending::Cancelled });
+    if order.cancelled != 0 {
+        pools.report(Event::OrderEnded { creature, ending: Ending::Cancelled });
     }
-    if duty.task().is_some() {
-        events(Event::OrderEnded { creature, ending });
+    if order.kind().is_some() {
+        pools.report(Event::OrderEnded { creature, ending });
     }
 }

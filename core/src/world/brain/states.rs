@@ -1,83 +1,107 @@
 //! Which of its species' states a creature is in.
 
-use super::gauges::{Gauges, age};
+use super::factors::{Inputs, age};
 use crate::math::{Score, TICKS_PER_SECOND};
-use crate::world::event::{Event, Events};
-use crate::world::scene::Gauge;
-use crate::world::scene::lives::StepRecord;
+use crate::world::event::Event;
+use crate::world::ids::StateId;
+use crate::world::scene::FactorId;
 use crate::world::sense::Percepts;
-use crate::world::store::{Being, Condition, Flags, Phase, Pools, Quest, Regard};
+use crate::world::store::{Attitude, Condition, CreatureView, Flags, Pools, SLOW_TICK, StateData, StateRule};
 
-/// A gauge must come this far back over a threshold for a state to end, and no condition changes the state
+/// A factor must come this far back over a threshold for a state to end, and no condition changes the state
 /// again for this many ticks.
 const MARGIN: u32 = Score::percent(5).bits();
 const SETTLING: u16 = TICKS_PER_SECOND;
 
-/// Puts a creature in the first state that it has taken on or whose conditions hold, and says whether that is
-/// a change.
-#[inline(never)]
-pub(crate) fn settle(
-    pools: &mut Pools<'_>,
-    slot: usize,
-    percepts: Option<&Percepts>,
-    events: &mut Events<'_>,
-) -> bool {
-    let being = pools.being(slot);
-    let Some(phase) = being.cell::<Phase>().filter(|phase| phase.settling == 0) else { return false };
-    let state = fitting_state(&being, phase, percepts);
-    if state == phase.state {
-        return false;
-    }
-    let doing = being.me.mind.intent.reaction();
-    let steps = |being: &Being<'_>| being.script(doing).map(|script| script.steps.range());
-    let (before, was) = (steps(&being), relations(&being));
-    let phase = Phase { state, settling: SETTLING, ..phase };
-    pools.put(slot, phase);
+pub(crate) struct States {
+    /// Puts a creature in the first state that it has taken on or whose conditions hold, and says whether that is
+    /// a change. One that has just come into the world has no percepts.
+    pub(crate) settle: fn(&mut Pools<'_>, usize, Option<&Percepts>) -> bool,
+    pub(super) pass_time: fn(&mut Pools<'_>, usize),
+}
 
-    let (being, all) = (pools.being(slot), pools.tables.region.pool::<StepRecord>());
-    let keeps_steps = before.map(|range| &all[range]) == steps(&being).map(|range| &all[range]);
-    let position = being.walls().nudge(being.me.position);
-    let has_changed_sides = relations(&being) != was;
-    let me = &mut pools.animals[slot];
+impl States {
+    pub(crate) const SYSTEM: Self = Self { settle, pass_time };
+}
+
+fn settle(pools: &mut Pools<'_>, slot: usize, percepts: Option<&Percepts>) -> bool {
+    let creature = &pools.creature(slot);
+    let Some(now) = creature.cell::<StateData>().filter(|now| now.settling == 0) else { return false };
+    let state = fitting_state(&Inputs { creature, percepts, target: None }, now);
+    if state != now.state() {
+        change(pools, slot, StateData { state: state.into(), settling: SETTLING, ..now });
+    }
+    state != now.state()
+}
+
+#[inline(never)]
+fn change(pools: &mut Pools<'_>, slot: usize, state: StateData) {
+    let (tables, before) = (pools.tables, pools.creature(slot));
+    let was = relations(&before);
+    let chosen = before.me.mind.intent.reaction;
+    let doing = tables.reaction(pools.species_of(slot), chosen.row());
+    pools.set_state(slot, state);
+
+    // It goes on with its reaction if that has the same steps in the new state.
+    let after = pools.creature(slot);
+    let same =
+        after.reactions().enumerate().find(|(_, row)| doing.is_some_and(|doing| row.id() == doing.id()));
+    let goes_on = same.zip(doing).is_some_and(|((_, row), doing)| row.steps() == doing.steps());
+    let row = same.map_or(after.species.idle_row.into(), |(row, _)| row);
+    let (position, has_changed_sides) = (after.walls().nudge(after.me.position), relations(&after) != was);
+
+    let me = &mut pools.creatures[slot];
     me.position = position.unwrap_or(me.position);
+    me.mind.intent.reaction = chosen.in_row(row);
+    me.mind.progress.course.cancel();
     if has_changed_sides {
         me.mind.focus.forget();
         me.mind.flags.insert(Flags::DUE);
     }
-    events(Event::Became { creature: me.id(), state: phase.state() });
-    if !keeps_steps {
-        me.mind.flags.insert(Flags::ENDED | Flags::DUE);
-        pools.cell::<Quest>(slot).into_iter().for_each(Quest::abandon);
+    if !goes_on {
+        me.mind.break_off();
     }
-    true
+    let creature = me.id();
+    pools.report(Event::Became { creature, state: state.state() });
 }
 
 /// Whether it fears whom it heeds, and whether it hunts them. One that has hurt it is heeded in any state.
-fn relations(being: &Being<'_>) -> Option<[bool; 2]> {
-    let (focus, kind) = (&being.me.mind.focus, being.kind);
-    let slot = being.world.find(focus.target.get().filter(|_| !focus.is(Regard::WRONGED))?)?;
-    Some([kind.fears, kind.attacks | kind.eats].map(|species| being.world.animals[slot].is_among(species)))
+fn relations(creature: &CreatureView<'_>) -> Option<[bool; 2]> {
+    let (focus, species) = (&creature.me.mind.focus, creature.species);
+    let slot = creature.world.find(focus.target.get().filter(|_| !focus.is(Attitude::WRONGED))?)?;
+    Some(
+        [species.fears, species.attacks | species.eats]
+            .map(|set| creature.world.creatures[slot].is_among(set)),
+    )
 }
 
-/// The state that it should be in, counted from one.
-fn fitting_state(being: &Being<'_>, phase: Phase, percepts: Option<&Percepts>) -> u8 {
-    let tables = being.world.tables;
-    let states = tables.nature(being.me.species.into()).map_or(0..0, |nature| nature.states.range());
-    let gauges = Gauges::of(being, percepts);
-    let fits = |&(state, kind): &(u8, usize)| {
-        let conditions =
-            tables.nature(kind).map_or(&[][..], |nature| &tables.region.pool()[nature.conditions.range()]);
+/// The state that it should be in.
+fn fitting_state(inputs: &Inputs<'_>, now: StateData) -> Option<StateId> {
+    let (creature, tables) = (inputs.creature, inputs.creature.world.tables);
+    let fits = |&(state, rule): &(u8, &StateRule)| {
         let holds = |condition: &Condition| {
-            let (value, margin) = match condition.gauge as usize {
-                gauge if gauge == Gauge::Age.index() => (age(being), 0),
-                gauge => (gauges.inputs[gauge].bits(), if state == phase.state { MARGIN } else { 0 }),
+            let (value, margin) = match condition.factor as usize {
+                factor if factor == FactorId::Age.index() => (age(creature), 0),
+                factor => {
+                    (inputs.read(factor).0.bits(), if now.state.get() == Some(state) { MARGIN } else { 0 })
+                }
             };
-            // A gauge at an end of its range has always come far enough back.
+            // A factor at an end of its range has always come far enough back.
             let least = condition.least.saturating_sub(margin).max(condition.least.min(1));
             let most = condition.most.saturating_add(margin).min(condition.most.max(Score::ONE.bits() - 1));
             (least..=most).contains(&value)
         };
-        state == phase.chosen || !conditions.is_empty() && conditions.iter().all(holds)
+        now.chosen.get() == Some(state)
+            || !rule.conditions.is_empty() && tables.region.pool()[rule.conditions.range()].iter().all(holds)
     };
-    (1..).zip(states).find(fits).map_or(0, |(state, _)| state)
+    (0..).zip(tables.states(creature.me.species)).find(fits).map(|(state, _)| StateId::new(state))
+}
+
+fn pass_time(pools: &mut Pools<'_>, slot: usize) {
+    let Some(now) = pools.cell::<StateData>(slot) else { return };
+    now.settling = now.settling.saturating_sub(SLOW_TICK);
+    if (1..=SLOW_TICK).contains(&now.chosen_left) {
+        now.chosen = None.into();
+    }
+    now.chosen_left = now.chosen_left.saturating_sub(SLOW_TICK);
 }

@@ -3,14 +3,13 @@
 use super::on_map;
 use crate::math::{Angle, Length, Score, Vector};
 use crate::motion::Way;
-use crate::world::brain;
 use crate::world::container::World;
 use crate::world::effects::{self, lifecycle};
 use crate::world::event::Ending;
 use crate::world::ids::{CreatureId, SpeciesId};
 use crate::world::input::Gait;
 use crate::world::refused::Refused;
-use crate::world::store::{Driver, Flags, MaybeSpot, Pools, Quest, Status};
+use crate::world::store::{Destination, Driver, Flags, Pools, StatusFlags};
 
 /// A driven body is taken to go no further than this in a tick, which is more than any species can.
 const BOUND: Length = Length::from_pixels(16);
@@ -25,11 +24,18 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     pub fn spawn(&mut self, species: SpeciesId, at: Vector) -> Result<CreatureId, Refused> {
         self.is_index_stale = true;
         let pools = &mut self.pools();
-        let herd = pools.tables.herds.get(species.index()).ok_or(Refused::Unknown)?;
+        let population = pools.tables.populations.get(species.index()).ok_or(Refused::Unknown)?;
         let random = lifecycle::next_stream(pools, species.index());
-        let slot = lifecycle::spawn(pools, species.index(), at, random, &herd.temperament, &herd.stimuli)?;
-        brain::settle(pools, slot, None, &mut |_| {});
-        Ok(pools.animals[slot].id())
+        let slot = lifecycle::spawn(
+            pools,
+            species.index(),
+            at,
+            random,
+            &population.temperament,
+            &population.stimuli,
+        )?;
+        lifecycle::take_first_state(pools, slot);
+        Ok(pools.creatures[slot].id())
     }
 
     /// Takes a creature away, with no event. It leaves what it carried on the ground. A player stays in the list of
@@ -40,7 +46,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// If it is not alive.
     pub fn remove(&mut self, id: CreatureId) -> Result<(), Refused> {
         let (mut pools, slot) = self.living(id)?;
-        lifecycle::let_go(&mut pools, slot, &mut |_| {}).ok();
+        effects::let_go(&mut pools, slot).ok();
         lifecycle::die(&mut pools, slot, None);
         lifecycle::bury(&mut pools, slot);
         Ok(())
@@ -53,9 +59,10 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// If it is not alive.
     pub fn damage(&mut self, id: CreatureId, amount: Score, by: Option<CreatureId>) -> Result<(), Refused> {
         let (mut pools, slot) = self.living(id)?;
-        let here = pools.animals[slot].position;
-        let attacker = by.and_then(|by| pools.view().find(by)).map_or(here, |by| pools.animals[by].position);
-        effects::wound(&mut pools, slot, amount, by, effects::felt_source(here, attacker), &mut |_| {});
+        let here = pools.creatures[slot].position;
+        let attacker =
+            by.and_then(|by| pools.view().find(by)).map_or(here, |by| pools.creatures[by].position);
+        effects::wound(&mut pools, slot, amount, by, effects::felt_source(here, attacker));
         Ok(())
     }
 
@@ -66,10 +73,11 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// If there is no such creature, or it would be in a wall.
     pub fn place(&mut self, id: CreatureId, at: Vector) -> Result<(), Refused> {
         let (pools, slot) = self.present(id)?;
-        let at = pools.being(slot).walls().fitted(at).ok_or(Refused::Blocked)?;
-        let animal = &mut pools.animals[slot];
+        let at = pools.creature(slot).walls().fitted(at).ok_or(Refused::Blocked)?;
+        let animal = &mut pools.creatures[slot];
         animal.position = at;
-        animal.mind.progress.goal = MaybeSpot::NONE;
+        animal.mind.progress.destination =
+            Destination::along(animal.mind.progress.destination.direction().unwrap_or(animal.heading));
         animal.mind.flags.set(Flags::DUE, animal.driver() == Driver::Brain);
         Ok(())
     }
@@ -102,16 +110,16 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     pub fn drive(&mut self, id: CreatureId, to: Vector, heading: Angle, gait: Gait) -> Result<(), Refused> {
         let (mut pools, slot) = self.present(id)?;
         on_map(&pools, to)?;
-        if pools.animals[slot].driver() == Driver::Brain {
-            brain::end_order(&mut pools, slot, Ending::Cancelled, &mut |_| {});
+        if pools.creatures[slot].driver() == Driver::Brain {
+            lifecycle::end_order(&mut pools, slot, Ending::Cancelled);
             start_afresh(&mut pools, slot, true);
         }
-        let me = &mut pools.animals[slot];
-        let so_far = if me.status.contains(Status::MOVED) { me.mind.last_step() } else { Vector::ZERO };
+        let me = &mut pools.creatures[slot];
+        let so_far = if me.status.contains(StatusFlags::MOVED) { me.mind.last_step() } else { Vector::ZERO };
         let (direction, speed) = (so_far + (to - me.position)).to_polar();
         me.mind.note_step(direction, if me.is_alive() { speed.min(BOUND) } else { Length::ZERO });
-        me.mind.pose.set_gait(gait);
-        me.status.insert(Status::OWNED | Status::MOVED);
+        me.mind.look.set_gait(gait);
+        me.status.insert(StatusFlags::OWNED | StatusFlags::MOVED);
         me.position = to;
         me.heading = heading;
         Ok(())
@@ -124,11 +132,12 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// If there is no such creature, or no room for it within a few tiles.
     pub fn release(&mut self, id: CreatureId) -> Result<(), Refused> {
         let (mut pools, slot) = self.present(id)?;
-        if pools.animals[slot].driver() == Driver::Game {
-            let at = pools.being(slot).walls().nudge(pools.animals[slot].position).ok_or(Refused::Blocked)?;
-            let me = &mut pools.animals[slot];
+        if pools.creatures[slot].driver() == Driver::Game {
+            let at =
+                pools.creature(slot).walls().nudge(pools.creatures[slot].position).ok_or(Refused::Blocked)?;
+            let me = &mut pools.creatures[slot];
             me.position = at;
-            me.status.remove(Status::OWNED | Status::MOVED);
+            me.status.remove(StatusFlags::OWNED | StatusFlags::MOVED);
             if me.driver() == Driver::Brain {
                 start_afresh(&mut pools, slot, false);
             }
@@ -139,9 +148,8 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
 
 /// Clears what a creature was thinking and doing, as its brain hands it over or takes it back.
 fn start_afresh(pools: &mut Pools<'_>, slot: usize, is_driven: bool) {
-    let (kind, me) = (pools.kind_of(slot), &mut pools.animals[slot]);
-    me.mind = lifecycle::fresh_mind(kind, is_driven, me.heading);
+    let (species, me) = (pools.species_of(slot), &mut pools.creatures[slot]);
+    me.mind = lifecycle::fresh_mind(species, is_driven);
     me.mind.flags.set(Flags::DUE, !is_driven);
     pools.put(slot, Way::default());
-    pools.cell::<Quest>(slot).into_iter().for_each(Quest::abandon);
 }

@@ -5,13 +5,17 @@ use bytemuck::Zeroable;
 use super::on_map;
 use crate::math::{Score, Vector};
 use crate::mind::Stimulus;
-use crate::senses::{Acquaintance, Circle};
+use crate::senses::{Acquaintance, KnownCreatures};
 use crate::world::container::World;
 use crate::world::effects::{self, lifecycle};
+use crate::world::event::Failure;
 use crate::world::ids::{CreatureId, StateId};
 use crate::world::order::Order;
 use crate::world::refused::Refused;
-use crate::world::store::{Driver, Duty, Flags, Need, Pools, Spot, Status, Task, Who};
+use crate::world::skills::SkillId;
+use crate::world::store::{
+    Driver, Flags, GameState, Need, OrderData, OrderKind, Pools, Spot, Stage, StatusFlags, Who,
+};
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// Gives an order to one of a species that `obeys`. From the next tick it comes before all else, even a fight, a
@@ -43,19 +47,19 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// takes no orders, or has nothing to attack or defend with.
     pub fn order(&mut self, id: CreatureId, order: Order) -> Result<(), Refused> {
         let (mut pools, slot) = self.living(id)?;
-        let (being, duty) = (pools.being(slot), Duty::of(order));
-        let is_fight = matches!(duty.task(), Some(Task::Attack | Task::Defend));
-        let is_able = being.me.driver() == Driver::Brain && (being.kind.is_armed() || !is_fight);
-        let given = being.cell::<Duty>().filter(|_| is_able).ok_or(Refused::Unable)?;
+        let (creature, new) = (pools.creature(slot), OrderData::of(order));
+        let is_fight = matches!(new.kind(), Some(OrderKind::Attack | OrderKind::Defend));
+        let is_able = creature.me.driver() == Driver::Brain && (creature.species.is_armed() || !is_fight);
+        let given = creature.cell::<OrderData>().filter(|_| is_able).ok_or(Refused::Unable)?;
         match order {
             Order::Go(at, _) | Order::Leave(at) => _ = on_map(&pools, at)?,
             Order::Follow(who) | Order::Defend(who) | Order::Attack(who) | Order::Flee(who) => {
-                being.world.find(who).filter(|&other| other != slot).ok_or(Refused::Unknown)?;
+                creature.world.find(who).filter(|&other| other != slot).ok_or(Refused::Unknown)?;
             }
             Order::Stay => {}
         }
-        if duty != (Duty { foe: Who::NOBODY, cancelled: 0, ..given }) {
-            replace_duty(&mut pools, slot, given, duty);
+        if new != (OrderData { foe: Who::NOBODY, cancelled: 0, ..given }) {
+            replace_order(&mut pools, slot, given, new);
         }
         Ok(())
     }
@@ -67,9 +71,25 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// If it is not alive.
     pub fn cancel_order(&mut self, id: CreatureId) -> Result<(), Refused> {
         let (mut pools, slot) = self.living(id)?;
-        if let Some(given) = pools.being(slot).cell::<Duty>().filter(|duty| duty.task().is_some()) {
-            replace_duty(&mut pools, slot, given, Duty::zeroed());
+        if let Some(given) = pools.creature(slot).cell::<OrderData>().filter(|order| order.kind().is_some()) {
+            replace_order(&mut pools, slot, given, OrderData::zeroed());
         }
+        Ok(())
+    }
+
+    /// Ends the [step of the game's own](crate::world::skill) that a creature is on, as done or as failed. It does so in
+    /// the next tick, without calling the step's skill again.
+    ///
+    /// # Errors
+    ///
+    /// If it is not alive, or is not on such a step. A stand-in is not one.
+    pub fn end_step(&mut self, id: CreatureId, ending: Result<(), Failure>) -> Result<(), Refused> {
+        let (mut pools, slot) = self.living(id)?;
+        let creature = pools.creature(slot);
+        let is_on_one = creature.me.mind.intent.reaction.is(Stage::InStep)
+            && creature.step().is_some_and(|step| step.skill() == Some(SkillId::Game));
+        pools.cell::<GameState>(slot).filter(|_| is_on_one).ok_or(Refused::Unable)?.set_verdict(ending);
+        pools.creatures[slot].mind.progress.course.cancel();
         Ok(())
     }
 
@@ -80,11 +100,11 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// If it is not alive, or its species has no such state.
     pub fn set_state(&mut self, id: CreatureId, state: Option<StateId>) -> Result<(), Refused> {
         let (mut pools, slot) = self.living(id)?;
-        let states = pools.being(slot).nature().map_or(0, |nature| nature.states.range().len());
+        let states = pools.tables.states(pools.creatures[slot].species).len();
         if state.is_some_and(|state| state.index() >= states) {
             return Err(Refused::Unknown);
         }
-        effects::take_on(&mut pools, slot, state.map_or(0, |state| state.index() as u8 + 1));
+        effects::take_on(&mut pools, slot, state);
         Ok(())
     }
 
@@ -95,12 +115,12 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// If there is no such creature.
     pub fn set_stimulus(&mut self, id: CreatureId, stimulus: Stimulus, value: Score) -> Result<(), Refused> {
         let (mut pools, slot) = self.present(id)?;
-        let animal = &mut pools.animals[slot];
+        let animal = &mut pools.creatures[slot];
         animal.stimuli[stimulus] = value;
         match (animal.is_alive(), animal.stimuli[Stimulus::Health] > Score::ZERO) {
             (true, false) => lifecycle::die(&mut pools, slot, None),
             (false, true) => {
-                animal.status = (animal.status - Status::DYING) | Status::ALIVE;
+                animal.status = (animal.status - StatusFlags::DYING) | StatusFlags::ALIVE;
                 animal.mind.focus.forget();
                 animal.mind.flags.remove(Flags::WINDED);
                 pools.tally(0).alive += 1;
@@ -120,7 +140,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     pub fn set_goal(&mut self, id: CreatureId, goal: Option<Vector>) -> Result<(), Refused> {
         let (mut pools, slot) = self.living(id)?;
         let place = goal.map(|goal| on_map(&pools, goal)).transpose()?;
-        let home = place.map_or(pools.animals[slot].home, Spot::of);
+        let home = place.map_or(pools.creatures[slot].home, Spot::of);
         settle_at(&mut pools, slot, home, goal.is_some());
         Ok(())
     }
@@ -156,30 +176,30 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     pub fn set_trust(&mut self, id: CreatureId, other: CreatureId, trust: Score) -> Result<(), Refused> {
         self.creature(other).filter(|_| other != id).ok_or(Refused::Unknown)?;
         let (mut pools, slot) = self.living(id)?;
-        let circle = pools.column::<Acquaintance>(slot);
-        if circle.is_empty() {
+        let known = pools.column::<Acquaintance>(slot);
+        if known.is_empty() {
             return Err(Refused::Unable);
         }
-        Circle(circle).set(other.get(), trust);
+        KnownCreatures(known).set(other.get(), trust);
         Ok(())
     }
 }
 
 /// Has a creature break off what it is doing, and think again in the next tick.
-fn replace_duty(pools: &mut Pools<'_>, slot: usize, given: Duty, duty: Duty) {
-    let cancelled = given.cancelled != 0 || given.task().is_some();
-    pools.put(slot, Duty { cancelled: cancelled.into(), ..duty });
-    let mind = &mut pools.animals[slot].mind;
+fn replace_order(pools: &mut Pools<'_>, slot: usize, given: OrderData, order: OrderData) {
+    let cancelled = given.cancelled != 0 || given.kind().is_some();
+    pools.put(slot, OrderData { cancelled: cancelled.into(), ..order });
+    let mind = &mut pools.creatures[slot].mind;
     mind.focus.forget();
     mind.intent.recover();
-    mind.flags.insert(Flags::ENDED | Flags::DUE);
+    mind.break_off();
 }
 
 fn settle_at(pools: &mut Pools<'_>, slot: usize, home: Spot, is_goal: bool) {
-    let animal = &mut pools.animals[slot];
-    if (home, is_goal) != (animal.home, animal.status.contains(Status::HAS_GOAL)) {
+    let animal = &mut pools.creatures[slot];
+    if (home, is_goal) != (animal.home, animal.status.contains(StatusFlags::HAS_GOAL)) {
         animal.home = home;
-        animal.status.set(Status::HAS_GOAL, is_goal);
+        animal.status.set(StatusFlags::HAS_GOAL, is_goal);
         animal.mind.intent.recover();
         animal.mind.flags.insert(Flags::DUE);
     }

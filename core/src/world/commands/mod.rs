@@ -28,7 +28,10 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     }
 
     fn living(&mut self, id: CreatureId) -> Result<(Pools<'_>, usize), Refused> {
-        self.present(id).ok().filter(|(pools, slot)| pools.animals[*slot].is_alive()).ok_or(Refused::Unknown)
+        self.present(id)
+            .ok()
+            .filter(|(pools, slot)| pools.creatures[*slot].is_alive())
+            .ok_or(Refused::Unknown)
     }
 }
 

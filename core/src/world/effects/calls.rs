@@ -6,10 +6,11 @@
 use core::cmp::Reverse;
 
 use crate::math::{Length, Vector};
-use crate::senses::{Air, Call};
+use crate::senses::{Call, RecentCalls};
+use crate::world::event::Event;
 use crate::world::ids::{CallId, CreatureId};
 use crate::world::limits::MAX_CALLS;
-use crate::world::store::{Attention, CallKind, Driver, Heard, Mark, Pools};
+use crate::world::store::{Attention, CallKind, Driver, Heard, Interests, Pools, Target};
 
 /// One of the scene's calls, with as many ticks left as a listener keeps it in mind.
 pub(crate) fn compose(
@@ -17,22 +18,25 @@ pub(crate) fn compose(
     name: CallId,
     caller: CreatureId,
     from: Vector,
-    about: Option<Mark>,
+    about: Option<Target>,
 ) -> Option<Call> {
     let kind = pools.tables.region.pool::<CallKind>().get(name.index())?;
     let mut call = Call::new(name.index() as u16, caller.get(), from, Length::from_pixels(kind.range.into()));
-    if let Some(mark) = about {
-        call = mark.who.map_or(call, |who| call.with_subject(who.get())).with_place(mark.at);
+    if let Some(target) = about {
+        call = target.who.map_or(call, |who| call.with_subject(who.get())).with_place(target.at);
     }
     Some(Call { ticks_left: kind.lasts.get(), ..call })
 }
 
 /// Puts an animal's call in the air. With no room, it replaces the oldest of the commonest call there.
-pub(super) fn sound(pools: &mut Pools<'_>, call: Call) {
+pub(crate) fn make(pools: &mut Pools<'_>, slot: usize, name: CallId, about: Option<Target>) {
+    let me = &pools.creatures[slot];
+    let Some(call) = compose(pools, name, me.id(), me.position, about) else { return };
+    pools.report(Event::Called { creature: me.id(), call: name });
     let calls = pools.region.pool_mut::<Call>();
     let Some(last) = calls.len().checked_sub(1) else { return };
     let place = if calls[last].ticks_left == 0 { last } else { oldest_of_commonest(calls) };
-    Air(&mut calls[..=place]).make(call, Heard::SOUNDING);
+    RecentCalls(&mut calls[..=place]).make(call, Heard::SOUNDING);
 }
 
 fn oldest_of_commonest(calls: &[Call]) -> usize {
@@ -44,12 +48,12 @@ fn oldest_of_commonest(calls: &[Call]) -> usize {
 
 /// Gives a game's call to all who heed it within its range. Each takes it in when it next thinks.
 pub(crate) fn announce(pools: &mut Pools<'_>, call: Call) {
-    for (species, herd) in pools.tables.herds.iter().enumerate() {
-        if pools.tables.nature(species).is_none_or(|nature| nature.heeds >> call.name() & 1 == 0) {
+    for (species, population) in pools.tables.populations.iter().enumerate() {
+        if pools.tables.get::<Interests>(species).calls >> call.name() & 1 == 0 {
             continue;
         }
-        for slot in herd.slots.range() {
-            let me = &pools.animals[slot];
+        for slot in population.slots.range() {
+            let me = &pools.creatures[slot];
             let listens = me.is_alive() && me.driver() == Driver::Brain && me.id != call.caller();
             if listens
                 && call.reaches(me.position)

@@ -1,22 +1,17 @@
 //! Births and deaths.
 
 use bytemuck::Zeroable;
-use rand_core::RngCore;
 
-use super::items;
-use crate::math::{Angle, Random, Score, Vector, below};
-use crate::mind::{Stimuli, Stimulus, Temperament, draw_within, inherit_within};
-use crate::senses::Place;
+use crate::math::{Angle, Random, Score, Ticks, Vector, below};
+use crate::mind::{Stimuli, Stimulus, Temperament};
 use crate::world::action::Action;
-use crate::world::brain;
-use crate::world::event::{Cause, Ending, Event, Events};
-use crate::world::ids::{CreatureId, ItemId, SpeciesId};
+use crate::world::event::{Cause, Ending, Event};
+use crate::world::ids::{CreatureId, SpeciesId, StateId};
 use crate::world::refused::Refused;
-use crate::world::scene::role::Role;
 use crate::world::scene::units::Roam;
 use crate::world::store::{
-    Animal, Cargo, Features, Gene, Heritable, ItemDetails, Kind, Lineage, Mind, Nature, Need, Pools,
-    SLOW_TICK, Span, Spot, Status, Who,
+    Chosen, CreatureData, Flags, Mind, Pools, SLOW_TICK, SpeciesData, Spot, Stage, StateData, StatusFlags,
+    Who,
 };
 
 /// The random stream of the next creature of a species to be spawned.
@@ -34,15 +29,15 @@ pub(crate) fn spawn(
     temperament: &Temperament,
     stimuli: &Temperament,
 ) -> Result<usize, Refused> {
-    let kind = &pools.tables.kinds[species];
-    let at = pools.tables.layout.walls(pools.tiles, kind).fitted(at).ok_or(Refused::Blocked)?;
+    let data = &pools.tables.species[species];
+    let at = pools.tables.layout.walls(pools.tiles, data).fitted(at).ok_or(Refused::Blocked)?;
     let slot = add(pools, species, at, random, stimuli).ok_or(Refused::Full)?;
     let tally = pools.tally(species);
     tally.spawned = tally.spawned.wrapping_add(1);
-    let me = &mut pools.animals[slot];
+    let me = &mut pools.creatures[slot];
     me.personality = temperament.draw(&mut me.random);
-    let prime = match kind.lifespan().get() {
-        0 => kind.mature().get().saturating_mul(2),
+    let prime = match data.lifespan().get() {
+        0 => data.mature().get().saturating_mul(2),
         lifespan => lifespan / 4 * 3,
     };
     me.age = below(&mut me.random, prime) / SLOW_TICK;
@@ -50,55 +45,62 @@ pub(crate) fn spawn(
     Ok(slot)
 }
 
-fn heritables<'a>(pools: &Pools<'a>, slot: usize, span: fn(&Nature) -> Span) -> &'a [Heritable] {
-    let nature = pools.tables.nature(pools.animals[slot].species.into());
-    nature.map_or(&[], |nature| &pools.tables.region.pool()[span(nature).range()])
-}
-
 /// Draws its needs and traits from its species' ranges.
 pub(crate) fn endow(pools: &mut Pools<'_>, slot: usize) {
-    let mut random = pools.animals[slot].random;
-    let (needs, traits) =
-        (heritables(pools, slot, |nature| nature.needs), heritables(pools, slot, |nature| nature.traits));
-    for (need, ranges) in pools.column::<Need>(slot).iter_mut().zip(needs) {
-        let [level, weight] =
-            [ranges.value, ranges.weight].map(|range| Score::from_byte(draw_within(range, &mut random)));
-        *need = Need { level, weight };
+    if let Some(needs) = pools.engine().needs(pools.species_of(slot)) {
+        (needs.endow)(pools, slot);
     }
-    for (gene, ranges) in pools.column::<Gene>(slot).iter_mut().zip(traits) {
-        gene.value = draw_within(ranges.value, &mut random);
+}
+
+/// Puts one that has just come into the world in the state that suits it.
+pub(crate) fn take_first_state(pools: &mut Pools<'_>, slot: usize) {
+    if let Some(states) = pools.engine().states(pools.species_of(slot)) {
+        (states.settle)(pools, slot, None);
     }
-    pools.animals[slot].random = random;
+}
+
+/// Has it take on a state when it next thinks, or give up the one that it took on.
+pub(crate) fn take_on(pools: &mut Pools<'_>, slot: usize, state: Option<StateId>) {
+    let states = pools.tables.states(pools.creatures[slot].species);
+    let lasts = state.and_then(|state| states.get(state.index())).map_or(0, |rule| rule.lasts as u16);
+    pools.cell::<StateData>(slot).into_iter().for_each(|now| now.choose(state, Ticks::new(lasts)));
+    pools.creatures[slot].mind.flags.insert(Flags::DUE);
 }
 
 /// The mind of one that has yet to think. It first does when its turn comes, so that a scene's first tick is no
 /// dearer than the rest.
-pub(crate) fn fresh_mind(kind: &Kind, is_played: bool, heading: Angle) -> Mind {
-    let role = if kind.roam() == Roam::Formation { Role::Formation } else { Role::Roam };
+pub(crate) fn fresh_mind(species: &SpeciesData, is_played: bool) -> Mind {
     let mut mind = Mind::zeroed();
-    mind.intent.reaction = role as u8;
-    mind.pose.set_action(if is_played { Action::Play } else { role.action() });
-    mind.progress.direction = heading;
+    mind.intent.reaction = Chosen::new(species.idle_row.into(), Stage::Over);
+    mind.look.set_action(match species.roam() {
+        _ if is_played => Action::Play,
+        Roam::Formation => Action::Formation,
+        _ => Action::Roam,
+    });
     mind
 }
 
+/// Fills a free slot, if there is one.
 #[inline(never)]
-fn add(
+pub(super) fn add(
     pools: &mut Pools<'_>,
     species: usize,
     at: Vector,
     mut random: Random,
     stimuli: &Temperament,
 ) -> Option<usize> {
-    let (kind, slots, tally) =
-        (&pools.tables.kinds[species], pools.tables.herds[species].slots.range(), *pools.tally(species));
+    let (data, slots, tally) = (
+        &pools.tables.species[species],
+        pools.tables.populations[species].slots.range(),
+        *pools.tally(species),
+    );
     let slot = if species == 0 {
         (tally.spawned < pools.tables.layout.players).then_some(tally.spawned as usize)?
     } else if (tally.alive as usize) < slots.len() {
         // Slots are taken in turn, so that their ids are used up evenly.
         let from = slots.start + (tally.vacancy as usize).min(slots.len());
-        let is_free = |animal: &Animal| animal.status.is_empty() && animal.id() != CreatureId::NOBODY;
-        (from..slots.end).chain(slots.start..from).find(|&slot| is_free(&pools.animals[slot]))?
+        let is_free = |animal: &CreatureData| animal.status.is_empty() && animal.id() != CreatureId::NOBODY;
+        (from..slots.end).chain(slots.start..from).find(|&slot| is_free(&pools.creatures[slot]))?
     } else {
         return None;
     };
@@ -106,75 +108,28 @@ fn add(
     tally.alive += 1;
     tally.vacancy = (slot + 1 - slots.start) as u32;
 
-    let faces_down = species == 0 || kind.roam() == Roam::Formation;
+    let faces_down = species == 0 || data.roam() == Roam::Formation;
     let heading =
-        kind.facing().unwrap_or_else(|| if faces_down { Angle::QUARTER } else { Angle::random(&mut random) });
-    let me = &mut pools.animals[slot];
-    *me = Animal {
-        status: if species == 0 { Status::ALIVE | Status::STEERED } else { Status::ALIVE },
-        mind: fresh_mind(kind, species == 0, heading),
+        data.facing().unwrap_or_else(|| if faces_down { Angle::QUARTER } else { Angle::random(&mut random) });
+    let me = &mut pools.creatures[slot];
+    *me = CreatureData {
+        status: if species == 0 { StatusFlags::ALIVE | StatusFlags::STEERED } else { StatusFlags::ALIVE },
+        mind: fresh_mind(data, species == 0),
         heading,
         stimuli: Stimuli(stimuli.draw(&mut random).0.map(Score::from_byte)),
         position: at,
         home: Spot::of(at),
         random,
-        ..Animal::vacant(me.species, me.id)
+        ..CreatureData::vacant(me.species, me.id)
     };
     Some(slot)
 }
 
-/// Has one young, if its species has room, and gives its slot.
-#[inline(never)]
-pub(super) fn breed(
-    pools: &mut Pools<'_>,
-    kind: &Kind,
-    slot: usize,
-    events: &mut Events<'_>,
-) -> Option<usize> {
-    let random = Random::new(pools.animals[slot].random.next_u32());
-    let parent = pools.animals[slot];
-    let (herd, usual) =
-        (&pools.tables.herds[usize::from(parent.species)], &pools.tables.kinds[usize::from(parent.species)]);
-    let at = pools.tables.layout.walls(pools.tiles, usual).nudge(parent.position)?;
-    let born = add(pools, parent.species.into(), at, random, &herd.stimuli)?;
-    pools.animals[slot].stimuli.raise(Stimulus::Hunger, kind.birth_cost());
-    let hunger = pools.animals[slot].stimuli[Stimulus::Hunger];
-    let young = &mut pools.animals[born];
-    young.personality = herd.temperament.inherit(parent.personality, kind.mutation(), &mut young.random);
-    young.home = parent.home;
-    young.stimuli[Stimulus::Hunger] = hunger;
-    if kind.uses(Features::OWN_LIFE) {
-        bequeath(pools, slot, born, kind.mutation());
-    }
-    events(Event::Born { creature: pools.animals[born].id(), parent: parent.id() });
-    Some(born)
-}
-
-/// Passes on traits and the weights of needs with mutation, and the places that the parent knows.
-fn bequeath(pools: &mut Pools<'_>, parent: usize, young: usize, mutation: Score) {
-    endow(pools, young);
-    let mut random = pools.animals[young].random;
-    for (place, ranges) in heritables(pools, young, |nature| nature.traits).iter().enumerate() {
-        let value =
-            inherit_within(ranges.value, pools.column::<Gene>(parent)[place].value, mutation, &mut random);
-        pools.column::<Gene>(young)[place].value = value;
-    }
-    for (place, ranges) in heritables(pools, young, |nature| nature.needs).iter().enumerate() {
-        let weight = pools.column::<Need>(parent)[place].weight.to_byte();
-        pools.column::<Need>(young)[place].weight =
-            Score::from_byte(inherit_within(ranges.weight, weight, mutation, &mut random));
-    }
-    for place in 0..pools.column::<Place>(young).len() {
-        pools.column::<Place>(young)[place] = pools.column::<Place>(parent)[place];
-    }
-    pools.put(young, Lineage { parent: Who::some(pools.animals[parent].id()) });
-    pools.animals[young].random = random;
-}
-
 /// Ends a life. The slot stays taken, with its focus on the killer, until the death is reported.
 pub(crate) fn die(pools: &mut Pools<'_>, slot: usize, killer: Option<CreatureId>) {
-    let me = &mut pools.animals[slot];
-    me.status = (me.status & (Status::STEERED | Status::OWNED)) | Status::DYING;
+    let me = &mut pools.creatures[slot];
+    me.status = (me.status & (StatusFlags::STEERED | StatusFlags::OWNED | StatusFlags::IN_STATE))
+        | StatusFlags::DYING;
     me.mind.focus.target = Who::of(killer);
     me.mind.speed = 0;
     me.stimuli[Stimulus::Health] = Score::ZERO;
@@ -184,50 +139,39 @@ pub(crate) fn die(pools: &mut Pools<'_>, slot: usize, killer: Option<CreatureId>
 
 /// Frees a slot, under a new id. A slot that has used all its ids is never used again. A player stays.
 pub(crate) fn bury(pools: &mut Pools<'_>, slot: usize) {
-    let me = &mut pools.animals[slot];
-    me.status.remove(Status::DYING);
+    let me = &mut pools.creatures[slot];
+    me.status.remove(StatusFlags::DYING);
     me.mind.focus.forget();
     if !me.is_player() {
-        *me = Animal::vacant(me.species, me.id.saturating_add(pools.tables.layout.generation));
+        *me = CreatureData::vacant(me.species, me.id.saturating_add(pools.tables.layout.generation));
         pools.clear_columns(slot);
     }
 }
 
-pub(crate) fn report_killed(pools: &mut Pools<'_>, slot: usize, events: &mut Events<'_>) {
-    report(pools, slot, Cause::Killed(pools.animals[slot].mind.focus.target.get()), events);
+pub(crate) fn report_killed(pools: &mut Pools<'_>, slot: usize) {
+    report(pools, slot, Cause::Killed(pools.creatures[slot].mind.focus.target.get()));
 }
 
-pub(super) fn perish(pools: &mut Pools<'_>, slot: usize, cause: Cause, events: &mut Events<'_>) {
+pub(super) fn perish(pools: &mut Pools<'_>, slot: usize, cause: Cause) {
     die(pools, slot, None);
-    report(pools, slot, cause, events);
+    report(pools, slot, cause);
 }
 
 #[inline(never)]
-fn report(pools: &mut Pools<'_>, slot: usize, cause: Cause, events: &mut Events<'_>) {
-    let (Animal { species, position, .. }, portions) = (pools.animals[slot], pools.kind_of(slot).carcass());
-    let_go(pools, slot, events).ok();
-    brain::end_order(pools, slot, Ending::Died, events);
-    events(Event::Died {
-        creature: pools.animals[slot].id(),
-        species: SpeciesId::new(species),
-        position,
-        cause,
-    });
-    if let Some(carcass) = items::fresh(&pools.tables, ItemId::CARCASS, Who::NOBODY).filter(|_| portions > 0)
-    {
-        // With no room for it, there is no carcass.
-        items::put_down(pools, position, ItemDetails { portions, species, ..carcass }).ok();
-    }
+fn report(pools: &mut Pools<'_>, slot: usize, cause: Cause) {
+    let (me, items) = (&pools.creatures[slot], pools.engine().items());
+    let died =
+        Event::Died { creature: me.id(), species: SpeciesId::new(me.species), position: me.position, cause };
+    items.into_iter().for_each(|items| _ = (items.let_go)(pools, slot));
+    end_order(pools, slot, Ending::Died);
+    pools.report(died);
+    items.into_iter().for_each(|items| (items.leave_carcass)(pools, slot));
     bury(pools, slot);
 }
 
-/// Puts down what it carries. There is always room, unless the world was saved with a larger limit or under other
-/// rules. If there is none, it holds on.
-pub(crate) fn let_go(pools: &mut Pools<'_>, slot: usize, events: &mut Events<'_>) -> Result<(), Refused> {
-    let Some(item) = pools.view().cell::<Cargo>(slot).and_then(Cargo::get) else { return Ok(()) };
-    let (creature, position) = (pools.animals[slot].id(), pools.animals[slot].position);
-    items::put_down(pools, position, ItemDetails { giver: Who::some(creature), ..item })?;
-    pools.put(slot, Cargo::zeroed());
-    events(Event::Dropped { creature, item: item.kind(), position });
-    Ok(())
+/// Ends its order, if it is under one.
+pub(crate) fn end_order(pools: &mut Pools<'_>, slot: usize, ending: Ending) {
+    if let Some(orders) = pools.engine().orders(pools.species_of(slot)) {
+        (orders.end)(pools, slot, ending);
+    }
 }

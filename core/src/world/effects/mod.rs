@@ -1,19 +1,24 @@
-//! What creatures do to each other and to the world: gathered while they move, and then applied together.
+//! What creatures do to each other and to the world once everyone has moved, and what time does to them.
 
 mod blows;
+mod breeding;
 pub(super) mod calls;
-mod deeds;
 mod items;
 pub(super) mod lifecycle;
+mod meals;
 mod needs;
 mod room;
 mod shots;
+mod surroundings;
 mod wounds;
 
-pub(super) use blows::land_blows;
-pub(super) use deeds::{Deeds, take_on};
-pub(super) use items::{fresh, hand_over, pass_time, place, put_down, remove};
-pub(super) use needs::live;
+pub(super) use blows::{firing_range, has_shot, land_blows};
+pub(super) use breeding::Breeding;
+pub(super) use items::{Items, fresh, hand_over, let_go, place, put_down, remove, take};
+pub(super) use lifecycle::{report_killed, take_on};
+pub(super) use meals::swallow;
+pub(super) use needs::{Needs, feel, live};
 pub(super) use room::{displaced, has_room, is_renewable};
-pub(super) use shots::fly_shots;
+pub(super) use shots::{Shots, fire, fly_shots};
+pub(super) use surroundings::{make_noise, pass_time, set_terrain};
 pub(super) use wounds::{felt_source, settle_death, wound};

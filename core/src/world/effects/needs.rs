@@ -2,42 +2,51 @@
 
 use super::lifecycle;
 use crate::math::{Score, Ticks};
-use crate::mind::Stimulus;
+use crate::mind::{Stimulus, draw_within, inherit_within};
 use crate::world::action::Action;
-use crate::world::event::{Cause, Event, Events};
+use crate::world::event::{Cause, Event};
 use crate::world::input::Gait;
-use crate::world::store::{Animal, Features, Flags, Kind, Need, Pools, Rate, SLOW_TICK, share_of_slow_tick};
+use crate::world::scene::FactorId;
+use crate::world::store::{
+    CreatureData, Flags, Heritable, Need, Pools, Rate, SLOW_TICK, SpeciesData, StateData, Trait,
+    share_of_slow_tick,
+};
 
 /// Once spent, it cannot run until its fatigue is below this.
 const SECOND_WIND: Score = Score::percent(65);
 /// Aggression and caution take this long to settle from end to end.
 const SETTLING: Ticks = Ticks::seconds(60);
 
-/// A slow tick of a life, which may end it. It gives the slot of any young.
+/// A species' own needs and traits.
+pub(crate) struct Needs {
+    crave: fn(&mut Pools<'_>, usize, u32) -> Option<u8>,
+    pub(super) endow: fn(&mut Pools<'_>, usize),
+    pub(super) bequeath: fn(&mut Pools<'_>, usize, usize, Score),
+}
+
+impl Needs {
+    pub(crate) const SYSTEM: Self = Self { crave, endow, bequeath };
+}
+
+/// A slow tick of a life, which may end it or start another.
 #[inline(never)]
-pub(crate) fn live(
-    pools: &mut Pools<'_>,
-    slot: usize,
-    kind: &Kind,
-    dither: u32,
-    events: &mut Events<'_>,
-) -> Option<usize> {
+pub(crate) fn live(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, dither: u32) {
     let rate = |time: Ticks| share_of_slow_tick(time.get().into(), dither);
-    let killing_need = if kind.uses(Features::OWN_LIFE) { crave(pools, slot, &rate, events) } else { None };
-    let me = &mut pools.animals[slot];
-    me.stimuli.raise(Stimulus::Hunger, rate(kind.hunger()));
-    tire(me, kind, rate);
-    if me.stimuli[Stimulus::Hunger] == Score::ONE && kind.hunger() > Ticks::ZERO {
-        me.stimuli.lower(Stimulus::Health, rate(kind.starve()));
+    let killing_need = pools.engine().needs(species).and_then(|needs| (needs.crave)(pools, slot, dither));
+    let me = &mut pools.creatures[slot];
+    me.stimuli.raise(Stimulus::Hunger, rate(species.hunger()));
+    tire(me, species, rate);
+    if me.stimuli[Stimulus::Hunger] == Score::ONE && species.hunger() > Ticks::ZERO {
+        me.stimuli.lower(Stimulus::Health, rate(species.starve()));
     } else if (me.is(Action::Rest) || me.is_player()) && killing_need.is_none() {
-        me.stimuli.raise(Stimulus::Health, rate(kind.heal()));
+        me.stimuli.raise(Stimulus::Health, rate(species.heal()));
     }
     if me.stimuli[Stimulus::Fear] > Score::ZERO {
-        me.stimuli.lower(Stimulus::Fear, rate(kind.calm()));
+        me.stimuli.lower(Stimulus::Fear, rate(species.calm()));
     }
     for mood in [Stimulus::Aggression, Stimulus::Caution] {
         let ([least, most], now) =
-            (pools.tables.herds[usize::from(me.species)].stimuli.0[mood.index()], me.stimuli[mood]);
+            (pools.tables.populations[usize::from(me.species)].stimuli.0[mood.index()], me.stimuli[mood]);
         if now > Score::from_byte(most) {
             me.stimuli[mood] = (now - rate(SETTLING)).max(Score::from_byte(most));
         } else if now < Score::from_byte(least) {
@@ -48,60 +57,116 @@ pub(crate) fn live(
 
     let is_aged = |age: Ticks| u32::from(me.age) * u32::from(SLOW_TICK) >= u32::from(age.get());
     if me.stimuli[Stimulus::Health] == Score::ZERO {
-        lifecycle::perish(pools, slot, killing_need.map_or(Cause::Starved, Cause::Need), events);
-    } else if kind.lifespan() > Ticks::ZERO && is_aged(kind.lifespan()) {
-        lifecycle::perish(pools, slot, Cause::OldAge, events);
-    } else if kind.breed() > Ticks::ZERO
-        && is_aged(kind.mature())
+        lifecycle::perish(pools, slot, killing_need.map_or(Cause::Starved, Cause::Need));
+    } else if species.lifespan() > Ticks::ZERO && is_aged(species.lifespan()) {
+        lifecycle::perish(pools, slot, Cause::OldAge);
+    } else if species.breed() > Ticks::ZERO
+        && is_aged(species.mature())
         && is_thriving(me)
         && killing_need.is_none()
-        && rate(kind.breed()).happens(&mut me.random)
+        && rate(species.breed()).happens(&mut me.random)
+        && let Some(breeding) = pools.engine().breeding(species)
     {
-        return lifecycle::breed(pools, kind, slot, events);
+        (breeding.breed)(pools, slot, species);
     }
-    None
 }
 
 /// Raises its own needs. One that is full takes its health, and its place is given.
-#[inline(never)]
-fn crave(
-    pools: &mut Pools<'_>,
-    slot: usize,
-    rate: &dyn Fn(Ticks) -> Score,
-    events: &mut Events<'_>,
-) -> Option<u8> {
-    let rates: &[Rate] = &pools.tables.region.pool()[pools.being(slot).nature()?.rates.range()];
-    let (creature, mut harm, mut killing) = (pools.animals[slot].id(), Score::ZERO, None);
+fn crave(pools: &mut Pools<'_>, slot: usize, dither: u32) -> Option<u8> {
+    let (rate, me) = (|time: Ticks| share_of_slow_tick(time.get().into(), dither), &pools.creatures[slot]);
+    let state = if me.is_in_a_state() {
+        pools.view().cell::<StateData>(slot).and_then(StateData::state)
+    } else {
+        None
+    };
+    let rates: &[Rate] = pools.tables.rates(me.species, state);
+    let (mut harm, mut killing, mut craved) = (Score::ZERO, None, 0_u32);
     for ((place, need), speeds) in (0..).zip(pools.column::<Need>(slot)).zip(rates) {
         if need.level < Score::ONE {
             need.level += rate(speeds.rises);
-            if need.level == Score::ONE {
-                events(Event::Craved { creature, need: place });
-            }
+            craved |= u32::from(need.level == Score::ONE) << place;
         } else if speeds.kills > Ticks::ZERO {
             harm += rate(speeds.kills);
             killing = killing.or(Some(place));
         }
     }
-    pools.animals[slot].stimuli.lower(Stimulus::Health, harm);
+    for need in (0..rates.len() as u8).filter(|need| craved >> need & 1 != 0) {
+        pools.report(Event::Craved { creature: pools.creatures[slot].id(), need });
+    }
+    pools.creatures[slot].stimuli.lower(Stimulus::Health, harm);
     killing
 }
 
-fn tire(me: &mut Animal, kind: &Kind, rate: impl Fn(Ticks) -> Score) {
-    if me.mind.pose.gait() == Gait::Sprint && me.mind.speed > 0 {
-        me.stimuli.raise(Stimulus::Fatigue, rate(kind.stamina()));
-    } else if me.is(Action::Rest) || me.is_player() {
-        me.stimuli.lower(Stimulus::Fatigue, rate(kind.rest()));
-    } else if me.has(Flags::WINDED) && !me.is(Action::Forage) && !me.is(Action::Eat) {
-        me.stimuli.lower(Stimulus::Fatigue, rate(kind.rest()) * Score::HALF);
-    } else {
-        me.stimuli.raise(Stimulus::Fatigue, rate(kind.awake()));
+/// Draws its needs and traits from its species' ranges.
+fn endow(pools: &mut Pools<'_>, slot: usize) {
+    let (mut random, lists) =
+        (pools.creatures[slot].random, pools.tables.lists(pools.creatures[slot].species));
+    let [needs, traits]: [&[Heritable]; 2] = [pools.tables.run(lists.needs), pools.tables.run(lists.traits)];
+    for (need, ranges) in pools.column::<Need>(slot).iter_mut().zip(needs) {
+        need.level = Score::from_byte(draw_within(ranges.value, &mut random));
+        need.weight = Score::from_byte(draw_within(ranges.weight, &mut random));
     }
-    let fatigue = me.stimuli[Stimulus::Fatigue];
-    me.mind.flags.set(Flags::WINDED, fatigue == Score::ONE || me.has(Flags::WINDED) && fatigue > SECOND_WIND);
+    for (own, ranges) in pools.column::<Trait>(slot).iter_mut().zip(traits) {
+        own.value = draw_within(ranges.value, &mut random);
+    }
+    pools.creatures[slot].random = random;
 }
 
-fn is_thriving(me: &Animal) -> bool {
+/// Passes on traits and the weights of needs, with mutation.
+fn bequeath(pools: &mut Pools<'_>, parent: usize, young: usize, mutation: Score) {
+    endow(pools, young);
+    let (mut random, lists) =
+        (pools.creatures[young].random, pools.tables.lists(pools.creatures[young].species));
+    for (place, ranges) in pools.tables.run::<Heritable>(lists.traits).iter().enumerate() {
+        let value = pools.column::<Trait>(parent)[place].value;
+        pools.column::<Trait>(young)[place].value =
+            inherit_within(ranges.value, value, mutation, &mut random);
+    }
+    for (place, ranges) in pools.tables.run::<Heritable>(lists.needs).iter().enumerate() {
+        let weight = pools.column::<Need>(parent)[place].weight.to_byte();
+        pools.column::<Need>(young)[place].weight =
+            Score::from_byte(inherit_within(ranges.weight, weight, mutation, &mut random));
+    }
+    pools.creatures[young].random = random;
+}
+
+/// Changes one of its stimuli or needs. With no health, it dies.
+pub(crate) fn feel(pools: &mut Pools<'_>, slot: usize, factor: FactorId, change: &dyn Fn(Score) -> Score) {
+    let me = &mut pools.creatures[slot];
+    match factor {
+        FactorId::Stimulus(stimulus) if me.is_alive() => {
+            me.stimuli[stimulus] = change(me.stimuli[stimulus]);
+            if me.stimuli[Stimulus::Health] == Score::ZERO {
+                lifecycle::die(pools, slot, None);
+            }
+        }
+        FactorId::Need(place) => {
+            if let Some(need) = pools.column::<Need>(slot).get_mut(usize::from(place)) {
+                need.level = change(need.level);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn tire(me: &mut CreatureData, species: &SpeciesData, rate: impl Fn(Ticks) -> Score) {
+    if me.mind.look.gait() == Gait::Sprint && me.mind.speed > 0 {
+        me.stimuli.raise(Stimulus::Fatigue, rate(species.stamina()));
+    } else if me.is(Action::Rest) || me.is_player() {
+        me.stimuli.lower(Stimulus::Fatigue, rate(species.rest()));
+    } else if me.has(Flags::WINDED) && !me.is(Action::Forage) && !me.is(Action::Eat) {
+        me.stimuli.lower(Stimulus::Fatigue, rate(species.rest()) * Score::HALF);
+    } else {
+        me.stimuli.raise(Stimulus::Fatigue, rate(species.awake()));
+    }
+    let fatigue = me.stimuli[Stimulus::Fatigue];
+    if me.has(Flags::WINDED) != (fatigue == Score::ONE || me.has(Flags::WINDED) && fatigue > SECOND_WIND) {
+        me.mind.flags.toggle(Flags::WINDED);
+        me.mind.progress.course.cancel();
+    }
+}
+
+fn is_thriving(me: &CreatureData) -> bool {
     me.stimuli[Stimulus::Hunger] < Score::HALF
         && me.stimuli[Stimulus::Health] > Score::HALF
         && !(me.is_player() || me.has(Flags::PACKED) || me.is(Action::Flee) || me.is(Action::Attack))

@@ -1,11 +1,12 @@
-//! Separation, sliding, prints and paths. Only where bodies are changes here.
+//! Courses, separation, sliding, prints and paths. Only where bodies are changes here.
 
-mod intended;
+mod courses;
+mod displacement;
 mod paths;
 mod prints;
 mod separation;
 mod step;
 
-pub(super) use paths::find_paths;
+pub(super) use courses::{be_driven, keep_course, take_course};
+pub(super) use paths::Paths;
 pub(super) use prints::leave_prints;
-pub(super) use step::{be_carried, follow, obey, take_step};

@@ -2,58 +2,53 @@
 
 use crate::math::Length;
 use crate::senses::Slot;
-use crate::world::store::{Animal, Features, Kind, Pools, Stride};
+use crate::world::store::{CreatureData, Pools, SpeciesData, Stride};
 
-/// Those of a species whose steps in this tick have taken them far enough leave a print.
+/// Those whose steps in this tick have taken them far enough leave a print.
 #[inline(never)]
-pub(crate) fn leave_prints(pools: &mut Pools<'_>, species: usize) {
-    let (slots, usual) = (pools.tables.herds[species].slots.range(), &pools.tables.kinds[species]);
-    let (share, mut slot) = (pools.tables.share::<Stride>(species as u8), slots.start);
-    while slot < slots.end && share.width() > 0 {
-        // Each state has a spacing of its own, so those with states are taken one at a time.
-        let (kind, end) = match usual.uses(Features::HAS_STATES) {
-            true => {
-                let Some(still) = pools.animals[slot..slots.end].iter().position(has_moved) else { return };
-                slot += still;
-                (pools.kind_of(slot), slot + 1)
+pub(crate) fn leave_prints(pools: &mut Pools<'_>) {
+    for (species, population) in pools.tables.populations.iter().enumerate() {
+        let (share, slots) = (pools.tables.share::<Stride>(species as u8), population.slots.range());
+        let mut slot = slots.start;
+        while slot < slots.end && share.width() > 0 {
+            // A state has a spacing of its own, so one that is in a state is taken alone.
+            let end = if pools.creatures[slot].is_in_a_state() { slot + 1 } else { slots.end };
+            let (data, strides) = (pools.species_of(slot), pools.region.run_mut(share, slot..end));
+            let (passed, is_due) = tread(&pools.creatures[slot..end], strides, data);
+            slot += passed;
+            if is_due {
+                // Where no print is left its number is still used up, which is what breaks the trail.
+                let sequence = strides[passed - 1].sequence.wrapping_add(1);
+                strides[passed - 1] = Stride { walked: 0, sequence };
+                lay(pools, slot - 1, sequence);
             }
-            false => (usual, slots.end),
-        };
-        let strides = pools.region.run_mut(share, slot..end);
-        let Some(passed) = tread(&pools.animals[slot..end], strides, kind) else {
-            slot = end;
-            continue;
-        };
-        // Where no print is left its number is still used up, which is what breaks the trail.
-        let sequence = strides[passed].sequence.wrapping_add(1);
-        strides[passed] = Stride { walked: 0, sequence };
-        lay(pools, slot + passed, sequence);
-        slot += passed + 1;
+        }
     }
 }
 
-#[inline(always)]
-fn has_moved(me: &Animal) -> bool {
-    me.mind.speed > 0 && me.is_alive()
-}
-
-/// Adds each one's last step to its stride, as far as the first who is due to leave a print.
+/// Adds each one's last step to its stride, up to any after the first that is in a state. It stops after one who is due to
+/// leave a print. It gives how many it went over, and whether the last is due.
 #[inline(never)]
-fn tread(animals: &[Animal], strides: &mut [Stride], kind: &Kind) -> Option<usize> {
-    let spacing = Some(kind.print_spacing()).filter(|&spacing| spacing > Length::ZERO)?;
+fn tread(creatures: &[CreatureData], strides: &mut [Stride], species: &SpeciesData) -> (usize, bool) {
+    let spacing = species.print_spacing();
     let eighths = spacing.pixels().unsigned_abs() * 8;
-    animals.iter().zip(strides).position(|(me, stride)| {
-        if !has_moved(me) {
-            return false;
+    for (place, (me, stride)) in creatures.iter().zip(strides).enumerate() {
+        if me.is_in_a_state() && place > 0 {
+            return (place, false);
         }
-        let walked = u32::from(stride.walked) + ((u32::from(me.mind.speed) + 31) >> 5);
-        stride.walked = walked as u8;
-        walked >= eighths
-    })
+        if me.mind.speed > 0 && me.is_alive() && spacing > Length::ZERO {
+            let walked = u32::from(stride.walked) + ((u32::from(me.mind.speed) + 31) >> 5);
+            stride.walked = walked as u8;
+            if walked >= eighths {
+                return (place + 1, true);
+            }
+        }
+    }
+    (creatures.len(), false)
 }
 
 fn lay(pools: &mut Pools<'_>, slot: usize, sequence: u8) {
-    let (me, layout) = (&pools.animals[slot], pools.tables.layout);
+    let (me, layout) = (&pools.creatures[slot], pools.tables.layout);
     if layout.takes_prints >> layout.land(pools.tiles, 0).terrain(me.position) & 1 != 0 {
         pools.lay(me.species.into(), Slot::new(me.id, sequence, me.position, me.heading), 0);
     }

@@ -1,34 +1,38 @@
 //! Refuses a compiled scene that makes no sense, so that a world can trust what it is given.
 
 use super::compiled::Scene;
-use super::gauge::Gauge;
-use super::lives::{Lives, MannerRecord, NatureRecord, StepRecord, TargetRecord};
+use super::extension::{Extension, RuleRecord};
+use super::factor::FactorId;
+use super::lives::{BehaviourRecord, Lives, OwnRecord};
 use super::params::{Param, Values};
 use super::role::Role;
-use super::schema::{Contents, Looks, MoveRecord, Place, Ranges, SpeciesRecord};
-use super::script::{Amount, Subject, Syntax, Target};
+use super::rule::{Clause, Fact, Tags};
+use super::schema::{Contents, Looks, MoveRecord, Ranges, SpawnArea, SpeciesRecord};
 use super::sprite::Sprite;
+use super::step::{Amount, PackedTarget, Step, Subject, TargetKind};
 use crate::map::TILE_SIZE;
 use crate::math::Score;
 use crate::mind::Stimulus;
 use crate::world::limits::{
-    MAX_CALLS, MAX_CONDITIONS, MAX_CREATURES, MAX_FACTORS, MAX_IN_ALL, MAX_ITEM_KINDS, MAX_ITEMS,
-    MAX_MAP_SIDE, MAX_MOVES, MAX_NEEDS, MAX_NODES, MAX_PATTERNS, MAX_PLAYERS, MAX_REACTIONS, MAX_SPAWNS,
-    MAX_SPECIES, MAX_STATES, MAX_STEPS, MAX_TERRAINS, MAX_TRAITS, SEARCH_NODES,
+    MAX_CALLS, MAX_CLAUSES, MAX_CONDITIONS, MAX_CREATURES, MAX_FACTORS, MAX_GAME_FACTORS, MAX_GAME_STEPS,
+    MAX_IN_ALL, MAX_ITEM_KINDS, MAX_ITEMS, MAX_MAP_SIDE, MAX_MOVES, MAX_NEEDS, MAX_NODES, MAX_PATTERNS,
+    MAX_PLAYERS, MAX_REACTIONS, MAX_ROWS, MAX_SPAWNS, MAX_SPECIES, MAX_STATES, MAX_STEPS, MAX_TERRAINS,
+    MAX_TRAITS, SEARCH_NODES,
 };
+use crate::world::skills::SkillId;
 use crate::world::stored::{FormatError, List, require};
 
 type Checked = Result<(), FormatError>;
 
-/// The syntax of the kind of step with a number, if there is one.
-type Grammar = fn(u8) -> Option<Syntax>;
-
-pub(in crate::world) fn scene(scene: &Scene<'_>, grammar: Grammar) -> Checked {
+pub(in crate::world) fn scene(scene: &Scene<'_>) -> Checked {
     contents(&scene.contents)?;
     looks(&scene.looks, scene.contents.terrains.iter().count())?;
     match &scene.lives {
-        Some(lives) => Counts::of(&scene.contents, lives, grammar)?.lives(&scene.contents, lives),
-        None => scene.contents.species.iter().try_for_each(|record| reactions(&record, &Own::default())),
+        Some(lives) => Counts::of(scene, lives)?.lives(scene, lives),
+        None => {
+            require(scene.extension == Extension::NONE, "a reaction")?;
+            scene.contents.species.iter().try_for_each(|record| reactions(&record, &Own::default()))
+        }
     }
 }
 
@@ -106,6 +110,7 @@ struct Own {
     reactions: usize,
     states: usize,
     patterns: usize,
+    game_factors: usize,
 }
 
 impl Own {
@@ -113,20 +118,21 @@ impl Own {
         usize::from(reaction) < usize::from(Role::FIRST_OWN) + self.reactions
     }
 
-    fn has_gauge(&self, gauge: u8) -> bool {
-        match Gauge::from_index(gauge.into()) {
-            Some(Gauge::Need(place)) => usize::from(place) < self.needs,
-            Some(Gauge::Trait(place)) => usize::from(place) < self.traits,
+    fn has_factor(&self, factor: u8) -> bool {
+        match FactorId::from_index(factor.into()) {
+            Some(FactorId::Need(place)) => usize::from(place) < self.needs,
+            Some(FactorId::Trait(place)) => usize::from(place) < self.traits,
+            Some(FactorId::Game(place)) => usize::from(place) < self.game_factors,
             known => known.is_some(),
         }
     }
 }
 
 fn reactions(record: &SpeciesRecord<'_>, own: &Own) -> Checked {
-    each(record.reactions, usize::from(Role::FIRST_OWN) + MAX_REACTIONS, |reaction| {
+    each(record.reactions, MAX_ROWS, |reaction| {
         require(own.has_reaction(reaction.reaction) && reaction.scale <= Score::ONE.to_bits(), "a reaction")?;
         each(reaction.factors, MAX_FACTORS, |factor| {
-            require(factor.factor().is_some() && own.has_gauge(factor.gauge), "a curve")
+            require(factor.factor().is_some() && own.has_factor(factor.input), "a curve")
         })
         .map(drop)
     })
@@ -139,26 +145,37 @@ struct Counts {
     species: usize,
     items: usize,
     calls: usize,
-    grammar: Grammar,
+    game_steps: usize,
+    game_factors: usize,
 }
 
 impl Counts {
-    fn of(contents: &Contents<'_>, lives: &Lives<'_>, grammar: Grammar) -> Result<Self, FormatError> {
+    fn of(scene: &Scene<'_>, lives: &Lives<'_>) -> Result<Self, FormatError> {
+        let Scene { contents, extension, .. } = scene;
+        let game_steps = each(extension.steps, MAX_GAME_STEPS, |name| require(!name.is_empty(), "a step"))?;
+        let game_factors = each(extension.factors, MAX_GAME_FACTORS, |factor| {
+            require(factor.stand_in <= Score::ONE.to_bits(), "a factor")
+        })?;
         let items = each(lives.item_kinds, MAX_ITEM_KINDS, |item| {
             require(item.portions > 0 && item.food.is_none_or(|food| food <= Score::ONE.to_bits()), "an item")
         })?;
         require(items >= 2 && lives.items.max(lives.calls) <= MAX_ITEMS, "a limit")?;
         let calls = each(lives.call_kinds, MAX_CALLS, |_| Ok(()))?;
         let (terrains, species) = (contents.terrains.iter().count(), contents.species.iter().count());
-        Ok(Self { terrains, species, items, calls, grammar })
+        Ok(Self { terrains, species, items, calls, game_steps, game_factors })
     }
 
-    fn lives(&self, contents: &Contents<'_>, lives: &Lives<'_>) -> Checked {
-        require(each(lives.natures, MAX_SPECIES, |_| Ok(()))? == self.species, "the number of species")?;
-        let mut in_all = [0; 2];
-        for (record, nature) in contents.species.iter().zip(lives.natures.iter()) {
-            self.nature(&record, &nature, &mut in_all)?;
+    fn lives(&self, scene: &Scene<'_>, lives: &Lives<'_>) -> Checked {
+        let contents = &scene.contents;
+        require(each(lives.species, MAX_SPECIES, |_| Ok(()))? == self.species, "the number of species")?;
+        let mut in_all = [0; 3];
+        for (record, own_record) in contents.species.iter().zip(lives.species.iter()) {
+            self.own_record(&record, &own_record, &mut in_all)?;
         }
+        let [_, _, clauses] = &mut in_all;
+        each(scene.extension.rules, MAX_SPECIES * (1 + MAX_STATES), |rules| {
+            each(rules, MAX_ROWS, |rule| self.rule(&rule, clauses)).map(drop)
+        })?;
         require(in_all.iter().all(|&count| count <= MAX_IN_ALL), "too many factors or steps")?;
         each(lives.placed, MAX_SPAWNS, |placed| {
             let is_known = usize::from(placed.item) < self.items && placed.count <= MAX_ITEMS;
@@ -172,22 +189,23 @@ impl Counts {
         .map(drop)
     }
 
-    fn nature(
+    fn own_record(
         &self,
         record: &SpeciesRecord<'_>,
-        nature: &NatureRecord<'_>,
-        in_all: &mut [usize; 2],
+        own_record: &OwnRecord<'_>,
+        in_all: &mut [usize; 3],
     ) -> Checked {
         let in_order = |[least, most]: [u8; 2]| require(least <= most, "a backwards range");
         let own = Own {
-            needs: each(nature.needs, MAX_NEEDS, |need| in_order(need.start).and(in_order(need.weight)))?,
-            traits: each(nature.traits, MAX_TRAITS, |gene| in_order(gene.range))?,
-            reactions: each(nature.reactions, MAX_REACTIONS, |_| Ok(()))?,
-            states: each(nature.states, MAX_STATES, |_| Ok(()))?,
-            patterns: patterns(nature.patterns)?,
+            needs: each(own_record.needs, MAX_NEEDS, |need| in_order(need.start).and(in_order(need.weight)))?,
+            traits: each(own_record.traits, MAX_TRAITS, |own| in_order(own.range))?,
+            reactions: each(own_record.reactions, MAX_REACTIONS, |_| Ok(()))?,
+            states: each(own_record.states, MAX_STATES, |_| Ok(()))?,
+            patterns: patterns(own_record.patterns)?,
+            game_factors: self.game_factors,
         };
-        self.manner(record, &nature.manner, &own, in_all)?;
-        nature.states.iter().try_for_each(|state| {
+        self.behaviour(record, &own_record.behaviour, &own, in_all)?;
+        own_record.states.iter().try_for_each(|state| {
             species(&state.species)?;
             let relations =
                 state.species.eats | state.species.attacks | state.species.fears | state.species.herds;
@@ -196,23 +214,23 @@ impl Counts {
                 "a relation to no species",
             )?;
             each(state.conditions, MAX_CONDITIONS, |condition| {
-                require(own.has_gauge(condition.gauge), "a condition")
+                require(own.has_factor(condition.factor), "a condition")
             })?;
-            self.manner(&state.species, &state.manner, &own, in_all)
+            self.behaviour(&state.species, &state.behaviour, &own, in_all)
         })
     }
 
-    fn manner(
+    fn behaviour(
         &self,
         record: &SpeciesRecord<'_>,
-        manner: &MannerRecord<'_>,
+        behaviour: &BehaviourRecord<'_>,
         own: &Own,
-        [factors, steps]: &mut [usize; 2],
+        [factors, steps, _]: &mut [usize; 3],
     ) -> Checked {
         reactions(record, own)?;
         *factors += record.reactions.iter().map(|reaction| reaction.factors.iter().count()).sum::<usize>();
-        require(each(manner.rates, MAX_NEEDS, |_| Ok(()))? == own.needs, "the number of needs")?;
-        each(manner.scripts, usize::from(Role::FIRST_OWN) + MAX_REACTIONS, |script| {
+        require(each(behaviour.rates, MAX_NEEDS, |_| Ok(()))? == own.needs, "the number of needs")?;
+        each(behaviour.scripts, MAX_ROWS, |script| {
             require(own.has_reaction(script.reaction) && self.has_target(script.target), "a reaction")?;
             *steps += each(script.steps, MAX_STEPS, |step| require(self.has_step(step, own), "a step"))?;
             Ok(())
@@ -220,14 +238,30 @@ impl Counts {
         .map(drop)
     }
 
-    fn has_step(&self, step: StepRecord, own: &Own) -> bool {
-        let Some(syntax) = (self.grammar)(step.verb) else { return false };
+    /// A rule about a reaction or a step that its species lacks has no effect.
+    fn rule(&self, rule: &RuleRecord<'_>, clauses: &mut usize) -> Checked {
+        let is_known =
+            |clause: Clause| (clause.all | clause.none) >> <Fact as strum::VariantArray>::VARIANTS.len() == 0;
+        *clauses += each(rule.when, MAX_CLAUSES, |clause| require(is_known(clause), "a condition"))?;
+        *clauses += each(rule.rank, MAX_CLAUSES, |rank| {
+            let is_in_range = rank.least.max(rank.add) <= Score::ONE.to_bits();
+            require(is_known(rank.when) && is_in_range && rank.commitment().is_some(), "a rank")
+        })?;
+        require(rule.tags.is_none_or(|tags| Tags::all().contains(tags)), "a tag")?;
+        each(rule.game_steps, MAX_STEPS, |step| {
+            require(usize::from(step.step) < self.game_steps && self.has_target(step.target), "a step")
+        })
+        .map(drop)
+    }
+
+    fn has_step(&self, step: Step, own: &Own) -> bool {
+        let Some(syntax) = step.skill().and_then(SkillId::syntax) else { return false };
         let subject = usize::from(step.subject);
         let has_subject = match syntax.subject {
             None => true,
             Some(Subject::Call) => subject < self.calls,
             Some(Subject::Feeling) => {
-                own.has_gauge(step.subject) && Gauge::from_index(subject).is_some_and(Gauge::is_felt)
+                own.has_factor(step.subject) && FactorId::from_index(subject).is_some_and(FactorId::is_felt)
             }
             Some(Subject::State) => subject <= own.states,
             Some(Subject::Pattern) => subject < own.patterns,
@@ -236,12 +270,12 @@ impl Counts {
         has_subject && self.has_target(step.target) && (!is_share || step.amount <= Score::ONE.to_bits())
     }
 
-    fn has_target(&self, record: TargetRecord) -> bool {
-        match Target::of(record) {
-            Some(Target::Terrain(terrain)) => terrain.index() < self.terrains,
-            Some(Target::Species(species)) => species.index() < self.species,
-            Some(Target::Item(item)) => item.index() < self.items,
-            Some(Target::Call(call)) => call.index() < self.calls,
+    fn has_target(&self, record: PackedTarget) -> bool {
+        match TargetKind::of(record) {
+            Some(TargetKind::Terrain(terrain)) => terrain.index() < self.terrains,
+            Some(TargetKind::Species(species)) => species.index() < self.species,
+            Some(TargetKind::Item(item)) => item.index() < self.items,
+            Some(TargetKind::Call(call)) => call.index() < self.calls,
             known => known.is_some(),
         }
     }
@@ -251,11 +285,13 @@ fn is_on_map(x: u16, y: u16, scene: &Contents<'_>) -> bool {
     x / (TILE_SIZE as u16) < scene.width && y / (TILE_SIZE as u16) < scene.height
 }
 
-fn is_placed(place: Place, scene: &Contents<'_>) -> bool {
+fn is_placed(place: SpawnArea, scene: &Contents<'_>) -> bool {
     let fits = |start: u16, length: u16, side: u16| length > 0 && start.saturating_add(length) <= side;
     match place {
-        Place::Point { x, y } => is_on_map(x, y, scene),
-        Place::Area { x, y, width, height } => fits(x, width, scene.width) && fits(y, height, scene.height),
+        SpawnArea::Point { x, y } => is_on_map(x, y, scene),
+        SpawnArea::Area { x, y, width, height } => {
+            fits(x, width, scene.width) && fits(y, height, scene.height)
+        }
     }
 }
 

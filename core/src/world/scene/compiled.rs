@@ -1,4 +1,5 @@
-use super::lives::{ItemRecord, Lives, NatureRecord};
+use super::extension::Extension;
+use super::lives::{ItemRecord, Lives, OwnRecord};
 use super::names::same_name;
 use super::parts::{ItemKind, Setting, Terrain};
 use super::schema::{Contents, Looks, SpeciesRecord};
@@ -25,6 +26,7 @@ pub struct Scene<'a> {
     pub(in crate::world) contents: Contents<'a>,
     pub(in crate::world) lives: Option<Lives<'a>>,
     pub(super) looks: Looks<'a>,
+    pub(in crate::world) extension: Extension<'a>,
 }
 
 impl<'a> Scene<'a> {
@@ -33,18 +35,19 @@ impl<'a> Scene<'a> {
         let (sealed, checksum) = bytes.split_last_chunk().ok_or(FormatError::Damaged)?;
         let (head, mut body) = sealed.split_at_checked(Envelope::HEAD).ok_or(FormatError::Damaged)?;
         let contents = take(&mut body)?;
-        let is_first_version = head.ends_with(&1u16.to_le_bytes());
-        let (lives, looks) = if is_first_version { (None, Looks::NONE) } else { take(&mut body)? };
+        let version = head.last_chunk().map_or(0, |&version| u16::from_le_bytes(version));
+        let (lives, looks) = if version > 1 { take(&mut body)? } else { (None, Looks::NONE) };
+        let extension = if version > 2 { take(&mut body)? } else { Extension::NONE };
         require(body.is_empty(), "bytes after the end")?;
-        Ok(Self { bytes, checksum: u32::from_le_bytes(*checksum), contents, lives, looks })
+        Ok(Self { bytes, checksum: u32::from_le_bytes(*checksum), contents, lives, looks, extension })
     }
 
     /// Each species' record, and what it has of its own if the scene has `Lives`.
-    pub(in crate::world) fn natures(
-        self,
-    ) -> impl Iterator<Item = (SpeciesRecord<'a>, Option<NatureRecord<'a>>)> {
-        let mut natures = self.lives.map(|lives| lives.natures.iter());
-        self.contents.species.iter().map(move |record| (record, natures.as_mut().and_then(Iterator::next)))
+    pub(in crate::world) fn records(
+        &self,
+    ) -> impl Iterator<Item = (SpeciesRecord<'a>, Option<OwnRecord<'a>>)> + use<'a> {
+        let mut own = self.lives.map(|lives| lives.species.iter());
+        self.contents.species.iter().map(move |record| (record, own.as_mut().and_then(Iterator::next)))
     }
 
     /// The compiled bytes.
@@ -109,9 +112,20 @@ impl<'a> Scene<'a> {
 
     /// Its species in order, the players' first. Each is decoded as it is reached.
     pub fn species(self) -> impl Iterator<Item = Species<'a>> {
+        let factors = self.extension.factors;
         (0..)
-            .zip(self.natures())
-            .map(|(index, (record, nature))| Species::new(SpeciesId::new(index), record, nature))
+            .zip(self.records())
+            .map(move |(index, (record, own))| Species::new(SpeciesId::new(index), record, own, factors))
+    }
+
+    /// The names of the [steps](crate::world::skill) that it leaves to a game.
+    pub fn game_steps(self) -> impl Iterator<Item = &'a str> {
+        self.extension.steps.iter()
+    }
+
+    /// The names of the factors that it leaves to a game, in the order of [`FactorId::Game`](super::FactorId::Game).
+    pub fn game_factors(self) -> impl Iterator<Item = &'a str> {
+        self.extension.factors.iter().map(|factor| factor.name)
     }
 
     /// The species with a name, in any letter case.

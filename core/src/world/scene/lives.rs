@@ -1,10 +1,10 @@
 //! What version 2 of the compiled scene adds, as postcard records: days, items, calls, and each species'
 //! own needs, traits, reactions and states. Fields are never reordered or removed.
 
-use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use super::schema::{MoveRecord, Place, SpeciesRecord};
+use super::schema::{MoveRecord, SpawnArea, SpeciesRecord};
+use super::step::{PackedTarget, Step};
 use crate::world::stored::List;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub(crate) struct Lives<'a> {
     pub(crate) item_kinds: List<'a, ItemRecord<'a>>,
     pub(crate) call_kinds: List<'a, CallRecord<'a>>,
     /// One for each species.
-    pub(crate) natures: List<'a, NatureRecord<'a>>,
+    pub(crate) species: List<'a, OwnRecord<'a>>,
     pub(crate) placed: List<'a, PlacedRecord>,
     /// One for each spawn.
     pub(crate) starts: List<'a, StartRecord<'a>>,
@@ -59,7 +59,7 @@ pub(crate) struct CallRecord<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct NatureRecord<'a> {
+pub(crate) struct OwnRecord<'a> {
     #[serde(borrow)]
     pub(crate) needs: List<'a, NeedRecord<'a>>,
     pub(crate) traits: List<'a, TraitRecord<'a>>,
@@ -67,7 +67,7 @@ pub(crate) struct NatureRecord<'a> {
     pub(crate) reactions: List<'a, &'a str>,
     /// The patterns that its steps name.
     pub(crate) patterns: List<'a, List<'a, MoveRecord>>,
-    pub(crate) manner: MannerRecord<'a>,
+    pub(crate) behaviour: BehaviourRecord<'a>,
     pub(crate) states: List<'a, StateRecord<'a>>,
     /// Whether it takes a game's orders.
     pub(crate) obeys: bool,
@@ -89,7 +89,7 @@ pub(crate) struct TraitRecord<'a> {
 
 /// What a state can change besides a [`SpeciesRecord`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct MannerRecord<'a> {
+pub(crate) struct BehaviourRecord<'a> {
     /// The set of kinds of item that it eats.
     pub(crate) menu: u32,
     /// For each need, the ticks in which it rises and those in which it then kills; zero for never.
@@ -105,24 +105,10 @@ pub(crate) struct ScriptRecord<'a> {
     pub(crate) is_urgent: bool,
     /// Ticks from its end until it is possible again.
     pub(crate) every: u16,
-    pub(crate) target: TargetRecord,
+    pub(crate) target: PackedTarget,
     /// A built-in reaction with none keeps its own.
     #[serde(borrow)]
-    pub(crate) steps: List<'a, StepRecord>,
-}
-
-/// A sort of `Target`, and which one of that sort.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct TargetRecord(pub(crate) u8, pub(crate) u8);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct StepRecord {
-    pub(crate) verb: u8,
-    pub(crate) subject: u8,
-    pub(crate) target: TargetRecord,
-    pub(crate) amount: u16,
+    pub(crate) steps: List<'a, Step>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -133,12 +119,12 @@ pub(crate) struct StateRecord<'a> {
     /// Ticks for which it holds when a step or the game brings it on; zero for until another does.
     pub(crate) lasts: u16,
     pub(crate) species: SpeciesRecord<'a>,
-    pub(crate) manner: MannerRecord<'a>,
+    pub(crate) behaviour: BehaviourRecord<'a>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct ConditionRecord {
-    pub(crate) gauge: u8,
+    pub(crate) factor: u8,
     pub(crate) is_below: bool,
     /// Ticks for age, and otherwise the bits of a score.
     pub(crate) threshold: u16,
@@ -149,7 +135,7 @@ pub(crate) struct ConditionRecord {
 pub(crate) struct PlacedRecord {
     pub(crate) item: u8,
     pub(crate) count: u16,
-    pub(crate) place: Place,
+    pub(crate) place: SpawnArea,
 }
 
 /// A spawn's own ranges. An empty list leaves the species' own.

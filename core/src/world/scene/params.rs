@@ -37,7 +37,7 @@ macro_rules! params {
         )*];
 
         impl Values {$(
-            #[inline(always)]
+            #[inline]
             pub(crate) fn $method(&self) -> <$unit as Reading>::Value {
                 <$unit>::read(self.get(Param::$param))
             }
@@ -162,12 +162,12 @@ impl Values {
         fits
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn get(&self, param: Param) -> u16 {
         self.0.as_flattened()[param as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn has(&self, param: Param) -> bool {
         self.get(param) != 0
     }

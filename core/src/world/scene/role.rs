@@ -32,11 +32,7 @@ impl Role {
         Self::from_repr(reaction.index())
     }
 
-    pub(crate) const fn id(self) -> ReactionId {
-        ReactionId::new(self as u8)
-    }
-
-    /// Whether it is one that no scene can state.
+    /// Whether a scene states it under `reflexes`.
     pub(crate) const fn is_reflex(self) -> bool {
         matches!(self, Self::Notice | Self::Dodge | Self::Formation | Self::Obey)
     }
@@ -82,8 +78,8 @@ impl ReactionId {
         }
     }
 
-    /// Whether it is `notice`, `dodge`, `formation` or `obey`. A scene cannot state these, and may use their names for
-    /// reactions of its own.
+    /// Whether it is `notice`, `dodge`, `formation` or `obey`. A scene states these under `reflexes`, and may
+    /// use their names for reactions of its own.
     pub fn is_reflex(self) -> bool {
         Role::of(self).is_some_and(Role::is_reflex)
     }

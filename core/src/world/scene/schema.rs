@@ -1,18 +1,19 @@
 //! The compiled scene, as postcard records. Fields are never reordered or removed.
 //!
 //! Version 1 is the [`Contents`]. In version 2 they are followed by an optional
-//! [`Lives`](super::lives::Lives), and then the [`Looks`].
+//! [`Lives`](super::lives::Lives), and then the [`Looks`]. In version 3 those are followed by an
+//! [`Extension`](super::extension::Extension). A scene is written in the earliest version, from 2, that can hold it.
 
 use serde::{Deserialize, Serialize};
 
-use super::gauge::Gauge;
+use super::factor::FactorId;
 use super::params::Values;
 use crate::math::{Length, Score, Ticks, Vector};
 use crate::mind::{Curve, Factor, Shape, Steepness};
 use crate::motion::{Manoeuvre, Move, Node};
 use crate::world::stored::{Envelope, List};
 
-pub(crate) const ENVELOPE: Envelope = Envelope { magic: *b"TFSC", version: 2 };
+pub(crate) const ENVELOPE: Envelope = Envelope { magic: *b"TFSC", version: 3 };
 
 /// The least and the most of each stimulus or weight, with 255 as one.
 pub(crate) type Ranges = [[u8; 2]; 8];
@@ -124,10 +125,15 @@ pub(crate) struct SpeciesRecord<'a> {
 impl SpeciesRecord<'_> {
     pub(crate) fn values(&self) -> Values {
         let mut values = Values::DEFAULT;
+        self.read_values(&mut values);
+        values
+    }
+
+    /// Sets those that it states.
+    pub(crate) fn read_values(&self, values: &mut Values) {
         for (number, value) in self.values.iter() {
             values.set(number.into(), value);
         }
-        values
     }
 }
 
@@ -142,8 +148,8 @@ pub(crate) struct ReactionRecord<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct FactorRecord<'a> {
-    /// The index of a `Gauge`.
-    pub(crate) gauge: u8,
+    /// The index of a `FactorId`.
+    pub(crate) input: u8,
     /// None for a veto.
     pub(crate) weight: Option<u16>,
     pub(crate) shape: u8,
@@ -179,7 +185,7 @@ impl FactorRecord<'_> {
         if curve.parameters() != bits.as_slice() || shares.iter().any(|&share| share > Score::ONE.to_bits()) {
             return None;
         }
-        let input = Gauge::from_index(self.gauge.into())?.index();
+        let input = FactorId::from_index(self.input.into())?.index();
         let curve = curve.between(score(self.from), score(self.to));
         Some(
             self.weight.map_or(Factor::veto(input, curve), |weight| Factor::new(input, curve, score(weight))),
@@ -237,7 +243,7 @@ impl NodeRecord {
 pub(crate) struct SpawnRecord {
     pub(crate) species: u8,
     pub(crate) count: u32,
-    pub(crate) place: Place,
+    pub(crate) place: SpawnArea,
     /// The first node of its route.
     pub(crate) node: Option<u16>,
     pub(crate) hurries: bool,
@@ -246,7 +252,7 @@ pub(crate) struct SpawnRecord {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Place {
+pub(crate) enum SpawnArea {
     /// In pixels.
     Point { x: u16, y: u16 },
     /// Any open tile of these.

@@ -1,7 +1,8 @@
 //! What a game can read of a scene's species.
 
-use super::gauge::Gauge;
-use super::lives::{MannerRecord, NatureRecord};
+use super::extension::GameFactorRecord;
+use super::factor::FactorId;
+use super::lives::{BehaviourRecord, OwnRecord};
 use super::params::Param;
 use super::role::Role;
 use super::schema::SpeciesRecord;
@@ -10,23 +11,26 @@ use crate::mind::{Factor, Reaction};
 use crate::senses::Zones;
 use crate::world::ids::{ItemId, ReactionId, SpeciesId, StateId, TerrainId};
 use crate::world::limits::{MAX_FACTORS, MAX_TERRAINS};
-use crate::world::skills::Verb;
+use crate::world::skills::SkillId;
+use crate::world::stored::List;
 
 /// A species of a [`Scene`](super::Scene).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Species<'a> {
     id: SpeciesId,
     record: SpeciesRecord<'a>,
-    nature: Option<NatureRecord<'a>>,
+    own: Option<OwnRecord<'a>>,
+    game_factors: List<'a, GameFactorRecord<'a>>,
 }
 
 impl<'a> Species<'a> {
     pub(super) const fn new(
         id: SpeciesId,
         record: SpeciesRecord<'a>,
-        nature: Option<NatureRecord<'a>>,
+        own: Option<OwnRecord<'a>>,
+        game_factors: List<'a, GameFactorRecord<'a>>,
     ) -> Self {
-        Self { id, record, nature }
+        Self { id, record, own, game_factors }
     }
 
     /// Its id.
@@ -56,7 +60,7 @@ impl<'a> Species<'a> {
 
     /// Whether it eats other animals or their carcasses.
     pub fn eats_meat(&self) -> bool {
-        let menu = self.nature.map_or(0, |nature| nature.manner.menu);
+        let menu = self.own.map_or(0, |own| own.behaviour.menu);
         self.record.eats != 0 || menu >> ItemId::CARCASS.index() & 1 != 0
     }
 
@@ -103,13 +107,13 @@ impl<'a> Species<'a> {
     /// Whether it eats bait, as its usual self or in any state.
     pub fn eats_bait(&self) -> bool {
         self.ever_has(Param::Bait)
-            || self.manners().any(|manner| manner.menu >> ItemId::BAIT.index() & 1 != 0)
-            || self.has_step(Verb::Eat)
+            || self.behaviours().any(|behaviour| behaviour.menu >> ItemId::BAIT.index() & 1 != 0)
+            || self.has_step(SkillId::Eat)
     }
 
     /// Whether any of its steps picks an item up.
     pub fn takes_items(&self) -> bool {
-        self.has_step(Verb::Take)
+        self.has_step(SkillId::Take)
     }
 
     /// The share of a wound that it shrugs off.
@@ -122,15 +126,15 @@ impl<'a> Species<'a> {
         self.record.values().has(param) || self.states().any(|state| state.species.record.values().has(param))
     }
 
-    fn manners(&self) -> impl Iterator<Item = MannerRecord<'a>> + use<'a> {
-        self.nature.into_iter().flat_map(|nature| {
-            core::iter::once(nature.manner).chain(nature.states.iter().map(|state| state.manner))
+    fn behaviours(&self) -> impl Iterator<Item = BehaviourRecord<'a>> + use<'a> {
+        self.own.into_iter().flat_map(|own| {
+            core::iter::once(own.behaviour).chain(own.states.iter().map(|state| state.behaviour))
         })
     }
 
-    fn has_step(&self, verb: Verb) -> bool {
-        self.manners().any(|manner| {
-            manner.scripts.iter().any(|script| script.steps.iter().any(|step| step.verb == verb as u8))
+    fn has_step(&self, skill: SkillId) -> bool {
+        self.behaviours().any(|behaviour| {
+            behaviour.scripts.iter().any(|script| script.steps.iter().any(|step| step.skill == skill as u8))
         })
     }
 
@@ -141,7 +145,7 @@ impl<'a> Species<'a> {
 
     /// Whether it takes [orders](crate::world::World::order).
     pub fn obeys(&self) -> bool {
-        self.nature.is_some_and(|nature| nature.obeys)
+        self.own.is_some_and(|own| own.obeys)
     }
 
     /// Its aggression zones.
@@ -170,7 +174,7 @@ impl<'a> Species<'a> {
 
     /// Its own reactions, with their names.
     pub fn own_reactions(&self) -> impl Iterator<Item = (ReactionId, &'a str)> + use<'a> {
-        let names = self.nature.into_iter().flat_map(|nature| nature.reactions.iter());
+        let names = self.own.into_iter().flat_map(|own| own.reactions.iter());
         (Role::FIRST_OWN..).map(ReactionId::new).zip(names)
     }
 
@@ -182,31 +186,32 @@ impl<'a> Species<'a> {
 
     /// The names of its own needs, in order.
     pub fn needs(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.nature.into_iter().flat_map(|nature| nature.needs.iter()).map(|need| need.name)
+        self.own.into_iter().flat_map(|own| own.needs.iter()).map(|need| need.name)
     }
 
     /// The names of its traits, in order.
     pub fn traits(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.nature.into_iter().flat_map(|nature| nature.traits.iter()).map(|gene| gene.name)
+        self.own.into_iter().flat_map(|own| own.traits.iter()).map(|own| own.name)
     }
 
     /// What the scene calls something that a factor reads.
-    pub fn gauge_name(&self, gauge: Gauge) -> Option<&'a str> {
-        match gauge {
-            Gauge::Need(place) => self.needs().nth(place.into()),
-            Gauge::Trait(place) => self.traits().nth(place.into()),
-            _ => gauge.fixed_name(),
+    pub fn factor_name(&self, factor: FactorId) -> Option<&'a str> {
+        match factor {
+            FactorId::Need(place) => self.needs().nth(place.into()),
+            FactorId::Trait(place) => self.traits().nth(place.into()),
+            FactorId::Game(place) => self.game_factors.iter().nth(place.into()).map(|factor| factor.name),
+            _ => factor.fixed_name(),
         }
     }
 
     /// Its states in order.
     pub fn states(&self) -> impl Iterator<Item = State<'a>> + use<'a> {
-        let (id, nature) = (self.id, self.nature);
-        let states = nature.into_iter().flat_map(|nature| nature.states.iter());
+        let Self { id, own, game_factors, .. } = *self;
+        let states = own.into_iter().flat_map(|own| own.states.iter());
         (0..).zip(states).map(move |(place, state)| State {
             id: StateId::new(place),
             name: state.name,
-            species: Self::new(id, state.species, nature),
+            species: Self::new(id, state.species, own, game_factors),
         })
     }
 }
@@ -244,7 +249,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// Its factors, whose inputs are [`Gauge::index`]es. A stimulus has its own index among those.
+    /// Its factors, whose inputs are [`FactorId::index`]es. A stimulus has its own index among those.
     pub fn factors(&self) -> &[Factor] {
         &self.factors
     }

@@ -82,7 +82,7 @@ macro_rules! readings {
             type Value = $value;
             const UNIT: Unit = $unit;
 
-            #[inline(always)]
+            #[inline]
             fn read(stored: u16) -> $value {
                 $read(stored)
             }

@@ -1,16 +1,19 @@
 //! Choosing whom to heed most, and taking in how frightening that is.
 
 use super::perceive::perceives;
+use super::percepts::Percepts;
 use super::relations::{self, FEARED, FRIEND, guards};
 use super::survey::{Sensed, Survey};
 use crate::math::{Score, Vector};
 use crate::mind::Stance;
 use crate::senses::{Sense, Zone};
 use crate::world::action::Action;
-use crate::world::event::{Event, Events};
-use crate::world::ids::ItemId;
+use crate::world::event::Event;
+use crate::world::ids::{CreatureId, ItemId};
 use crate::world::scene::params::Param;
-use crate::world::store::{Animal, Being, Flags, Focus, Kind, Regard, Who, squared_distance};
+use crate::world::store::{
+    Attitude, CreatureData, CreatureView, Flags, Focus, Pools, SpeciesData, Who, squared_distance,
+};
 
 /// Targets rank by the square of the effort to reach them, in pixels. These put prey behind threats, and
 /// threats that it has got used to behind prey.
@@ -21,35 +24,50 @@ const DETOUR: u32 = 160;
 /// From this habit on, a threat is no longer worth stopping for.
 pub(super) const USED_TO_IT: u8 = 150;
 
-/// Notes how crowded a creature is. It says whether there is anyone to [`attend`] to.
+/// Has a creature look about, and choose whom to heed.
 #[inline]
-pub(crate) fn glance(me: &mut Animal, kind: &Kind, survey: &Survey) -> bool {
-    let is_packed = kind.crowding() > 0 && survey.kin >= kind.crowding().min(Survey::MOST_KIN);
+pub(crate) fn look(pools: &mut Pools<'_>, slot: usize, percepts: &mut Percepts) {
+    percepts.look(&pools.creature(slot));
+    let (crowding, me, survey) =
+        (pools.species_of(slot).crowding(), &mut pools.creatures[slot], &mut percepts.survey);
     me.mind.flags.set(Flags::JOSTLED, survey.is_jostled);
-    me.mind.flags.set(Flags::PACKED, is_packed);
-    me.mind.focus.is_held() || !survey.sensed.is_empty() || survey.alarm.is_some()
+    me.mind.flags.set(Flags::PACKED, crowding > 0 && survey.kin >= crowding.min(Survey::MOST_KIN));
+    if me.mind.focus.is_held() || !survey.sensed.is_empty() || survey.alarm.is_some() {
+        percepts.is_startled = heed(pools, slot, survey);
+    }
 }
 
-/// Brings `me`, a copy of the creature, up to date with a look. It says whether something has startled it.
+/// It says whether something has startled it.
 #[inline(never)]
-pub(crate) fn attend(
-    being: &Being<'_>,
-    me: &mut Animal,
+fn heed(pools: &mut Pools<'_>, slot: usize, survey: &mut Survey) -> bool {
+    let (mut me, mut noticed) = (pools.creatures[slot], None);
+    let is_startled = attend(&pools.creature(slot), &mut me, survey, &mut noticed);
+    pools.creatures[slot] = me;
+    if let Some(target) = noticed {
+        pools.report(Event::Noticed { creature: me.id(), target });
+    }
+    is_startled
+}
+
+/// Brings `me`, a copy of the creature, up to date with a look.
+fn attend(
+    creature: &CreatureView<'_>,
+    me: &mut CreatureData,
     survey: &mut Survey,
-    events: &mut Events<'_>,
+    noticed: &mut Option<CreatureId>,
 ) -> bool {
-    let kind = being.kind;
+    let species = creature.species;
     let was_engaged = me.mind.focus.zone() != Zone::Grey || me.mind.focus.stance() != Stance::Undecided;
-    let kept = keep_target(being, &mut me.mind.focus, survey);
-    me.mind.focus.regard.set(Regard::SENSED, kept.is_some());
-    let rival = best_rival(being, me, survey, kept);
+    let kept = keep_target(creature, &mut me.mind.focus, survey);
+    me.mind.focus.attitude.set(Attitude::SENSED, kept.is_some());
+    let rival = best_rival(creature, me, survey, kept);
     if let Some(place) = rival {
         // The one that it turns from is still there to be weighed.
-        let Sensed { slot, regard, .. } = survey.sensed.remove(place);
+        let Sensed { slot, attitude, .. } = survey.sensed.remove(place);
         survey.sensed.extend(kept);
         me.mind.focus.forget();
-        me.mind.focus.target = Who::some(being.world.animals[slot].id());
-        me.mind.focus.regard = regard | Regard::SENSED;
+        me.mind.focus.target = Who::some(creature.world.creatures[slot].id());
+        me.mind.focus.attitude = attitude | Attitude::SENSED;
     }
 
     let Some(slot) = me
@@ -57,66 +75,77 @@ pub(crate) fn attend(
         .focus
         .target
         .get()
-        .filter(|_| me.mind.focus.is(Regard::SENSED))
-        .map(|id| being.world.tables.layout.slot(id))
+        .filter(|_| me.mind.focus.is(Attitude::SENSED))
+        .map(|id| creature.world.tables.layout.slot(id))
     else {
         if let Some(danger) = survey.alarm {
-            take_fright(kind, me, danger, Score::percent(70));
+            take_fright(species, me, danger, Score::percent(70));
         }
         return false;
     };
     if rival.is_some() || !was_engaged {
-        events(Event::Noticed { creature: me.id(), target: being.world.animals[slot].id() });
+        *noticed = Some(creature.world.creatures[slot].id());
     }
-    face(being, me, slot);
+    face(creature, me, slot);
     // One that is already busy with someone does not stop to stare.
     !was_engaged
 }
 
 /// Its target, if it still senses it. It lets go of one that it no longer has reason to heed.
-fn keep_target(being: &Being<'_>, focus: &mut Focus, survey: &Survey) -> Option<Sensed> {
-    if focus.is(Regard::FOE) && !focus.is(Regard::THREAT | Regard::WRONGED) {
-        let is_spent = being.me.has(Flags::WINDED) && focus.zone() < Zone::Red;
+fn keep_target(creature: &CreatureView<'_>, focus: &mut Focus, survey: &Survey) -> Option<Sensed> {
+    if focus.is(Attitude::FOE) && !focus.is(Attitude::THREAT | Attitude::WRONGED) {
+        let is_spent = creature.me.has(Flags::WINDED) && focus.zone() < Zone::Red;
         let is_lured =
-            survey.meal.is_some_and(|meal| meal.item == ItemId::BAIT || !being.me.is(Action::Attack));
-        let is_owed =
-            |id| being.world.find(id).is_some_and(|slot| being.world.animals[slot].is_among(survey.prey));
+            survey.meal.is_some_and(|meal| meal.item == ItemId::BAIT || !creature.me.is(Action::Attack));
+        let is_owed = |id| {
+            creature.world.find(id).is_some_and(|slot| creature.world.creatures[slot].is_among(survey.prey))
+        };
         if is_spent
             || is_lured && !focus.target.get().is_some_and(is_owed)
-            || !guards(being, focus.seen.position(), true)
+            || !guards(creature, focus.seen.position(), true)
         {
             focus.forget();
         }
     }
     let id = focus.target.get()?;
-    let Some(slot) = being.world.find(id) else {
+    let Some(slot) = creature.world.find(id) else {
         // It only knows that the target is gone if it was watching.
-        if focus.is(Regard::SENSED) {
+        if focus.is(Attitude::SENSED) {
             focus.forget();
         }
         return None;
     };
-    if !focus.is(Regard::WRONGED) && being.circle().trust(id.get()) >= FRIEND {
+    if !focus.is(Attitude::WRONGED) && creature.acquaintances().trust(id.get()) >= FRIEND {
         focus.forget();
         return None;
     }
-    let sense = perceives(being, slot, focus.is(Regard::SENSED))?;
-    let distance = squared_distance(being.me.position, being.world.animals[slot].position);
-    Some(Sensed { slot, distance, regard: focus.regard & (Regard::THREAT | Regard::FOE), sense })
+    let sense = perceives(creature, slot, focus.is(Attitude::SENSED))?;
+    let distance = squared_distance(creature.me.position, creature.world.creatures[slot].position);
+    Some(Sensed { slot, distance, attitude: focus.attitude & (Attitude::THREAT | Attitude::FOE), sense })
 }
 
 /// The place among those that it senses of a better target than the one that it has.
-fn best_rival(being: &Being<'_>, me: &Animal, survey: &Survey, kept: Option<Sensed>) -> Option<usize> {
+fn best_rival(
+    creature: &CreatureView<'_>,
+    me: &CreatureData,
+    survey: &Survey,
+    kept: Option<Sensed>,
+) -> Option<usize> {
     if survey.sensed.is_empty() {
         return None;
     }
-    let (focus, yellow) = (&me.mind.focus, being.kind.yellow().pixels().unsigned_abs());
+    let (focus, yellow) = (&me.mind.focus, creature.species.yellow().pixels().unsigned_abs());
     let mut best = match kept {
         // It answers a wound before anything else.
-        _ if focus.is(Regard::WRONGED) && focus.stance() == Stance::Undecided && focus.is(Regard::FOE) => 0,
+        _ if focus.is(Attitude::WRONGED)
+            && focus.stance() == Stance::Undecided
+            && focus.is(Attitude::FOE) =>
+        {
+            0
+        }
         // A rival must be twice as near, and close if it is attacking. None draws it off a charge.
         Some(target) => {
-            let rank = rank(being, &target).unwrap_or(HARMLESS - 1);
+            let rank = rank(creature, &target).unwrap_or(HARMLESS - 1);
             let (class, effort) = (rank & (PREY | HARMLESS), rank & (PREY - 1));
             let is_charging =
                 focus.is_attacking() && focus.zone() >= Zone::Yellow && effort == target.distance;
@@ -126,7 +155,7 @@ fn best_rival(being: &Being<'_>, me: &Animal, survey: &Survey, kept: Option<Sens
                 (false, false) => class + effort / 4,
             }
         }
-        None if focus.is(Regard::THREAT) && me.mind.habit < USED_TO_IT => PREY,
+        None if focus.is(Attitude::THREAT) && me.mind.habit < USED_TO_IT => PREY,
         // On the heels of one that is out of sight, only prey at close quarters draws it off.
         None if focus.is_attacking() || me.is(Action::Track) => PREY + (yellow / 2).pow(2),
         None if me.is(Action::Approach) => PREY + yellow.pow(2),
@@ -134,8 +163,9 @@ fn best_rival(being: &Being<'_>, me: &Animal, survey: &Survey, kept: Option<Sens
     };
     let mut rival = None;
     for (place, sensed) in survey.sensed.iter().enumerate() {
-        let least = if sensed.regard.contains(Regard::THREAT) { 0 } else { PREY + sensed.distance };
-        if let Some(rank) = (least < best).then(|| rank(being, sensed)).flatten().filter(|&rank| rank < best)
+        let least = if sensed.attitude.contains(Attitude::THREAT) { 0 } else { PREY + sensed.distance };
+        if let Some(rank) =
+            (least < best).then(|| rank(creature, sensed)).flatten().filter(|&rank| rank < best)
         {
             best = rank;
             rival = Some(place);
@@ -145,40 +175,43 @@ fn best_rival(being: &Being<'_>, me: &Animal, survey: &Survey, kept: Option<Sens
 }
 
 /// Lower is more pressing. One that is not worth heeding has no rank.
-fn rank(being: &Being<'_>, sensed: &Sensed) -> Option<u32> {
-    if sensed.regard.contains(Regard::THREAT) {
-        let is_dangerous = relations::is_dangerous(being, sensed.slot);
-        return Some(match (is_dangerous, being.me.mind.habit < USED_TO_IT) {
+fn rank(creature: &CreatureView<'_>, sensed: &Sensed) -> Option<u32> {
+    if sensed.attitude.contains(Attitude::THREAT) {
+        let is_dangerous = relations::is_dangerous(creature, sensed.slot);
+        return Some(match (is_dangerous, creature.me.mind.habit < USED_TO_IT) {
             (true, _) => sensed.distance / 4,
             (false, true) => sensed.distance,
             (false, false) => HARMLESS + sensed.distance,
         });
     }
-    let (place, id) = (being.world.animals[sensed.slot].position, being.world.animals[sensed.slot].id());
-    let is_its_target = being.me.mind.focus.target.is(id);
-    if !sensed.regard.contains(Regard::FOE) || !is_its_target && !guards(being, place, false) {
+    let (place, id) =
+        (creature.world.creatures[sensed.slot].position, creature.world.creatures[sensed.slot].id());
+    let is_its_target = creature.me.mind.focus.target.is(id);
+    if !sensed.attitude.contains(Attitude::FOE) || !is_its_target && !guards(creature, place, false) {
         return None;
     }
-    if being.kind.has(Param::ShotSpeed) && sensed.sense == Sense::Seen || being.can_walk_to(place) {
+    if creature.species.has(Param::ShotSpeed) && sensed.sense == Sense::Seen || creature.can_walk_to(place) {
         Some(PREY + sensed.distance)
     } else {
-        (!being.me.is_walled_in()).then_some(PREY + 4 * sensed.distance + DETOUR * DETOUR)
+        (!creature.me.is_walled_in()).then_some(PREY + 4 * sensed.distance + DETOUR * DETOUR)
     }
 }
 
 /// Takes in where a sensed target is, and how frightening that is.
-fn face(being: &Being<'_>, me: &mut Animal, slot: usize) {
-    let (focus, place) = (&mut me.mind.focus, being.world.animals[slot].position);
-    focus.regard.remove(Regard::LOST);
-    let zone = being.kind.zones().classify(focus.zone(), me.position, place);
+fn face(creature: &CreatureView<'_>, me: &mut CreatureData, slot: usize) {
+    let (focus, place) = (&mut me.mind.focus, creature.world.creatures[slot].position);
+    focus.attitude.remove(Attitude::LOST);
+    let zone = creature.species.zones().classify(focus.zone(), me.position, place);
     focus.set_zone(zone);
-    focus.remember(place, being.kind.memory_span());
-    if focus.stance() == Stance::Declined && relations::quarry(&being.world, slot) == Some(being.me.id()) {
-        focus.regard.insert(Regard::THREAT);
+    focus.remember(place, creature.species.memory_span());
+    if focus.stance() == Stance::Declined
+        && relations::quarry(&creature.world, slot) == Some(creature.me.id())
+    {
+        focus.attitude.insert(Attitude::THREAT);
     }
     if focus.fears() {
-        let is_distrusted = || being.circle().trust(being.world.animals[slot].id) <= FEARED;
-        if me.mind.habit > 0 && (is_distrusted() || relations::is_dangerous(being, slot)) {
+        let is_distrusted = || creature.acquaintances().trust(creature.world.creatures[slot].id) <= FEARED;
+        if me.mind.habit > 0 && (is_distrusted() || relations::is_dangerous(creature, slot)) {
             me.mind.habit = 0;
         }
         let fear = match zone {
@@ -191,24 +224,24 @@ fn face(being: &Being<'_>, me: &mut Animal, slot: usize) {
 }
 
 /// Makes it afraid of a place, with nobody there that it has sensed.
-fn take_fright(kind: &Kind, me: &mut Animal, place: Vector, fear: Score) {
+fn take_fright(species: &SpeciesData, me: &mut CreatureData, place: Vector, fear: Score) {
     me.mind.focus.forget();
-    me.mind.focus.remember(place, kind.memory_span());
-    me.mind.focus.regard = Regard::THREAT;
+    me.mind.focus.remember(place, species.memory_span());
+    me.mind.focus.attitude = Attitude::THREAT;
     me.mind.habit = 0;
     me.stimuli.frighten(fear);
 }
 
 /// A noise makes a hunter curious, and frightens anyone else. One that has a target ignores it.
-pub(crate) fn hear_noise(kind: &Kind, me: &mut Animal, place: Vector) {
+pub(crate) fn hear_noise(species: &SpeciesData, me: &mut CreatureData, place: Vector) {
     if me.mind.focus.target.is_somebody() {
         return;
     }
     me.mind.flags.insert(Flags::DUE);
-    if kind.eats | kind.attacks == 0 {
-        return take_fright(kind, me, place, Score::percent(80));
+    if species.eats | species.attacks == 0 {
+        return take_fright(species, me, place, Score::percent(80));
     }
     me.mind.focus.forget();
-    me.mind.focus.remember(place, kind.memory_span());
-    me.mind.focus.regard = Regard::FOE;
+    me.mind.focus.remember(place, species.memory_span());
+    me.mind.focus.attitude = Attitude::FOE;
 }

@@ -5,15 +5,20 @@ use super::perceive::eyesight;
 use crate::map::{Tile, line_of_sight};
 use crate::math::{Length, Score, Vector};
 use crate::mind::Stimulus;
+use crate::world::action::Action;
 use crate::world::event::Food;
 use crate::world::ids::{ItemId, TerrainId};
-use crate::world::scene::role::Role;
-use crate::world::scene::script::Target;
-use crate::world::store::{Being, Features, ItemDetails, Land, MaybeSpot, squared_distance};
+use crate::world::scene::step::TargetKind;
+use crate::world::store::{
+    CreatureView, Features, ITEMS_A_PASS, ItemDetails, Land, MaybeSpot, WorldView, squared_distance,
+};
 
 /// It makes for an item other than bait from this hunger, and goes on with one until the next.
 const PECKISH: Score = Score::percent(15);
 const FULL: Score = Score::percent(4);
+/// A look for an item traces this many lines of sight, and one more for each so many items that it goes over.
+const LINES: u32 = 4;
+const ITEMS_A_LINE: u32 = 32;
 
 /// An item that it would eat.
 #[derive(Clone, Copy, Debug)]
@@ -33,122 +38,152 @@ pub(crate) struct Menu {
 
 impl Menu {
     #[inline]
-    pub(crate) fn of(being: &Being<'_>, target: Target) -> Self {
+    pub(crate) fn of(creature: &CreatureView<'_>, kind: TargetKind) -> Self {
         let nothing = Self { terrains: 0, items: 0, carrion: 0 };
-        match target {
-            Target::Terrain(terrain) => Self { terrains: 1 << terrain.index(), ..nothing },
-            Target::Item(item) => Self { items: 1 << item.index(), ..nothing },
+        match kind {
+            TargetKind::Terrain(terrain) => Self { terrains: 1 << terrain.index(), ..nothing },
+            TargetKind::Item(item) => Self { items: 1 << item.index(), ..nothing },
             _ => {
-                let kind = being.kind;
-                let own = if kind.uses(Features::SCAVENGES) {
-                    being.nature().map_or(0, |nature| nature.menu)
-                } else {
-                    0
-                };
-                Self { terrains: kind.food, items: own | u32::from(kind.bait()), carrion: kind.eats }
+                let species = creature.species;
+                Self {
+                    terrains: species.food,
+                    items: creature.interests().items | u32::from(species.bait()),
+                    carrion: species.eats,
+                }
             }
         }
     }
 
     pub(crate) fn has(&self, item: &ItemDetails) -> bool {
-        let is_carrion =
-            item.kind() == ItemId::CARCASS && self.carrion.wrapping_shr(item.species.into()) & 1 != 0;
-        is_carrion || self.items.wrapping_shr(item.kind.into()) & 1 != 0
+        let is_carrion = item.species().is_some_and(|species| self.carrion >> species.index() & 1 != 0);
+        is_carrion || self.items >> item.kind().index() & 1 != 0
     }
 }
 
 /// The nearest item that `suits`, which it smells, or sees if that is not bait.
 #[inline(never)]
-pub(super) fn nearest_item(being: &Being<'_>, suits: &dyn Fn(Vector, &ItemDetails) -> bool) -> Option<Meal> {
-    let (position, smell) = (being.me.position, being.kind.smell());
-    let (sight, hazard) = (being.kind.green() * eyesight(being), being.hazard());
-    let (mut best, mut found, mut lines) = (u32::MAX, None, 4);
-    for (at, item) in being.world.items() {
-        let range = if item.kind() == ItemId::BAIT { smell } else { smell.max(sight) };
+pub(super) fn nearest_item(
+    creature: &CreatureView<'_>,
+    suits: &dyn Fn(Vector, &ItemDetails) -> bool,
+) -> Option<Meal> {
+    let (position, smell) = (creature.me.position, creature.species.smell());
+    let (sight, hazard) = (creature.species.green() * eyesight(creature), creature.hazard());
+    let (mut best, mut found, mut range) = (u32::MAX, None, smell.max(sight));
+    let (mut offered, mut lines) = (0, 0);
+    creature.world.item_index().look(position, creature.turn(), &mut |number, at| {
+        offered += 1;
         let distance = squared_distance(position, at);
-        if distance >= best || !position.is_within(at, range) || !suits(at, &item) || being.shuns(hazard, at)
-        {
-            continue;
+        if distance >= best || !position.is_within(at, range) {
+            return range.pixels();
         }
-        let (is_smelt, is_walled_in) = (position.is_within(at, smell), being.me.is_walled_in());
-        if !is_smelt || is_walled_in {
-            if lines == 0 {
-                continue;
+        let (item, is_smelt) = (creature.world.item(number), position.is_within(at, smell));
+        let needs_line = !is_smelt || creature.me.is_walled_in();
+        let may_do = (is_smelt || item.kind() != ItemId::BAIT)
+            && (!needs_line || lines < LINES + offered / ITEMS_A_LINE);
+        if may_do && suits(at, &item) && !creature.shuns(hazard, at) {
+            lines += u32::from(needs_line);
+            if (is_smelt || line_of_sight(&creature.land(), position, at))
+                && (!creature.me.is_walled_in() || creature.can_walk_to(at))
+            {
+                best = distance;
+                found = Some(Meal { at, item: item.kind() });
+                range = range.min(position.distance(at) + Length::from_pixels(2));
             }
-            lines -= 1;
         }
-        if (is_smelt || line_of_sight(&being.land(), position, at))
-            && (!is_walled_in || being.can_walk_to(at))
-        {
-            best = distance;
-            found = Some(Meal { at, item: item.kind() });
-        }
-    }
+        range.pixels()
+    });
     found
+}
+
+/// The place in the list of an item that `suits` at a position.
+#[inline(never)]
+pub(crate) fn item_at(
+    world: &WorldView<'_>,
+    place: Vector,
+    suits: &dyn Fn(&ItemDetails) -> bool,
+) -> Option<usize> {
+    const REACH: Length = Length::from_pixels(1);
+    let (index, mut found) = (world.item_index(), None);
+    let is_it = |number: usize, at: Vector| at.is_within(place, REACH) && suits(&world.item(number));
+    let is_whole = index.look(place, 0, &mut |number, at| {
+        found = found.or_else(|| is_it(number, at).then_some(number));
+        REACH.pixels()
+    });
+    // Only a heap of other items in the same place leaves any doubt.
+    found.or_else(|| {
+        (0..index.spots.len())
+            .take_while(|_| !is_whole)
+            .find(|&number| is_it(number, index.spots[number].position()))
+    })
 }
 
 /// The nearest item that it would eat now. Bait tempts it whether it is hungry or not.
 #[inline]
-pub(super) fn nearest_meal(being: &Being<'_>) -> Option<Meal> {
-    if being.world.clock.items == 0 || !(being.kind.bait() || being.kind.uses(Features::SCAVENGES)) {
+pub(super) fn nearest_meal(creature: &CreatureView<'_>) -> Option<Meal> {
+    if creature.world.clock.items == 0
+        || !(creature.species.bait() || creature.species.is(Features::SCAVENGES))
+    {
         return None;
     }
     // Mostly there is nothing anywhere near, which is quickly told.
-    let range = if being.kind.uses(Features::SCAVENGES) {
-        being.kind.smell().max(being.kind.green())
+    let range = if creature.species.is(Features::SCAVENGES) {
+        creature.species.smell().max(creature.species.green())
     } else {
-        being.kind.smell()
+        creature.species.smell()
     };
-    if !being.world.item_spots().iter().any(|spot| being.me.position.is_within(spot.position(), range)) {
+    let spots = creature.world.item_index().spots;
+    if spots.len() <= ITEMS_A_PASS
+        && !spots.iter().any(|spot| creature.me.position.is_within(spot.position(), range))
+    {
         return None;
     }
-    let menu = Menu::of(being, Target::None);
-    let is_feeding = being.me.mind.intent.reaction() == Role::Eat.id();
-    let is_hungry = being.me.stimuli[Stimulus::Hunger] > if is_feeding { FULL } else { PECKISH };
-    nearest_item(being, &|_, item| menu.has(item) && (is_hungry || item.kind() == ItemId::BAIT))
+    let menu = Menu::of(creature, TargetKind::None);
+    let is_feeding = creature.me.is(Action::Forage) || creature.me.is(Action::Eat);
+    let is_hungry = creature.me.stimuli[Stimulus::Hunger] > if is_feeding { FULL } else { PECKISH };
+    nearest_item(creature, &|_, item| menu.has(item) && (is_hungry || item.kind() == ItemId::BAIT))
 }
 
 /// What there is to eat at a place that it has chosen.
 #[inline(never)]
-pub(crate) fn edible_at(being: &Being<'_>, menu: &Menu, place: Vector) -> Option<Food> {
-    let is_there =
-        |(at, item): &(Vector, ItemDetails)| at.is_within(place, Length::from_pixels(1)) && menu.has(item);
-    if let Some((_, item)) = being.world.items().find(is_there) {
-        return Some(Food::Item(item.kind()));
+pub(crate) fn edible_at(creature: &CreatureView<'_>, menu: &Menu, place: Vector) -> Option<Food> {
+    if creature.world.clock.items > 0
+        && let Some(number) = item_at(&creature.world, place, &|item| menu.has(item))
+    {
+        return Some(Food::Item(creature.world.item(number).kind()));
     }
     let tile = Tile::at(place).filter(|tile| tile.centre() == place)?;
-    let byte = being.land().get(tile).filter(|&byte| Land::feeds(byte, menu.terrains))?;
+    let byte = creature.land().get(tile).filter(|&byte| Land::feeds(byte, menu.terrains))?;
     Some(Food::Plant(TerrainId::new(byte)))
 }
 
 /// The food to go for, given what it has `chosen` so far. Items come before plants.
 #[inline(never)]
 pub(super) fn find_food(
-    being: &Being<'_>,
+    creature: &CreatureView<'_>,
     meal: Option<Meal>,
     claims: &[MaybeSpot],
-    target: Target,
+    kind: TargetKind,
     chosen: Option<Vector>,
 ) -> Option<Vector> {
-    let (menu, hazard) = (Menu::of(being, target), being.hazard());
+    let (menu, hazard) = (Menu::of(creature, kind), creature.hazard());
     let is_free = |place: Vector| !claims.contains(&MaybeSpot::some(place));
-    let item = match target {
-        Target::Terrain(_) => None,
-        Target::Item(_) => nearest_item(being, &|_, item| menu.has(item)),
+    let item = match kind {
+        TargetKind::Terrain(_) => None,
+        TargetKind::Item(_) => nearest_item(creature, &|_, item| menu.has(item)),
         // A last portion that someone else will get to first is passed over if there is another.
         _ => meal.map(|nearest| {
-            let is_open = |at, item: &ItemDetails| menu.has(item) && (item.portions > 1 || is_free(at));
-            if is_free(nearest.at) { nearest } else { nearest_item(being, &is_open).unwrap_or(nearest) }
+            let is_open = |at, item: &ItemDetails| menu.has(item) && (item.portions() > 1 || is_free(at));
+            if is_free(nearest.at) { nearest } else { nearest_item(creature, &is_open).unwrap_or(nearest) }
         }),
     };
     if let Some(meal) = item {
         return Some(meal.at);
     }
-    let suits = |place: Vector| is_free(place) && !being.shuns(hazard, place);
-    let chosen = chosen.filter(|&place| suits(place) && edible_at(being, &menu, place).is_some());
+    let suits = |place: Vector| is_free(place) && !creature.shuns(hazard, place);
+    let chosen = chosen.filter(|&place| suits(place) && edible_at(creature, &menu, place).is_some());
     // It keeps to the food that it has chosen unless it finds some at three quarters of the distance.
-    let within = chosen.map(|place| squared_distance(being.me.position, place) / 16 * 9);
+    let within = chosen.map(|place| squared_distance(creature.me.position, place) / 16 * 9);
     Hunt { terrains: menu.terrains, needs_food: true, looks: false, within, suits: &suits }
-        .run(being)
+        .run(creature)
         .or(chosen)
 }

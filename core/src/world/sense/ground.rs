@@ -3,7 +3,7 @@
 use super::perceive::eyesight;
 use crate::map::{Grid, TILE_SIZE, Tile, line_of_sight};
 use crate::math::{Length, Vector};
-use crate::world::store::{Being, Land, squared_distance};
+use crate::world::store::{CreatureView, Land, squared_distance};
 
 /// No creature finds a tile from further off.
 const FURTHEST: Length = Length::from_pixels(256);
@@ -25,26 +25,26 @@ pub(super) struct Hunt<'a> {
 }
 
 /// Whether nothing is in the way to a place, or to its edge if it cannot be entered.
-pub(super) fn is_in_plain_reach(being: &Being<'_>, place: Vector) -> bool {
-    let land = being.land();
+pub(super) fn is_in_plain_reach(creature: &CreatureView<'_>, place: Vector) -> bool {
+    let land = creature.land();
     if Tile::at(place).is_some_and(|tile| land.is_open(tile)) {
-        being.can_walk_to(place)
+        creature.can_walk_to(place)
     } else {
-        line_of_sight(&Land { opaque: land.closed, ..land }, being.me.position, place)
+        line_of_sight(&Land { opaque: land.closed, ..land }, creature.me.position, place)
     }
 }
 
 impl Hunt<'_> {
     /// Looks in widening squares.
     #[inline(never)]
-    pub(super) fn run(&self, being: &Being<'_>) -> Option<Vector> {
-        let (land, position, smell) = (being.land(), being.me.position, being.kind.smell());
+    pub(super) fn run(&self, creature: &CreatureView<'_>) -> Option<Vector> {
+        let (land, position, smell) = (creature.land(), creature.me.position, creature.species.smell());
         let here = Tile::at(position).filter(|_| self.terrains != 0)?;
-        let sight = if self.looks { being.kind.green() * eyesight(being) } else { Length::ZERO };
+        let sight = if self.looks { creature.species.green() * eyesight(creature) } else { Length::ZERO };
         let reach = smell.max(sight).min(FURTHEST).pixels();
         let (column, row) = (i32::from(here.x), i32::from(here.y));
         let stages = if self.needs_food { 0xFF } else { 0x0F };
-        let may_go_round = self.within.is_none() && !being.me.is_walled_in();
+        let may_go_round = self.within.is_none() && !creature.me.is_walled_in();
 
         let mut best = self.within.unwrap_or(u32::MAX);
         let (mut found, mut tries) = (None, TRIES);
@@ -61,7 +61,7 @@ impl Hunt<'_> {
                     continue;
                 }
                 let is_known = position.is_within(place, smell) || line_of_sight(&land, position, place);
-                if is_known && is_in_plain_reach(being, place) {
+                if is_known && is_in_plain_reach(creature, place) {
                     best = distance;
                     found = Some(place);
                     continue;

@@ -5,13 +5,13 @@ use core::cell::OnceCell;
 use super::attend::USED_TO_IT;
 use super::relations::{guards, is_dangerous};
 use super::scent::sniff;
+use super::searches::Searches;
 use super::survey::Survey;
 use crate::math::{Angle, Length, Vector};
 use crate::motion::{dodge, escape_all};
-use crate::senses::{Few, Zone, Zones};
+use crate::senses::Zones;
 use crate::world::action::Action;
-use crate::world::scene::params::Param;
-use crate::world::store::{Being, Regard, Tally};
+use crate::world::store::{Attitude, CreatureView, SHOTS_A_LOOK, Tally};
 
 /// How hard a threat presses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,20 +28,17 @@ pub(crate) enum Pressure {
 }
 
 /// What a creature makes of a look.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Percepts {
     pub(crate) survey: Survey,
     pub(crate) pressure: Pressure,
-    /// Finding this is dear, and most who are afraid only watch, so it waits until it is asked for.
-    escape: OnceCell<Option<Angle>>,
-    /// The way out of the path of a shot that it means to dodge.
-    pub(crate) sidestep: Option<Angle>,
-    /// It stands on a trail worth following.
-    pub(crate) has_scent: bool,
     /// It has just noticed its target.
     pub(crate) is_startled: bool,
-    /// Room for a look to work in.
-    near: Few,
+    /// These are dear, and wait until they are asked for.
+    escape: OnceCell<Option<Angle>>,
+    sidestep: OnceCell<Option<Angle>>,
+    has_scent: OnceCell<bool>,
+    pub(crate) searches: Searches,
 }
 
 /// How far beyond comfort it goes once it is backing off.
@@ -49,63 +46,72 @@ const LEEWAY: Length = Length::from_pixels(26);
 
 impl Percepts {
     /// A fresh look, by one that is not about to think.
-    pub(crate) fn of(being: &Being<'_>) -> Self {
-        let mut percepts = Self { survey: Survey::of(being), ..Self::default() };
-        percepts.consider(being);
-        percepts.escape(being);
+    pub(crate) fn of(creature: &CreatureView<'_>) -> Self {
+        let mut percepts = Self { searches: Searches::unbounded(), ..Self::default() };
+        percepts.look(creature);
+        percepts.reconsider(creature);
         percepts
     }
 
     /// Forgets the last look, and makes another.
     #[inline]
-    pub(crate) fn look(&mut self, being: &Being<'_>) {
-        self.survey.clear();
-        self.pressure = Pressure::Calm;
+    pub(super) fn look(&mut self, creature: &CreatureView<'_>) {
         self.is_startled = false;
-        Survey::fill(&mut self.survey, being, &mut self.near);
+        self.sidestep.take();
+        self.has_scent.take();
+        self.survey.fill(creature);
     }
 
-    /// Works out the rest from its survey.
-    #[inline(never)]
-    pub(crate) fn consider(&mut self, being: &Being<'_>) {
-        let (me, focus) = (being.me, &being.me.mind.focus);
-        let is_free = !focus.target.is_somebody() && !focus.is(Regard::THREAT) && self.survey.meal.is_none();
-        self.sidestep = if being.kind.has(Param::Dodge) { sidestep(being) } else { None };
-        self.has_scent = is_free && guards(being, me.position, false) && sniff(being).is_some();
-        self.reconsider(being);
-    }
-
-    /// Weighs the threats again, after a roll or a failure has changed what it makes of its target.
+    /// Weighs the threats, after a look, a roll or a failure has changed what it makes of its target.
     #[inline]
-    pub(crate) fn reconsider(&mut self, being: &Being<'_>) {
+    pub(crate) fn reconsider(&mut self, creature: &CreatureView<'_>) {
         self.escape.take();
-        self.has_scent &= being.me.mind.intent.setback().is_none();
-        if being.me.mind.focus.fears() {
-            self.weigh_threats(being);
+        self.searches.clear();
+        self.pressure = Pressure::Calm;
+        if creature.me.mind.focus.fears() {
+            self.weigh_threats(creature);
         }
     }
 
+    /// Whether it stands on a trail worth following.
+    pub(crate) fn has_scent(&self, creature: &CreatureView<'_>) -> bool {
+        let (me, focus) = (creature.me, &creature.me.mind.focus);
+        let is_free =
+            !focus.target.is_somebody() && !focus.is(Attitude::THREAT) && self.survey.meal.is_none();
+        is_free
+            && me.mind.intent.setback().is_none()
+            && *self
+                .has_scent
+                .get_or_init(|| guards(creature, me.position, false) && sniff(creature).is_some())
+    }
+
+    /// The way out of the path of a shot that it means to dodge.
+    pub(crate) fn sidestep(&self, creature: &CreatureView<'_>) -> Option<Angle> {
+        *self.sidestep.get_or_init(|| (creature.engine().shots()?.sidestep)(creature))
+    }
+
     #[inline(never)]
-    fn weigh_threats(&mut self, being: &Being<'_>) {
-        let (me, focus) = (being.me, &being.me.mind.focus);
+    fn weigh_threats(&mut self, creature: &CreatureView<'_>) {
+        let (me, focus) = (creature.me, &creature.me.mind.focus);
         // Once it is backing off it wants more room, and it does not stop while it is being chased.
         let is_backing_off = me.is(Action::Flee) || me.is(Action::KeepAway) || me.is(Action::Attack);
         let (comfort, berth) = match is_backing_off {
-            true => (being.comfort() + LEEWAY, Zones::exit(being.kind.green())),
-            false => (being.comfort(), being.comfort()),
+            true => (creature.comfort() + LEEWAY, Zones::exit(creature.species.green())),
+            false => (creature.comfort(), creature.comfort()),
         };
         let target =
-            focus.target.get().filter(|_| focus.is(Regard::SENSED)).and_then(|id| being.world.find(id));
+            focus.target.get().filter(|_| focus.is(Attitude::SENSED)).and_then(|id| creature.world.find(id));
         let sensed = target.into_iter().chain(self.survey.threats().map(|threat| threat.slot));
         let pressure = sensed.map(|slot| {
-            let is_within = |range: Length| me.position.is_within(being.world.animals[slot].position, range);
-            match is_within(berth.max(comfort)) && is_dangerous(being, slot) {
+            let is_within =
+                |range: Length| me.position.is_within(creature.world.creatures[slot].position, range);
+            match is_within(berth.max(comfort)) && is_dangerous(creature, slot) {
                 true => Pressure::Dire,
                 false if is_within(comfort) => Pressure::Near,
                 false => Pressure::Calm,
             }
         });
-        let least = match focus.is(Regard::WRONGED) {
+        let least = match focus.is(Attitude::WRONGED) {
             true => Pressure::Dire,
             // What it has turned its back on is still there.
             false
@@ -123,48 +129,39 @@ impl Percepts {
 
     /// The best way to run from all that it fears, if it fears anything and there is one.
     #[inline(never)]
-    pub(crate) fn escape(&self, being: &Being<'_>) -> Option<Angle> {
+    pub(crate) fn escape(&self, creature: &CreatureView<'_>) -> Option<Angle> {
         *self.escape.get_or_init(|| {
-            let (focus, walls) = (Some(&being.me.mind.focus).filter(|focus| focus.fears())?, being.walls());
-            let others =
-                self.survey.threats().map(|threat| walls.inward(being.world.animals[threat.slot].position));
+            let (focus, walls) =
+                (Some(&creature.me.mind.focus).filter(|focus| focus.fears())?, creature.walls());
+            let others = self
+                .survey
+                .threats()
+                .map(|threat| walls.inward(creature.world.creatures[threat.slot].position));
             let others: heapless::Vec<Vector, 3> = others.take(3).collect();
-            escape_all(&walls.grid, &being.body(&walls), walls.inward(focus.seen.position()), &others)
+            escape_all(&walls.grid, &creature.body(&walls), walls.inward(focus.seen.position()), &others)
         })
     }
 
-    /// Whether it has looked for an [`escape`](Self::escape), and there is none.
-    #[inline]
-    pub(crate) fn is_trapped(&self) -> bool {
-        self.escape.get() == Some(&None)
-    }
-
-    /// Whether one that it fears is upon it.
-    pub(crate) fn is_at_close_quarters(&self, being: &Being<'_>) -> bool {
-        let focus = &being.me.mind.focus;
-        self.pressure > Pressure::Calm && focus.is(Regard::SENSED) && focus.zone() >= Zone::Yellow
-    }
-
     /// How many threats it senses.
-    pub(crate) fn threats(&self, being: &Being<'_>) -> usize {
-        let focus = &being.me.mind.focus;
-        self.survey.threats().count() + usize::from(focus.is(Regard::THREAT) && focus.is(Regard::SENSED))
+    pub(crate) fn threats(&self, creature: &CreatureView<'_>) -> usize {
+        let focus = &creature.me.mind.focus;
+        self.survey.threats().count() + usize::from(focus.is(Attitude::THREAT) && focus.is(Attitude::SENSED))
     }
 }
 
-#[inline(never)]
-fn sidestep(being: &Being<'_>) -> Option<Angle> {
+/// Finds the way out of the path of a shot. Among many shots, it minds some in each look.
+pub(crate) fn sidestep(creature: &CreatureView<'_>) -> Option<Angle> {
     /// Shots are dodged from this far.
     const RANGE: Length = Length::from_pixels(64);
-    let (me, world) = (being.me, &being.world);
-    let clearance = being.kind.radius() + Length::from_pixels(4);
+    let (me, world) = (creature.me, &creature.world);
+    let clearance = creature.species.radius() + Length::from_pixels(4);
     // The draw depends only on the shot and the creature, so a shot is one chance, however often it is seen.
     let stream = world.region.pool::<Tally>()[usize::from(me.species)].random;
-    let nerve = stream.stream(!(being.slot as u32 - being.herd().slots.start));
-    let mut coming = world.shots().iter().filter(|shot| {
+    let nerve = stream.stream(!(creature.slot as u32 - creature.population().slots.start));
+    let mut coming = world.some_shots(creature.turn(), SHOTS_A_LOOK).map(|(_, shot)| shot).filter(|shot| {
         me.position.is_within(shot.position, RANGE)
             && me.is_among(world.tables.victims(shot))
-            && being.kind.dodge().happens(&mut nerve.stream(shot.serial.into()))
+            && creature.species.dodge().happens(&mut nerve.stream(shot.serial.into()))
     });
     coming.find_map(|shot| dodge(me.position, shot.position, shot.heading, clearance))
 }

@@ -1,6 +1,6 @@
 //! Finding what a step is about, by sense or by memory.
 
-use super::food::nearest_item;
+use super::food::{item_at, nearest_item};
 use super::ground::Hunt;
 use super::perceive::perceives;
 use super::relations::{FRIEND, quarry};
@@ -10,9 +10,9 @@ use crate::math::{Length, Vector};
 use crate::mind::Stance;
 use crate::senses::Landmark;
 use crate::world::ids::{CreatureId, ItemId};
-use crate::world::scene::script::{Kin, Known, Target};
+use crate::world::scene::step::{Kin, Known, TargetKind};
 use crate::world::store::{
-    Being, Cargo, Heard, ItemDetails, ItemTraits, Land, Lineage, Mark, Regard, squared_distance,
+    Attitude, Cargo, CreatureView, Heard, ItemDetails, ItemTraits, Land, Lineage, Target, squared_distance,
 };
 
 /// A reaction that has failed passes over targets within this of where it did.
@@ -23,192 +23,211 @@ const COMPANY: u32 = 8;
 /// The target of this sort that it knows of, if any, apart from those near a place that it `passes_over`.
 #[inline(never)]
 pub(crate) fn locate(
-    being: &Being<'_>,
+    creature: &CreatureView<'_>,
     survey: &Survey,
-    target: Target,
+    kind: TargetKind,
     passes_over: Option<Vector>,
-) -> Option<Mark> {
-    let focus = &being.me.mind.focus;
+) -> Option<Target> {
+    let focus = &creature.me.mind.focus;
     let is_fresh = |place: Vector| passes_over.is_none_or(|failed| !failed.is_within(place, SAME_TARGET));
     let nearest = |suits: &dyn Fn(usize) -> bool| {
-        nearest(being, survey, &|slot| suits(slot) && is_fresh(being.world.animals[slot].position))
+        nearest(creature, survey, &|slot| suits(slot) && is_fresh(creature.world.creatures[slot].position))
     };
-    let mark = match target {
-        Target::None => None,
-        Target::Focus => being.focus_mark(),
-        Target::Known(Known::Prey) => being
-            .focus_mark()
-            .filter(|mark| mark.who.is_some() && focus.is(Regard::FOE) && focus.stance() != Stance::Declined),
-        Target::Known(Known::Threat) => being.focus_mark().filter(|_| focus.is(Regard::THREAT)),
-        Target::Known(Known::Attacker) => (being.focus_mark().filter(|_| focus.is(Regard::WRONGED)))
-            .or_else(|| nearest(&|slot| quarry(&being.world, slot) == Some(being.me.id()))),
-        Target::Known(Known::Home) => Some(Mark::place(being.me.home.position())),
-        Target::Known(Known::Food) => survey.food(being, target, None).map(Mark::place),
-        Target::Known(Known::Cover) => {
-            terrain(being, being.world.tables.layout.gives_cover & !being.kind.closed, &is_fresh)
-        }
-        Target::Known(Known::Danger) => {
-            being.haunts().nearest(Landmark::Danger, being.me.position, is_fresh).map(Mark::place)
-        }
-        // It does not go back to one who stands by what it is running from.
-        Target::Kin(kin) => relative(being, kin)
-            .filter(|kin| !focus.fears() || being.hazard().is_none_or(|hazard| !hazard.covers(kin.at))),
-        Target::AttackerOf(kin) => nearest(&|slot| {
-            let victim = quarry(&being.world, slot).and_then(|id| being.world.find(id));
-            victim.is_some_and(|victim| victim != being.slot && is_kin(being, kin, victim))
-                && !is_kin(being, kin, slot)
+    let target = match kind {
+        TargetKind::None | TargetKind::Focus | TargetKind::Order => creature.target_of(kind),
+        TargetKind::Known(Known::Prey) => creature.focus_target().filter(|target| {
+            target.who.is_some() && focus.is(Attitude::FOE) && focus.stance() != Stance::Declined
         }),
-        Target::Terrain(wanted) => terrain(being, 1 << wanted.index(), &is_fresh),
-        Target::Species(species) => {
-            nearest(&|slot| usize::from(being.world.animals[slot].species) == species.index())
+        TargetKind::Known(Known::Threat) => creature.focus_target().filter(|_| focus.is(Attitude::THREAT)),
+        TargetKind::Known(Known::Attacker) => {
+            (creature.focus_target().filter(|_| focus.is(Attitude::WRONGED)))
+                .or_else(|| nearest(&|slot| quarry(&creature.world, slot) == Some(creature.me.id())))
         }
-        Target::Item(kind) => item(being, kind, &is_fresh),
-        Target::Call(name) => {
-            let heard = being.cell::<Heard>()?.get().filter(|heard| heard.name() == name)?;
-            Some(Mark { who: heard.subject.get(), at: heard.place, is_sensed: false })
+        TargetKind::Known(Known::Home) => Some(Target::place(creature.me.home.position())),
+        TargetKind::Known(Known::Food) => survey.food(creature, kind, None).map(Target::place),
+        TargetKind::Known(Known::Cover) => {
+            terrain(creature, creature.world.tables.layout.gives_cover & !creature.species.closed, &is_fresh)
+        }
+        TargetKind::Known(Known::Danger) => creature.recall(Landmark::Danger, &is_fresh).map(Target::place),
+        // It does not go back to one who stands by what it is running from.
+        TargetKind::Kin(kin) => relative(creature, kin)
+            .filter(|kin| !focus.fears() || creature.hazard().is_none_or(|hazard| !hazard.covers(kin.at))),
+        TargetKind::AttackerOf(kin) => nearest(&|slot| {
+            let victim = quarry(&creature.world, slot).and_then(|id| creature.world.find(id));
+            victim.is_some_and(|victim| victim != creature.slot && is_kin(creature, kin, victim))
+                && !is_kin(creature, kin, slot)
+        }),
+        TargetKind::Terrain(wanted) => terrain(creature, 1 << wanted.index(), &is_fresh),
+        TargetKind::Species(species) => {
+            nearest(&|slot| usize::from(creature.world.creatures[slot].species) == species.index())
+        }
+        TargetKind::Item(kind) => item(creature, kind, &is_fresh),
+        TargetKind::Call(name) => {
+            let heard = creature.cell::<Heard>()?.get().filter(|heard| heard.name() == name)?;
+            Some(Target { who: heard.subject.get(), at: heard.place, is_sensed: false })
         }
     };
-    mark.filter(|mark| is_fresh(mark.at))
+    target.filter(|target| is_fresh(target.at))
 }
 
 /// The nearest whom it senses that `suits`.
-fn nearest(being: &Being<'_>, survey: &Survey, suits: &dyn Fn(usize) -> bool) -> Option<Mark> {
-    let focus = &being.me.mind.focus;
-    let heeded = focus.target.get().filter(|_| focus.is(Regard::SENSED)).and_then(|id| being.world.find(id));
+fn nearest(creature: &CreatureView<'_>, survey: &Survey, suits: &dyn Fn(usize) -> bool) -> Option<Target> {
+    let focus = &creature.me.mind.focus;
+    let heeded =
+        focus.target.get().filter(|_| focus.is(Attitude::SENSED)).and_then(|id| creature.world.find(id));
     let sensed = heeded.into_iter().chain(survey.sensed.iter().map(|sensed| sensed.slot));
-    let others = sensed.filter(|&slot| suits(slot)).map(|slot| &being.world.animals[slot]);
-    others.min_by_key(|other| squared_distance(being.me.position, other.position)).map(Mark::sighting)
+    let others = sensed.filter(|&slot| suits(slot)).map(|slot| &creature.world.creatures[slot]);
+    others.min_by_key(|other| squared_distance(creature.me.position, other.position)).map(Target::sighting)
 }
 
 /// The nearest whom it senses going for someone.
-pub(crate) fn assailant(being: &Being<'_>, survey: &Survey, ward: CreatureId) -> Option<Mark> {
-    nearest(being, survey, &|slot| quarry(&being.world, slot) == Some(ward))
+pub(crate) fn assailant(creature: &CreatureView<'_>, survey: &Survey, ward: CreatureId) -> Option<Target> {
+    nearest(creature, survey, &|slot| quarry(&creature.world, slot) == Some(ward))
 }
 
 /// The nearest tile of some terrains that it senses, or else remembers.
-pub(super) fn terrain(being: &Being<'_>, terrains: u16, is_fresh: &dyn Fn(Vector) -> bool) -> Option<Mark> {
-    let hazard = being.hazard();
-    let suits = |place: Vector| is_fresh(place) && !being.shuns(hazard, place);
-    let sensed = Hunt { terrains, needs_food: false, looks: true, within: None, suits: &suits }.run(being);
+pub(super) fn terrain(
+    creature: &CreatureView<'_>,
+    terrains: u16,
+    is_fresh: &dyn Fn(Vector) -> bool,
+) -> Option<Target> {
+    let hazard = creature.hazard();
+    let suits = |place: Vector| is_fresh(place) && !creature.shuns(hazard, place);
+    let sensed = Hunt { terrains, needs_food: false, looks: true, within: None, suits: &suits }.run(creature);
     let remembered = || {
         let is_wanted = |landmark| matches!(landmark, Landmark::Other(terrain) if terrains.wrapping_shr(terrain.into()) & 1 != 0);
-        let places = being.haunts().iter().filter(|&(landmark, at)| is_wanted(landmark) && suits(at));
-        places.map(|(_, at)| at).min_by_key(|&at| squared_distance(being.me.position, at))
+        let places = creature.places().iter().filter(|&(landmark, at)| is_wanted(landmark) && suits(at));
+        places.map(|(_, at)| at).min_by_key(|&at| squared_distance(creature.me.position, at))
     };
-    sensed.or_else(remembered).map(Mark::place)
+    sensed.or_else(remembered).map(Target::place)
 }
 
 /// An item that it carries, one on the ground that its own kind did not put there, or a source of them.
-fn item(being: &Being<'_>, kind: ItemId, is_fresh: &dyn Fn(Vector) -> bool) -> Option<Mark> {
-    if being.cell::<Cargo>().and_then(Cargo::get).is_some_and(|cargo| cargo.kind() == kind) {
-        return Some(Mark::place(being.me.position));
+fn item(creature: &CreatureView<'_>, kind: ItemId, is_fresh: &dyn Fn(Vector) -> bool) -> Option<Target> {
+    if creature.cell::<Cargo>().and_then(Cargo::get).is_some_and(|cargo| cargo.kind() == kind) {
+        return Some(Target::place(creature.me.position));
     }
-    let suits = |at, item: &ItemDetails| item.kind() == kind && is_fresh(at) && !is_stored(being, item);
-    if let Some(lying) = nearest_item(being, &suits) {
-        return Some(Mark::place(lying.at));
+    let suits = |at, item: &ItemDetails| item.kind() == kind && is_fresh(at) && !is_stored(creature, item);
+    if let Some(lying) = nearest_item(creature, &suits) {
+        return Some(Target::place(lying.at));
     }
-    let terrains = being.world.tables.region.pool::<ItemTraits>().get(kind.index())?.sources;
-    let (hazard, grows) = (being.hazard(), being.world.tables.layout.grows_food);
-    let suits = |place: Vector| is_fresh(place) && !being.shuns(hazard, place);
+    let terrains = creature.world.tables.region.pool::<ItemTraits>().get(kind.index())?.sources;
+    let (hazard, grows) = (creature.hazard(), creature.world.tables.layout.grows_food);
+    let suits = |place: Vector| is_fresh(place) && !creature.shuns(hazard, place);
     let ripe =
         Hunt { terrains: terrains & grows, needs_food: true, looks: true, within: None, suits: &suits };
-    ripe.run(being).map(Mark::place).or_else(|| terrain(being, terrains & !grows, is_fresh)).or_else(|| {
-        // It only goes back to a plant that it remembers from too far off to see that it is bare.
-        let is_far = |place: Vector| {
-            is_fresh(place) && !place.is_within(being.me.position, being.kind.smell().max(being.kind.green()))
-        };
-        terrain(being, terrains & grows, &is_far)
-    })
+    ripe.run(creature).map(Target::place).or_else(|| terrain(creature, terrains & !grows, is_fresh)).or_else(
+        || {
+            // It only goes back to a plant that it remembers from too far off to see that it is bare.
+            let is_far = |place: Vector| {
+                is_fresh(place)
+                    && !place.is_within(
+                        creature.me.position,
+                        creature.species.smell().max(creature.species.green()),
+                    )
+            };
+            terrain(creature, terrains & grows, &is_far)
+        },
+    )
 }
 
 /// Whether one of its own kind put an item where it is.
-fn is_stored(being: &Being<'_>, item: &ItemDetails) -> bool {
-    let giver = item.giver.get().and_then(|id| being.world.animals.get(being.world.tables.layout.slot(id)));
-    giver.is_some_and(|giver| giver.species == being.me.species)
+fn is_stored(creature: &CreatureView<'_>, item: &ItemDetails) -> bool {
+    let giver =
+        item.giver.get().and_then(|id| creature.world.creatures.get(creature.world.tables.layout.slot(id)));
+    giver.is_some_and(|giver| giver.species == creature.me.species)
 }
 
 /// Whether the creature in a slot is its kin of some sort.
-fn is_kin(being: &Being<'_>, kin: Kin, slot: usize) -> bool {
-    let other = &being.world.animals[slot];
+fn is_kin(creature: &CreatureView<'_>, kin: Kin, slot: usize) -> bool {
+    let other = &creature.world.creatures[slot];
     match kin {
-        Kin::Parent => being.cell::<Lineage>().is_some_and(|line| line.parent.is(other.id())),
-        Kin::Young => being.world.cell::<Lineage>(slot).is_some_and(|line| line.parent.is(being.me.id())),
-        Kin::Friend => being.circle().trust(other.id) >= FRIEND,
-        Kin::Ally => is_ally(being, other),
-        Kin::Leader | Kin::Caller => relative(being, kin).is_some_and(|mark| mark.who == Some(other.id())),
+        Kin::Parent => creature.cell::<Lineage>().is_some_and(|line| line.parent.is(other.id())),
+        Kin::Young => {
+            creature.world.cell::<Lineage>(slot).is_some_and(|line| line.parent.is(creature.me.id()))
+        }
+        Kin::Friend => creature.acquaintances().trust(other.id) >= FRIEND,
+        Kin::Ally => is_ally(creature, other),
+        Kin::Leader | Kin::Caller => {
+            relative(creature, kin).is_some_and(|target| target.who == Some(other.id()))
+        }
     }
 }
 
-fn relative(being: &Being<'_>, kin: Kin) -> Option<Mark> {
-    let (me, animals) = (being.me, being.world.animals);
+fn relative(creature: &CreatureView<'_>, kin: Kin) -> Option<Target> {
+    let (me, creatures) = (creature.me, creature.world.creatures);
     let sighting = |id: CreatureId| {
-        let slot = being.world.find(id)?;
-        perceives(being, slot, true).map(|_| Mark::sighting(&animals[slot]))
+        let slot = creature.world.find(id)?;
+        perceives(creature, slot, true).map(|_| Target::sighting(&creatures[slot]))
     };
     // Of its allies in sight, the one with the least key.
     let best_ally = |key: &dyn Fn(usize) -> Option<(u32, u32)>| {
         let mut best = None;
-        each_ally(being, being.kind.herds | 1 << me.species, being.kind.green(), COMPANY, &mut |slot| {
-            best = [best, key(slot).map(|key| (key, slot))].into_iter().flatten().min();
-        });
-        best.map(|(_, slot)| Mark::sighting(&animals[slot]))
+        each_ally(
+            creature,
+            creature.species.herds | 1 << me.species,
+            creature.species.green(),
+            COMPANY,
+            &mut |slot| {
+                best = [best, key(slot).map(|key| (key, slot))].into_iter().flatten().min();
+            },
+        );
+        best.map(|(_, slot)| Target::sighting(&creatures[slot]))
     };
-    let nearness = |slot: usize| (squared_distance(me.position, animals[slot].position), animals[slot].id);
-    let seniority = |slot: usize| (u32::from(!animals[slot].age), animals[slot].id);
+    let nearness =
+        |slot: usize| (squared_distance(me.position, creatures[slot].position), creatures[slot].id);
+    let seniority = |slot: usize| (u32::from(!creatures[slot].age), creatures[slot].id);
     match kin {
-        Kin::Parent => sighting(being.cell::<Lineage>()?.parent.get()?),
+        Kin::Parent => sighting(creature.cell::<Lineage>()?.parent.get()?),
         Kin::Friend => {
-            let friends = being.circle().iter().filter(|&(_, trust)| trust >= FRIEND);
+            let friends = creature.acquaintances().iter().filter(|&(_, trust)| trust >= FRIEND);
             let sensed = friends.filter_map(|(who, trust)| Some((trust, sighting(CreatureId::new(who))?)));
-            sensed.max_by_key(|&(trust, _)| trust).map(|(_, mark)| mark)
+            sensed.max_by_key(|&(trust, _)| trust).map(|(_, target)| target)
         }
         Kin::Caller => {
-            let heard = being.cell::<Heard>()?.get()?;
+            let heard = creature.cell::<Heard>()?.get()?;
             let who = CreatureId::new(heard.caller);
-            sighting(who).or(Some(Mark { who: Some(who), at: heard.origin, is_sensed: false }))
+            sighting(who).or(Some(Target { who: Some(who), at: heard.origin, is_sensed: false }))
         }
-        Kin::Young => best_ally(&|slot| is_kin(being, kin, slot).then(|| nearness(slot))),
+        Kin::Young => best_ally(&|slot| is_kin(creature, kin, slot).then(|| nearness(slot))),
         Kin::Ally => best_ally(&|slot| Some(nearness(slot))),
         Kin::Leader => {
-            best_ally(&|slot| Some(seniority(slot)).filter(|&theirs| theirs < seniority(being.slot)))
+            best_ally(&|slot| Some(seniority(slot)).filter(|&theirs| theirs < seniority(creature.slot)))
         }
     }
 }
 
 /// A step's target as it knows it after another look, or none if it can tell that the target is gone.
 #[inline(never)]
-pub(crate) fn refresh(being: &Being<'_>, survey: &Survey, target: Target, mark: Mark) -> Option<Mark> {
-    if let Some(who) = mark.who {
-        return match being.world.find(who) {
-            Some(slot) if perceives(being, slot, true).is_some() => {
-                Some(Mark::sighting(&being.world.animals[slot]))
+pub(crate) fn refresh(
+    creature: &CreatureView<'_>,
+    survey: &Survey,
+    kind: TargetKind,
+    target: Target,
+) -> Option<Target> {
+    if let Some(who) = target.who {
+        return match creature.world.find(who) {
+            Some(slot) if perceives(creature, slot, true).is_some() => {
+                Some(Target::sighting(&creature.world.creatures[slot]))
             }
-            None if mark.is_sensed => None,
-            _ => Some(Mark { is_sensed: false, ..mark }),
+            None if target.is_sensed => None,
+            _ => Some(Target { is_sensed: false, ..target }),
         };
     }
-    let can_tell = being.me.position.is_within(mark.at, being.kind.smell().max(Length::from_pixels(24)));
-    let ground = Tile::at(mark.at).and_then(|tile| being.land().get(tile)).unwrap_or(0);
-    let is_there = match target {
-        Target::Terrain(terrain) => usize::from(ground & 0x0F) == terrain.index(),
-        Target::Item(kind) => {
-            let sources = being
-                .world
-                .tables
-                .region
-                .pool::<ItemTraits>()
-                .get(kind.index())
-                .map_or(0, |kind| kind.sources);
-            let is_it = |(at, item): (Vector, ItemDetails)| {
-                item.kind() == kind && at.is_within(mark.at, Length::from_pixels(1))
-            };
-            Land::feeds(ground, sources) || being.world.items().any(is_it)
+    let can_tell =
+        creature.me.position.is_within(target.at, creature.species.smell().max(Length::from_pixels(24)));
+    let ground = Tile::at(target.at).and_then(|tile| creature.land().get(tile)).unwrap_or(0);
+    let is_there = match kind {
+        TargetKind::Terrain(terrain) => usize::from(ground & 0x0F) == terrain.index(),
+        TargetKind::Item(wanted) => {
+            Land::feeds(ground, creature.world.tables.get::<ItemTraits>(wanted.index()).sources)
+                || item_at(&creature.world, target.at, &|item| item.kind() == wanted).is_some()
         }
         _ => true,
     };
     if is_there || !can_tell {
-        Some(mark)
+        Some(target)
     } else {
-        locate(being, survey, target, None).filter(|other| other.at != mark.at)
+        locate(creature, survey, kind, None).filter(|other| other.at != target.at)
     }
 }

@@ -2,21 +2,27 @@
 
 use bytemuck::Zeroable;
 
+use super::lives::LivesReader;
+use super::uses::Uses;
 use crate::Hasher;
-use crate::math::{Score, Ticks};
+use crate::map::MAX_RADIUS;
+use crate::math::Score;
 use crate::mind::Temperament;
 use crate::motion::Move;
 use crate::senses::Neighbours;
-use crate::world::brain::{ROLES, UsualRow, usual_row};
-use crate::world::limits::{MAX_PLAYERS, MAX_REACTIONS, MAX_SPECIES, search_words};
-use crate::world::scene::lives::{Lives, MannerRecord, NatureRecord, StateRecord};
+use crate::world::built_in::{self, UsualScore};
+use crate::world::engine::SystemId;
+use crate::world::ids::ReactionId;
+use crate::world::limits::{MAX_PLAYERS, MAX_ROWS, MAX_SPECIES, search_words};
+use crate::world::scene::Scene;
+use crate::world::scene::params::{Param, Values};
 use crate::world::scene::role::Role;
-use crate::world::scene::schema::{FactorRecord, MoveRecord, ReactionRecord, SpeciesRecord};
-use crate::world::scene::{Gauge, Scene};
-use crate::world::skills::Verb;
+use crate::world::scene::rule::Tags;
+use crate::world::scene::schema::{MoveRecord, ReactionRecord, SpeciesRecord};
+use crate::world::skills::GameCode;
 use crate::world::store::{
-    CallKind, Condition, Features, Ground, Herd, Heritable, ItemTraits, Kind, Nature, Plan, Pool,
-    REGROWTH_SWEEP, Rate, Row, Script, ScriptFlags, Span, Stop, Uses,
+    Features, Ground, MaybeU16, Plan, Pool, Population, REGROWTH_SWEEP, Region, Row, Run, Span, SpeciesData,
+    Stated, Stop, Stride, Switches, Tables,
 };
 use crate::world::stored::List;
 
@@ -27,288 +33,255 @@ pub(crate) fn name_hash(name: &str) -> u32 {
     hasher.finish()
 }
 
+/// With no `game`, stand-ins take the place of its steps and factors.
 #[inline(never)]
-pub(super) fn lay_out(scene: &Scene<'_>, plan: &mut Plan<'_>) {
+pub(crate) fn lay_out(
+    scene: &Scene<'_>,
+    reader: Option<&LivesReader>,
+    game: Option<&'static dyn GameCode>,
+    plan: &mut Plan<'_>,
+) {
     let contents = &scene.contents;
-    let (mut aims, mut species) = ([0; MAX_SPECIES], 0);
-    for (record, nature) in scene.natures() {
-        aims[species] = aims_of(&record, nature.as_ref());
-        species += 1;
-    }
-    let walk_routes = contents
-        .spawns
-        .iter()
-        .filter(|spawn| spawn.node.is_some())
-        .fold(0u32, |set, spawn| set | 1 << spawn.species);
-    plan.reserve(Pool::Kinds, species);
-    plan.reserve(Pool::Natures, if scene.lives.is_some() { species } else { 0 });
-    plan.reserve(Pool::Tallies, species);
-
-    let grows_food = (0..)
-        .zip(contents.terrains.iter())
-        .map(|(place, terrain)| u16::from(terrain.regrowth > 0) << place)
-        .sum();
-    let mut writer = Writer { plan, scene, aims, grows_food, last_factors: [None; REACTIONS] };
-    for (place, (record, nature)) in scene.natures().enumerate() {
-        let mut uses = Uses::of(place, &record, nature.as_ref().zip(scene.lives.as_ref()));
-        uses.routes = walk_routes >> place & 1 != 0;
-        writer.species(place, &record, nature.as_ref(), &uses);
-    }
-
-    plan.extend(contents.terrains.iter().map(|terrain| {
-        let ticks = u32::from(terrain.regrowth).max(REGROWTH_SWEEP);
-        let stages = ticks.div_ceil(REGROWTH_SWEEP).min(15);
-        Ground {
-            speed: Score::from_bits(terrain.speed),
-            cover: Score::from_bits(terrain.cover),
-            stages: stages as u16,
-            pace: ((stages * REGROWTH_SWEEP * 256 + ticks / 2) / ticks).min(256) as u16,
-        }
-    }));
-    plan.extend(contents.nodes.iter().map(|record| Stop {
-        node: record.node(),
-        after: record.next.map_or(0, |next| u32::from(next) + 1),
-    }));
-    plan.reserve(Pool::Tiles, contents.tile_count());
-    plan.reserve(Pool::Shots, contents.shots.into());
-    plan.reserve(Pool::ItemSpots, contents.baits.into());
-    plan.reserve(
-        Pool::Index,
-        Neighbours::words(plan.used(Pool::Animals) as usize, (contents.width, contents.height)),
-    );
-    if let Some(lives) = &scene.lives {
-        things(lives, contents.baits, plan);
-    }
-}
-
-fn things(lives: &Lives<'_>, baits: u16, plan: &mut Plan<'_>) {
-    plan.reserve(Pool::ItemSpots, lives.items.into());
-    plan.reserve(Pool::Items, usize::from(baits + lives.items));
-    plan.reserve(Pool::Calls, lives.calls.into());
-    plan.extend(lives.item_kinds.iter().map(|item| ItemTraits {
-        name: name_hash(item.name),
-        portions: item.portions,
-        food: Score::from_bits(item.food.unwrap_or(0)),
-        rots: Ticks::new(item.rots),
-        sources: item.sources,
-    }));
-    plan.extend(
-        lives.call_kinds.iter().map(|call| CallKind { range: call.range, lasts: Ticks::new(call.lasts) }),
-    );
-}
-
-/// The set of species that one might go for unprovoked. A step or an order may be to attack anyone.
-fn aims_of(record: &SpeciesRecord<'_>, nature: Option<&NatureRecord<'_>>) -> u32 {
-    let aims = |record: &SpeciesRecord<'_>, manner: Option<&MannerRecord<'_>>| {
-        let mut steps = manner
-            .into_iter()
-            .flat_map(|manner| manner.scripts.iter())
-            .flat_map(|script| script.steps.iter());
-        if steps.any(|step| step.verb == Verb::Attack as u8) {
-            u32::MAX
-        } else {
-            record.eats | record.attacks
-        }
+    let mut writer = Writer {
+        plan,
+        scene,
+        game,
+        species: contents.species.iter().count(),
+        has_routes: 0,
+        grows_food: 0,
+        last_factors: [&[]; MAX_ROWS],
+        last_runs: [Run::zeroed(); MAX_ROWS],
     };
-    let states = nature.into_iter().flat_map(|nature| nature.states.iter());
-    let may_be_set_on = nature.is_some_and(|nature| nature.obeys) && record.values().is_armed();
-    let usual = if may_be_set_on { u32::MAX } else { aims(record, nature.map(|nature| &nature.manner)) };
-    states.fold(usual, |set, state| set | aims(&state.species, Some(&state.manner)))
+    writer.map();
+    match reader.filter(|_| scene.lives.is_some()) {
+        Some(reader) => (reader.lay_out)(&mut writer),
+        None => writer.plain_species(),
+    }
+    let slots = plan.used(Pool::Creatures) as usize;
+    plan.reserve(Pool::Index, Neighbours::words(slots, (contents.width, contents.height)));
 }
 
-const REACTIONS: usize = Role::FIRST_OWN as usize + MAX_REACTIONS;
+/// Writes the parts of a row that a scene states, given the number of its reaction.
+pub(super) type State<'s, 'w, 'p, 'a> = &'s mut dyn FnMut(&mut Writer<'w, 'p, 'a>, u8) -> Stated;
 
-/// Writes species' tables.
-struct Writer<'w, 'p, 'a> {
-    plan: &'w mut Plan<'p>,
-    scene: &'w Scene<'a>,
-    aims: [u32; MAX_SPECIES],
+pub(crate) struct Writer<'w, 'p, 'a> {
+    pub(super) plan: &'w mut Plan<'p>,
+    pub(super) scene: &'w Scene<'a>,
+    pub(super) game: Option<&'static dyn GameCode>,
+    /// How many there are.
+    pub(super) species: usize,
+    /// A set of species, and a set of terrains.
+    has_routes: u32,
     grows_food: u16,
-    /// For each reaction, the last list of factors that was written and where. The next kind often has the same.
-    last_factors: [Option<(List<'a, FactorRecord<'a>>, Span)>; REACTIONS],
+    /// For each reaction, the last list of factors that was written and where. The next species often has the same.
+    last_factors: [&'a [u8]; MAX_ROWS],
+    last_runs: [Run; MAX_ROWS],
 }
 
-impl<'a> Writer<'_, '_, 'a> {
-    fn species(
+impl<'w, 'p, 'a> Writer<'w, 'p, 'a> {
+    /// The terrains, the routes, and room for what is on the map.
+    #[inline(never)]
+    fn map(&mut self) {
+        let (contents, plan) = (&self.scene.contents, &mut *self.plan);
+        for (place, terrain) in contents.terrains.iter().enumerate() {
+            self.grows_food |= u16::from(terrain.regrowth > 0) << place;
+            let ticks = u32::from(terrain.regrowth).max(REGROWTH_SWEEP);
+            let stages = ticks.div_ceil(REGROWTH_SWEEP).min(15);
+            plan.add(&Ground {
+                speed: Score::from_bits(terrain.speed),
+                cover: Score::from_bits(terrain.cover),
+                stages: stages as u16,
+                pace: ((stages * REGROWTH_SWEEP * 256 + ticks / 2) / ticks).min(256) as u16,
+            });
+        }
+        for record in contents.nodes.iter() {
+            plan.add(&Stop { node: record.node(), next: MaybeU16::of(record.next), padding: 0 });
+        }
+        for spawn in contents.spawns.iter() {
+            self.has_routes |= u32::from(spawn.node.is_some()) << spawn.species;
+        }
+        plan.reserve(Pool::Species, self.species);
+        plan.reserve(Pool::Tallies, self.species);
+        plan.reserve(Pool::Tiles, contents.tile_count());
+        plan.reserve(Pool::Shots, contents.shots.into());
+        plan.reserve(Pool::ItemSpots, contents.baits.into());
+    }
+
+    /// The species of a scene that says nothing of them but their records.
+    #[inline(never)]
+    fn plain_species(&mut self) {
+        for (species, record) in self.scene.contents.species.iter().enumerate() {
+            let uses = self.uses(species, &record);
+            self.population(species, &record, List::EMPTY, &uses);
+            self.behaviour(species, species, &record, &uses, &mut |_, _| Stated::zeroed());
+        }
+    }
+
+    pub(super) fn uses(&self, species: usize, record: &SpeciesRecord<'_>) -> Uses {
+        Uses::of(species == 0, record, self.has_routes >> species & 1 != 0)
+    }
+
+    /// Gives a species its slots, columns, prints and path search, and writes its patterns.
+    #[inline(never)]
+    pub(super) fn population(
         &mut self,
         species: usize,
         record: &SpeciesRecord<'a>,
-        nature: Option<&NatureRecord<'a>>,
+        own_patterns: List<'a, List<'a, MoveRecord>>,
         uses: &Uses,
     ) {
         let limit = record.limit as usize;
-        let slots = if species == 0 { MAX_PLAYERS } else { limit };
-        let only = |needed: bool, size: usize| if needed && limit > 0 { size } else { 0 };
-        let prints = self.plan.reserve(Pool::Prints, only(uses.prints, record.values().prints_kept().into()));
+        let leaves_prints = uses.widths.of::<Stride>() > 0 && limit > 0;
+        let prints = self
+            .plan
+            .reserve(Pool::Prints, if leaves_prints { record.values().prints_kept().into() } else { 0 });
         self.plan.printers |= u32::from(!prints.is_empty()) << species;
-        let herd = Herd {
-            slots: self.plan.reserve(Pool::Animals, slots),
+        let search =
+            if uses.has(SystemId::Paths) { search_words(self.scene.contents.search_nodes) } else { 0 };
+        let population = Population {
+            slots: self.plan.reserve(Pool::Creatures, if species == 0 { MAX_PLAYERS } else { limit }),
             prints,
-            atlas: self
-                .plan
-                .reserve(Pool::Atlases, only(uses.paths, search_words(self.scene.contents.search_nodes))),
+            search: self.plan.reserve(Pool::Atlases, search).start,
             first_pattern: self.plan.used(Pool::Patterns) as u16,
             patterns: self.patterns(record.patterns),
-            own_patterns: nature.map_or(0, |nature| self.patterns(nature.patterns)),
+            own_patterns: self.patterns(own_patterns),
             temperament: Temperament(record.personality),
             stimuli: Temperament(record.stimuli),
         };
-        self.plan.add(herd);
-        let buckets = herd.buckets(species).end.saturating_sub(self.plan.used(Pool::Buckets) as usize);
+        self.plan.add(&population);
+        let buckets = population.buckets(species).end.saturating_sub(self.plan.used(Pool::Buckets) as usize);
         self.plan.reserve(Pool::Buckets, buckets);
-        self.plan.add_columns(uses, herd.slots);
-
-        let usual = self.kind(species, record, nature.map(|nature| &nature.manner), uses);
-        self.plan.set(species as u32, usual);
-        let Some(nature) = nature else { return };
-        let needs = nature.needs.iter().map(|need| Heritable {
-            name: name_hash(need.name),
-            value: need.start,
-            weight: need.weight,
-        });
-        let traits = nature.traits.iter().map(|gene| Heritable {
-            name: name_hash(gene.name),
-            value: gene.range,
-            weight: [0; 2],
-        });
-        let shared = Nature {
-            watches: uses.watches,
-            heeds: uses.heeds,
-            landmarks: uses.landmarks,
-            needs: self.plan.extend(needs),
-            traits: self.plan.extend(traits),
-            states: self.plan.reserve(Pool::Kinds, nature.states.iter().count()),
-            ..Nature::zeroed()
-        };
-        let usual = self.nature(shared, &nature.manner);
-        self.plan.set(species as u32, usual);
-        for (place, state) in (shared.states.start..).zip(nature.states.iter()) {
-            let kind = Kind {
-                closed: record.closed,
-                ..self.kind(species, &state.species, Some(&state.manner), uses)
-            };
-            self.plan.set(place, kind);
-            let nature = self.state(shared, &state);
-            self.plan.add(nature);
-        }
+        self.plan.add_columns(species, self.species, &uses.widths, population.slots);
+        self.plan.parts.add_systems(uses.systems);
     }
 
     fn patterns(&mut self, scripts: List<'a, List<'a, MoveRecord>>) -> u8 {
         let first = self.plan.used(Pool::Patterns);
         for script in scripts.iter() {
-            let moves = self.plan.extend(script.iter().map(Move::from));
-            self.plan.add(moves);
+            let moves: Span = self.plan.extend(script.iter().map(Move::from));
+            self.plan.add(&moves);
         }
         (self.plan.used(Pool::Patterns) - first) as u8
     }
 
-    fn nature(&mut self, shared: Nature, manner: &MannerRecord<'_>) -> Nature {
-        let rates = manner
-            .rates
-            .iter()
-            .map(|(rises, kills)| Rate { rises: Ticks::new(rises), kills: Ticks::new(kills) });
-        Nature { menu: manner.menu, rates: self.plan.extend(rates), ..shared }
-    }
-
-    fn state(&mut self, shared: Nature, state: &StateRecord<'_>) -> Nature {
-        let conditions = state.conditions.iter().map(|condition| {
-            let (gauge, threshold) = (condition.gauge.into(), u32::from(condition.threshold));
-            match condition.is_below {
-                true => Condition { gauge, least: 0, most: threshold.saturating_sub(1) },
-                false if gauge as usize == Gauge::Age.index() => {
-                    Condition { gauge, least: threshold, most: u32::MAX }
-                }
-                false => Condition { gauge, least: (threshold + 1).min(Score::ONE.bits()), most: u32::MAX },
-            }
-        });
-        let (name, lasts) = (name_hash(state.name), Ticks::new(state.lasts));
-        Nature { name, lasts, conditions: self.plan.extend(conditions), ..self.nature(shared, &state.manner) }
-    }
-
-    fn kind(
+    /// Writes how a species behaves as its usual self or in a state, at a place in the table of those.
+    #[inline(never)]
+    pub(super) fn behaviour(
         &mut self,
         species: usize,
+        place: usize,
         record: &SpeciesRecord<'a>,
-        manner: Option<&MannerRecord<'a>>,
         uses: &Uses,
-    ) -> Kind {
-        let stated = |reaction: u8| record.reactions.iter().filter(|row| row.reaction == reaction).last();
-        let mut features = Features::empty();
-        features.set(Features::OWN_LIFE, uses.has_own_life());
-        features.set(Features::HAS_STATES, uses.states);
-        features.set(Features::DEFENDS, uses.defends);
-        features.set(Features::OBEYS, uses.obeys);
-        features.set(Features::SCAVENGES, manner.is_some_and(|manner| manner.menu != 0 || record.eats != 0));
-        features.set(Features::FEARLESS, stated(Role::Attack as u8).is_none());
-        let menaces = (1..MAX_SPECIES)
-            .filter(|&other| self.aims[other] >> species & 1 != 0)
-            .map(|other| 1 << other)
-            .sum();
-        let values = record.values();
-        self.plan.widest = self.plan.widest.max(values.radius());
-
-        let first_row = self.plan.used(Pool::Rows);
-        let may_fight = values.is_armed() || record.eats | record.attacks != 0;
-        let built_in = ROLES.into_iter().filter_map(|role| {
-            let flat = |scale: Score| ReactionRecord {
-                reaction: role as u8,
-                scale: scale.to_bits(),
-                factors: List::EMPTY,
-            };
-            stated(role as u8).or_else(|| match usual_row(role, &values, may_fight, uses.obeys) {
-                UsualRow::None => None,
-                UsualRow::Flat(scale) => Some(flat(scale)),
-                UsualRow::Like(other) => Some(ReactionRecord {
-                    reaction: role as u8,
-                    ..stated(other as u8).unwrap_or(flat(Score::ZERO))
-                }),
-            })
-        });
-        let own = (Role::FIRST_OWN..REACTIONS as u8)
-            .filter(|&reaction| uses.scripted >> reaction & 1 != 0)
-            .filter_map(stated);
-        // Players have no brain, and a species with no room has nobody to use one.
-        for reaction in built_in.chain(own).filter(|_| species > 0 && record.limit > 0) {
-            self.row(&reaction, manner, uses);
-        }
-        Kind {
-            features,
-            rows: (self.plan.used(Pool::Rows) - first_row) as u8,
-            first_row: first_row as u16,
+        state: State<'_, 'w, 'p, 'a>,
+    ) {
+        let mut data = SpeciesData {
+            features: uses.features,
+            rows: Run::zeroed(),
+            idle_row: 0,
+            systems: uses.systems,
             food: record.food & self.grows_food,
             closed: record.closed,
             eats: record.eats,
             attacks: record.attacks,
             fears: record.fears,
             herds: record.herds,
-            menaces,
-            values,
+            menaces: 0,
+            values: Values::DEFAULT,
+        };
+        record.read_values(&mut data.values);
+        data.features.set(Features::FEARLESS, scored(record, Role::Attack as u8).is_none());
+        self.plan.widest = self.plan.widest.max(data.radius());
+        if data.radius() > MAX_RADIUS {
+            self.plan.parts.add_system(SystemId::WideBodies);
         }
+        if data.has(Param::ShotSpeed) {
+            self.plan.parts.add_system(SystemId::Shots);
+        }
+        // Players have no brain, and a species with no room has nobody to use one.
+        if species > 0 && record.limit > 0 {
+            self.rows(&mut data, record, state);
+        }
+        self.plan.set(place as u32, &data);
     }
 
-    fn row(&mut self, reaction: &ReactionRecord<'a>, manner: Option<&MannerRecord<'a>>, uses: &Uses) {
-        let written =
-            self.last_factors.iter().flatten().find(|(list, _)| list.has_same_bytes(reaction.factors));
-        let factors = written.map(|&(_, span)| span).unwrap_or_else(|| {
-            self.plan.extend(reaction.factors.iter().filter_map(|record| record.factor()))
-        });
-        self.last_factors[usize::from(reaction.reaction)] = Some((reaction.factors, factors));
-        self.plan.add(Row {
-            reaction: reaction.reaction,
-            factors: factors.range().len() as u8,
-            first_factor: factors.start as u16,
-            scale: Score::from_bits(reaction.scale),
-        });
-        let Some(manner) = manner else { return };
-        let mut script = Script { reaction: reaction.reaction.into(), ..Script::zeroed() };
-        if let Some(record) = manner.scripts.iter().find(|script| script.reaction == reaction.reaction) {
-            script.steps = self.plan.extend(record.steps.iter());
-            script.target = record.target;
-            script.every = Ticks::new(record.every);
-            script.rest = uses.script_place(record.reaction);
-            script.flags.set(ScriptFlags::OFF, record.is_off);
-            script.flags.set(ScriptFlags::URGENT, record.is_urgent);
+    fn rows(&mut self, data: &mut SpeciesData, record: &SpeciesRecord<'a>, state: State<'_, 'w, 'p, 'a>) {
+        let first = self.plan.used(Pool::Rows);
+        for order in 0..MAX_ROWS {
+            let role = built_in::ORDER.get(order).copied();
+            let reaction = role.map_or(order as u8, |role| role as u8);
+            let Some(score) = scored(record, reaction).or_else(|| usual_score(role?, data, record)) else {
+                continue;
+            };
+            let (stated, usual) = (state(self, reaction), built_in::rule(ReactionId::new(reaction)));
+            if stated.when.is_empty() && role.is_some_and(|role| !built_in::applies(role, data)) {
+                continue;
+            }
+            for step in usual.steps.iter().filter(|_| stated.steps.is_empty()) {
+                self.plan.parts.add_skill(step.skill);
+            }
+            let place = self.plan.used(Pool::Rows);
+            if if stated.switches.contains(Switches::HAS_TAGS) { stated.tags } else { usual.tags }
+                .contains(Tags::IDLE)
+            {
+                data.idle_row = (place - first) as u16;
+            }
+            let row = Row {
+                reaction,
+                factors: self.factors(reaction, &score),
+                scale: Score::from_bits(score.scale),
+            };
+            self.plan.add(&row);
+            self.plan.set(place, &stated);
         }
-        self.plan.add(script);
+        data.rows = Span { start: first, end: self.plan.used(Pool::Rows) }.into();
+    }
+
+    #[inline(never)]
+    fn factors(&mut self, reaction: u8, score: &ReactionRecord<'a>) -> Run {
+        let run = match self.last_factors.iter().position(|&written| written == score.factors.bytes()) {
+            Some(place) => self.last_runs[place],
+            None => self.plan.extend(score.factors.iter().filter_map(|record| record.factor())).into(),
+        };
+        self.last_factors[usize::from(reaction)] = score.factors.bytes();
+        self.last_runs[usize::from(reaction)] = run;
+        run
+    }
+}
+
+/// The scale and the factors that a scene gives a reaction.
+fn scored<'a>(record: &SpeciesRecord<'a>, reaction: u8) -> Option<ReactionRecord<'a>> {
+    record.reactions.iter().filter(|row| row.reaction == reaction).last()
+}
+
+fn usual_score<'a>(role: Role, data: &SpeciesData, record: &SpeciesRecord<'a>) -> Option<ReactionRecord<'a>> {
+    let flat =
+        |scale: Score| ReactionRecord { reaction: role as u8, scale: scale.to_bits(), factors: List::EMPTY };
+    let may_fight = data.is_armed() || data.eats | data.attacks != 0;
+    match built_in::usual_score(role, data, may_fight, data.uses(SystemId::Orders)) {
+        UsualScore::None => None,
+        UsualScore::Flat(scale) => Some(flat(scale)),
+        UsualScore::Like(other) => Some(scored(record, other as u8).unwrap_or(flat(Score::ZERO))),
+    }
+}
+
+/// Tells each species, in tables that have been written, which others might go for it unprovoked.
+#[inline(never)]
+pub(super) fn find_menaces<'a>(mut block: Region<'a, &'a mut [u32]>) {
+    let tables = Tables::of(block.read());
+    let count = tables.populations.len();
+    let mut menaces = [0_u32; MAX_SPECIES];
+    for hunter in 1..count {
+        for place in tables.places_of(hunter as u8) {
+            let data = &tables.species[place];
+            let aims = if data.is(Features::ATTACKS_ANYONE) { u32::MAX } else { data.eats | data.attacks };
+            for (prey, menaces) in menaces.iter_mut().enumerate() {
+                *menaces |= (aims >> prey & 1) << hunter;
+            }
+        }
+    }
+    for (species, &menaces) in (0..).zip(&menaces[..count]) {
+        for place in Tables::of(block.read()).places_of(species) {
+            block.pool_mut::<SpeciesData>()[place].menaces = menaces;
+        }
     }
 }

@@ -1,100 +1,86 @@
-//! `avoid TARGET [PIXELS]` and `flee TARGET [PIXELS]`: gets that far away, at a trot or at a run.
+//! `avoid TARGET [PIXELS]` and `flee TARGET [PIXELS]` get that far away, at a trot or at a run. `keep_away TARGET` and
+//! `escape TARGET` do the same with no end.
 
-use super::context::{Context, Skill, Status, top_speed, trot};
-use crate::math::{Angle, Length};
-use crate::motion::{Course, escape, step_away};
+use super::{Answer, Context, Deadline, Skill, Status};
+use crate::math::{Angle, Ticks};
+use crate::motion::{escape, step_away};
 use crate::world::action::Action;
 use crate::world::event::Failure;
 use crate::world::input::Gait;
-use crate::world::scene::script::{Aim, Amount, Syntax};
 use crate::world::scene::units::Chase;
-use crate::world::sense::Percepts;
-use crate::world::store::{Animal, Being, Kind};
 
-/// Once it has turned to go, it keeps going for this many ticks.
-const RESOLVE: u16 = 14;
+/// Once it has turned to go, it keeps going for this long.
+const RESOLVE: Ticks = Ticks::new(14);
 
-pub(super) struct Avoid;
-pub(super) struct Flee;
+/// Gets away, at a run or not, until it is clear or for as long as its reaction wins.
+pub(super) struct Retreat<const RUNS: bool, const ENDS: bool>;
 
-impl Skill for Avoid {
-    const SYNTAX: Syntax = Syntax::new("avoid", Aim::Anything).with_amount(Amount::Pixels(0));
+pub(super) type Avoid = Retreat<false, true>;
+pub(super) type Flee = Retreat<true, true>;
+pub(super) type KeepAway = Retreat<false, false>;
+pub(super) type Escape = Retreat<true, false>;
 
-    fn plan(context: &mut Context<'_>, percepts: &Percepts) -> Status {
-        plan(context, percepts, Action::KeepAway)
+impl<const RUNS: bool, const ENDS: bool> Skill for Retreat<RUNS, ENDS> {
+    /// The end of its resolve, until that has come.
+    type State = Option<Deadline>;
+
+    fn start(context: &mut Context<'_>) -> Self::State {
+        Some(context.after(RESOLVE))
     }
 
-    #[inline(always)]
-    fn coast<'a>(me: &Animal, kind: &Kind, _: impl FnOnce() -> Being<'a>) -> Option<(Course, Gait)> {
-        keep_going(me, kind, (trot(me, kind), Gait::Walk))
+    fn plan(resolve: &mut Self::State, context: &mut Context<'_>) -> Status {
+        plan(context, !context.is_new && (resolve.is_some() || !ENDS), ENDS)
     }
 
-    fn run(context: &mut Context<'_>) -> Status {
-        retreat(context, context.trot())
-    }
-}
-
-impl Skill for Flee {
-    const SYNTAX: Syntax = Syntax::new("flee", Aim::Anything).with_amount(Amount::Pixels(0));
-
-    fn plan(context: &mut Context<'_>, percepts: &Percepts) -> Status {
-        plan(context, percepts, Action::Flee)
+    fn run(resolve: &mut Self::State, context: &mut Context<'_>) -> Answer {
+        run(resolve, context, RUNS)
     }
 
-    #[inline(always)]
-    fn coast<'a>(me: &Animal, kind: &Kind, _: impl FnOnce() -> Being<'a>) -> Option<(Course, Gait)> {
-        keep_going(me, kind, top_speed(me, kind))
-    }
-
-    fn run(context: &mut Context<'_>) -> Status {
-        let speed = context.sprint();
-        retreat(context, speed)
+    fn action(_: &Self::State) -> Action {
+        if RUNS { Action::Flee } else { Action::KeepAway }
     }
 }
 
-fn plan(context: &mut Context<'_>, percepts: &Percepts, action: Action) -> Status {
-    let being = context.being;
-    let Some(mark) = being.mark() else { return Status::Done };
-    let is_clear = !being.me.position.is_within(mark.at, context.distance_or(being.kind.green()));
-    if is_clear && being.is_instructed() {
+/// Picks the way to go. With none, it fails unless it `keeps_going`.
+fn plan(context: &mut Context<'_>, keeps_going: bool, ends: bool) -> Status {
+    let creature = context.creature;
+    let Some(target) = context.target() else { return Status::Done };
+    if ends && !creature.me.position.is_within(target.at, context.distance_or(creature.species.green())) {
         return Status::Done;
     }
-    let way = match context.target().is_focus() && being.me.mind.focus.fears() {
-        true => percepts.escape(being),
-        false => {
-            let walls = being.walls();
-            escape(&walls.grid, &being.body(&walls), walls.inward(mark.at))
-        }
-    };
+    let way =
+        match context.percepts.filter(|_| context.step.target().is_focus() && creature.me.mind.focus.fears())
+        {
+            Some(percepts) => percepts.escape(creature),
+            None => {
+                let walls = creature.walls();
+                escape(&walls.grid, &creature.body(&walls), walls.inward(target.at))
+            }
+        };
     match way {
-        Some(way) => context.out.progress.direction = way,
-        None if context.out.progress.timer > 0 || !being.is_instructed() && !context.is_new => {}
+        Some(way) => context.head_along(way),
+        None if keeps_going => {}
         None => return Status::Failed(Failure::Cornered),
     }
-    if context.is_new {
-        context.out.progress.timer = RESOLVE;
-    }
-    context.out.action = action;
     Status::Running
 }
 
-/// The end of its resolve is no reason to think, so it does not coast through that.
-#[inline(always)]
-fn keep_going(me: &Animal, kind: &Kind, (speed, gait): (Length, Gait)) -> Option<(Course, Gait)> {
-    let progress = &me.mind.progress;
-    (progress.timer != 1 && kind.chase() != Chase::Classic)
-        .then(|| (Course::new(progress.direction, speed), gait))
-}
-
-fn retreat(context: &mut Context<'_>, speed: Length) -> Status {
-    context.count_down();
-    let (position, direction) = (context.being.me.position, context.out.progress.direction);
-    let threat = (context.being.kind.chase() == Chase::Classic).then(|| context.being.mark()).flatten();
-    // The classic form steps straight away only while there is room to.
-    match threat.filter(|threat| (position - threat.at).angle().between(direction) <= Angle::from_degrees(25))
-    {
-        Some(threat) => context.stride(step_away(position, threat.at, speed)),
-        None => context.steer(direction, speed),
+fn run(resolve: &mut Option<Deadline>, context: &mut Context<'_>, runs: bool) -> Answer {
+    let speed = if runs { context.pace(Gait::Sprint) } else { context.trot() };
+    let (position, direction) = (context.creature.me.position, context.direction());
+    let mut answer = Answer::steer(direction, speed).held();
+    if context.creature.species.chase() == Chase::Classic {
+        // The classic form steps straight away only while there is room to.
+        let has_room =
+            |threat: &_| (position - *threat).angle().between(direction) <= Angle::from_degrees(25);
+        let threat = context.target().map(|threat| threat.at).filter(has_room);
+        answer =
+            threat.map_or(answer.holding(0), |threat| context.stride(step_away(position, threat, speed)));
     }
-    Status::Running
+    let Some(deadline) = *resolve else { return answer };
+    let answer = context.until(deadline, answer);
+    if answer.is_done() {
+        *resolve = None;
+    }
+    answer.with_status(Status::Running)
 }

@@ -1,215 +1,146 @@
-//! What a skill is given, and what it answers.
+//! What a skill is given.
 
-use crate::math::{Angle, Length, Random, Score, Vector};
+use core::any::Any;
+
+use rand_core::RngCore;
+
+use super::answer::{Answer, Motion, Status};
+use super::state::Deadline;
+use crate::map::Tile;
+use crate::math::{Angle, Length, Random, Ticks, Vector};
 use crate::motion::{Course, Flight, Way};
 use crate::world::action::Action;
-use crate::world::event::Failure;
-use crate::world::ids::{CallId, ItemId};
+use crate::world::creature::Creature;
+use crate::world::ids::{CreatureId, TerrainId};
 use crate::world::input::Gait;
-use crate::world::scene::Gauge;
-use crate::world::scene::lives::StepRecord;
-use crate::world::scene::script::{Syntax, Target};
+use crate::world::scene::step::Step;
 use crate::world::sense::{Clue, Percepts};
-use crate::world::store::{Animal, Being, Flags, Kind, Mark, Progress, Route};
+use crate::world::store::{CreatureView, Destination, Flags, GameState, Route, Target};
 
-/// A kind of step.
-pub(crate) trait Skill {
-    /// How a scene writes it.
-    const SYNTAX: Syntax;
-
-    /// The costly part, for when the creature has just thought. A step always plans before it first runs.
-    fn plan(_: &mut Context<'_>, _: &Percepts) -> Status {
-        Status::Running
-    }
-
-    /// How it steers, if in this tick it only carries on as planned, which is far cheaper than a [`run`](Self::run).
-    /// Its timer then counts down, and when that runs out the creature thinks. Its view of the world is made only if asked for.
-    fn coast<'a>(_: &Animal, _: &Kind, _: impl FnOnce() -> Being<'a>) -> Option<(Course, Gait)> {
-        None
-    }
-
-    /// One tick in which it does not coast.
-    fn run(context: &mut Context<'_>) -> Status;
-}
-
-/// How a step is getting on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
-    Running,
-    Done,
-    Failed(Failure),
-}
-
-/// How a body is to move in this tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// With a tag of a word, the chip copies it by words.
-#[repr(u32)]
-pub(crate) enum Motion {
-    Still,
-    /// It turns towards a course at its own rate, and goes the way that it faces.
-    Steer(Course),
-    /// It takes a course at once, whichever way it faces.
-    Stride {
-        course: Course,
-        heading: Angle,
-    },
-    /// It takes exactly this step, whatever the ground and whoever is there.
-    Glide {
-        step: Vector,
-        heading: Angle,
-    },
-}
-
-/// Something that a step does to the world, once everyone has moved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Deed {
-    Fire(Angle),
-    /// Eats a mouthful of what is at a place.
-    Swallow {
-        at: Vector,
-        of: Target,
-    },
-    Take {
-        at: Vector,
-        item: ItemId,
-    },
-    Drop,
-    Call {
-        call: CallId,
-        about: Option<Mark>,
-    },
-    Raise(Gauge, Score),
-    Lower(Gauge, Score),
-    /// Takes on a state, counted from one.
-    Become(u8),
-    /// Makes its home and its goal where it is.
-    Settle,
-}
-
-/// All that a skill may change or ask for. The tick carries it out.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Outcome {
-    pub(crate) progress: Progress,
-    pub(crate) random: Random,
+/// What a skill has changed of its creature's own. It is stored when the skill returns.
+pub(super) struct Notes {
+    pub(super) destination: Destination,
+    pub(super) random: Random,
+    pub(super) action: Action,
+    pub(super) gait: Gait,
     /// Each of these is there only if the skill has used it.
-    pub(crate) way: Option<Way>,
-    pub(crate) flight: Option<Flight>,
-    pub(crate) route: Option<Route>,
-    /// What others see it do.
-    pub(crate) action: Action,
-    pub(crate) gait: Gait,
-    pub(crate) motion: Motion,
-    /// It bites its target, or shoots at it, if it can.
-    pub(crate) strikes: bool,
-    /// It wants to think in the next tick.
-    pub(crate) rethinks: bool,
-    pub(crate) deed: Option<Deed>,
-    pub(crate) clue: Option<Clue>,
+    pub(super) way: Option<Way>,
+    pub(super) rarer: Option<RarerNotes>,
 }
 
-impl Outcome {
-    /// That of a skill that does nothing.
-    #[inline(always)]
-    pub(crate) fn of(me: &Animal) -> Self {
-        Self {
-            progress: me.mind.progress,
-            random: me.random,
-            way: None,
-            flight: None,
-            route: None,
-            action: me.mind.pose.action(),
-            gait: Gait::Walk,
-            motion: Motion::Still,
-            strikes: false,
-            rethinks: false,
-            deed: None,
-            clue: None,
-        }
-    }
+#[derive(Default)]
+pub(super) struct RarerNotes {
+    pub(super) clue: Option<Clue>,
+    pub(super) flight: Option<Flight>,
+    pub(super) route: Option<Route>,
+    pub(super) game: Option<GameState>,
 }
 
-/// As fast as it can go now, and the gait for that.
-#[inline(always)]
-pub(super) fn top_speed(me: &Animal, kind: &Kind) -> (Length, Gait) {
-    if me.has(Flags::WINDED) { (kind.walk(), Gait::Walk) } else { (kind.run(), Gait::Sprint) }
-}
-
-/// Between walking and running, if it can.
-#[inline(always)]
-pub(super) fn trot(me: &Animal, kind: &Kind) -> Length {
-    if me.has(Flags::WINDED) { kind.walk() } else { kind.trot() }
-}
-
-/// The way to coast for one that walks in a direction, or with no speed only turns to it.
-#[inline(always)]
-pub(super) const fn walking(direction: Angle, speed: Length) -> Option<(Course, Gait)> {
-    Some((Course::new(direction, speed), Gait::Walk))
-}
-
-/// A skill's view.
-pub(crate) struct Context<'a> {
-    pub(super) being: &'a Being<'a>,
-    pub(super) step: &'a StepRecord,
+/// The world as a creature's [`Skill`](super::Skill) may read it, and the means to get about in it.
+pub struct Context<'a> {
+    pub(super) creature: &'a CreatureView<'a>,
+    pub(super) step: &'a Step,
+    pub(super) notes: &'a mut Notes,
     /// Whether this is the step's first plan.
     pub(super) is_new: bool,
-    pub(super) out: &'a mut Outcome,
+    /// Those of the thought, in a plan.
+    pub(super) percepts: Option<&'a Percepts>,
+    pub(super) game: Option<&'a mut dyn Any>,
 }
 
 impl<'a> Context<'a> {
-    #[inline(always)]
-    pub(crate) const fn new(
-        being: &'a Being<'a>,
-        step: &'a StepRecord,
-        is_new: bool,
-        out: &'a mut Outcome,
-    ) -> Self {
-        Self { being, step, is_new, out }
+    /// The creature that is on the step.
+    pub fn me(&self) -> Creature<'a> {
+        Creature::in_a_tick(self.creature.me, &self.creature.world)
     }
 
-    pub(super) fn target(&self) -> Target {
-        Target::of(self.step.target).unwrap_or(Target::None)
+    /// Any living creature. A fair step only looks at those whom its own has sensed.
+    pub fn creature(&self, id: CreatureId) -> Option<Creature<'a>> {
+        let world = &self.creature.world;
+        Some(Creature::in_a_tick(&world.creatures[world.find(id)?], world))
     }
 
-    /// The step's number as a distance, or else `usual`.
-    pub(super) fn distance_or(&self, usual: Length) -> Length {
-        if self.step.amount == 0 { usual } else { Length::from_pixels(self.step.amount.into()) }
+    /// The step's target, if it has one and knows of it.
+    pub fn target(&self) -> Option<Target> {
+        self.creature.target_of(self.step.target())
     }
 
-    /// On its first plan, sets its timer to the step's number of ticks.
-    pub(super) const fn start_timer(&mut self) {
-        if self.is_new {
-            self.out.progress.timer = self.step.amount;
-        }
+    /// The number that the scene has put at the end of a game's step, in hundredths.
+    pub fn hundredths(&self) -> Option<u16> {
+        Some(self.step.amount).filter(|&amount| amount > 0)
     }
 
-    /// Takes a tick off its timer, and says whether that has now run out.
+    /// The terrain of a tile on the map.
+    pub fn terrain(&self, tile: Tile) -> Option<TerrainId> {
+        self.creature.land().get(tile).map(|byte| TerrainId::new(byte & 0x0F))
+    }
+
+    /// How many ticks have passed.
     #[inline]
-    pub(super) const fn count_down(&mut self) -> bool {
-        self.out.progress.timer = self.out.progress.timer.saturating_sub(1);
-        self.out.progress.timer == 0
+    pub const fn now(&self) -> u32 {
+        self.creature.world.clock.now
     }
 
-    /// Running until its timer runs out, and then done.
-    pub(super) const fn until_time_is_up(&mut self) -> Status {
-        if self.count_down() { Status::Done } else { Status::Running }
+    /// The creature's own random stream.
+    pub const fn random(&mut self) -> &mut impl RngCore {
+        &mut self.notes.random
     }
 
-    /// As fast as it can go now, with the gait to match.
-    pub(super) fn sprint(&mut self) -> Length {
-        let (speed, gait) = top_speed(self.being.me, self.being.kind);
-        if gait == Gait::Sprint {
-            self.out.gait = gait;
+    /// What the game has passed to [`tick_game`](crate::world::World::tick_game), if it is of this type.
+    pub fn game<T: Any>(&mut self) -> Option<&mut T> {
+        self.game.as_deref_mut()?.downcast_mut()
+    }
+
+    /// The deadline some time from now, up to 2,000 seconds.
+    #[inline]
+    pub fn after(&self, time: Ticks) -> Deadline {
+        Deadline::after(self.now(), time.get())
+    }
+
+    /// The time until a deadline. One that has passed is told from one to come for three minutes.
+    #[inline]
+    pub const fn time_left(&self, deadline: Deadline) -> Ticks {
+        Ticks::new(deadline.ticks_left(self.now()))
+    }
+
+    /// An answer that holds no longer than until a deadline, and is done in the last tick before it.
+    pub fn until(&self, deadline: Deadline, answer: Answer) -> Answer {
+        match self.time_left(deadline).get().checked_sub(2) {
+            _ if answer.status != Status::Running => answer,
+            Some(spare) => Answer { holds: spare.min(answer.holds.into()) as u8, is_busy: true, ..answer },
+            None => answer.with_status(Status::Done),
         }
+    }
+
+    /// Takes up a gait, and gives the distance that the creature goes at it in a tick. One that is spent can only walk.
+    pub fn pace(&mut self, gait: Gait) -> Length {
+        let species = self.creature.species;
+        let (speed, gait) = match gait {
+            Gait::Sneak => (species.creep(), gait),
+            Gait::Sprint if !self.creature.me.has(Flags::WINDED) => (species.run(), gait),
+            Gait::Walk | Gait::Sprint => (species.walk(), Gait::Walk),
+        };
+        self.notes.gait = gait;
         speed
     }
 
+    /// Between walking and running, if it can.
     pub(super) fn trot(&self) -> Length {
-        trot(self.being.me, self.being.kind)
+        if self.creature.me.has(Flags::WINDED) {
+            self.creature.species.walk()
+        } else {
+            self.creature.species.trot()
+        }
+    }
+
+    /// Turns on the spot towards a place.
+    pub fn face(&self, place: Vector) -> Answer {
+        Answer::steer(self.bearing(place), Length::ZERO)
     }
 
     /// The way to a place, or its heading if it is there.
     pub(super) fn bearing(&self, place: Vector) -> Angle {
-        let me = self.being.me;
+        let me = self.creature.me;
         if place.is_within(me.position, Length::from_pixels(1)) {
             me.heading
         } else {
@@ -217,25 +148,36 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub(super) const fn steer(&mut self, direction: Angle, speed: Length) {
-        self.out.motion = Motion::Steer(Course::new(direction, speed));
-    }
-
-    /// Turns on the spot towards a place.
-    pub(super) fn face(&mut self, place: Vector) {
-        self.steer(self.bearing(place), Length::ZERO);
-    }
-
     /// Takes exactly this step, with no turning circle.
-    pub(super) fn stride(&mut self, step: Vector) {
+    pub(super) fn stride(&self, step: Vector) -> Answer {
         let (direction, speed) = step.to_polar();
-        let heading = if speed > Length::ZERO { direction } else { self.being.me.heading };
-        self.out.motion = Motion::Stride { course: Course::new(heading, speed), heading };
+        let heading = if speed > Length::ZERO { direction } else { self.creature.me.heading };
+        Answer::moving(Motion::Stride { course: Course::new(heading, speed), heading })
     }
 
-    /// Does something, which ends the step. If another has got there first, the step fails.
-    pub(super) const fn finish_with(&mut self, deed: Deed) -> Status {
-        self.out.deed = Some(deed);
-        Status::Done
+    /// The deadline after the step's own time.
+    #[inline]
+    pub(super) fn after_its_time(&self) -> Deadline {
+        self.after(Ticks::new(self.step.amount))
+    }
+
+    /// The step's own distance, or else `usual`.
+    pub(super) fn distance_or(&self, usual: Length) -> Length {
+        if self.step.amount == 0 { usual } else { Length::from_pixels(self.step.amount.into()) }
+    }
+
+    pub(super) fn rarer_notes(&mut self) -> &mut RarerNotes {
+        self.notes.rarer.get_or_insert_default()
+    }
+
+    /// Has the creature take in something that it has found out.
+    pub(super) fn learn(&mut self, clue: Clue) {
+        self.rarer_notes().clue = Some(clue);
+    }
+}
+
+impl core::fmt::Debug for Context<'_> {
+    fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        out.debug_struct("Context").finish_non_exhaustive()
     }
 }

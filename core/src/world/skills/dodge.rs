@@ -1,28 +1,32 @@
-//! Sidesteps a shot.
+//! `dodge`: sidesteps a shot.
 
-use super::context::{Context, Motion, Skill, Status};
+use super::{Answer, Context, Deadline, Motion, Skill};
+use crate::math::Ticks;
 use crate::motion::Course;
-use crate::world::scene::script::Syntax;
-use crate::world::sense::Percepts;
+use crate::world::action::Action;
+use crate::world::input::Gait;
 
-const TICKS: u16 = 8;
+const TIME: Ticks = Ticks::new(8);
 
 pub(super) struct Dodge;
 
 impl Skill for Dodge {
-    const SYNTAX: Syntax = Syntax::BUILT_IN;
+    type State = Deadline;
 
-    fn plan(context: &mut Context<'_>, percepts: &Percepts) -> Status {
-        if let Some(way) = percepts.sidestep.filter(|_| context.is_new) {
-            context.out.progress.direction = way;
-            context.out.progress.timer = TICKS;
-        }
-        Status::Running
+    fn start(context: &mut Context<'_>) -> Deadline {
+        let Some(way) = context.percepts.and_then(|percepts| percepts.sidestep(context.creature)) else {
+            return context.after(Ticks::ZERO);
+        };
+        context.head_along(way);
+        context.after(TIME)
     }
 
-    fn run(context: &mut Context<'_>) -> Status {
-        let (heading, speed) = (context.out.progress.direction, context.sprint());
-        context.out.motion = Motion::Stride { course: Course::new(heading, speed), heading };
-        context.until_time_is_up()
+    fn run(end: &mut Deadline, context: &mut Context<'_>) -> Answer {
+        let (heading, speed) = (context.direction(), context.pace(Gait::Sprint));
+        context.until(*end, Answer::moving(Motion::Stride { course: Course::new(heading, speed), heading }))
+    }
+
+    fn action(_: &Deadline) -> Action {
+        Action::KeepAway
     }
 }

@@ -1,127 +1,163 @@
-//! `eat [FOOD]`: goes to food, and eats one mouthful.
+//! `eat [FOOD]` goes to food, and eats one mouthful. `forage` does the same, but looks further if there is none.
 
 use super::common::rambling;
-use super::common::travel::walking_to_goal;
-use super::context::{Context, Deed, Motion, Skill, Status, walking};
+use super::state::{parts, variant};
+use super::{Answer, Context, Deadline, Effects, Pack, Skill, Status, Words};
 use crate::map::{Grid, Tile};
-use crate::math::{Length, Score, Vector};
-use crate::motion::Course;
+use crate::math::{Length, Score, Ticks, Vector};
 use crate::senses::Landmark;
 use crate::world::action::Action;
 use crate::world::event::Failure;
-use crate::world::input::Gait;
-use crate::world::scene::script::{Aim, Syntax, Target};
-use crate::world::sense::{Clue, Menu, Percepts, edible_at};
-use crate::world::store::{Animal, Being, Kind, Regard};
+use crate::world::sense::{Clue, Menu, edible_at, item_at};
+use crate::world::store::Attitude;
 
 /// How near it goes to the middle of a plant's tile, and to an item.
 const PLANT: Length = Length::from_pixels(4);
 const ITEM: Length = Length::from_pixels(9);
 
-pub(super) struct Eat;
+#[derive(Clone, Copy)]
+pub(super) enum Meal {
+    /// Its destination is a plant, or where it remembers food.
+    GoingToPlant,
+    GoingToItem,
+    /// It has none, and holds a course until then.
+    Wandering(Deadline),
+    /// What it chews is at its destination. After a kill, it has none.
+    Chewing(Deadline),
+}
 
-impl Skill for Eat {
-    const SYNTAX: Syntax = Syntax::new("eat", Aim::Food);
+impl Pack for Meal {
+    fn pack(&self) -> Words {
+        match *self {
+            Self::GoingToPlant => variant(0, 0),
+            Self::GoingToItem => variant(1, 0),
+            Self::Wandering(until) => variant(2, until.0),
+            Self::Chewing(until) => variant(3, until.0),
+        }
+    }
 
-    fn plan(context: &mut Context<'_>, percepts: &Percepts) -> Status {
-        let (being, target, chosen) = (context.being, context.target(), context.out.progress.goal.get());
-        if being.me.mind.focus.is(Regard::EATEN) {
-            context.drop_goal();
-            return chew(context);
+    fn unpack(words: Words) -> Self {
+        match parts(words) {
+            (0, _) => Self::GoingToPlant,
+            (1, _) => Self::GoingToItem,
+            (2, until) => Self::Wandering(Deadline(until)),
+            (_, until) => Self::Chewing(Deadline(until)),
         }
-        if context.out.action == Action::Eat
-            && context.out.progress.timer > 0
-            && chosen.is_none_or(|food| is_food(context, food))
-        {
-            return Status::Running;
-        }
-        context.turn_to(Action::Forage);
-        if let Some(food) = percepts.survey.food(being, target, chosen) {
-            context.out.progress.timer = 0;
-            if chosen != Some(food) {
-                context.drop_goal();
-            }
-            context.head_for(food);
-        } else if target != Target::Focus {
-            return Status::Failed(Failure::Gone);
+    }
+}
+
+pub(super) struct Feed<const LOOKS_FURTHER: bool>;
+
+pub(super) type Eat = Feed<false>;
+pub(super) type Forage = Feed<true>;
+
+impl<const LOOKS_FURTHER: bool> Skill for Feed<LOOKS_FURTHER> {
+    type State = Meal;
+
+    fn start(_: &mut Context<'_>) -> Meal {
+        Meal::GoingToPlant
+    }
+
+    fn plan(meal: &mut Meal, context: &mut Context<'_>) -> Status {
+        if find_food(meal, context) {
+            Status::Running
+        } else if LOOKS_FURTHER {
+            *meal = look_further(*meal, context);
+            Status::Running
         } else {
-            look_further(context);
+            Status::Failed(Failure::Gone)
         }
-        Status::Running
     }
 
-    #[inline(always)]
-    fn coast<'a>(me: &Animal, kind: &Kind, being: impl FnOnce() -> Being<'a>) -> Option<(Course, Gait)> {
-        let progress = &me.mind.progress;
-        if me.is(Action::Eat) {
-            return walking(me.heading, Length::ZERO).filter(|_| progress.timer > 1);
-        }
-        let Some(food) = progress.goal.get() else { return walking(progress.direction, kind.walk()) };
-        let being = &being();
-        if is_item(being, food) || is_walled_off(being, food) { None } else { walking_to_goal(being, PLANT) }
+    fn run(meal: &mut Meal, context: &mut Context<'_>) -> Answer {
+        run(meal, context)
     }
 
-    fn run(context: &mut Context<'_>) -> Status {
-        // After a kill it chews with no food to go to.
-        let Some(food) = context.out.progress.goal.get() else { return context.until_time_is_up() };
-        let kind = context.being.kind;
-        if context.out.action == Action::Eat {
-            context.count_down();
-            return context.finish_with(Deed::Swallow { at: food, of: context.target() });
-        }
-        let is_item = is_item(context.being, food);
-        let (speed, reach) = match is_item {
-            true => (context.trot(), ITEM),
-            false if is_walled_off(context.being, food) => (kind.walk(), kind.radius() + ITEM),
-            false => (kind.walk(), PLANT),
-        };
-        let is_crowded_in = is_item && context.is_elbowed_out(food);
-        match if is_crowded_in { Status::Done } else { context.go(speed, reach) } {
-            Status::Done if is_food(context, food) => chew(context),
-            Status::Done => {
-                context.drop_goal();
-                context.out.rethinks = true;
-                Status::Running
-            }
-            status => status,
-        }
+    fn act(_: &mut Meal, effects: &mut Effects<'_>) -> Status {
+        let food = effects.pools.creatures[effects.slot].mind.progress.destination.place();
+        food.map_or(Status::Done, |food| effects.eat(food).into())
+    }
+
+    fn action(meal: &Meal) -> Action {
+        if matches!(meal, Meal::Chewing(_)) { Action::Eat } else { Action::Forage }
     }
 }
 
-#[inline(always)]
-fn is_item(being: &Being<'_>, food: Vector) -> bool {
-    being.world.clock.items > 0 && being.world.item_spots().iter().any(|spot| spot.position() == food)
+/// Goes on chewing, or heads for the best food that it senses. It says whether there is any.
+fn find_food(meal: &mut Meal, context: &mut Context<'_>) -> bool {
+    let (creature, mut chosen) = (context.creature, context.destination());
+    if creature.me.mind.focus.is(Attitude::EATEN) {
+        context.drop_destination();
+        *meal = Meal::Chewing(context.after(creature.species.meal()));
+        return true;
+    }
+    if let Meal::Chewing(_) = meal {
+        if chosen.is_none_or(|food| is_food(context, food)) {
+            return true;
+        }
+        context.drop_destination();
+        chosen = None;
+        *meal = Meal::GoingToPlant;
+    }
+    let found =
+        context.percepts.and_then(|percepts| percepts.survey.food(creature, context.step.target(), chosen));
+    let Some(food) = found else { return false };
+    if chosen != Some(food) {
+        context.drop_destination();
+    }
+    context.head_for(food);
+    let is_item = creature.world.clock.items > 0 && item_at(&creature.world, food, &|_| true).is_some();
+    *meal = if is_item { Meal::GoingToItem } else { Meal::GoingToPlant };
+    true
 }
 
-#[inline(always)]
-fn is_walled_off(being: &Being<'_>, food: Vector) -> bool {
-    Tile::at(food).is_some_and(|tile| !being.land().is_open(tile))
+fn run(meal: &mut Meal, context: &mut Context<'_>) -> Answer {
+    let (creature, species) = (context.creature, context.creature.species);
+    let (food, speed, reach) = match (*meal, context.destination()) {
+        (Meal::Chewing(until), _) => return context.until(until, Answer::WAIT).then_act(),
+        (Meal::Wandering(until), _) => return rambling::hold_course(context, until).then_rethink(),
+        (_, None) => return Answer::DONE.then_rethink(),
+        (Meal::GoingToItem, Some(food)) => (food, context.trot(), ITEM),
+        (Meal::GoingToPlant, Some(food)) => {
+            let is_walled_off = Tile::at(food).is_some_and(|tile| !creature.land().is_open(tile));
+            (food, species.walk(), if is_walled_off { species.radius() + ITEM } else { PLANT })
+        }
+    };
+    let is_crowded_in = matches!(meal, Meal::GoingToItem) && context.is_elbowed_out(food);
+    let answer = if is_crowded_in { Answer::DONE } else { context.travel(speed, reach) };
+    if !answer.is_done() {
+        return answer;
+    }
+    if !is_food(context, food) {
+        context.drop_destination();
+        return answer.then_rethink();
+    }
+    // It starts to chew in the next tick.
+    let until = context.after(Ticks::new(species.meal().get() + 1));
+    *meal = Meal::Chewing(until);
+    context.until(until, Answer::WAIT)
 }
 
 fn is_food(context: &Context<'_>, place: Vector) -> bool {
-    edible_at(context.being, &Menu::of(context.being, context.target()), place).is_some()
-}
-
-fn chew(context: &mut Context<'_>) -> Status {
-    context.out.action = Action::Eat;
-    context.out.progress.timer = context.being.kind.meal().get();
-    context.out.motion = Motion::Still;
-    Status::Running
+    edible_at(context.creature, &Menu::of(context.creature, context.step.target()), place).is_some()
 }
 
 /// With no food in smell, it makes for where it remembers some, or else wanders.
-fn look_further(context: &mut Context<'_>) {
-    let (being, hazard) = (context.being, context.being.hazard());
-    let suits = |place: Vector| !being.shuns(hazard, place) && !being.me.is_walled_in();
-    match being.haunts().nearest(Landmark::Food, being.me.position, suits) {
+fn look_further(meal: Meal, context: &mut Context<'_>) -> Meal {
+    let creature = context.creature;
+    let suits = |place: Vector| !creature.shuns(creature.hazard(), place) && !creature.me.is_walled_in();
+    match creature.recall(Landmark::Food, &suits) {
         Some(place)
-            if !place.is_within(being.me.position, being.kind.smell() * Score::HALF + PLANT + PLANT) =>
+            if !place
+                .is_within(creature.me.position, creature.species.smell() * Score::HALF + PLANT + PLANT) =>
         {
-            return context.head_for(place);
+            context.head_for(place);
+            return Meal::GoingToPlant;
         }
-        Some(place) => context.out.clue = Some(Clue::Barren(place)),
+        Some(place) => context.learn(Clue::Barren(place)),
         None => {}
     }
-    context.drop_goal();
-    rambling::wander(context, being.kind.hold());
+    context.drop_destination();
+    let until = if let Meal::Wandering(until) = meal { Some(until) } else { None };
+    Meal::Wandering(rambling::wander(context, creature.species.hold(), until))
 }

@@ -1,43 +1,53 @@
 //! `follow TARGET [SECONDS]`: keeps close to someone for a while, running if it falls behind.
 
-use super::context::{Context, Skill, Status};
+use super::{Answer, Context, Deadline, Motion, Skill, Status};
+use crate::math::Ticks;
 use crate::motion::Going;
 use crate::world::event::Failure;
-use crate::world::scene::script::{Aim, Amount, Syntax};
-use crate::world::sense::{Clue, Percepts, glimpse};
+use crate::world::input::Gait;
+use crate::world::sense::{Clue, glimpse};
 
 pub(super) struct Follow;
 
 impl Skill for Follow {
-    const SYNTAX: Syntax = Syntax::new("follow", Aim::Creature).with_amount(Amount::Seconds(90));
+    type State = Deadline;
 
-    fn plan(context: &mut Context<'_>, _: &Percepts) -> Status {
-        context.start_timer();
-        context.head_for_mark()
+    fn start(context: &mut Context<'_>) -> Deadline {
+        context.after_its_time()
     }
 
-    fn run(context: &mut Context<'_>) -> Status {
-        let (being, kind) = (context.being, context.being.kind);
-        let Some(mark) = being.mark() else { return Status::Failed(Failure::Gone) };
-        let sighting = glimpse(being, mark);
-        context.out.clue = sighting.map(|(place, _)| Clue::Glimpse(place));
-        let (place, spacing) = (sighting.map_or(mark.at, |(place, _)| place), kind.herd_spacing());
-        let is_within = |distance| being.me.position.is_within(place, distance);
+    fn plan(_: &mut Deadline, context: &mut Context<'_>) -> Status {
+        context.head_for_target()
+    }
+
+    fn run(end: &mut Deadline, context: &mut Context<'_>) -> Answer {
+        let (creature, species) = (context.creature, context.creature.species);
+        let Some(target) = context.target() else { return Answer::failed(Failure::Gone) };
+        let sighting = glimpse(creature, target);
+        if let Some((place, _)) = sighting {
+            context.learn(Clue::Glimpse(place));
+        }
+        let (place, spacing) = (sighting.map_or(target.at, |(place, _)| place), species.herd_spacing());
+        let is_within = |distance| creature.me.position.is_within(place, distance);
         let speed = match is_within(spacing + spacing + spacing) {
-            false => context.sprint(),
-            true if is_within(spacing + spacing) => {
-                sighting.map_or(kind.walk(), |(_, moving)| moving.speed().clamp(kind.walk(), context.trot()))
-            }
+            false => context.pace(Gait::Sprint),
+            true if is_within(spacing + spacing) => sighting
+                .map_or(species.walk(), |(_, moving)| moving.speed().clamp(species.walk(), context.trot())),
             true => context.trot(),
         };
-        match context.go_to(place, speed, if mark.is_sensed { spacing } else { kind.radius() }) {
-            Going::NoWay => return Status::Failed(Failure::NoWay),
-            Going::Arrived if !mark.is_sensed => return Status::Failed(Failure::Lost),
-            Going::Arrived | Going::Waiting => context.face(place),
-            // It does not give up on one that it has lost sight of until it has been to look.
-            Going::On(_) if !mark.is_sensed => return Status::Running,
-            Going::On(_) => {}
-        }
-        context.until_time_is_up()
+        let answer =
+            match context.go_to(place, speed, if target.is_sensed { spacing } else { species.radius() }) {
+                Going::NoWay => return Answer::failed(Failure::NoWay),
+                Going::Arrived if !target.is_sensed => return Answer::failed(Failure::Lost),
+                Going::Arrived | Going::Waiting => context.face(place),
+                Going::On(course) => {
+                    // It does not give up on one that it has lost sight of until it has been to look.
+                    if !target.is_sensed {
+                        *end = context.after(Ticks::new(context.time_left(*end).get() + 1));
+                    }
+                    Answer::moving(Motion::Steer(course))
+                }
+            };
+        context.until(*end, answer)
     }
 }

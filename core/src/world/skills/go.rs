@@ -1,49 +1,92 @@
-//! `go TARGET`, `run TARGET` and `sneak TARGET`: ends on the target, or beside it if it cannot be entered.
+//! Going to a target. `go`, `run` and `sneak` end on it, or beside it if it cannot be entered. `stalk TARGET [PIXELS]` sneaks
+//! up by way of cover, until it is that near or the target bolts. `hide [TERRAIN] [SECONDS]` goes into cover, and crouches.
 
-use super::context::{Context, Skill, Status};
+use super::{Answer, Context, Deadline, Skill, Status};
+use crate::math::Score;
+use crate::world::action::Action;
+use crate::world::event::Failure;
 use crate::world::input::Gait;
-use crate::world::scene::script::{Aim, Syntax};
-use crate::world::sense::Percepts;
 
-pub(super) struct Go;
-pub(super) struct Run;
-pub(super) struct Sneak;
+/// Goes at the gait with this number.
+pub(super) struct Travel<const GAIT: u8>;
 
-impl Skill for Go {
-    const SYNTAX: Syntax = Syntax::new("go", Aim::Anything);
+pub(super) type Go = Travel<{ Gait::Walk as u8 }>;
+pub(super) type Run = Travel<{ Gait::Sprint as u8 }>;
+pub(super) type Sneak = Travel<{ Gait::Sneak as u8 }>;
 
-    fn plan(context: &mut Context<'_>, _: &Percepts) -> Status {
-        context.head_for_mark()
+impl<const GAIT: u8> Travel<GAIT> {
+    const GAIT: Gait = [Gait::Walk, Gait::Sneak, Gait::Sprint][GAIT as usize];
+}
+
+impl<const GAIT: u8> Skill for Travel<GAIT> {
+    type State = ();
+
+    fn start(_: &mut Context<'_>) {}
+
+    fn plan((): &mut (), context: &mut Context<'_>) -> Status {
+        context.pace(Self::GAIT);
+        context.head_for_target()
     }
 
-    fn run(context: &mut Context<'_>) -> Status {
-        context.go_to_mark(context.being.kind.walk())
+    fn run((): &mut (), context: &mut Context<'_>) -> Answer {
+        let speed = context.pace(Self::GAIT);
+        context.go_to_target(speed)
     }
 }
 
-impl Skill for Run {
-    const SYNTAX: Syntax = Syntax::new("run", Aim::Anything);
+pub(super) struct Stalk;
 
-    fn plan(context: &mut Context<'_>, _: &Percepts) -> Status {
-        context.head_for_mark()
+impl Skill for Stalk {
+    type State = ();
+
+    fn start(_: &mut Context<'_>) {}
+
+    fn plan((): &mut (), context: &mut Context<'_>) -> Status {
+        let world = &context.creature.world;
+        let prey =
+            context.target().filter(|target| target.is_sensed).and_then(|target| world.find(target.who?));
+        if prey.is_some_and(|slot| world.creatures[slot].is(Action::Flee)) {
+            return Status::Done;
+        }
+        Sneak::plan(&mut (), context)
     }
 
-    fn run(context: &mut Context<'_>) -> Status {
-        let speed = context.sprint();
-        context.go_to_mark(speed)
+    fn run((): &mut (), context: &mut Context<'_>) -> Answer {
+        let species = context.creature.species;
+        let Some(target) = context.target() else { return Answer::failed(Failure::Gone) };
+        let reach = match target.is_sensed {
+            true => context.distance_or(species.yellow() * Score::percent(90)),
+            false => species.radius(),
+        };
+        let speed = context.pace(Gait::Sneak);
+        let answer = context.travel_to(target.at, speed, reach);
+        if answer.is_done() && !target.is_sensed { Answer::failed(Failure::Lost) } else { answer }
     }
 }
 
-impl Skill for Sneak {
-    const SYNTAX: Syntax = Syntax::new("sneak", Aim::Anything);
+pub(super) struct Hide;
 
-    fn plan(context: &mut Context<'_>, _: &Percepts) -> Status {
-        context.out.gait = Gait::Sneak;
-        context.head_for_mark()
+impl Skill for Hide {
+    /// When it comes out, once it is there.
+    type State = Option<Deadline>;
+
+    fn start(_: &mut Context<'_>) -> Self::State {
+        None
     }
 
-    fn run(context: &mut Context<'_>) -> Status {
-        context.out.gait = Gait::Sneak;
-        context.go_to_mark(context.being.kind.creep())
+    fn plan(end: &mut Self::State, context: &mut Context<'_>) -> Status {
+        if end.is_some() { Status::Running } else { context.head_for_target() }
+    }
+
+    fn run(end: &mut Self::State, context: &mut Context<'_>) -> Answer {
+        if end.is_none() {
+            let answer = context.go_to_target(context.trot());
+            if !answer.is_done() {
+                return answer;
+            }
+            context.drop_destination();
+        }
+        context.pace(Gait::Sneak);
+        context.until(*end.get_or_insert_with(|| context.after_its_time()), Answer::WAIT)
     }
 }

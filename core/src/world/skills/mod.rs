@@ -1,133 +1,151 @@
-//! The kinds of step. Each is one file, with a type that is a [`Skill`], and one line in the list below.
-//!
-//! A skill gets a [`Context`]: the world to read, and its own progress to change. It asks for a [`Motion`] and
-//! perhaps a [`Deed`], and answers that it is running, is done, or has failed and why.
+//! The kinds of step. Each is a type that is a [`Skill`], and a line in the list below.
 
-mod approach;
+mod answer;
 mod attack;
 mod avoid;
-mod call;
+mod carry;
 mod common;
 mod context;
 mod dodge;
-mod drop;
 mod eat;
+mod effects;
 mod errand;
-mod face;
-mod feel;
-mod fly;
 mod follow;
 mod formation;
+mod game;
 mod go;
-mod hide;
+mod instant;
+mod invoke;
+mod obey;
 mod roam;
 mod search;
-mod shift;
+mod skill;
 mod sleep;
-mod stalk;
+mod stand;
+mod state;
 mod surround;
-mod take;
 mod track;
-mod wait;
-mod wander;
 
-pub(super) use common::pursuit::has_shot;
-pub(super) use context::{Context, Deed, Motion, Outcome, Skill, Status};
+pub(super) use answer::Motion;
+pub use answer::{Answer, Status};
+pub(super) use common::flying::Patterns;
+pub(super) use common::patrol::Routes;
+pub(super) use common::rambling::Herds;
+pub use context::Context;
+pub use effects::Effects;
+pub use game::{Game, GameCode, GameFactor, GameStep, Question};
+pub(super) use game::{GameFactors, restart_foreign_steps};
+pub(super) use invoke::{act, plan, run};
+pub use skill::Skill;
+pub(super) use skill::SkillCode;
+pub use state::{Deadline, Pack, Words};
 
-use super::input::Gait;
-use super::scene::lives::StepRecord;
-use super::scene::script::{Syntax, Target};
-use super::sense::Percepts;
-use super::store::{Animal, Being, Kind};
-use crate::motion::Course;
+use super::scene::step::{Aim, Amount, Subject, Syntax};
 
-/// The step that a creature is on.
-#[derive(Clone, Copy, Debug)]
-// Aligned, so that the chip copies it in two words.
-#[repr(C, align(4))]
-pub(crate) struct Current {
-    pub(crate) step: StepRecord,
-    pub(crate) verb: Verb,
-}
-
-impl Current {
-    #[inline(always)]
-    pub(crate) const fn new(verb: Verb, target: Target, amount: u16) -> Self {
-        Self { verb, step: StepRecord { verb: verb as u8, subject: 0, target: target.record(), amount } }
-    }
-}
-
-macro_rules! verbs {
-    ($($verb:ident: $skill:ty,)*) => {
+macro_rules! skills {
+    ($($id:ident, $name:literal, $($module:ident)::+, $syntax:expr;)*) => {
         /// A kind of step. Compiled scenes store these by their place, so new ones go last.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
-        pub(crate) enum Verb {
-            $($verb,)*
+        pub(crate) enum SkillId {
+            $($id,)*
         }
 
-        impl Verb {
-            pub(crate) const fn syntax(self) -> Syntax {
-                match self {
-                    $(Self::$verb => <$skill>::SYNTAX,)*
+        /// Each skill's entry points, under a name that a linker script can place.
+        #[allow(non_snake_case)]
+        mod entries {
+            $(pub(super) mod $id {
+                use super::super::{Answer, Context, Status, Words, skill};
+
+                pub(in super::super) fn plan(words: &mut Words, context: &mut Context<'_>) -> Status {
+                    skill::plan::<super::super::$($module)::+>(words, context)
                 }
+
+                pub(in super::super) fn run(words: &mut Words, context: &mut Context<'_>) -> Answer {
+                    skill::run::<super::super::$($module)::+>(words, context)
+                }
+            })*
+        }
+
+        impl SkillId {
+            pub(crate) const COUNT: usize = [$($name),*].len();
+
+            pub(crate) const fn name(self) -> &'static str {
+                [$($name),*][self as usize]
             }
 
-            pub(super) fn plan(self, context: &mut Context<'_>, percepts: &Percepts) -> Status {
-                match self {
-                    $(Self::$verb => <$skill>::plan(context, percepts),)*
-                }
+            /// How a scene writes it, if it can.
+            pub(crate) const fn syntax(self) -> Option<Syntax> {
+                const SYNTAXES: &[Option<Syntax>] = &[$($syntax),*];
+                SYNTAXES[self as usize]
             }
 
-            #[inline(always)]
-            pub(super) fn coast<'a>(
-                self,
-                me: &Animal,
-                kind: &Kind,
-                being: impl FnOnce() -> Being<'a>,
-            ) -> Option<(Course, Gait)> {
+            pub(super) const fn code(self) -> SkillCode {
                 match self {
-                    $(Self::$verb => <$skill>::coast(me, kind, being),)*
+                    $(Self::$id => SkillCode { plan: entries::$id::plan, run: entries::$id::run, ..SkillCode::of::<$($module)::+>() },)*
                 }
             }
+        }
 
-            #[inline]
-            pub(super) fn run(self, context: &mut Context<'_>) -> Status {
-                match self {
-                    $(Self::$verb => <$skill>::run(context),)*
-                }
-            }
+        /// Calls a macro with the name of every skill.
+        #[doc(hidden)]
+        #[macro_export]
+        macro_rules! each_skill {
+            ($then:ident) => { $($then!($name);)* };
         }
     };
 }
 
-verbs! {
-    Roam: roam::Roam,
-    Track: track::Track,
-    Errand: errand::Errand,
-    Dodge: dodge::Dodge,
-    Formation: formation::Formation,
-    Go: go::Go,
-    Run: go::Run,
-    Follow: follow::Follow,
-    Approach: approach::Approach,
-    Avoid: avoid::Avoid,
-    Flee: avoid::Flee,
-    Stalk: stalk::Stalk,
-    Surround: surround::Surround,
-    Attack: attack::Attack,
-    Eat: eat::Eat,
-    Take: take::Take,
-    Drop: drop::Drop,
-    Hide: hide::Hide,
-    Face: face::Face,
-    Wait: wait::Wait,
-    Sleep: sleep::Sleep,
-    Search: search::Search,
-    Wander: wander::Wander,
-    Call: call::Call,
-    Raise: feel::Raise,
-    Lower: feel::Lower,
-    Become: shift::Become,
-    Fly: fly::Fly,
-    Sneak: go::Sneak,
+const fn plain(aim: Aim) -> Option<Syntax> {
+    Some(Syntax::new(aim))
+}
+
+const fn ticks(aim: Aim, usual: u16) -> Option<Syntax> {
+    Some(Syntax::new(aim).with_amount(Amount::Seconds(usual)))
+}
+
+const fn pixels(aim: Aim) -> Option<Syntax> {
+    Some(Syntax::new(aim).with_amount(Amount::Pixels(0)))
+}
+
+const FEELING: Syntax =
+    Syntax::new(Aim::None).with_subject(Subject::Feeling).with_amount(Amount::Share(100)).instant();
+
+skills! {
+    Roam, "roam", roam::Roam, plain(Aim::None);
+    Track, "track", track::Track, plain(Aim::Focus);
+    Errand, "errand", errand::Errand, plain(Aim::None);
+    Dodge, "dodge", dodge::Dodge, plain(Aim::None);
+    Formation, "formation", formation::Formation, plain(Aim::Focus);
+    Go, "go", go::Go, plain(Aim::Anything);
+    Run, "run", go::Run, plain(Aim::Anything);
+    Follow, "follow", follow::Follow, ticks(Aim::Creature, 90);
+    Approach, "approach", attack::Approach, plain(Aim::Anything);
+    Avoid, "avoid", avoid::Avoid, pixels(Aim::Anything);
+    Flee, "flee", avoid::Flee, pixels(Aim::Anything);
+    Stalk, "stalk", go::Stalk, pixels(Aim::Creature);
+    Surround, "surround", surround::Surround, pixels(Aim::Creature);
+    Attack, "attack", attack::Attack, plain(Aim::Creature);
+    Eat, "eat", eat::Eat, plain(Aim::Food);
+    Take, "take", carry::Take, plain(Aim::Item);
+    Drop, "drop", carry::Drop, Some(Syntax::new(Aim::None).instant());
+    Hide, "hide", go::Hide, ticks(Aim::Cover, 30);
+    Face, "face", stand::Face, ticks(Aim::Anything, 30);
+    Wait, "wait", stand::Wait, ticks(Aim::None, 30);
+    Sleep, "sleep", sleep::Sleep, ticks(Aim::None, 150);
+    Search, "search", search::Search, ticks(Aim::Optional, 120);
+    Wander, "wander", search::Wander, ticks(Aim::None, 60);
+    Call, "call", instant::Call, Some(Syntax::new(Aim::Optional).with_subject(Subject::Call).instant());
+    Raise, "raise", instant::Raise, Some(FEELING);
+    Lower, "lower", instant::Lower, Some(FEELING);
+    Become, "become", instant::Become, Some(Syntax::new(Aim::None).with_subject(Subject::State).instant());
+    Fly, "fly", formation::Fly, Some(Syntax::new(Aim::Optional).with_subject(Subject::Pattern));
+    Sneak, "sneak", go::Sneak, plain(Aim::Anything);
+    Forage, "forage", eat::Forage, plain(Aim::None);
+    Rest, "rest", sleep::Rest, plain(Aim::None);
+    Watch, "watch", stand::Watch, plain(Aim::Anything);
+    Notice, "notice", stand::Notice, plain(Aim::Focus);
+    KeepAway, "keep_away", avoid::KeepAway, plain(Aim::Anything);
+    Escape, "escape", avoid::Escape, plain(Aim::Anything);
+    Obey, "obey", obey::Obey, plain(Aim::Order);
+    Game, "game_steps", game::OfTheGame, None;
 }

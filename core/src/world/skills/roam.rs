@@ -1,182 +1,206 @@
-//! What a creature does when nothing presses: its route, its post, its patterns or wandering.
+//! `roam`: what a creature does when nothing presses. That is its route, its post, its patterns or wandering, with no end.
 
+use super::common::flying::{self, Sortie};
+use super::common::rambling;
 use super::common::travel::ELBOWED;
-use super::common::{flying, rambling};
-use super::context::{Context, Deed, Skill, Status, walking};
-use crate::math::{Length, Score, TICKS_PER_SECOND, Ticks};
-use crate::motion::{Course, Leg, Node, glance};
+use super::state::{parts, variant};
+use super::{Answer, Context, Deadline, Effects, Pack, Skill, Status, Words};
+use crate::math::{Length, Score, Ticks};
+use crate::motion::glance;
 use crate::world::action::Action;
-use crate::world::input::Gait;
 use crate::world::scene::params::Param;
-use crate::world::scene::script::Syntax;
 use crate::world::scene::units;
-use crate::world::sense::Percepts;
-use crate::world::store::{self, Animal, Being, Flags, Kind, Route, Setback, Stop};
+use crate::world::store::{CreatureData, CreatureView, Flags, Setback, Spot, StatusFlags};
 
 /// It goes back to its post if it is further off than this.
 const POST: Length = Length::from_pixels(8);
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Roaming {
+    /// With no sortie under way, it is at its post, or between one thing and the next.
+    Patterns(Sortie),
+    Wandering(Deadline),
+    LookingAround(Deadline),
+    Patrolling,
+    GoingHome,
+}
+
+impl Roaming {
+    pub(super) const IDLE: Self = Self::Patterns(Sortie::None);
+    const WANDERING: u8 = Sortie::VARIANTS;
+    const LOOKING_AROUND: u8 = Self::WANDERING + 1;
+    const PATROLLING: u8 = Self::WANDERING + 2;
+    const GOING_HOME: u8 = Self::WANDERING + 3;
+
+    /// Turns to something else, and drops the destination of what it was doing.
+    pub(super) fn turn_to(&mut self, next: Self, context: &mut Context<'_>) {
+        if *self != next {
+            context.drop_destination();
+        }
+        *self = next;
+    }
+}
+
+impl Pack for Roaming {
+    fn pack(&self) -> Words {
+        match *self {
+            Self::Patterns(sortie) => sortie.pack(),
+            Self::Wandering(until) => variant(Self::WANDERING, until.0),
+            Self::LookingAround(until) => variant(Self::LOOKING_AROUND, until.0),
+            Self::Patrolling => variant(Self::PATROLLING, 0),
+            Self::GoingHome => variant(Self::GOING_HOME, 0),
+        }
+    }
+
+    fn unpack(words: Words) -> Self {
+        match parts(words) {
+            (Self::WANDERING, until) => Self::Wandering(Deadline(until)),
+            (Self::LOOKING_AROUND, until) => Self::LookingAround(Deadline(until)),
+            (Self::PATROLLING, _) => Self::Patrolling,
+            (Self::GOING_HOME, _) => Self::GoingHome,
+            _ => Self::Patterns(Sortie::unpack(words)),
+        }
+    }
+}
+
 pub(super) struct Roam;
 
 impl Skill for Roam {
-    const SYNTAX: Syntax = Syntax::BUILT_IN;
+    type State = Roaming;
 
-    #[inline(never)]
-    fn plan(context: &mut Context<'_>, _: &Percepts) -> Status {
-        let (being, kind, action) = (context.being, context.being.kind, context.out.action);
-        let is_sent = has_goal(being.me) && !being.me.position.is_within(being.me.home.position(), POST);
-        if action == Action::LookAround && context.out.progress.timer > 0 && !is_sent {
+    fn start(_: &mut Context<'_>) -> Roaming {
+        Roaming::IDLE
+    }
+
+    fn plan(state: &mut Roaming, context: &mut Context<'_>) -> Status {
+        let (creature, species, me) = (context.creature, context.creature.species, context.creature.me);
+        let is_on = |until: Deadline| context.time_left(until) > Ticks::ZERO;
+        let (leg, has_ended_leg) = match *state {
+            Roaming::LookingAround(until) if is_on(until) && !is_sent(me) => return Status::Running,
+            Roaming::Wandering(until) => (Some(until), !is_on(until)),
+            idle => (None, idle == Roaming::IDLE && !context.is_new),
+        };
+        if species.roam() == units::Roam::Patterns && !has_goal(me) {
+            if matches!(state, Roaming::Patterns(sortie) if *sortie != Sortie::None) {
+                return Status::Running;
+            } else if flying::take_off(context) {
+                *state = Roaming::Patterns(Sortie::Flying);
+                return Status::Running;
+            }
+        }
+        if creature.engine().routes(species).is_some_and(|routes| (routes.plan)(state, context)) {
             return Status::Running;
         }
-        if kind.roam() == units::Roam::Patterns
-            && !has_goal(being.me)
-            && (action == Action::Pattern || flying::take_off(context))
+        if is_astray(creature, *state == Roaming::GoingHome) {
+            state.turn_to(Roaming::GoingHome, context);
+            context.head_for(me.home.position());
+        } else if !wanders(creature) {
+            state.turn_to(Roaming::IDLE, context);
+        } else if has_ended_leg
+            && species.look() > Ticks::ZERO
+            && species.pause().happens(&mut context.notes.random)
         {
-            return Status::Running;
-        }
-        if plan_patrol(context) {
-            return Status::Running;
-        }
-        let has_ended_leg = action == Action::Roam && context.out.progress.timer == 0 && !context.is_new;
-        if is_astray(being, action == Action::GoHome) {
-            context.turn_to(Action::GoHome);
-            context.head_for(being.me.home.position());
-        } else if !wanders(being.me, being.kind) {
-            context.turn_to(Action::Roam);
-        } else if has_ended_leg && kind.look() > Ticks::ZERO && kind.pause().happens(&mut context.out.random)
-        {
-            look_around(context, kind.look().get());
+            state.turn_to(Roaming::LookingAround(context.after(species.look())), context);
         } else {
-            context.turn_to(Action::Roam);
-            rambling::wander(context, kind.hold());
+            context.drop_destination();
+            *state = Roaming::Wandering(rambling::wander(context, species.hold(), leg));
         }
         Status::Running
     }
 
-    #[inline(always)]
-    fn coast<'a>(me: &Animal, kind: &Kind, _: impl FnOnce() -> Being<'a>) -> Option<(Course, Gait)> {
-        if me.is(Action::Roam) && wanders(me, kind) {
-            walking(me.mind.progress.direction, kind.walk())
-        } else if me.is(Action::Roam) {
-            let facing = kind.facing().filter(|_| kind.roam() == units::Roam::Still);
-            walking(facing.unwrap_or(me.heading), Length::ZERO)
-        } else if me.is(Action::LookAround) {
-            walking(glance(me.heading, me.mind.progress.timer), Length::ZERO)
-        } else {
-            None
+    fn run(state: &mut Roaming, context: &mut Context<'_>) -> Answer {
+        let (creature, species, me) = (context.creature, context.creature.species, context.creature.me);
+        match state {
+            Roaming::Wandering(until) => rambling::hold_course(context, *until).then_rethink(),
+            Roaming::LookingAround(until) => {
+                // It turns its head in some spells of eight ticks, and keeps it still in the others.
+                let left = context.time_left(*until).get();
+                let direction = glance(me.heading, left);
+                let answer = Answer::steer(direction, Length::ZERO).holding(if direction == me.heading {
+                    left as u8 % 8
+                } else {
+                    0
+                });
+                context.until(*until, answer).then_rethink()
+            }
+            Roaming::Patrolling => {
+                creature.engine().routes(species).map_or(Answer::WAIT, |routes| (routes.run)(state, context))
+            }
+            Roaming::GoingHome => {
+                let is_crowded_out = context.is_elbowed_out(me.home.position());
+                let answer =
+                    if is_crowded_out { Answer::DONE } else { context.travel(species.walk(), Length::ZERO) };
+                if !answer.is_done() {
+                    return answer;
+                }
+                state.turn_to(Roaming::IDLE, context);
+                Answer::STAND
+            }
+            Roaming::Patterns(Sortie::None) if wanders(creature) => {
+                Answer::steer(me.heading, species.walk()).held()
+            }
+            Roaming::Patterns(Sortie::None) => {
+                let facing = species.facing().filter(|_| species.roam() == units::Roam::Still);
+                Answer::steer(facing.unwrap_or(me.heading), Length::ZERO).held()
+            }
+            Roaming::Patterns(sortie) => {
+                flying::keep_flying(sortie, context, creature.focus_target(), true).then_rethink()
+            }
         }
     }
 
-    fn run(context: &mut Context<'_>) -> Status {
-        match context.out.action {
-            Action::Patrol => return patrol(context),
-            Action::GoHome => return go_home(context),
-            _ => context.out.rethinks = !flying::keep_flying(context, true),
+    /// It fires in a pattern, or makes the end of its route its post.
+    fn act(state: &mut Roaming, effects: &mut Effects<'_>) -> Status {
+        if let Roaming::Patterns(sortie @ Sortie::Firing(_)) = state {
+            return sortie.fire(effects);
         }
+        let me = &mut effects.pools.creatures[effects.slot];
+        me.home = Spot::of(me.position);
+        me.status.insert(StatusFlags::HAS_GOAL);
         Status::Running
     }
+
+    fn action(state: &Roaming) -> Action {
+        match state {
+            Roaming::Patterns(sortie) => sortie.action_or(Action::Roam),
+            Roaming::Wandering(_) => Action::Roam,
+            Roaming::LookingAround(_) => Action::LookAround,
+            Roaming::Patrolling => Action::Patrol,
+            Roaming::GoingHome => Action::GoHome,
+        }
+    }
 }
 
 #[inline]
-fn has_goal(me: &Animal) -> bool {
-    me.status.contains(store::Status::HAS_GOAL)
+pub(super) const fn has_goal(me: &CreatureData) -> bool {
+    me.status.contains(StatusFlags::HAS_GOAL)
+}
+
+/// Whether it has a goal, and is not there.
+fn is_sent(me: &CreatureData) -> bool {
+    has_goal(me) && !me.position.is_within(me.home.position(), POST)
 }
 
 #[inline]
-fn wanders(me: &Animal, kind: &Kind) -> bool {
-    kind.get(Param::Roam) != units::Roam::Still as u16 && !has_goal(me)
-}
-
-fn look_around(context: &mut Context<'_>, ticks: u16) {
-    context.turn_to(Action::LookAround);
-    context.out.progress.timer = ticks;
+fn wanders(creature: &CreatureView<'_>) -> bool {
+    creature.species.get(Param::Roam) != units::Roam::Still as u16 && !has_goal(creature.me)
 }
 
 /// Whether it is too far from its post or out of its range, and is free to go back.
-fn is_astray(being: &Being<'_>, is_going: bool) -> bool {
-    let (me, range) = (being.me, being.kind.range());
-    let leash = match (wanders(being.me, being.kind), is_going) {
+fn is_astray(creature: &CreatureView<'_>, is_going: bool) -> bool {
+    let (me, range) = (creature.me, creature.species.range());
+    let leash = match (wanders(creature), is_going) {
         (true, _) if range == Length::ZERO => return false,
         (true, true) => range * Score::HALF,
         (true, false) => range,
         (false, true) => Length::ZERO,
         // Where several share a post they stand round it, and a wide body may not fit on it.
-        (false, false) if me.has(Flags::JOSTLED) || being.walls().grid.is_wide => ELBOWED + POST,
+        (false, false) if me.has(Flags::JOSTLED) || creature.walls().is_wide() => ELBOWED + POST,
         (false, false) => POST,
     };
     let is_held_off = || {
         matches!(me.mind.intent.setback(), Some(Setback::NoWay | Setback::NoScent | Setback::Wounded))
-            || being.shuns(being.hazard(), me.home.position())
+            || creature.shuns(creature.hazard(), me.home.position())
     };
     !me.position.is_within(me.home.position(), leash) && !is_held_off()
-}
-
-#[inline(never)]
-fn go_home(context: &mut Context<'_>) -> Status {
-    let is_crowded_out = context.is_elbowed_out(context.being.me.home.position());
-    match if is_crowded_out { Status::Done } else { context.go(context.being.kind.walk(), Length::ZERO) } {
-        Status::Done => context.turn_to(Action::Roam),
-        status => return status,
-    }
-    Status::Running
-}
-
-/// The node that it goes to, and the one after that.
-fn stops(being: &Being<'_>) -> Option<(Stop, Option<Stop>)> {
-    let stops = being.world.tables.region.pool::<Stop>();
-    let stop = *stops.get(usize::from(being.cell::<Route>()?.next()?))?;
-    Some((stop, stop.next().and_then(|next| stops.get(usize::from(next))).copied()))
-}
-
-/// Heads for the next node of its route, and says whether it has one to keep to.
-fn plan_patrol(context: &mut Context<'_>) -> bool {
-    let (being, home) = (context.being, context.being.me.home.position());
-    let Some((stop, _)) = stops(being) else { return false };
-    let node = stop.node.position();
-    let is_nearer = || being.me.position.is_within(home, (node - being.me.position).length());
-    if has_goal(being.me) && is_nearer() && being.can_walk_to(home) {
-        context.out.route = Some(Route::to(None));
-        return false;
-    }
-    context.turn_to(Action::Patrol);
-    context.head_for(node);
-    true
-}
-
-#[inline(never)]
-fn patrol(context: &mut Context<'_>) -> Status {
-    let (being, kind) = (context.being, context.being.kind);
-    let Some((stop, after)) = stops(being) else {
-        context.out.rethinks = true;
-        return Status::Running;
-    };
-    let is_kept_off = being.me.has(Flags::BUMPED | Flags::WALLED);
-    let node = if is_kept_off { stop.node.with_radius(stop.node.radius().max(ELBOWED)) } else { stop.node };
-    let walls = being.walls();
-    let on_grid = |node: Node| {
-        let (position, _) = walls.approach(being.me.position, node.position(), Length::ZERO);
-        Node::new(position).with_radius(node.radius())
-    };
-    let ahead = Some((on_grid(node), after.map(|after| on_grid(after.node))));
-    let pauses = !being.me.status.intersects(store::Status::HURRIES | store::Status::HAS_GOAL);
-    let (look, mut looking) = (if pauses { kind.look() } else { Ticks::ZERO }, 0);
-    let leg = Leg::next(&walls.grid, &being.body(&walls), ahead, look, &mut looking);
-    if leg.has_reached {
-        context.out.route = Some(Route::to(stop.next()));
-        context.drop_goal();
-        match after {
-            _ if leg.glance.is_some() => look_around(context, looking + 1),
-            Some(after) => context.head_for(after.node.position()),
-            None => context.out.rethinks = true,
-        }
-        if after.is_none() && !has_goal(being.me) {
-            context.out.deed = Some(Deed::Settle);
-        }
-    }
-    if let Status::Failed(_) = context.go(kind.walk(), Length::ZERO) {
-        // It cannot reach that node, and after a pause tries the next, or the last one again.
-        context.out.route = after.map(|_| Route::to(stop.next()));
-        look_around(context, kind.look().get().max(TICKS_PER_SECOND));
-    }
-    Status::Running
 }

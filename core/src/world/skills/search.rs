@@ -1,26 +1,50 @@
-//! `search [TARGET] [SECONDS]`: casts about where the target was, or where it is itself.
+//! `search [TARGET] [SECONDS]` casts about where the target was, or where it is itself. `wander [SECONDS]` holds a random
+//! course for about that long, with its herd and round obstacles.
 
 use super::common::rambling;
-use super::context::{Context, Skill, Status};
+use super::{Answer, Context, Deadline, Skill, Status};
+use crate::math::Ticks;
 use crate::world::action::Action;
-use crate::world::scene::script::{Aim, Amount, Syntax};
-use crate::world::sense::Percepts;
 
 pub(super) struct Search;
+pub(super) struct Wander;
 
 impl Skill for Search {
-    const SYNTAX: Syntax = Syntax::new("search", Aim::Optional).with_amount(Amount::Seconds(120));
+    type State = Deadline;
 
-    fn plan(context: &mut Context<'_>, _: &Percepts) -> Status {
-        context.start_timer();
-        context.out.action = Action::Search;
-        let centre = context.being.mark().map_or(context.being.me.position, |mark| mark.at);
+    fn start(context: &mut Context<'_>) -> Deadline {
+        context.after_its_time()
+    }
+
+    fn plan(_: &mut Deadline, context: &mut Context<'_>) -> Status {
+        let centre = context.target().map_or(context.creature.me.position, |target| target.at);
         rambling::plan_cast(context, centre);
         Status::Running
     }
 
-    fn run(context: &mut Context<'_>) -> Status {
-        rambling::cast(context);
-        context.until_time_is_up()
+    fn run(end: &mut Deadline, context: &mut Context<'_>) -> Answer {
+        let answer = rambling::cast(context);
+        context.until(*end, answer)
+    }
+
+    fn action(_: &Deadline) -> Action {
+        Action::Search
+    }
+}
+
+impl Skill for Wander {
+    type State = Deadline;
+
+    fn start(context: &mut Context<'_>) -> Deadline {
+        context.after(Ticks::ZERO)
+    }
+
+    fn plan(end: &mut Deadline, context: &mut Context<'_>) -> Status {
+        *end = rambling::wander(context, Ticks::new(context.step.amount), Some(*end));
+        Status::Running
+    }
+
+    fn run(end: &mut Deadline, context: &mut Context<'_>) -> Answer {
+        rambling::hold_course(context, *end)
     }
 }

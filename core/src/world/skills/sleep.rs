@@ -1,13 +1,9 @@
-//! `sleep [SECONDS]`: sleeps where it is. The built-in reaction goes to its den first, and has no end.
+//! `sleep [SECONDS]` sleeps where it is. `rest` goes to its den first, if it has one, and has no end.
 
-use super::context::{Context, Skill, Status, walking};
+use super::state::{parts, variant};
+use super::{Answer, Context, Deadline, Pack, Skill, Status, Words};
 use crate::math::{Length, Score};
-use crate::motion::Course;
 use crate::world::action::Action;
-use crate::world::input::Gait;
-use crate::world::scene::script::{Aim, Amount, Syntax};
-use crate::world::sense::Percepts;
-use crate::world::store::{Animal, Being, Kind};
 
 /// Near enough to its den to sleep.
 const DEN: Length = Length::from_pixels(16);
@@ -15,48 +11,80 @@ const DEN: Length = Length::from_pixels(16);
 pub(super) struct Sleep;
 
 impl Skill for Sleep {
-    const SYNTAX: Syntax = Syntax::new("sleep", Aim::None).with_amount(Amount::Seconds(150));
+    type State = Deadline;
 
-    fn plan(context: &mut Context<'_>, _: &Percepts) -> Status {
-        let (being, den) = (context.being, context.being.me.home.position());
-        let is_abroad = match context.out.action {
-            Action::GoHome => true,
-            _ => {
-                context.is_new
-                    && context.step.amount == 0
-                    && being.kind.den()
-                    && !being.me.position.is_within(den, DEN)
-            }
-        };
-        if is_abroad && !being.me.is_walled_in() && !being.shuns(being.hazard(), den) {
-            context.turn_to(Action::GoHome);
+    fn start(context: &mut Context<'_>) -> Deadline {
+        context.after_its_time()
+    }
+
+    fn run(end: &mut Deadline, context: &mut Context<'_>) -> Answer {
+        context.until(*end, Answer::WAIT)
+    }
+
+    fn action(_: &Deadline) -> Action {
+        Action::Rest
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Resting {
+    GoingHome,
+    Asleep,
+}
+
+impl Resting {
+    fn fall_asleep(&mut self, context: &mut Context<'_>) {
+        context.drop_destination();
+        *self = Self::Asleep;
+    }
+}
+
+impl Pack for Resting {
+    fn pack(&self) -> Words {
+        variant(*self as u8, 0)
+    }
+
+    fn unpack(words: Words) -> Self {
+        if parts(words).0 == Self::GoingHome as u8 { Self::GoingHome } else { Self::Asleep }
+    }
+}
+
+pub(super) struct Rest;
+
+impl Skill for Rest {
+    type State = Resting;
+
+    fn start(context: &mut Context<'_>) -> Resting {
+        let me = context.creature.me;
+        let is_abroad = context.creature.species.den() && !me.position.is_within(me.home.position(), DEN);
+        if is_abroad { Resting::GoingHome } else { Resting::Asleep }
+    }
+
+    fn plan(state: &mut Resting, context: &mut Context<'_>) -> Status {
+        let (creature, den) = (context.creature, context.creature.me.home.position());
+        if *state == Resting::GoingHome
+            && !creature.me.is_walled_in()
+            && !creature.shuns(creature.hazard(), den)
+        {
             context.head_for(den);
         } else {
-            context.turn_to(Action::Rest);
-            context.start_timer();
+            state.fall_asleep(context);
         }
         Status::Running
     }
 
-    /// It sleeps on until the last tick of its time, or for good if it was given none.
-    #[inline(always)]
-    fn coast<'a>(me: &Animal, _: &Kind, _: impl FnOnce() -> Being<'a>) -> Option<(Course, Gait)> {
-        walking(me.heading, Length::ZERO).filter(|_| me.is(Action::Rest) && me.mind.progress.timer != 1)
+    fn run(state: &mut Resting, context: &mut Context<'_>) -> Answer {
+        if *state == Resting::GoingHome && !context.is_elbowed_out(context.creature.me.home.position()) {
+            let answer = context.travel(context.creature.species.walk(), DEN * Score::HALF);
+            if !answer.is_done() {
+                return answer;
+            }
+        }
+        state.fall_asleep(context);
+        Answer::WAIT
     }
 
-    fn run(context: &mut Context<'_>) -> Status {
-        if context.out.action == Action::Rest {
-            return context.until_time_is_up();
-        }
-        let is_crowded_out = context.is_elbowed_out(context.being.me.home.position());
-        match if is_crowded_out {
-            Status::Done
-        } else {
-            context.go(context.being.kind.walk(), DEN * Score::HALF)
-        } {
-            Status::Done => context.turn_to(Action::Rest),
-            status => return status,
-        }
-        Status::Running
+    fn action(state: &Resting) -> Action {
+        if *state == Resting::Asleep { Action::Rest } else { Action::GoHome }
     }
 }

@@ -1,6 +1,6 @@
 //! Saving a world's state, and going back to it.
 
-mod facts;
+mod extras;
 mod migrate;
 mod read;
 mod save;

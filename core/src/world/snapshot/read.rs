@@ -1,17 +1,17 @@
 use bytemuck::Zeroable;
 
-use super::schema::{Bullet, ENVELOPE, Fact, Header, Herd, Life, Place, Track};
-use super::{facts, scratch};
+use super::schema::{Bullet, ENVELOPE, Extra, Header, Life, PopulationRecord, SlotRecord, Track};
+use super::{extras, scratch};
 use crate::math::{Angle, Random, Score, Vector};
 use crate::mind::{Personality, Stimuli, Stimulus};
 use crate::senses::{Call, Ring, Slot};
 use crate::world::container::World;
 use crate::world::effects::{self, lifecycle};
-use crate::world::ids::CreatureId;
+use crate::world::ids::{CreatureId, StateId};
 use crate::world::limits::RULES;
 use crate::world::store::{
-    Animal, Clock, Flags, ItemDetails, Kind, Pool, Pools, Projectile, Route, SLOW_TICK, Spot, Status, Stop,
-    Stride, Tally, Walls,
+    Clock, CreatureData, Flags, ItemDetails, Pool, Pools, Projectile, Route, SLOW_TICK, SpeciesData, Spot,
+    StatusFlags, Stop, Stride, Tally, Walls,
 };
 use crate::world::stored::{FormatError, require, take};
 use crate::world::tick;
@@ -51,8 +51,8 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         let pools = &mut self.pools();
         // The first pass only checks.
         for writes in [false, true] {
-            let has_facts = opened.version > 1;
-            Reader { pools, rest: opened.body, tiles: &[], has_facts, is_edited: false, writes }.read()?;
+            let has_extras = opened.version > 1;
+            Reader { pools, rest: opened.body, tiles: &[], has_extras, is_edited: false, writes }.read()?;
         }
         tick::index(pools);
         self.is_index_stale = false;
@@ -64,7 +64,7 @@ struct Reader<'p, 'a, 'b> {
     pools: &'p mut Pools<'a>,
     rest: &'b [u8],
     tiles: &'b [u8],
-    has_facts: bool,
+    has_extras: bool,
     /// The scene is not quite the one that the snapshot was taken of.
     is_edited: bool,
     writes: bool,
@@ -73,7 +73,7 @@ struct Reader<'p, 'a, 'b> {
 impl Reader<'_, '_, '_> {
     fn read(&mut self) -> Done {
         let (header, layout): (Header, _) = (take(&mut self.rest)?, self.pools.tables.layout);
-        if header.outline != layout.outline {
+        if header.fingerprint != layout.fingerprint {
             return Err(FormatError::OtherScene);
         }
         self.is_edited = header.scene != layout.scene;
@@ -89,10 +89,10 @@ impl Reader<'_, '_, '_> {
             self.pools.region.pool_mut().fill(Call::SILENCE);
         }
         self.tiles()?;
-        (0..self.pools.tables.herds.len()).try_for_each(|species| self.herd(species))?;
+        (0..self.pools.tables.populations.len()).try_for_each(|species| self.population(species))?;
         (0..header.shots).try_for_each(|_| self.shot())?;
         (0..header.items).try_for_each(|_| self.item())?;
-        if header.rules != RULES || self.is_edited || !self.has_facts {
+        if header.rules != RULES || self.is_edited || !self.has_extras {
             return Ok(());
         }
         scratch::Reader { pools: self.pools, rest: self.rest, writes: self.writes }.read(header.shots)
@@ -112,24 +112,28 @@ impl Reader<'_, '_, '_> {
         Ok(())
     }
 
-    fn herd(&mut self, species: usize) -> Done {
-        let (tables, herd): (_, Herd) = (self.pools.tables, take(&mut self.rest)?);
-        let ring = Ring::new(tables.kinds[species].print_lifetime());
-        let mut tally =
-            Tally { spawned: herd.spawned, random: Random::new(herd.random), ring, ..Tally::zeroed() };
-        require(species > 0 || herd.spawned <= tables.layout.players, "the number of players")?;
+    fn population(&mut self, species: usize) -> Done {
+        let (tables, population): (_, PopulationRecord) = (self.pools.tables, take(&mut self.rest)?);
+        let ring = Ring::new(tables.species[species].print_lifetime());
+        let mut tally = Tally {
+            spawned: population.spawned,
+            random: Random::new(population.random),
+            ring,
+            ..Tally::zeroed()
+        };
+        require(species > 0 || population.spawned <= tables.layout.players, "the number of players")?;
 
-        for slot in tables.herds[species].slots.range() {
-            let Place { id, life } = take(&mut self.rest)?;
+        for slot in tables.populations[species].slots.range() {
+            let SlotRecord { id, life } = take(&mut self.rest)?;
             let is_its_own = match CreatureId::new(id) {
-                _ if species == 0 => id as usize == slot && life.is_some() == (id < herd.spawned),
+                _ if species == 0 => id as usize == slot && life.is_some() == (id < population.spawned),
                 CreatureId::NOBODY => life.is_none(),
                 id => tables.layout.slot(id) == slot,
             };
             require(is_its_own, "an id")?;
-            let vacant = Animal::vacant(species as u8, id);
+            let vacant = CreatureData::vacant(species as u8, id);
             if self.writes {
-                self.pools.animals[slot] = vacant;
+                self.pools.creatures[slot] = vacant;
                 self.pools.clear_columns(slot);
             }
             if let Some(life) = life {
@@ -143,7 +147,7 @@ impl Reader<'_, '_, '_> {
 
         // Prints that an edited scene has no room or no lifetime for are not laid.
         let mut oldest = u16::MAX;
-        for _ in 0..herd.prints {
+        for _ in 0..population.prints {
             let Track { owner, position: (x, y), heading, sequence, age } = take(&mut self.rest)?;
             let position = Vector::from_pixels(x.into(), y.into());
             require(age <= oldest && self.is_on_map(position), "a print")?;
@@ -156,23 +160,23 @@ impl Reader<'_, '_, '_> {
         Ok(())
     }
 
-    /// Reads a creature's facts, and gives the state and the status that they put it in.
-    fn facts(&mut self, slot: usize, random: Random) -> Result<(u8, Status), FormatError> {
+    /// Reads a creature's extras, and gives the state and the status that they put it in.
+    fn extras(&mut self, slot: usize, random: Random) -> Result<(Option<StateId>, StatusFlags), FormatError> {
         if self.writes {
             // Needs and traits that the snapshot does not have are drawn as at a birth.
-            self.pools.animals[slot].random = random;
+            self.pools.creatures[slot].random = random;
             lifecycle::endow(self.pools, slot);
         }
-        let (mut state, mut status) = (0, Status::empty());
-        while self.has_facts {
-            let fact = take(&mut self.rest)?;
-            facts::learn(self.pools, slot, &fact, self.writes)?;
-            match fact {
-                Fact::End => break,
-                Fact::State { now, .. } => {
-                    state = facts::state_named(&self.pools.tables, self.pools.animals[slot].species, now)
+        let (mut state, mut status) = (None, StatusFlags::empty());
+        while self.has_extras {
+            let extra = take(&mut self.rest)?;
+            extras::learn(self.pools, slot, &extra, self.writes)?;
+            match extra {
+                Extra::End => break,
+                Extra::State { now, .. } => {
+                    state = extras::state_named(&self.pools.tables, self.pools.creatures[slot].species, now)
                 }
-                Fact::Driven { has_moved } => status = facts::driven(has_moved),
+                Extra::Driven { has_moved } => status = extras::driven(has_moved),
                 _ => {}
             }
         }
@@ -180,14 +184,14 @@ impl Reader<'_, '_, '_> {
     }
 
     /// Reads a creature, which gets a fresh mind, and says whether it is alive.
-    fn life(&mut self, slot: usize, vacant: Animal, life: &Life) -> Result<bool, FormatError> {
+    fn life(&mut self, slot: usize, vacant: CreatureData, life: &Life) -> Result<bool, FormatError> {
         let (tables, random) = (self.pools.tables, Random::new(life.random));
-        let (state, status) = self.facts(slot, random)?;
-        let (kind, is_driven) = (&tables.kinds[tables.kind_in(vacant.species, state)], !status.is_empty());
+        let (state, status) = self.extras(slot, random)?;
+        let (data, is_driven) = (&tables.species[tables.place_of(vacant.species, state)], !status.is_empty());
         let [position, home] = [life.position, life.home].map(|(x, y)| Vector::from_bits(x, y));
         let (is_alive, is_player) = (life.stimuli[Stimulus::Health.index()] > 0, vacant.is_player());
-        let land = tables.layout.land(self.tiles, if is_alive || is_player { kind.closed } else { 0 });
-        let walls = Walls::new(land, kind.radius());
+        let land = tables.layout.land(self.tiles, if is_alive || is_player { data.closed } else { 0 });
+        let walls = Walls::new(land, data.radius());
         let position = match walls.fits(position) || is_driven && self.is_on_map(position) {
             true => Some(position),
             false => (self.is_edited && self.is_on_map(position)).then(|| walls.nudge(position)).flatten(),
@@ -198,7 +202,7 @@ impl Reader<'_, '_, '_> {
         require(life.stimuli.iter().all(|&bits| bits <= Score::ONE.to_bits()), "a stimulus")?;
         require(node == life.node || self.is_edited, "a node")?;
         if self.writes {
-            embody(self.pools, slot, kind, life, position, status);
+            embody(self.pools, slot, data, life, position, status);
             self.pools.put(slot, Route::to(node));
         }
         Ok(is_alive)
@@ -207,10 +211,13 @@ impl Reader<'_, '_, '_> {
     fn shot(&mut self) -> Done {
         let Bullet { position: (x, y), heading, owner, species, ticks_left, serial } = take(&mut self.rest)?;
         let (position, heading) = (Vector::from_bits(x, y), Angle::from_bits(heading));
-        require(usize::from(species) < self.pools.tables.herds.len() && self.is_on_map(position), "a shot")?;
+        require(
+            usize::from(species) < self.pools.tables.populations.len() && self.is_on_map(position),
+            "a shot",
+        )?;
         let room = self.pools.region.pool_mut().get_mut(usize::from(self.pools.clock.shots));
         if let Some(shot) = room.filter(|_| self.writes) {
-            *shot = Projectile { position, owner, heading, ticks_left, species, state: 0, serial };
+            *shot = Projectile { position, owner, heading, ticks_left, species, state: None.into(), serial };
             self.pools.clock.shots += 1;
         }
         Ok(())
@@ -219,8 +226,8 @@ impl Reader<'_, '_, '_> {
     fn item(&mut self) -> Done {
         let (x, y) = take(&mut self.rest)?;
         require(self.is_on_map(Vector::from_bits(x, y)), "a bait")?;
-        let item = if self.has_facts {
-            facts::item(&self.pools.tables, &take(&mut self.rest)?)?
+        let item = if self.has_extras {
+            extras::item(&self.pools.tables, &take(&mut self.rest)?)?
         } else {
             Some(ItemDetails::BAIT)
         };
@@ -239,17 +246,17 @@ impl Reader<'_, '_, '_> {
 pub(super) fn embody(
     pools: &mut Pools<'_>,
     slot: usize,
-    kind: &Kind,
+    data: &SpeciesData,
     life: &Life,
     position: Vector,
-    status: Status,
+    status: StatusFlags,
 ) {
-    let Animal { species, id, .. } = pools.animals[slot];
+    let CreatureData { species, id, .. } = pools.creatures[slot];
     let (is_alive, is_player) = (life.stimuli[Stimulus::Health.index()] > 0, species == 0);
     let is_played = is_player || !status.is_empty();
     let heading = Angle::from_bits(life.heading);
-    let mut animal = Animal {
-        mind: lifecycle::fresh_mind(kind, is_played, heading),
+    let mut animal = CreatureData {
+        mind: lifecycle::fresh_mind(data, is_played),
         status,
         heading,
         age: u16::try_from(life.age / u32::from(SLOW_TICK)).unwrap_or(u16::MAX),
@@ -258,14 +265,15 @@ pub(super) fn embody(
         home: Spot::of(Vector::from_bits(life.home.0, life.home.1)),
         position,
         random: Random::new(life.random),
-        ..Animal::vacant(species, id)
+        ..CreatureData::vacant(species, id)
     };
     animal.mind.flags.set(Flags::DUE, !is_played);
-    animal.status.set(Status::STEERED, is_player);
-    animal.status.set(Status::ALIVE, is_alive);
-    animal.status.set(Status::DYING, !is_alive && !is_player);
-    animal.status.set(Status::HAS_GOAL, is_alive && life.has_goal);
-    animal.status.set(Status::HURRIES, is_alive && life.hurries);
-    pools.animals[slot] = animal;
+    animal.status.set(StatusFlags::STEERED, is_player);
+    animal.status.set(StatusFlags::ALIVE, is_alive);
+    animal.status.set(StatusFlags::DYING, !is_alive && !is_player);
+    animal.status.set(StatusFlags::HAS_GOAL, is_alive && life.has_goal);
+    animal.status.set(StatusFlags::HURRIES, is_alive && life.hurries);
+    pools.creatures[slot] = animal;
+    pools.note_state(slot);
     pools.put(slot, Stride { walked: 0, sequence: life.sequence });
 }

@@ -70,12 +70,12 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         &mut self,
         scene: Scene<'a>,
         saved: &'a [u8],
-        on_change: impl FnMut(Change<'a>),
+        mut on_change: impl FnMut(Change<'a>),
     ) -> Result<(), FormatError> {
         let parts = ENVELOPE.read(saved)?.body.split_first_chunk();
         let (old, snapshot) = parts
             .and_then(|(&len, rest)| rest.split_at_checked(u32::from_le_bytes(len) as usize))
             .ok_or(FormatError::Nonsense("the length of the scene"))?;
-        self.migrate(scene, Scene::new(old)?, snapshot, on_change)
+        self.migrate_from(&scene, &Scene::new(old)?, snapshot, &mut on_change)
     }
 }

@@ -1,12 +1,13 @@
 //! The snapshot: postcard records, in the order that they have here.
 //!
-//! The lasting part is a [`Header`]; the tiles; for each species a [`Herd`], a [`Place`] for each of its
+//! The lasting part is a [`Header`]; the tiles; for each species a [`PopulationRecord`], a [`SlotRecord`] for each of its
 //! slots, and its [`Track`]s; the [`Bullet`]s; and the places of the items. In version 2 each [`Life`] is followed
-//! by its [`Fact`]s, and each item's place by its [`Thing`]. The rest is scratch, which only the rules that
+//! by its [`Extra`]s, and each item's place by its [`Thing`]. The rest is scratch, which only the rules that
 //! wrote it read.
 
 use serde::{Deserialize, Serialize};
 
+use crate::world::store::MaybeByte;
 use crate::world::stored::Envelope;
 
 pub(super) const ENVELOPE: Envelope = Envelope { magic: *b"TFSN", version: 2 };
@@ -14,7 +15,7 @@ pub(super) const ENVELOPE: Envelope = Envelope { magic: *b"TFSN", version: 2 };
 #[derive(Serialize, Deserialize)]
 pub(super) struct Header {
     /// A hash of the scene's names, size and limits.
-    pub(super) outline: u32,
+    pub(super) fingerprint: u32,
     pub(super) rules: u16,
     /// The checksum of the compiled scene. Scratch is only read if this is the same too.
     pub(super) scene: u32,
@@ -27,14 +28,14 @@ pub(super) struct Header {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Herd {
+pub(super) struct PopulationRecord {
     pub(super) random: u32,
     pub(super) spawned: u32,
     pub(super) prints: u16,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Place {
+pub(super) struct SlotRecord {
     /// Of who is in it, or of who will be next.
     pub(super) id: u32,
     pub(super) life: Option<Life>,
@@ -89,7 +90,7 @@ pub(super) struct Thing {
 
 /// Something lasting that only some species have. New sorts go last.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Fact {
+pub(super) enum Extra {
     /// There are no more.
     End,
     Need {
@@ -121,9 +122,9 @@ pub(super) enum Fact {
         position: (u16, u16),
         ticks_left: u16,
     },
-    /// An order: a `Task` counted from one, whom or where it is about, and whom it is fighting.
-    Duty {
-        task: u8,
+    /// An order: its `OrderKind`, whom or where it is about, and whom it is fighting.
+    Order {
+        kind: MaybeByte,
         who: Option<u32>,
         at: Option<(i32, i32)>,
         foe: Option<u32>,

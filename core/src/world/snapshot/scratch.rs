@@ -4,16 +4,16 @@
 use postcard::ser_flavors::Flavor;
 
 use super::stream::Writer;
-use crate::motion::Atlas;
-use crate::senses::{Air, Call};
+use crate::senses::{Call, RecentCalls};
 use crate::world::action::Action;
+use crate::world::skills;
 use crate::world::store::{
-    Column, ColumnVisitor, Mind, Pool, Pools, Projectile, Record, Status, Tally, View, each_column,
+    Column, ColumnVisitor, Mind, Pool, Pools, Projectile, Record, StatusFlags, Tally, WorldView, each_column,
 };
 use crate::world::stored::{FormatError, require, take};
 
-pub(super) fn write(world: View<'_>, writer: &mut Writer<impl Flavor>) {
-    struct Columns<'w, 'a, F: Flavor>(View<'a>, usize, &'w mut Writer<F>);
+pub(super) fn write(world: WorldView<'_>, writer: &mut Writer<impl Flavor>) {
+    struct Columns<'w, 'a, F: Flavor>(WorldView<'a>, usize, &'w mut Writer<F>);
 
     impl<F: Flavor> ColumnVisitor for Columns<'_, '_, F> {
         fn visit<T: Column>(&mut self) {
@@ -21,20 +21,20 @@ pub(super) fn write(world: View<'_>, writer: &mut Writer<impl Flavor>) {
         }
     }
 
-    for (herd, tally) in world.tables.herds.iter().zip(world.region.pool::<Tally>()) {
-        let atlas = Atlas(&world.region.words(Pool::Atlases)[herd.atlas.range()]);
+    for (species, tally) in world.region.pool::<Tally>().iter().enumerate() {
+        let atlas = world.atlas(species);
         writer.record(&[tally.vacancy, tally.savings, atlas.live().len() as u32]);
         atlas.live().iter().for_each(|&word| writer.number(word));
     }
-    let taken = world.animals.iter().enumerate().filter(|(_, animal)| !animal.status.is_empty());
+    let taken = world.creatures.iter().enumerate().filter(|(_, animal)| !animal.status.is_empty());
     writer.number(taken.clone().count() as u32);
     for (slot, animal) in taken {
-        writer.record(&[slot as u32, animal.status.contains(Status::DYING).into()]);
+        writer.record(&[slot as u32, animal.status.contains(StatusFlags::DYING).into()]);
         writer.record(&animal.mind);
         each_column(&mut Columns(world, slot, writer));
     }
     world.shots().iter().for_each(|shot| writer.record(&shot.state));
-    let air = Air(world.region.pool::<Call>());
+    let air = RecentCalls(world.region.pool::<Call>());
     writer.number(air.sounding().count() as u32);
     air.sounding().for_each(|call| writer.record(&call));
 }
@@ -59,10 +59,11 @@ impl Reader<'_, '_, '_> {
     }
 
     pub(super) fn read(&mut self, shots: u16) -> Done {
-        for (species, herd) in self.pools.tables.herds.iter().enumerate() {
+        for (species, population) in self.pools.tables.populations.iter().enumerate() {
+            let search = self.pools.tables.layout.search(population, &self.pools.tables.species[species]);
             let [vacancy, savings, live] = self.next::<[u32; 3]>()?;
-            require(live as usize <= herd.atlas.range().len() && savings <= u32::from(u16::MAX), "a search")?;
-            for place in herd.atlas.range().take(live as usize) {
+            require(live as usize <= search.len() && savings <= u32::from(u16::MAX), "a search")?;
+            for place in search.take(live as usize) {
                 let word = self.next()?;
                 if self.writes {
                     self.pools.region.words_mut(Pool::Atlases)[place] = word;
@@ -93,6 +94,9 @@ impl Reader<'_, '_, '_> {
                 *room = call;
             }
         }
+        if self.writes {
+            skills::restart_foreign_steps(self.pools);
+        }
         require(self.rest.is_empty(), "bytes after the end")
     }
 
@@ -112,14 +116,15 @@ impl Reader<'_, '_, '_> {
         }
 
         let (is_dying, mind) = (self.next::<u32>()? != 0, self.next::<Mind>()?);
-        let me = self.pools.animals.get_mut(slot).filter(|me| mind.pose.is(Action::Play) || !me.is_player());
+        let me =
+            self.pools.creatures.get_mut(slot).filter(|me| mind.look.is(Action::Play) || !me.is_player());
         let me = me.ok_or(FormatError::Nonsense("a creature's thoughts"))?;
         // A free slot has no mind to put this in.
         let writes = self.writes && !me.status.is_empty();
         if writes {
             me.mind = mind;
             if me.is_player() && !me.is_alive() {
-                me.status.set(Status::DYING, is_dying);
+                me.status.set(StatusFlags::DYING, is_dying);
             }
         }
         let mut columns = Columns(self, slot, writes, Ok(()));

@@ -1,12 +1,14 @@
 use postcard::ser_flavors::{Flavor, Size, Slice};
 
-use super::schema::{Bullet, ENVELOPE, Header, Herd, Life, Place, Track};
+use super::schema::{Bullet, ENVELOPE, Header, Life, PopulationRecord, SlotRecord, Track};
 use super::stream::Writer;
-use super::{facts, scratch};
+use super::{extras, scratch};
 use crate::senses::Slot;
 use crate::world::container::World;
 use crate::world::limits::RULES;
-use crate::world::store::{Being, Projectile, Route, SLOW_TICK, Status, Stride, Tally, View};
+use crate::world::store::{
+    CreatureView, Projectile, Route, SLOW_TICK, StatusFlags, Stride, Tally, WorldView,
+};
 use crate::world::stored::{Envelope, FormatError};
 
 impl<M: AsRef<[u32]>> World<M> {
@@ -39,10 +41,10 @@ impl<M: AsRef<[u32]>> World<M> {
     }
 }
 
-fn lasting(world: View<'_>, writer: &mut Writer<impl Flavor>) {
+fn lasting(world: WorldView<'_>, writer: &mut Writer<impl Flavor>) {
     let (layout, clock) = (world.tables.layout, world.clock);
     writer.put(&Header {
-        outline: layout.outline,
+        fingerprint: layout.fingerprint,
         rules: RULES,
         scene: layout.scene,
         now: clock.now,
@@ -53,20 +55,20 @@ fn lasting(world: View<'_>, writer: &mut Writer<impl Flavor>) {
         paths_found: clock.paths_found,
     });
     writer.bytes(world.tiles);
-    for (herd, tally) in world.tables.herds.iter().zip(world.region.pool::<Tally>()) {
-        writer.put(&Herd {
+    for (population, tally) in world.tables.populations.iter().zip(world.region.pool::<Tally>()) {
+        writer.put(&PopulationRecord {
             random: tally.random.state(),
             spawned: tally.spawned,
             prints: tally.ring.len() as u16,
         });
-        for being in herd.slots.range().map(|slot| world.being(slot)) {
-            let has_life = !being.me.status.is_empty();
-            writer.put(&Place { id: being.me.id, life: has_life.then(|| life(&being)) });
+        for creature in population.slots.range().map(|slot| world.creature(slot)) {
+            let has_life = !creature.me.status.is_empty();
+            writer.put(&SlotRecord { id: creature.me.id, life: has_life.then(|| life(&creature)) });
             if has_life {
-                facts::tell(&being, &mut |fact| writer.put(&fact));
+                extras::tell(&creature, &mut |extra| writer.put(&extra));
             }
         }
-        for (print, age) in tally.ring.slots(&world.region.pool()[herd.prints.range()]) {
+        for (print, age) in tally.ring.slots(&world.region.pool()[population.prints.range()]) {
             let Slot { x, y, heading, sequence, .. } = *print;
             writer.put(&Track { owner: print.owner(), position: (x, y), heading, sequence, age });
         }
@@ -82,12 +84,12 @@ fn lasting(world: View<'_>, writer: &mut Writer<impl Flavor>) {
         });
     }
     for (at, item) in world.items() {
-        writer.put(&(at.bits(), facts::thing(world.tables, item)));
+        writer.put(&(at.bits(), extras::thing(world.tables, item)));
     }
 }
 
-fn life(being: &Being<'_>) -> Life {
-    let animal = being.me;
+fn life(creature: &CreatureView<'_>) -> Life {
+    let animal = creature.me;
     Life {
         position: animal.position.bits(),
         heading: animal.heading.to_bits(),
@@ -96,9 +98,9 @@ fn life(being: &Being<'_>) -> Life {
         personality: animal.personality.0,
         age: u32::from(animal.age) * u32::from(SLOW_TICK),
         random: animal.random.state(),
-        node: being.cell::<Route>().and_then(Route::next),
-        sequence: being.cell::<Stride>().map_or(0, |stride| stride.sequence),
-        has_goal: animal.status.contains(Status::HAS_GOAL),
-        hurries: animal.status.contains(Status::HURRIES),
+        node: creature.cell::<Route>().and_then(Route::next),
+        sequence: creature.cell::<Stride>().map_or(0, |stride| stride.sequence),
+        has_goal: animal.status.contains(StatusFlags::HAS_GOAL),
+        hurries: animal.status.contains(StatusFlags::HURRIES),
     }
 }

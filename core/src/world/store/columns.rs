@@ -1,9 +1,9 @@
 //! What only some species have.
 
-use super::compact::{MaybeSpot, Who};
-use super::mark::Mark;
+use super::compact::{MaybeByte, MaybeSpot, MaybeU16, Who};
+use super::item::ItemDetails;
 use super::record::record;
-use super::things::ItemDetails;
+use super::target::Target;
 use crate::math::{Score, Ticks};
 use crate::world::event::Failure;
 use crate::world::ids::{ReactionId, StateId};
@@ -18,8 +18,8 @@ record! {
 
     /// Where a walker is on its route.
     struct Route {
-        /// The node that it goes to next, counted from one. Zero if it has no route.
-        node: u16,
+        /// The node that it goes to next.
+        node: MaybeU16,
     }
 
     /// One of its species' own needs.
@@ -30,16 +30,16 @@ record! {
     }
 
     /// One of its species' traits, with 255 as one.
-    struct Gene {
+    struct Trait {
         value: u8,
     }
 
-    /// Which state it is in. States are counted from one, and zero is its usual self.
-    struct Phase {
-        state: u8,
+    /// Which of its species' states it is in.
+    struct StateData {
+        state: MaybeByte,
         /// The one that a step or the game has brought on.
-        chosen: u8,
-        /// Ticks until that one lapses; zero for never.
+        chosen: MaybeByte,
+        /// Ticks until that one lapses, if it does.
         chosen_left: u16,
         /// Ticks before a condition may change its state again.
         settling: u16,
@@ -54,79 +54,103 @@ record! {
         item: ItemDetails,
     }
 
-    /// How far it has got with steps that the scene gives.
-    struct Quest {
+    /// What it keeps for steps that the scene gives.
+    struct StepTarget {
         /// The step's target, and where it last sensed that.
         who: Who,
         at: MaybeSpot,
         /// One if it sensed the target when it last looked.
         sensed: u8,
-        step: u8,
-        /// The last [`Failure`], counted from one, and the number of the reaction that it ended.
-        failure: u8,
+        /// How many searches for targets its next thought passes over, as the last had time for no more.
+        searches_done: u8,
+        /// The last [`Failure`], and the number of the reaction that it ended.
+        failure: MaybeByte,
         failed: u8,
     }
 
     /// A pause in one reaction whose steps the scene gives.
-    struct Rest {
+    struct Cooldown {
         /// It only passes over targets near this place, if there is one.
         near: MaybeSpot,
         ticks_left: u16,
+    }
+
+    /// The state of a game's own step.
+    struct GameState {
+        words: [u32; 4],
+        /// The version of the skill that wrote those. A stand-in writes none.
+        version: MaybeU16,
+        /// How the game has said that the step ends, as [`Verdict`](Self::verdict) reads it.
+        verdict: MaybeU16,
+    }
+
+    /// What the game last answered for one of its factors, as the bits of a score.
+    struct GameAnswer {
+        value: MaybeU16,
     }
 }
 
 impl Route {
     pub(crate) fn to(node: Option<u16>) -> Self {
-        Self { node: node.map_or(0, |node| node.wrapping_add(1)) }
+        Self { node: MaybeU16::of(node) }
     }
 
     #[inline]
     pub(crate) const fn next(self) -> Option<u16> {
-        self.node.checked_sub(1)
+        self.node.get()
     }
 }
 
-impl Phase {
-    /// Takes on a state, counted from one, for some ticks or for good.
-    pub(crate) const fn choose(&mut self, state: u8, lasts: Ticks) {
-        self.chosen = state;
+impl StateData {
+    /// Takes on a state, or its usual self, for some ticks or with none for good.
+    pub(crate) fn choose(&mut self, state: Option<StateId>, lasts: Ticks) {
+        self.chosen = state.into();
         self.chosen_left = lasts.get();
         self.settling = 0;
     }
 
+    #[inline]
     pub(crate) fn state(self) -> Option<StateId> {
-        self.state.checked_sub(1).map(StateId::new)
+        self.state.get().map(StateId::new)
     }
 }
 
 impl Cargo {
     pub(crate) fn get(self) -> Option<ItemDetails> {
-        Some(self.item).filter(|item| item.portions > 0)
+        Some(self.item).filter(|item| item.portions() > 0)
     }
 }
 
-impl Quest {
-    pub(crate) const fn is_sensed(&self) -> bool {
-        self.sensed != 0
+impl StepTarget {
+    pub(crate) fn get(&self) -> Option<Target> {
+        Some(Target { who: self.who.get(), at: self.at.get()?, is_sensed: self.sensed != 0 })
     }
 
-    pub(crate) fn aim_at(&mut self, mark: Option<Mark>) {
-        self.who = Who::of(mark.and_then(|mark| mark.who));
-        self.at = mark.map_or(MaybeSpot::NONE, |mark| MaybeSpot::some(mark.at));
-        self.sensed = mark.is_some_and(|mark| mark.is_sensed).into();
-    }
-
-    /// Leaves the rest of the steps undone.
-    pub(crate) const fn abandon(&mut self) {
-        self.step = u8::MAX;
+    pub(crate) fn set(&mut self, target: Option<Target>) {
+        self.who = Who::of(target.and_then(|target| target.who));
+        self.at = MaybeSpot::of(target.map(|target| target.at));
+        self.sensed = target.is_some_and(|target| target.is_sensed).into();
     }
 
     pub(crate) fn last_failure(&self) -> Option<(ReactionId, Failure)> {
-        Some((ReactionId::new(self.failed), Failure::from_repr(self.failure.checked_sub(1)?.into())?))
+        Some((ReactionId::new(self.failed), Failure::from_repr(self.failure.get()?.into())?))
     }
 
-    pub(crate) const fn note_failure(&mut self, reaction: ReactionId, why: Failure) {
-        self.failure = why as u8 + 1;
+    pub(crate) fn note_failure(&mut self, reaction: ReactionId, why: Failure) {
+        self.failure = MaybeByte::of(Some(why as u8));
         self.failed = reaction.index() as u8;
+    }
+}
+
+impl GameState {
+    /// The number of no [`Failure`].
+    const DONE: u16 = 256;
+
+    pub(crate) fn verdict(&self) -> Option<Result<(), Failure>> {
+        Some(Failure::from_repr(self.verdict.get()?.into()).map_or(Ok(()), Err))
+    }
+
+    pub(crate) fn set_verdict(&mut self, verdict: Result<(), Failure>) {
+        self.verdict = MaybeU16::of(Some(verdict.map_or_else(|why| why as u16, |()| Self::DONE)));
     }
 }

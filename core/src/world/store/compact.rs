@@ -3,25 +3,25 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::record::stored_as;
-use crate::math::Vector;
-use crate::world::ids::CreatureId;
+use crate::math::{Angle, Vector};
+use crate::world::ids::{CreatureId, StateId};
 
 /// A word that needs only the alignment of its halves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-struct Halves {
+pub(crate) struct Halves {
     low: u16,
     high: u16,
 }
 
 impl Halves {
     #[inline]
-    const fn of(word: u32) -> Self {
+    pub(super) const fn of(word: u32) -> Self {
         Self { low: word as u16, high: (word >> 16) as u16 }
     }
 
     #[inline]
-    const fn word(self) -> u32 {
+    pub(super) const fn word(self) -> u32 {
         self.low as u32 | (self.high as u32) << 16
     }
 }
@@ -59,9 +59,80 @@ impl MaybeSpot {
         Self(Halves { low: low + 1, high })
     }
 
+    pub(crate) fn of(position: Option<Vector>) -> Self {
+        position.map_or(Self::NONE, Self::some)
+    }
+
     #[inline]
     pub(crate) fn get(self) -> Option<Vector> {
         Some(Spot(Halves { low: self.0.low.checked_sub(1)?, high: self.0.high }).position())
+    }
+}
+
+/// Where a creature is going: to a place, or else in a direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Destination(MaybeSpot);
+
+impl Destination {
+    #[inline]
+    pub(crate) fn at(place: Vector) -> Self {
+        Self(MaybeSpot::some(place))
+    }
+
+    #[inline]
+    pub(crate) const fn along(direction: Angle) -> Self {
+        Self(MaybeSpot(Halves { low: 0, high: direction.to_bits() }))
+    }
+
+    #[inline]
+    pub(crate) fn place(self) -> Option<Vector> {
+        self.0.get()
+    }
+
+    #[inline]
+    pub(crate) const fn is_a_place(self) -> bool {
+        self.0.0.low != 0
+    }
+
+    #[inline]
+    pub(crate) const fn direction(self) -> Option<Angle> {
+        if self.is_a_place() { None } else { Some(Angle::from_bits(self.0.0.high)) }
+    }
+}
+
+/// Declares an `Option` of any number but the largest. Zeroed, it is none.
+macro_rules! optional {
+    ($($name:ident($number:ty);)*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable, serde::Serialize, serde::Deserialize)]
+        #[repr(transparent)]
+        pub(crate) struct $name($number);
+
+        impl $name {
+            pub(crate) fn of(number: Option<$number>) -> Self {
+                Self(number.map_or(0, |number| number.wrapping_add(1)))
+            }
+
+            #[inline]
+            pub(crate) const fn get(self) -> Option<$number> {
+                self.0.checked_sub(1)
+            }
+        }
+
+        stored_as! {
+            $name: $number = |number| number.0, |bits| Some($name(bits));
+        }
+    )*};
+}
+
+optional! {
+    MaybeByte(u8);
+    MaybeU16(u16);
+}
+
+impl From<Option<StateId>> for MaybeByte {
+    fn from(state: Option<StateId>) -> Self {
+        Self::of(state.map(|state| state.index() as u8))
     }
 }
 
@@ -102,11 +173,13 @@ impl Who {
 stored_as! {
     Spot: u32 = |spot| spot.0.word(), |word| Some(Spot(Halves::of(word)));
     MaybeSpot: u32 = |spot| spot.0.word(), |word| Some(MaybeSpot(Halves::of(word)));
+    Halves: u32 = Halves::word, |word| Some(Halves::of(word));
+    Destination: MaybeSpot = |destination| destination.0, |spot| Some(Destination(spot));
     Who: u32 = |who| who.0.word(), |word| Some(Who(Halves::of(word)));
 }
 
 /// In pixels. On the largest map it is at most 2²⁹, and off any map it means nothing.
-#[inline(always)]
+#[inline]
 pub(crate) fn squared_distance(from: Vector, to: Vector) -> u32 {
     let (across, down) = (to.x.pixels() - from.x.pixels(), to.y.pixels() - from.y.pixels());
     across.wrapping_mul(across).wrapping_add(down.wrapping_mul(down)) as u32

@@ -10,7 +10,7 @@ use crate::senses::Zone;
 
 flags! {
     /// What its target, or a noise, is to a creature.
-    struct Regard {
+    struct Attitude {
         /// It sensed it when it last looked.
         const SENSED = 1;
         /// It is afraid of it.
@@ -32,7 +32,7 @@ flags! {
 record! {
     /// The encounter that a creature is in.
     struct Focus {
-        regard: Regard,
+        attitude: Attitude,
         /// Slow ticks until it forgets what it does not sense.
         memory: u8,
         encounter: PackedEncounter,
@@ -44,15 +44,15 @@ record! {
 }
 
 impl Focus {
-    #[inline(always)]
-    pub(crate) const fn is(&self, regard: Regard) -> bool {
-        self.regard.intersects(regard)
+    #[inline]
+    pub(crate) const fn is(&self, attitude: Attitude) -> bool {
+        self.attitude.intersects(attitude)
     }
 
     /// Whether it heeds anything.
     #[inline]
     pub(crate) const fn is_held(&self) -> bool {
-        self.is(Regard::THREAT.union(Regard::FOE))
+        self.is(Attitude::THREAT.union(Attitude::FOE))
     }
 
     #[inline]
@@ -62,22 +62,22 @@ impl Focus {
 
     #[inline]
     pub(crate) fn is_attacking(&self) -> bool {
-        self.is(Regard::FOE) && self.stance() == Stance::Attacking
+        self.is(Attitude::FOE) && self.stance() == Stance::Attacking
     }
 
     /// Whether it is afraid of what it heeds, and has not resolved to fight it.
     #[inline]
     pub(crate) fn fears(&self) -> bool {
-        self.is(Regard::THREAT) && !self.is_attacking()
+        self.is(Attitude::THREAT) && !self.is_attacking()
     }
 
     /// The zone in which it last sensed its target. One that it knows only by its prints is in the grey.
     pub(crate) const fn zone(&self) -> Zone {
-        if self.is(Regard::IN_REACH) {
+        if self.is(Attitude::IN_REACH) {
             Zone::Red
-        } else if self.is(Regard::NEAR) {
+        } else if self.is(Attitude::NEAR) {
             Zone::Yellow
-        } else if self.is(Regard::SENSED) || self.target.is_somebody() && !self.is(Regard::LOST) {
+        } else if self.is(Attitude::SENSED) || self.target.is_somebody() && !self.is(Attitude::LOST) {
             Zone::Green
         } else {
             Zone::Grey
@@ -85,8 +85,8 @@ impl Focus {
     }
 
     pub(crate) fn set_zone(&mut self, zone: Zone) {
-        self.regard.set(Regard::NEAR, zone >= Zone::Yellow);
-        self.regard.set(Regard::IN_REACH, zone == Zone::Red);
+        self.attitude.set(Attitude::NEAR, zone >= Zone::Yellow);
+        self.attitude.set(Attitude::IN_REACH, zone == Zone::Red);
     }
 
     /// Notes where a target or a noise is now, to be remembered for some slow ticks.

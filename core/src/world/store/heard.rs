@@ -1,7 +1,7 @@
 //! The call that a listener has in mind.
 
-use super::animal::SLOW_TICK;
 use super::compact::Who;
+use super::creature::SLOW_TICK;
 use super::record::{flags, record};
 use crate::math::{Ticks, Vector};
 use crate::senses::Call;

@@ -1,6 +1,7 @@
 use bytemuck::{Pod, Zeroable};
 
-use crate::map::{Grid, Tile, WideGrid, is_free};
+use super::walls::WideBodies;
+use crate::map::{Grid, Tile};
 use crate::math::{Length, Score, Vector};
 
 /// Each tile's food is looked at once in this many ticks.
@@ -27,12 +28,12 @@ pub(crate) struct Land<'a> {
     /// Sets of terrains.
     pub(crate) closed: u16,
     pub(crate) opaque: u16,
-    /// A tile is only open if it is on the map's [`WideGrid`].
-    pub(crate) is_wide: bool,
+    /// For a wide body, a tile is only open if it is on the map's [`WideGrid`](crate::map::WideGrid).
+    pub(crate) wide: Option<&'static WideBodies>,
 }
 
 impl Land<'_> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn index(&self, tile: Tile) -> usize {
         usize::from(tile.y) * usize::from(self.width) + usize::from(tile.x)
     }
@@ -52,40 +53,34 @@ impl Land<'_> {
     }
 
     /// Whether a tile's byte is that of food, ready to eat, on one of these terrains.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn feeds(byte: u8, terrains: u16) -> bool {
         byte < 16 && (terrains as u32) >> byte & 1 != 0
     }
 
     /// The same map for a small body.
     pub(crate) const fn narrow(&self) -> Self {
-        Self { is_wide: false, ..*self }
+        Self { wide: None, ..*self }
     }
 
-    #[cold]
-    #[inline(never)]
-    fn is_open_to_wide(&self, tile: Tile) -> bool {
-        is_free(&WideGrid::new(&self.narrow()), tile)
-    }
-
-    #[inline(always)]
+    #[inline]
     fn is_among(&self, tile: Tile, terrains: u16) -> bool {
         self.tiles.get(self.index(tile)).is_none_or(|byte| u32::from(terrains) >> (byte & 0x0F) & 1 != 0)
     }
 }
 
 impl Grid for Land<'_> {
-    #[inline(always)]
+    #[inline]
     fn size(&self) -> (u16, u16) {
         (self.width, self.height)
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_open(&self, tile: Tile) -> bool {
-        !self.is_among(tile, self.closed) && (!self.is_wide || self.is_open_to_wide(tile))
+        !self.is_among(tile, self.closed) && self.wide.is_none_or(|wide| (wide.is_open)(self, tile))
     }
 
-    #[inline(always)]
+    #[inline]
     fn blocks_sight(&self, tile: Tile) -> bool {
         self.is_among(tile, self.opaque)
     }
@@ -121,17 +116,17 @@ impl Footing<'_> {
 }
 
 impl Grid for Footing<'_> {
-    #[inline(always)]
+    #[inline]
     fn size(&self) -> (u16, u16) {
         self.land.size()
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_open(&self, tile: Tile) -> bool {
         self.land.is_open(tile)
     }
 
-    #[inline(always)]
+    #[inline]
     fn blocks_sight(&self, tile: Tile) -> bool {
         self.land.blocks_sight(tile)
     }

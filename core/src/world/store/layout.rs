@@ -1,23 +1,25 @@
-//! How much room a scene needs, and where each pool is.
+//! Where each pool is, and the few other things that a scene fixes.
+
+use core::ops::Range;
 
 use super::land::Land;
-use super::pool::{Column, ColumnVisitor, Pool, Pooled, each_column};
-use super::tables::{Kind, Share, Span};
-use super::uses::Uses;
+use super::plan::Plan;
+use super::pool::{Column, Pool};
+use super::tables::{Population, Share, SpeciesData};
 use super::walls::Walls;
-use crate::Hasher;
 use crate::map::MAX_RADIUS;
 use crate::math::{Length, Vector};
 use crate::senses::Cells;
+use crate::world::engine::{Linked, SystemId};
 use crate::world::ids::CreatureId;
-use crate::world::limits::MAX_SPECIES;
+use crate::world::limits::{MAX_PLAYERS, MAX_SPECIES, search_words};
 use crate::world::scene::Scene;
 
-/// Where each pool is, and the few other things that a scene fixes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What follows from a scene's map and population limits alone.
+#[derive(Clone, Copy, Debug)]
 // In this order, so that the chip reaches the small fields in one instruction.
 #[repr(C)]
-pub(crate) struct Layout {
+pub(crate) struct Outline {
     pub(crate) width: u16,
     pub(crate) height: u16,
     /// Sets of terrains.
@@ -28,92 +30,59 @@ pub(crate) struct Layout {
     pub(crate) gives_cover: u16,
     /// The most baits on the ground.
     pub(crate) baits: u16,
-    /// The radius of the widest body, or of the widest that fits a tile if that is more.
-    pub(crate) widest: Length,
-    /// How many columns each species has a share of.
-    pub(crate) columns: u8,
-    /// The columns and rows of the index of who is where.
-    pub(crate) cells: (u32, u32),
-    /// The set of species that leave prints.
-    pub(crate) printers: u32,
     /// An id is its slot, plus this for each creature that had the slot before. It is a power of two.
     pub(crate) generation: u32,
     pub(crate) players: u32,
-    /// Ticks from dawn to dawn; zero for no days.
-    pub(crate) day: u32,
     /// A hash of what a snapshot's lasting part depends on: the names, the map's size and the limits.
-    pub(crate) outline: u32,
-    /// The checksum of all of the scene.
-    pub(crate) scene: u32,
-    /// The species, with the one that has most slots first.
-    pub(crate) by_number: [u8; MAX_SPECIES],
-    /// The word where each pool starts, and where the last ends.
-    starts: [u32; Pool::COUNT + 1],
-    /// How many records each holds.
-    counts: [u32; Pool::COUNT],
+    pub(crate) fingerprint: u32,
 }
 
-impl Layout {
-    /// The layout of a scene whose pools have been counted.
-    pub(crate) fn new(scene: &Scene<'_>, plan: &Plan<'_>) -> Self {
-        let contents = &scene.contents;
-        let mut layout = Self {
-            width: contents.width,
-            height: contents.height,
-            solid: 0,
-            opaque: 0,
-            takes_prints: 0,
-            grows_food: 0,
-            gives_cover: 0,
-            baits: contents.baits,
-            widest: plan.widest,
-            columns: plan.columns as u8,
-            cells: Cells::covering((contents.width, contents.height)),
-            by_number: core::array::from_fn(|species| species as u8),
-            printers: plan.printers,
-            generation: plan.counts[Pool::Animals as usize].next_power_of_two(),
-            players: 0,
-            day: scene.day().unwrap_or(0),
-            outline: outline(scene),
-            scene: scene.checksum,
-            starts: [0; Pool::COUNT + 1],
-            counts: plan.counts,
+impl Outline {
+    const EMPTY: Self = Self {
+        width: 0,
+        height: 0,
+        solid: 0,
+        opaque: 0,
+        takes_prints: 0,
+        grows_food: 0,
+        gives_cover: 0,
+        baits: 0,
+        generation: 0,
+        players: 0,
+        fingerprint: 0,
+    };
+
+    pub(crate) fn of(scene: &Scene<'_>) -> Self {
+        let (contents, mut hasher) = (&scene.contents, crate::Hasher::new());
+        let mut outline =
+            Self { width: contents.width, height: contents.height, baits: contents.baits, ..Self::EMPTY };
+        // Snapshots store this hash, so it never changes.
+        let mut hash = |name: &str, number: u32| {
+            name.bytes().for_each(|byte| hasher.write(byte.into()));
+            hasher.write(number);
         };
-        for pool in 0..Pool::COUNT {
-            let words = (plan.counts[pool] * Pool::SIZES[pool] as u32).div_ceil(4);
-            layout.starts[pool + 1] = layout.starts[pool] + words;
-        }
+        hash(contents.name, u32::from(contents.width) << 16 | u32::from(contents.height));
         for (place, terrain) in contents.terrains.iter().enumerate() {
+            hash(terrain.name, 0);
             let bit = |has: bool| u16::from(has) << place;
-            layout.solid |= bit(terrain.is_solid);
-            layout.opaque |= bit(terrain.blocks_sight);
-            layout.takes_prints |= bit(terrain.takes_prints);
-            layout.grows_food |= bit(terrain.regrowth > 0);
-            layout.gives_cover |= bit(terrain.cover > 0 || terrain.blocks_sight);
+            outline.solid |= bit(terrain.is_solid);
+            outline.opaque |= bit(terrain.blocks_sight);
+            outline.takes_prints |= bit(terrain.takes_prints);
+            outline.grows_food |= bit(terrain.regrowth > 0);
+            outline.gives_cover |= bit(terrain.cover > 0 || terrain.blocks_sight);
         }
-        let limits: heapless::Vec<u32, MAX_SPECIES> =
-            contents.species.iter().map(|record| record.limit).collect();
-        layout.players = limits[0];
-        for (species, limit) in limits.iter().enumerate() {
-            let is_before =
-                |&(other, theirs): &(usize, &u32)| theirs > limit || theirs == limit && other < species;
-            layout.by_number[limits.iter().enumerate().filter(is_before).count()] = species as u8;
+        let mut slots = MAX_PLAYERS as u32;
+        for (place, species) in contents.species.iter().enumerate() {
+            hash(species.name, species.limit);
+            if place == 0 {
+                outline.players = species.limit;
+            } else {
+                slots += species.limit;
+            }
         }
-        layout
-    }
-
-    pub(crate) const fn words(&self) -> usize {
-        self.starts[Pool::COUNT] as usize
-    }
-
-    #[inline(always)]
-    pub(crate) const fn start(&self, pool: Pool) -> usize {
-        self.starts[pool as usize] as usize
-    }
-
-    #[inline(always)]
-    pub(crate) const fn count(&self, pool: Pool) -> usize {
-        self.counts[pool as usize] as usize
+        outline.generation = slots.next_power_of_two();
+        outline.fingerprint = hasher.finish();
+        outline
     }
 
     /// Whether a position is on the map. The far edges count, since a remembered position may be rounded onto them.
@@ -130,99 +99,126 @@ impl Layout {
 
     #[inline]
     pub(crate) const fn land<'a>(&self, tiles: &'a [u8], closed: u16) -> Land<'a> {
-        Land { tiles, width: self.width, height: self.height, closed, opaque: self.opaque, is_wide: false }
+        Land { tiles, width: self.width, height: self.height, closed, opaque: self.opaque, wide: None }
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct Layout {
+    pub(crate) outline: Outline,
+    /// The radius of the widest body, or of the widest that fits a tile if that is more.
+    pub(crate) widest: Length,
+    /// The columns and rows of the index of who is where.
+    pub(crate) cells: (u32, u32),
+    /// The set of species that leave prints.
+    pub(crate) printers: u32,
+    /// Ticks from dawn to dawn, if there are days.
+    pub(crate) day: u32,
+    /// The words of each species' path search.
+    search_words: u32,
+    /// The checksum of the scene.
+    pub(crate) scene: u32,
+    pub(crate) engine: Linked,
+    /// The species, with the one that has most slots first.
+    pub(crate) by_number: [u8; MAX_SPECIES],
+    /// The word where each pool starts, and where the last ends.
+    starts: [u32; Pool::COUNT + 1],
+    /// How many records each holds.
+    counts: [u32; Pool::COUNT],
+}
+
+impl core::ops::Deref for Layout {
+    type Target = Outline;
+
+    #[inline]
+    fn deref(&self) -> &Outline {
+        &self.outline
+    }
+}
+
+impl Layout {
+    pub(crate) const EMPTY: Self = Self {
+        outline: Outline::EMPTY,
+        widest: Length::ZERO,
+        cells: (0, 0),
+        printers: 0,
+        day: 0,
+        search_words: 0,
+        scene: 0,
+        engine: Linked::NOTHING,
+        by_number: [0; MAX_SPECIES],
+        starts: [0; Pool::COUNT + 1],
+        counts: [0; Pool::COUNT],
+    };
+
+    /// Becomes the layout of a scene whose pools have been counted. It is too large for a small stack to hold another.
+    pub(crate) fn follow(&mut self, scene: &Scene<'_>, plan: &Plan<'_>) {
+        self.outline = Outline::of(scene);
+        self.widest = plan.widest;
+        self.cells = Cells::covering((self.width, self.height));
+        self.printers = plan.printers;
+        self.day = scene.day().unwrap_or(0);
+        self.search_words = search_words(scene.contents.search_nodes) as u32;
+        self.scene = scene.checksum;
+        self.counts = plan.counts;
+        for pool in 0..Pool::COUNT {
+            self.starts[pool + 1] = self.starts[pool] + plan.words_of(pool);
+        }
     }
 
-    /// The walls that one of some kind meets.
-    #[inline(always)]
-    pub(crate) fn walls<'a>(&self, tiles: &'a [u8], kind: &Kind) -> Walls<'a> {
-        Walls::new(self.land(tiles, kind.closed), kind.radius())
+    /// Sorts the species by their slots.
+    pub(crate) fn rank(populations: &[Population]) -> [u8; MAX_SPECIES] {
+        let mut order = [0; MAX_SPECIES];
+        let key = |species: usize| (populations[species].slots.range().len(), !species);
+        for species in 0..populations.len() {
+            order[(0..populations.len()).filter(|&other| key(other) > key(species)).count()] = species as u8;
+        }
+        order
+    }
+
+    pub(crate) const fn words(&self) -> usize {
+        self.starts[Pool::COUNT] as usize
+    }
+
+    #[inline]
+    pub(crate) const fn start(&self, pool: Pool) -> usize {
+        self.starts[pool as usize] as usize
+    }
+
+    pub(super) const fn start_of_column(&self, column: usize) -> usize {
+        self.starts[Pool::FIRST_COLUMN as usize + column] as usize
+    }
+
+    #[inline]
+    pub(crate) const fn count(&self, pool: Pool) -> usize {
+        self.counts[pool as usize] as usize
+    }
+
+    /// The words of a species' path search, which are none if it has no walls to go round.
+    pub(crate) const fn search(&self, population: &Population, species: &SpeciesData) -> Range<usize> {
+        let words = if species.uses(SystemId::Paths) { self.search_words } else { 0 };
+        population.search as usize..(population.search + words) as usize
+    }
+
+    /// The walls that one of some species meets.
+    #[inline]
+    pub(crate) fn walls<'a>(&self, tiles: &'a [u8], species: &SpeciesData) -> Walls<'a> {
+        let walls = Walls { grid: self.land(tiles, species.closed), radius: species.radius() };
+        if walls.radius > MAX_RADIUS { walls.widened(self.engine.wide_bodies()) } else { walls }
     }
 
     /// A species' share of a column, from among all the shares.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn share<T: Column>(&self, shares: &[Share], species: u8) -> Share {
-        let columns = usize::from(self.columns);
-        if T::PLACE < columns { shares[usize::from(species) * columns + T::PLACE] } else { Share::NONE }
-    }
-}
-
-/// Hands out room in the pools. A scene is gone over twice, by the same code: once to count, and once
-/// with the words that were counted, to fill them.
-pub(crate) struct Plan<'a> {
-    counts: [u32; Pool::COUNT],
-    columns: usize,
-    pub(crate) printers: u32,
-    pub(crate) widest: Length,
-    filling: Option<(&'a Layout, &'a mut [u32])>,
-}
-
-impl<'a> Plan<'a> {
-    pub(crate) fn new(scene: &Scene<'_>, filling: Option<(&'a Layout, &'a mut [u32])>) -> Self {
-        let columns = if scene.lives.is_some() { Pool::COLUMNS } else { Pool::PLAIN_COLUMNS };
-        Self { counts: [0; Pool::COUNT], columns, printers: 0, widest: MAX_RADIUS, filling }
+        self.share_of_column(shares, T::PLACE, species)
     }
 
-    /// How many records a pool has been given so far.
-    pub(crate) const fn used(&self, pool: Pool) -> u32 {
-        self.counts[pool as usize]
+    #[inline]
+    pub(super) fn share_of_column(&self, shares: &[Share], column: usize, species: u8) -> Share {
+        shares
+            .get(column * self.count(Pool::Populations) + usize::from(species))
+            .copied()
+            .unwrap_or(Share::NONE)
     }
-
-    /// Keeps room for some records that start zeroed.
-    pub(crate) const fn reserve(&mut self, pool: Pool, count: usize) -> Span {
-        let start = self.used(pool);
-        self.counts[pool as usize] += count as u32;
-        Span { start, end: self.used(pool) }
-    }
-
-    /// Adds a record.
-    pub(crate) fn add<T: Pooled>(&mut self, record: T) {
-        let place = self.reserve(T::POOL, 1).start;
-        self.set(place, record);
-    }
-
-    /// Adds records.
-    pub(crate) fn extend<T: Pooled>(&mut self, records: impl Iterator<Item = T>) -> Span {
-        let start = self.used(T::POOL);
-        records.for_each(|record| self.add(record));
-        Span { start, end: self.used(T::POOL) }
-    }
-
-    /// Fills in a record that has room.
-    pub(crate) fn set<T: Pooled>(&mut self, place: u32, record: T) {
-        if let Some((layout, words)) = &mut self.filling {
-            let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut words[layout.start(T::POOL)..]);
-            bytes[place as usize * size_of::<T>()..][..size_of::<T>()]
-                .copy_from_slice(bytemuck::bytes_of(&record));
-        }
-    }
-
-    /// Gives the next species its share of each column, for some slots.
-    pub(crate) fn add_columns(&mut self, uses: &Uses, slots: Span) {
-        struct Sharer<'p, 'a>(&'p mut Plan<'a>, &'p Uses, Span);
-
-        impl ColumnVisitor for Sharer<'_, '_> {
-            fn visit<T: Column>(&mut self) {
-                let Self(plan, uses, slots) = self;
-                if T::PLACE < plan.columns {
-                    let width = T::width(uses);
-                    let start = plan.reserve(T::POOL, width * slots.range().len()).start;
-                    plan.add(Share::new(slots.start as usize, start as usize, width));
-                }
-            }
-        }
-        each_column(&mut Sharer(self, uses, slots));
-    }
-}
-
-/// Snapshots store this, so it never changes.
-fn outline(scene: &Scene<'_>) -> u32 {
-    let (contents, mut hasher) = (&scene.contents, Hasher::new());
-    let mut write = |name: &str, number: u32| {
-        name.bytes().map(u32::from).chain([number]).for_each(|word| hasher.write(word));
-    };
-    write(contents.name, u32::from(contents.width) << 16 | u32::from(contents.height));
-    contents.terrains.iter().for_each(|terrain| write(terrain.name, 0));
-    contents.species.iter().for_each(|species| write(species.name, species.limit));
-    hasher.finish()
 }

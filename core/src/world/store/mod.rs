@@ -1,46 +1,55 @@
 //! What the tick works on: plain records, cut from one block of words.
 //!
-//! Everyone has an [`Animal`]. Anything more is a [`Column`], which only the species that use it have.
+//! Everyone has a [`CreatureData`]. Anything more is a [`Column`], which only the species that use it have.
 
-mod animal;
 mod columns;
 mod compact;
-mod duty;
+mod creature;
 mod focus;
 mod heard;
+mod item;
+mod item_index;
 mod land;
 mod layout;
-mod mark;
+mod order;
+mod plan;
 mod pool;
 mod pools;
+mod progress;
+mod reaction;
 mod record;
 mod region;
 mod tables;
+mod target;
 mod things;
-mod uses;
 mod view;
 mod walls;
 
-pub(super) use animal::{
-    Animal, Driver, Flags, Mind, Progress, SLOW_TICK, Setback, Status, share_of_slow_tick,
+pub(super) use columns::{
+    Cargo, Cooldown, GameAnswer, GameState, Lineage, Need, Route, StateData, StepTarget, Stride, Trait,
 };
-pub(super) use columns::{Cargo, Gene, Lineage, Need, Phase, Quest, Rest, Route, Stride};
-pub(super) use compact::{MaybeSpot, Spot, Who, squared_distance};
-pub(super) use duty::{Duty, Task};
-pub(super) use focus::{Focus, Regard};
+pub(super) use compact::{Destination, MaybeByte, MaybeSpot, MaybeU16, Spot, Who, squared_distance};
+pub(super) use creature::{CreatureData, Driver, Flags, Mind, SLOW_TICK, StatusFlags, share_of_slow_tick};
+pub(super) use focus::{Attitude, Focus};
 pub(super) use heard::{Attention, Heard};
+pub(super) use item::ItemDetails;
+pub(super) use item_index::{ITEMS_A_PASS, ItemIndex, ItemNumber};
 pub(super) use land::{Footing, Ground, Land, REGROWTH_SWEEP};
-pub(super) use layout::{Layout, Plan};
-pub(super) use mark::Mark;
-pub(super) use pool::{Column, ColumnVisitor, Pool, Pooled, each_column};
+pub(super) use layout::{Layout, Outline};
+pub(super) use order::{OrderData, OrderKind};
+pub(super) use plan::Plan;
+pub(super) use pool::Pooled;
+pub(super) use pool::{Column, ColumnVisitor, Pool, Widths, each_column};
 pub(super) use pools::Pools;
+pub(super) use progress::{Chosen, HeldCourse, Pace, Setback, Stage, StepState};
+pub(super) use reaction::{ReactionView, Row, Stated, Switches};
 pub(super) use record::Record;
 pub(super) use region::Region;
 pub(super) use tables::{
-    CallKind, Condition, Features, Herd, Heritable, ItemTraits, Kind, Nature, Rate, Row, Script, ScriptFlags,
-    Span, Stop,
+    CallKind, Condition, Features, GameFactorData, Heritable, Interests, ItemTraits, Letter, Lists,
+    Population, Rate, Run, Span, SpeciesData, StateRule, StepName, Stop,
 };
-pub(super) use things::{Clock, ItemDetails, Projectile, Tally};
-pub(super) use uses::Uses;
-pub(super) use view::{Being, Tables, View};
-pub(super) use walls::Walls;
+pub use target::Target;
+pub(super) use things::{Clock, Projectile, SHOTS_A_LOOK, Tally};
+pub(super) use view::{CreatureView, Tables, WorldView};
+pub(super) use walls::{Walls, WideBodies};

@@ -3,22 +3,28 @@
 
 use bytemuck::Pod;
 
-use super::animal::Animal;
-use super::columns::{Cargo, Gene, Lineage, Need, Phase, Quest, Rest, Route, Stride};
+use super::columns::{
+    Cargo, Cooldown, GameAnswer, GameState, Lineage, Need, Route, StateData, StepTarget, Stride, Trait,
+};
 use super::compact::Spot;
-use super::duty::Duty;
+use super::creature::CreatureData;
 use super::heard::Heard;
+use super::item::ItemDetails;
+use super::item_index::ItemNumber;
 use super::land::Ground;
+use super::order::OrderData;
+use super::reaction::{Row, Stated};
 use super::record::Record;
 use super::tables::{
-    CallKind, Condition, Herd, Heritable, ItemTraits, Kind, Nature, Rate, Row, Script, Share, Span, Stop,
+    CallKind, Condition, GameFactorData, Heritable, Interests, ItemTraits, Letter, Lists, Population, Rate,
+    Share, Span, SpeciesData, StateRule, StepName, Stop,
 };
-use super::things::{ItemDetails, Projectile, Tally};
-use super::uses::Uses;
+use super::things::{Projectile, Tally};
 use crate::mind::Factor;
 use crate::motion::{Flight, Move, Way};
-use crate::senses::{Acquaintance, Call, Place, Slot};
-use crate::world::scene::lives::StepRecord;
+use crate::senses::{Acquaintance, Call, KnownPlace, Slot};
+use crate::world::scene::rule::{Clause, Rank};
+use crate::world::scene::step::Step;
 
 /// A record that has a pool of its own.
 pub(crate) trait Pooled: Pod {
@@ -31,9 +37,21 @@ pub(crate) trait Column: Pooled + Record {
     const LASTS: bool;
     /// Its place among the columns.
     const PLACE: usize = Self::POOL as usize - Pool::FIRST_COLUMN as usize;
+}
 
-    /// How many each creature of a species has.
-    fn width(uses: &Uses) -> usize;
+/// How many records of each column each creature of a species has.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Widths(pub(super) [u8; Pool::COLUMNS]);
+
+impl Widths {
+    /// Makes a column at least so wide.
+    pub(crate) fn need<T: Column>(&mut self, width: impl Into<usize>) {
+        self.0[T::PLACE] = self.0[T::PLACE].max(width.into() as u8);
+    }
+
+    pub(crate) const fn of<T: Column>(&self) -> usize {
+        self.0[T::PLACE] as usize
+    }
 }
 
 /// Something to do with every column.
@@ -45,7 +63,7 @@ macro_rules! pools {
     (
         records { $($pool:ident: $record:ty,)* }
         plain { $($plain:ident: $number:ty,)* }
-        columns { $($column:ident: $cell:ty, lasts: $lasts:literal, width: $width:expr;)* }
+        columns { $($column:ident: $cell:ty, lasts: $lasts:literal;)* }
     ) => {
         /// The pools, in the order that they have in the block.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,8 +75,8 @@ macro_rules! pools {
 
         impl Pool {
             /// The bytes of a record of each.
-            pub(super) const SIZES: &[usize] =
-                &[$(size_of::<$record>(),)* $(size_of::<$number>(),)* $(size_of::<$cell>(),)*];
+            pub(super) const SIZES: &[u16] =
+                &[$(size_of::<$record>() as u16,)* $(size_of::<$number>() as u16,)* $(size_of::<$cell>() as u16,)*];
         }
 
         $(impl Pooled for $record {
@@ -71,11 +89,6 @@ macro_rules! pools {
 
         impl Column for $cell {
             const LASTS: bool = $lasts;
-
-            fn width(uses: &Uses) -> usize {
-                let width: fn(&Uses) -> usize = $width;
-                width(uses)
-            }
         })*
 
         #[inline]
@@ -88,41 +101,44 @@ macro_rules! pools {
 pools! {
     records {
         // What never changes.
-        Herds: Herd, Shares: Share, Kinds: Kind, Natures: Nature, Rows: Row, Scripts: Script, Steps: StepRecord,
-        Factors: Factor, Rates: Rate, Conditions: Condition, Heritables: Heritable, ItemKinds: ItemTraits,
-        CallKinds: CallKind, Grounds: Ground, Patterns: Span, Moves: Move, Stops: Stop,
+        Populations: Population, Shares: Share, Species: SpeciesData, Interests: Interests, Lists: Lists,
+        Rows: Row, Stated: Stated, Clauses: Clause, Ranks: Rank, Factors: Factor, Steps: Step,
+        StepNames: StepName, Letters: Letter, GameFactors: GameFactorData,
+        States: StateRule, Conditions: Condition, Rates: Rate, Heritables: Heritable,
+        ItemKinds: ItemTraits, CallKinds: CallKind, Grounds: Ground, Patterns: Span, Moves: Move, Stops: Stop,
         // What the tick keeps at hand.
-        Animals: Animal, Tiles: u8,
+        Creatures: CreatureData, Tiles: u8,
         // The rest.
-        Tallies: Tally, Prints: Slot, Buckets: u16, Shots: Projectile, ItemSpots: Spot, Items: ItemDetails,
-        Calls: Call,
+        Tallies: Tally, Prints: Slot, Buckets: u16, Shots: Projectile,
+        ItemSpots: Spot, Items: ItemDetails, ItemIndex: ItemNumber, Calls: Call,
     }
     plain {
         Index: u32, Atlases: u32,
     }
+    // The commonest come first, as the table of shares ends after the last column that a scene uses.
     columns {
-        Ways: Way, lasts: false, width: |uses| uses.paths.into();
-        Strides: Stride, lasts: false, width: |uses| uses.prints.into();
-        Routes: Route, lasts: true, width: |uses| uses.routes.into();
-        Flights: Flight, lasts: false, width: |uses| uses.patterns.into();
-        Quests: Quest, lasts: false, width: |uses| (uses.scripted != 0).into();
-        Rests: Rest, lasts: false, width: |uses| uses.scripted.count_ones() as usize;
-        Hearings: Heard, lasts: false, width: |uses| (uses.heeds != 0).into();
-        Needs: Need, lasts: true, width: |uses| uses.needs;
-        Genes: Gene, lasts: true, width: |uses| uses.traits;
-        Phases: Phase, lasts: true, width: |uses| uses.states.into();
-        Lineages: Lineage, lasts: true, width: |uses| uses.parents.into();
-        Cargoes: Cargo, lasts: true, width: |uses| uses.cargo.into();
-        Acquaintances: Acquaintance, lasts: true, width: |uses| uses.individuals;
-        Places: Place, lasts: true, width: |uses| uses.places;
-        Duties: Duty, lasts: true, width: |uses| uses.obeys.into();
+        Ways: Way, lasts: false;
+        Strides: Stride, lasts: false;
+        Routes: Route, lasts: true;
+        Flights: Flight, lasts: false;
+        StepTargets: StepTarget, lasts: false;
+        Cooldowns: Cooldown, lasts: false;
+        Hearings: Heard, lasts: false;
+        Needs: Need, lasts: true;
+        Traits: Trait, lasts: true;
+        StatesNow: StateData, lasts: true;
+        Lineages: Lineage, lasts: true;
+        Cargoes: Cargo, lasts: true;
+        Acquaintances: Acquaintance, lasts: true;
+        Places: KnownPlace, lasts: true;
+        Orders: OrderData, lasts: true;
+        GameStates: GameState, lasts: false;
+        GameAnswers: GameAnswer, lasts: false;
     }
 }
 
 impl Pool {
     pub(super) const COUNT: usize = Self::SIZES.len();
     pub(super) const FIRST_COLUMN: Self = Self::Ways;
-    /// How many columns there are, and how many of them a scene with no `Lives` can use.
     pub(super) const COLUMNS: usize = Self::COUNT - Self::FIRST_COLUMN as usize;
-    pub(super) const PLAIN_COLUMNS: usize = Self::Quests as usize - Self::FIRST_COLUMN as usize;
 }

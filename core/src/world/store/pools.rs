@@ -1,79 +1,125 @@
 //! A whole world, opened for change.
 
-use bytemuck::Zeroable;
+use core::any::Any;
 
-use super::animal::Animal;
-use super::pool::{Column, ColumnVisitor, Pool, each_column};
+use super::columns::StateData;
+use super::creature::{CreatureData, StatusFlags};
+use super::pool::{Column, Pool};
 use super::region::Region;
-use super::tables::Kind;
+use super::tables::SpeciesData;
 use super::things::{Clock, Tally};
-use super::view::{Being, Tables, View};
+use super::view::{CreatureView, Tables, WorldView};
 use crate::senses::Slot;
+use crate::world::engine::Linked;
+use crate::world::event::Event;
 
 pub(crate) struct Pools<'a> {
-    pub(crate) animals: &'a mut [Animal],
+    pub(crate) creatures: &'a mut [CreatureData],
     pub(crate) tiles: &'a mut [u8],
     pub(crate) clock: &'a mut Clock,
     /// Everything else that changes.
     pub(crate) region: Region<'a, &'a mut [u32]>,
+    /// In a tick: who is told what happens, and the game's own data for its steps and factors.
+    pub(crate) listener: Option<&'a mut (dyn FnMut(Event) + 'a)>,
+    pub(crate) game: Option<&'a mut dyn Any>,
     pub(crate) tables: Tables<'a>,
 }
 
 impl<'a> Pools<'a> {
     pub(crate) fn open(block: Region<'a, &'a mut [u32]>, clock: &'a mut Clock) -> Self {
-        let (tables, rest) = block.split(Pool::Animals);
-        let (animals, rest) = rest.split(Pool::Tiles);
+        let (tables, rest) = block.split(Pool::Creatures);
+        let (creatures, rest) = rest.split(Pool::Tiles);
         let (tiles, region) = rest.split(Pool::Tallies);
         Self {
-            animals: animals.into_pool(),
+            creatures: creatures.into_pool(),
             tiles: tiles.into_pool(),
             clock,
             region,
+            listener: None,
+            game: None,
             tables: Tables::of(tables.freeze()),
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn view(&self) -> View<'_> {
-        View {
+    pub(crate) fn reborrow(&mut self) -> Pools<'_> {
+        Pools {
+            creatures: self.creatures,
+            tiles: self.tiles,
+            clock: self.clock,
+            region: self.region.reborrow(),
+            listener: self.listener.as_deref_mut().map(|listener| listener as _),
+            game: self.game.as_deref_mut(),
+            tables: self.tables,
+        }
+    }
+
+    pub(crate) fn report(&mut self, event: Event) {
+        if let Some(listener) = &mut self.listener {
+            listener(event);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn engine(&self) -> &'a Linked {
+        &self.tables.layout.engine
+    }
+
+    #[inline]
+    pub(crate) fn view(&self) -> WorldView<'_> {
+        WorldView {
             tables: &self.tables,
             clock: self.clock,
-            animals: self.animals,
+            creatures: self.creatures,
             tiles: self.tiles,
             region: self.region.read(),
         }
     }
 
     #[inline]
-    pub(crate) fn being(&self, slot: usize) -> Being<'_> {
-        self.view().being(slot)
-    }
-
-    /// The same, for one whose kind is at hand.
-    #[inline(always)]
-    pub(crate) fn being_of<'p>(&'p self, slot: usize, kind: &'p Kind) -> Being<'p> {
-        Being { me: &self.animals[slot], kind, slot, world: self.view() }
+    pub(crate) fn creature(&self, slot: usize) -> CreatureView<'_> {
+        CreatureView { me: &self.creatures[slot], species: self.species_of(slot), slot, world: self.view() }
     }
 
     /// How a creature behaves now.
-    #[inline(always)]
-    pub(crate) fn kind_of(&self, slot: usize) -> &'a Kind {
-        self.tables.kind_of(self.region.read(), self.animals[slot].species, slot)
+    #[inline]
+    pub(crate) fn species_of(&self, slot: usize) -> &'a SpeciesData {
+        let me = &self.creatures[slot];
+        if me.is_in_a_state() {
+            self.species_in_state(slot)
+        } else {
+            &self.tables.species[usize::from(me.species)]
+        }
     }
 
-    #[inline(always)]
+    fn species_in_state(&self, slot: usize) -> &'a SpeciesData {
+        &self.tables.species[self.view().place_in_state(slot)]
+    }
+
+    /// Sets which state a creature is in.
+    pub(crate) fn set_state(&mut self, slot: usize, state: StateData) {
+        self.put(slot, state);
+        self.note_state(slot);
+    }
+
+    /// Brings a creature's flag into line with its state.
+    pub(crate) fn note_state(&mut self, slot: usize) {
+        let is_in_one = self.cell::<StateData>(slot).is_some_and(|state| state.state().is_some());
+        self.creatures[slot].status.set(StatusFlags::IN_STATE, is_in_one);
+    }
+
+    #[inline]
     pub(crate) fn column<T: Column>(&mut self, slot: usize) -> &mut [T] {
-        self.region.cells_mut(self.tables.share::<T>(self.animals[slot].species), slot)
+        self.region.cells_mut(self.tables.share::<T>(self.creatures[slot].species), slot)
     }
 
     /// A slot's record in a column, if its species has that.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cell<T: Column>(&mut self, slot: usize) -> Option<&mut T> {
-        self.region.cell_mut(self.tables.share::<T>(self.animals[slot].species), slot)
+        self.region.cell_mut(self.tables.share::<T>(self.creatures[slot].species), slot)
     }
 
     /// Sets a slot's record in a column, if its species has that.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn put<T: Column>(&mut self, slot: usize, record: T) {
         if let Some(cell) = self.cell(slot) {
             *cell = record;
@@ -86,25 +132,20 @@ impl<'a> Pools<'a> {
     }
 
     /// Adds a print of some age to a species', which must have none that is younger.
-    #[inline(never)]
     pub(crate) fn lay(&mut self, species: usize, print: Slot, age: u16) {
-        let (herd, mut ring) = (&self.tables.herds[species], self.tally(species).ring);
+        let (population, mut ring) = (&self.tables.populations[species], self.tally(species).ring);
         let (prints, buckets) = self.region.reborrow().split(Pool::Buckets);
-        let buckets = &mut buckets.into_pool()[herd.buckets(species)];
-        ring.lay(&mut prints.into_pool()[herd.prints.range()], buckets, print, age);
+        let buckets = &mut buckets.into_pool()[population.buckets(species)];
+        ring.lay(&mut prints.into_pool()[population.prints.range()], buckets, print, age);
         self.tally(species).ring = ring;
     }
 
     /// Empties a slot's part of every column.
-    #[inline(never)]
     pub(crate) fn clear_columns(&mut self, slot: usize) {
-        struct Eraser<'p, 'a>(&'p mut Pools<'a>, usize);
-
-        impl ColumnVisitor for Eraser<'_, '_> {
-            fn visit<T: Column>(&mut self) {
-                self.0.column::<T>(self.1).fill(Zeroable::zeroed());
-            }
+        for column in 0..Pool::COLUMNS {
+            let share =
+                self.tables.layout.share_of_column(self.tables.shares, column, self.creatures[slot].species);
+            self.region.clear_cells(column, share, slot);
         }
-        each_column(&mut Eraser(self, slot));
     }
 }

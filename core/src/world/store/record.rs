@@ -3,7 +3,7 @@
 use crate::math::{Angle, Length, Random, Score, Vector};
 use crate::mind::{PackedEncounter, Personality, Stimuli};
 use crate::motion::{Flight, Way};
-use crate::senses::{Acquaintance, Call, News, Place};
+use crate::senses::{Acquaintance, Call, KnownPlace, News};
 
 /// State as a series of numbers, in an order that does not depend on the machine.
 pub(crate) trait Record: Sized {
@@ -128,5 +128,5 @@ fields!(Vector { x, y });
 fields!(PackedEncounter { chance, rolled });
 fields!(Flight { offset, base, degrees, line, elapsed, pattern, mirror });
 fields!(Acquaintance { who, liking });
-fields!(Place { x, y, landmark, ticks_left });
+fields!(KnownPlace { x, y, landmark, ticks_left });
 fields!(Call { origin, place, caller, subject, range, name, news, ticks_left });

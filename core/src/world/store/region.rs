@@ -5,14 +5,14 @@ use core::ops::Range;
 use bytemuck::Pod;
 
 use super::compact::Spot;
+use super::item::ItemDetails;
 use super::layout::Layout;
 use super::pool::{Column, Pool, Pooled};
 use super::tables::Share;
-use super::things::ItemDetails;
 use crate::math::Vector;
 
 /// Some of the pools, one after another.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Region<'a, W> {
     pub(crate) layout: &'a Layout,
     /// The word of the block that it starts at.
@@ -29,14 +29,14 @@ impl<'a, W> Region<'a, W> {
     }
 
     /// The bytes of some records of a pool.
-    #[inline(always)]
+    #[inline]
     fn bytes<T>(&self, pool: Pool, first: usize, count: usize) -> (usize, usize) {
         ((self.layout.start(pool) - self.start) * 4 + first * size_of::<T>(), (count & MOST) * size_of::<T>())
     }
 }
 
 impl<'a> Region<'a, &'a [u32]> {
-    #[inline(always)]
+    #[inline]
     fn part<T: Pod>(&self, pool: Pool, first: usize, count: usize) -> &'a [T] {
         let (start, length) = self.bytes::<T>(pool, first, count);
         bytemuck::cast_slice(&bytemuck::cast_slice::<u32, u8>(self.words)[start..][..length])
@@ -47,7 +47,7 @@ impl<'a> Region<'a, &'a [u32]> {
         self.part(T::POOL, 0, self.layout.count(T::POOL))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn words(&self, pool: Pool) -> &'a [u32] {
         self.part(pool, 0, self.layout.count(pool))
     }
@@ -65,7 +65,7 @@ impl<'a> Region<'a, &'a [u32]> {
     }
 
     /// The first of those.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cell<T: Column>(&self, share: Share, slot: usize) -> Option<&'a T> {
         if share.width() == 0 { None } else { self.part(T::POOL, share.start(slot), 1).first() }
     }
@@ -93,7 +93,7 @@ impl<'a> Region<'a, &'a mut [u32]> {
         Region { layout: self.layout, start: self.start, words: self.words }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn into_part<T: Pod>(self, pool: Pool, first: usize, count: usize) -> &'a mut [T] {
         let (start, length) = self.bytes::<T>(pool, first, count);
         bytemuck::cast_slice_mut(&mut bytemuck::cast_slice_mut::<u32, u8>(self.words)[start..][..length])
@@ -120,8 +120,16 @@ impl<'a> Region<'a, &'a mut [u32]> {
         self.run_mut(share, slot..slot + 1)
     }
 
+    /// Zeroes a slot's records in the column in some place.
+    pub(super) fn clear_cells(&mut self, column: usize, share: Share, slot: usize) {
+        let size = usize::from(Pool::SIZES[Pool::FIRST_COLUMN as usize + column]);
+        let bytes: &mut [u8] =
+            bytemuck::cast_slice_mut(&mut self.words[self.layout.start_of_column(column) - self.start..]);
+        bytes[share.start(slot) * size..][..share.width() * size].fill(0);
+    }
+
     /// The records of a run of slots of one species.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn run_mut<T: Column>(&mut self, share: Share, slots: Range<usize>) -> &mut [T] {
         match share.width() {
             0 => &mut [],
@@ -129,7 +137,7 @@ impl<'a> Region<'a, &'a mut [u32]> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cell_mut<T: Column>(&mut self, share: Share, slot: usize) -> Option<&mut T> {
         match share.width() {
             0 => None,

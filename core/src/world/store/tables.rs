@@ -1,18 +1,19 @@
 //! What a world copies from its scene, in the forms that the tick wants. None of it changes.
+//!
+//! A table ends after its last record that is not all zeros, so a scene pays for none that it has no use for.
 
 use core::ops::{Deref, Range};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::animal::SLOW_TICK;
+use super::compact::{MaybeByte, MaybeU16};
+use super::creature::SLOW_TICK;
 use super::record::flags;
 use crate::math::{Score, Ticks};
 use crate::mind::Temperament;
 use crate::motion::Node;
-use crate::world::ids::ReactionId;
-use crate::world::scene::lives::TargetRecord;
+use crate::world::engine::SystemId;
 use crate::world::scene::params::Values;
-use crate::world::scene::role::Role;
 
 /// A part of a pool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -34,6 +35,37 @@ impl Span {
     }
 }
 
+/// Up to 255 of the first 65,536 records of a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Run {
+    count: u8,
+    first: [u8; 2],
+}
+
+impl Run {
+    #[inline]
+    pub(crate) const fn range(self) -> Range<usize> {
+        let first = u16::from_le_bytes(self.first) as usize;
+        first..first + self.count as usize
+    }
+
+    #[inline]
+    pub(crate) const fn is_empty(self) -> bool {
+        self.count == 0
+    }
+}
+
+impl From<Span> for Run {
+    fn from(Span { start, end }: Span) -> Self {
+        if start == end {
+            Self::zeroed()
+        } else {
+            Self { count: (end - start) as u8, first: (start as u16).to_le_bytes() }
+        }
+    }
+}
+
 /// A species' part of a column: how many records each of its slots has, and where they would start for slot zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
@@ -44,7 +76,11 @@ impl Share {
 
     /// The part that has the records of a slot at `start`.
     pub(crate) const fn new(slot: usize, start: usize, width: usize) -> Self {
-        Self((start.wrapping_sub(slot * width) as u32) << 8 | width as u32)
+        if width == 0 {
+            Self::NONE
+        } else {
+            Self((start.wrapping_sub(slot * width) as u32) << 8 | width as u32)
+        }
     }
 
     #[inline]
@@ -64,10 +100,11 @@ impl Share {
 /// Each species has slots, prints and a path search of its own, so that none can crowd out another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Herd {
+pub(crate) struct Population {
     pub(crate) slots: Span,
     pub(crate) prints: Span,
-    pub(crate) atlas: Span,
+    /// Where its path search starts, if it has one.
+    pub(crate) search: u32,
     /// Its first pattern, how many it draws from, and how many that its steps name come after those.
     pub(crate) first_pattern: u16,
     pub(crate) patterns: u8,
@@ -77,7 +114,7 @@ pub(crate) struct Herd {
     pub(crate) stimuli: Temperament,
 }
 
-impl Herd {
+impl Population {
     /// Its part of the buckets that index prints by place: about one for every four.
     pub(crate) const fn buckets(&self, species: usize) -> Range<usize> {
         let Range { start, end } = self.prints.range();
@@ -86,29 +123,33 @@ impl Herd {
 }
 
 flags! {
-    /// What a kind uses, so that the others need not ask.
+    /// What follows from a species' keys and steps, and would be dear to work out in a tick.
     struct Features {
-        /// Needs, traits, states, memory, calls, or steps or gauges of the scene's choosing.
-        const OWN_LIFE = 1;
         /// It makes for what it eats among items other than bait.
-        const SCAVENGES = 1 << 1;
+        const SCAVENGES = 1;
         /// It has no table for `attack`, and so always does.
-        const FEARLESS = 1 << 2;
-        const HAS_STATES = 1 << 3;
+        const FEARLESS = 1 << 1;
         /// It looks out for those who attack its kin.
-        const DEFENDS = 1 << 4;
-        /// It takes a game's orders.
-        const OBEYS = 1 << 5;
+        const DEFENDS = 1 << 2;
+        /// A factor or a state reads how many allies it has.
+        const COUNTS_ALLIES = 1 << 3;
+        /// A step or an order may have it attack anyone.
+        const ATTACKS_ANYONE = 1 << 4;
+        /// It has [`Interests`].
+        const HAS_INTERESTS = 1 << 5;
     }
 }
 
 /// How a species behaves as its usual self, or in one of its states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Kind {
+pub(crate) struct SpeciesData {
     pub(crate) features: Features,
-    pub(crate) rows: u8,
-    pub(crate) first_row: u16,
+    /// Its table of reactions, and the row that it takes up when no other is possible.
+    pub(crate) rows: Run,
+    pub(crate) idle_row: u16,
+    /// The set of systems that it uses.
+    pub(crate) systems: u16,
     /// Sets of terrains.
     pub(crate) food: u16,
     pub(crate) closed: u16,
@@ -122,24 +163,24 @@ pub(crate) struct Kind {
     pub(crate) values: Values,
 }
 
-impl Deref for Kind {
+impl Deref for SpeciesData {
     type Target = Values;
 
-    #[inline(always)]
+    #[inline]
     fn deref(&self) -> &Values {
         &self.values
     }
 }
 
-impl Kind {
-    #[inline(always)]
-    pub(crate) const fn uses(&self, features: Features) -> bool {
+impl SpeciesData {
+    #[inline]
+    pub(crate) const fn is(&self, features: Features) -> bool {
         self.features.intersects(features)
     }
 
     #[inline]
-    pub(crate) const fn row_range(&self) -> Range<usize> {
-        self.first_row as usize..self.first_row as usize + self.rows as usize
+    pub(crate) const fn uses(&self, system: SystemId) -> bool {
+        self.systems as u32 >> system as u32 & 1 != 0
     }
 
     /// How long it remembers a target, in slow ticks.
@@ -148,70 +189,40 @@ impl Kind {
     }
 }
 
-/// The rest of a [`Kind`], in a scene that has `Lives`.
+/// What a species looks out for besides its relations, as its usual self or in a state. Each is a set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Nature {
-    /// A hash of the state's name.
+pub(crate) struct Interests {
+    /// The kinds of item that it eats.
+    pub(crate) items: u32,
+    pub(crate) calls: u32,
+    /// Those that its steps name.
+    pub(crate) species: u32,
+    pub(crate) terrains: u16,
+    /// The game's factors that it reads.
+    pub(crate) game_factors: u16,
+}
+
+/// Where a species' states, needs and traits are in their tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Lists {
+    pub(crate) states: Run,
+    pub(crate) needs: Run,
+    pub(crate) traits: Run,
+    /// The rates of its needs as its usual self. Those of each state follow.
+    pub(crate) rates: Run,
+}
+
+/// What brings on a state. The state's [`SpeciesData`] is as far after the last species' as this is in its table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct StateRule {
+    /// A hash of its name.
     pub(crate) name: u32,
-    /// The sets of kinds of item that it eats, of species that its steps name, and of calls that it heeds.
-    pub(crate) menu: u32,
-    pub(crate) watches: u32,
-    pub(crate) heeds: u32,
-    pub(crate) rates: Span,
     pub(crate) conditions: Span,
-    /// The kinds of its species' states, and its species' needs and traits.
-    pub(crate) states: Span,
-    pub(crate) needs: Span,
-    pub(crate) traits: Span,
-    /// The set of terrains that its steps name.
-    pub(crate) landmarks: u16,
-    /// How long the state holds when a step brings it on.
-    pub(crate) lasts: Ticks,
-}
-
-/// A reaction: one row of a kind's table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Row {
-    pub(crate) reaction: u8,
-    pub(crate) factors: u8,
-    pub(crate) first_factor: u16,
-    pub(crate) scale: Score,
-}
-
-impl Row {
-    #[inline]
-    pub(crate) const fn id(&self) -> ReactionId {
-        ReactionId::new(self.reaction)
-    }
-
-    #[inline]
-    pub(crate) const fn role(&self) -> Option<Role> {
-        Role::of(self.id())
-    }
-}
-
-flags! {
-    struct ScriptFlags {
-        /// It is never possible in this state.
-        const OFF = 1;
-        const URGENT = 1 << 1;
-    }
-}
-
-/// The rest of a [`Row`], in a scene that has `Lives`. With no steps, a built-in reaction has its usual one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Script {
-    pub(crate) steps: Span,
-    pub(crate) target: TargetRecord,
-    pub(crate) every: Ticks,
-    /// Its place in a creature's rests.
-    pub(crate) rest: u8,
-    pub(crate) flags: ScriptFlags,
-    /// The number of its reaction.
-    pub(crate) reaction: u16,
+    /// The ticks for which it holds when a step brings it on. With none, it holds until another does.
+    pub(crate) lasts: u32,
 }
 
 /// How fast a need rises, and then kills. No ticks means never.
@@ -222,11 +233,11 @@ pub(crate) struct Rate {
     pub(crate) kills: Ticks,
 }
 
-/// One of a state's conditions: its gauge is from `least` to `most`, in ticks for age.
+/// One of a state's conditions: its factor is from `least` to `most`, in ticks for age.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Condition {
-    pub(crate) gauge: u32,
+    pub(crate) factor: u32,
     pub(crate) least: u32,
     pub(crate) most: u32,
 }
@@ -267,12 +278,27 @@ pub(crate) struct CallKind {
 #[repr(C)]
 pub(crate) struct Stop {
     pub(crate) node: Node,
-    /// The next one's place, counted from one. Zero at the end of an open route.
-    pub(crate) after: u32,
+    /// None at the end of an open route.
+    pub(crate) next: MaybeU16,
+    pub(crate) padding: u16,
 }
 
-impl Stop {
-    pub(crate) fn next(&self) -> Option<u16> {
-        self.after.checked_sub(1).map(|place| place as u16)
-    }
+/// A factor that the game answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct GameFactorData {
+    pub(crate) stand_in: Score,
+    /// Its place in the game's table, if there is a game.
+    pub(crate) code: MaybeByte,
+    pub(crate) padding: u8,
 }
+
+/// The name of the game's step that the step in the same place of its table is, or stands in for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct StepName(pub(crate) Span);
+
+/// A byte of such a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Letter(pub(crate) u8);

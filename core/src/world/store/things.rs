@@ -2,11 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::compact::Who;
+use super::compact::MaybeByte;
 use super::record::record;
 use crate::math::{Angle, Length, Random, Score, Vector};
 use crate::senses::Ring;
-use crate::world::ids::ItemId;
 
 record! {
     /// The state that is in no pool.
@@ -15,7 +14,7 @@ record! {
         paths_found: u32,
         /// What the game has set, which the time of day dims.
         light: Score,
-        /// How much of their pools is in use. Both are kept oldest first.
+        /// How much of their pools is in use. The items are kept oldest first.
         shots: u16,
         items: u16,
         fired: u16,
@@ -27,27 +26,20 @@ record! {
         owner: u32,
         heading: Angle,
         ticks_left: u16,
-        /// Of who fired it, with the state counted from one.
+        /// Of who fired it.
         species: u8,
-        state: u8,
+        state: MaybeByte,
         serial: u16,
-    }
-
-    /// All of an item but its place. A scene with no `Lives` has only bait, and keeps none of these.
-    struct ItemDetails {
-        /// Who put it down.
-        giver: Who,
-        /// Until it has rotted away; zero for never.
-        ticks_left: u16,
-        portions: u16,
-        /// The number of an `ItemId`.
-        kind: u8,
-        /// Of a carcass, what it was.
-        species: u8,
     }
 }
 
+/// The most shots that a creature minds at a time.
+pub(crate) const SHOTS_A_LOOK: usize = 96;
+
 impl Clock {
+    pub(crate) const START: Self =
+        Self { now: 0, paths_found: 0, light: Score::ONE, shots: 0, items: 0, fired: 0 };
+
     /// How light it is now, with days of this many ticks. The sun is up for the first half of each.
     pub(crate) const fn daylight(&self, day: u32) -> Score {
         /// The light is this many times the sun's height, so that twilight is a twenty-fifth of a day.
@@ -58,16 +50,6 @@ impl Clock {
             Vector::polar(turn, Length::from_bits(BRIGHTNESS * Score::ONE.bits() as i32)).y.to_bits();
         let sun = Score::clamped(if height < 0 { 0 } else { height as u32 });
         Score::clamped((self.light.bits() * sun.bits()) >> 15)
-    }
-}
-
-impl ItemDetails {
-    pub(crate) const BAIT: Self =
-        Self { giver: Who::NOBODY, ticks_left: 0, portions: 1, kind: 0, species: 0 };
-
-    #[inline]
-    pub(crate) const fn kind(&self) -> ItemId {
-        ItemId::new(self.kind)
     }
 }
 

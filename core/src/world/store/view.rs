@@ -1,38 +1,49 @@
 //! Reading a world: its tables, all of its state, and that state as one creature has it.
 
-use super::animal::{Animal, Setback};
-use super::columns::{Phase, Quest};
+use bytemuck::Zeroable;
+
+use super::columns::{Cooldown, StateData, StepTarget};
 use super::compact::Spot;
-use super::duty::Duty;
-use super::focus::Regard;
+use super::creature::CreatureData;
+use super::focus::Attitude;
+use super::heard::Heard;
+use super::item::ItemDetails;
+use super::item_index::{ItemIndex, ItemNumber};
 use super::land::{Footing, Ground, Hazard, Land};
 use super::layout::Layout;
-use super::mark::Mark;
-use super::pool::{Column, Pool};
+use super::order::OrderData;
+use super::pool::{Column, Pool, Pooled};
+use super::progress::{Setback, Stage};
+use super::reaction::{ReactionView, Row, Stated};
 use super::region::Region;
-use super::tables::{Features, Herd, Kind, Nature, Row, Script, Share};
-use super::things::{Clock, ItemDetails, Projectile};
+use super::tables::{
+    Features, Interests, Lists, Population, Rate, Run, Share, SpeciesData, StateRule, StepName,
+};
+use super::target::Target;
+use super::things::{Clock, Projectile};
 use super::walls::Walls;
 use crate::math::{Length, Score, Vector};
 use crate::mind::Factor;
-use crate::motion::Body;
-use crate::senses::{Acquaintance, Cells, Circle, Haunts, Landmark, Place, Zones};
-use crate::world::ids::{CreatureId, ReactionId};
+use crate::motion::{Atlas, Body};
+use crate::senses::{Acquaintance, Cells, KnownCreatures, KnownPlace, KnownPlaces, Landmark, Zones};
+use crate::world::engine::{Linked, SystemId};
+use crate::world::ids::{CreatureId, StateId};
 use crate::world::input::Gait;
-use crate::world::scene::lives::StepRecord;
-use crate::world::scene::role::Role;
-use crate::world::scene::script::{Known, Target};
+use crate::world::scene::step::{Known, Step, TargetKind};
 
 /// The pools that never change, with the busiest at hand.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Tables<'a> {
     pub(crate) layout: &'a Layout,
-    pub(crate) herds: &'a [Herd],
-    pub(crate) kinds: &'a [Kind],
+    pub(crate) populations: &'a [Population],
+    /// Each species as its usual self, and then each state.
+    pub(crate) species: &'a [SpeciesData],
     pub(crate) grounds: &'a [Ground],
-    pub(crate) rows: &'a [Row],
-    pub(crate) factors: &'a [Factor],
-    shares: &'a [Share],
+    rows: &'a [Row],
+    stated: &'a [Stated],
+    pub(super) factors: &'a [Factor],
+    pub(super) steps: &'a [Step],
+    pub(super) shares: &'a [Share],
     pub(crate) region: Region<'a, &'a [u32]>,
 }
 
@@ -40,114 +51,143 @@ impl<'a> Tables<'a> {
     pub(crate) fn of(region: Region<'a, &'a [u32]>) -> Self {
         Self {
             layout: region.layout,
-            herds: region.pool(),
-            kinds: region.pool(),
+            populations: region.pool(),
+            species: region.pool(),
             grounds: region.pool(),
             rows: region.pool(),
+            stated: region.pool(),
             factors: region.pool(),
+            steps: region.pool(),
             shares: region.pool(),
             region,
         }
     }
 
+    pub(crate) fn run<T: Pooled>(&self, run: Run) -> &'a [T] {
+        &self.region.pool()[run.range()]
+    }
+
+    /// The record in a place of a table, which is zeros beyond its end.
+    pub(crate) fn get<T: Pooled>(&self, place: usize) -> T {
+        self.region.pool().get(place).copied().unwrap_or_else(T::zeroed)
+    }
+
     /// A species' share of a column.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn share<T: Column>(&self, species: u8) -> Share {
         self.layout.share::<T>(self.shares, species)
     }
 
-    /// The nature of the kind in some place, in a scene that has them.
-    pub(crate) fn nature(&self, kind: usize) -> Option<&'a Nature> {
-        self.region.pool::<Nature>().get(kind)
+    pub(crate) fn lists(&self, species: u8) -> Lists {
+        self.get(species.into())
+    }
+
+    pub(crate) fn states(&self, species: u8) -> &'a [StateRule] {
+        self.run(self.lists(species).states)
+    }
+
+    /// The rates of a species' needs in a state, or as its usual self.
+    pub(crate) fn rates(&self, species: u8, state: Option<StateId>) -> &'a [Rate] {
+        let lists = self.lists(species);
+        let before = state
+            .filter(|state| state.index() < lists.states.range().len())
+            .map_or(0, |state| 1 + state.index());
+        let usual = lists.rates.range();
+        &self.region.pool()[usual.start + before * usual.len()..][..usual.len()]
+    }
+
+    /// The place in [`species`](Self::species) of one in a state, or as its usual self.
+    pub(crate) fn place_of(&self, species: u8, state: Option<StateId>) -> usize {
+        let state = state.and_then(|state| self.lists(species).states.range().nth(state.index()));
+        state.map_or(species.into(), |state| self.populations.len() + state)
+    }
+
+    /// The places there of a species as its usual self and in each state.
+    pub(crate) fn places_of(&self, species: u8) -> impl Iterator<Item = usize> + use<> {
+        let (states, after) = (self.lists(species).states.range(), self.populations.len());
+        core::iter::once(species.into()).chain(after + states.start..after + states.end)
+    }
+
+    /// A row of a species' table.
+    #[inline]
+    pub(crate) fn reaction(&'a self, species: &SpeciesData, row: usize) -> Option<ReactionView<'a>> {
+        let place = species.rows.range().nth(row)?;
+        let stated = self.stated.get(place).unwrap_or(Stated::NOTHING);
+        Some(ReactionView { tables: self, row: self.rows.get(place)?, stated })
     }
 
     /// The set of species that a shot can hit: a player's hits any creature, and a creature's hits players
     /// and the species that it hunts, fears, is hunted by or names in a step.
     pub(crate) fn victims(&self, shot: &Projectile) -> u32 {
-        let kind = &self.kinds[self.kind_in(shot.species, shot.state)];
-        let named = self.nature(shot.species.into()).map_or(0, |nature| nature.watches);
-        if shot.species == 0 { !1 } else { 1 | kind.eats | kind.attacks | kind.fears | kind.menaces | named }
+        let own = self.shooter(shot);
+        let named = self.get::<Interests>(shot.species.into()).species;
+        if shot.species == 0 { !1 } else { 1 | own.eats | own.attacks | own.fears | own.menaces | named }
     }
 
-    /// How a creature behaves now.
-    #[inline(always)]
-    pub(crate) fn kind_of(&self, state: Region<'_, &[u32]>, species: u8, slot: usize) -> &'a Kind {
-        let usual = &self.kinds[usize::from(species)];
-        if usual.uses(Features::HAS_STATES) {
-            &self.kinds[self.kind_now(state, species, slot)]
-        } else {
-            usual
-        }
-    }
-
-    /// The place among the kinds of a creature whose species has states.
-    #[inline(never)]
-    fn kind_now(&self, state: Region<'_, &[u32]>, species: u8, slot: usize) -> usize {
-        let phase = state.cell::<Phase>(self.share::<Phase>(species), slot);
-        self.kind_in(species, phase.map_or(0, |phase| phase.state))
-    }
-
-    /// The place among the kinds of a species in a state, counted from one.
-    #[inline]
-    pub(crate) fn kind_in(&self, species: u8, state: u8) -> usize {
-        let Some(place) = state.checked_sub(1) else { return species.into() };
-        let states = self.nature(species.into()).map_or(0..0, |nature| nature.states.range());
-        Some(states.start + usize::from(place)).filter(|kind| states.contains(kind)).unwrap_or(species.into())
+    /// The species that fired a shot, as it was then.
+    pub(crate) fn shooter(&self, shot: &Projectile) -> &'a SpeciesData {
+        &self.species[self.place_of(shot.species, shot.state.get().map(StateId::new))]
     }
 }
 
 /// A whole world, to be read.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct View<'a> {
+#[derive(Clone, Copy)]
+pub(crate) struct WorldView<'a> {
     pub(crate) tables: &'a Tables<'a>,
     pub(crate) clock: &'a Clock,
-    pub(crate) animals: &'a [Animal],
+    pub(crate) creatures: &'a [CreatureData],
     pub(crate) tiles: &'a [u8],
     pub(crate) region: Region<'a, &'a [u32]>,
 }
 
-impl<'a> View<'a> {
-    #[inline(always)]
-    pub(crate) fn being(self, slot: usize) -> Being<'a> {
-        Being { me: &self.animals[slot], kind: self.kind_of(slot), slot, world: self }
+impl<'a> WorldView<'a> {
+    pub(crate) fn creature(&self, slot: usize) -> CreatureView<'a> {
+        CreatureView { me: &self.creatures[slot], species: self.species_of(slot), slot, world: *self }
     }
 
-    /// The place among the kinds of how a creature behaves now.
-    pub(crate) fn kind_place(&self, slot: usize) -> usize {
-        let species = self.animals[slot].species;
-        if self.tables.kinds[usize::from(species)].uses(Features::HAS_STATES) {
-            self.tables.kind_now(self.region, species, slot)
-        } else {
-            species.into()
-        }
+    /// The place in [`Tables::species`] of how a creature behaves now.
+    #[inline]
+    fn place_of(&self, slot: usize) -> usize {
+        let me = &self.creatures[slot];
+        if me.is_in_a_state() { self.place_in_state(slot) } else { me.species.into() }
     }
 
-    #[inline(always)]
-    pub(crate) fn kind_of(&self, slot: usize) -> &'a Kind {
-        self.tables.kind_of(self.region, self.animals[slot].species, slot)
+    pub(super) fn place_in_state(&self, slot: usize) -> usize {
+        self.tables.place_of(self.creatures[slot].species, self.cell(slot).and_then(StateData::state))
+    }
+
+    #[inline]
+    pub(crate) fn species_of(&self, slot: usize) -> &'a SpeciesData {
+        &self.tables.species[self.place_of(slot)]
     }
 
     #[inline]
     pub(crate) fn column<T: Column>(&self, slot: usize) -> &'a [T] {
-        self.region.cells(self.tables.share::<T>(self.animals[slot].species), slot)
+        self.region.cells(self.tables.share::<T>(self.creatures[slot].species), slot)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cell<T: Column>(&self, slot: usize) -> Option<T> {
-        self.region.cell(self.tables.share::<T>(self.animals[slot].species), slot).copied()
+        self.region.cell(self.tables.share::<T>(self.creatures[slot].species), slot).copied()
     }
 
     /// The slot of the living creature with an id.
     #[inline]
     pub(crate) fn find(&self, id: CreatureId) -> Option<usize> {
         let slot = self.tables.layout.slot(id);
-        self.animals.get(slot).is_some_and(|animal| animal.id() == id && animal.is_alive()).then_some(slot)
+        self.creatures.get(slot).is_some_and(|other| other.id() == id && other.is_alive()).then_some(slot)
     }
 
     /// Who is where, as it was at the end of the last tick.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn neighbours(&self) -> Cells<'a> {
         Cells::over(self.region.words(Pool::Index), self.tables.layout.cells)
+    }
+
+    /// A species' path search and store of paths.
+    pub(crate) fn atlas(&self, species: usize) -> Atlas<&'a [u32]> {
+        let Tables { layout, populations, species: all, .. } = self.tables;
+        Atlas(&self.region.words(Pool::Atlases)[layout.search(&populations[species], &all[species])])
     }
 
     /// The map as bites and shots meet it.
@@ -164,10 +204,31 @@ impl<'a> View<'a> {
         &self.region.pool()[..self.clock.shots.into()]
     }
 
-    /// Where the items are.
-    #[inline(always)]
-    pub(crate) fn item_spots(&self) -> &'a [Spot] {
-        &self.region.pool()[..self.clock.items.into()]
+    /// The shots with their places. If they are more than the `most` that it wants, it is only some, and others in each turn.
+    pub(crate) fn some_shots(
+        &self,
+        turn: u32,
+        most: usize,
+    ) -> impl Iterator<Item = (usize, &'a Projectile)> + Clone + use<'a> {
+        let shots = self.shots();
+        let first = if shots.len() > most {
+            (turn.wrapping_mul(most as u32) % shots.len() as u32) as usize
+        } else {
+            0
+        };
+        (first..shots.len()).chain(0..first).take(most).map(move |place| (place, &shots[place]))
+    }
+
+    pub(crate) fn item_index(&self) -> ItemIndex<'a, &'a [ItemNumber]> {
+        ItemIndex {
+            spots: &self.region.pool::<Spot>()[..self.clock.items.into()],
+            numbers: self.region.pool(),
+        }
+    }
+
+    /// The item in a place of the list.
+    pub(crate) fn item(&self, number: usize) -> ItemDetails {
+        self.region.pool().get(number).copied().unwrap_or(ItemDetails::BAIT)
     }
 
     /// The items on the ground, oldest first.
@@ -177,67 +238,75 @@ impl<'a> View<'a> {
 }
 
 /// The world as one creature is in it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Being<'a> {
-    pub(crate) me: &'a Animal,
-    pub(crate) kind: &'a Kind,
+#[derive(Clone, Copy)]
+pub(crate) struct CreatureView<'a> {
+    pub(crate) me: &'a CreatureData,
+    pub(crate) species: &'a SpeciesData,
     pub(crate) slot: usize,
-    pub(crate) world: View<'a>,
+    pub(crate) world: WorldView<'a>,
 }
 
-impl<'a> Being<'a> {
+impl<'a> CreatureView<'a> {
     /// How far it keeps from a place where it was hurt.
     const DANGER: Length = Length::from_pixels(56);
     /// What it adds to the distance at which it would back off from a threat, in keeping clear of it.
     const BERTH: Length = Length::from_pixels(10);
 
     #[inline]
-    pub(crate) fn herd(&self) -> &'a Herd {
-        &self.world.tables.herds[usize::from(self.me.species)]
+    pub(crate) fn engine(&self) -> &'a Linked {
+        &self.world.tables.layout.engine
     }
 
-    pub(crate) fn nature(&self) -> Option<&'a Nature> {
-        self.world.tables.nature(self.world.kind_place(self.slot))
+    #[inline]
+    pub(crate) fn population(&self) -> &'a Population {
+        &self.world.tables.populations[usize::from(self.me.species)]
+    }
+
+    #[inline]
+    pub(crate) fn interests(&self) -> Interests {
+        match self.species.is(Features::HAS_INTERESTS) {
+            true => self.world.tables.get(self.world.place_of(self.slot)),
+            false => Interests::zeroed(),
+        }
     }
 
     #[inline]
     pub(crate) fn column<T: Column>(&self) -> &'a [T] {
-        self.world.column(self.slot)
+        self.world.region.cells(self.world.tables.share::<T>(self.me.species), self.slot)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cell<T: Column>(&self) -> Option<T> {
         self.world.region.cell(self.world.tables.share::<T>(self.me.species), self.slot).copied()
     }
 
     #[inline]
     pub(crate) fn land(&self) -> Land<'a> {
-        self.world.tables.layout.land(self.world.tiles, self.kind.closed)
+        self.world.tables.layout.land(self.world.tiles, self.species.closed)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn walls(&self) -> Walls<'a> {
-        self.world.tables.layout.walls(self.world.tiles, self.kind)
+        self.world.tables.layout.walls(self.world.tiles, self.species)
     }
 
     /// Its body on the grid of its walls.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn body(&self, walls: &Walls<'_>) -> Body {
         Body::new(walls.inward(self.me.position))
             .with_heading(self.me.heading)
-            .with_turn_rate(self.kind.turn())
+            .with_turn_rate(self.species.turn())
             .with_radius(walls.radius)
     }
 
     /// That grid as it chooses its way over it, with no thought of danger.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn footing(&self, walls: &Walls<'a>, gait: Gait) -> Footing<'a> {
-        let grounds = if self.kind.flies() { &[] } else { self.world.tables.grounds };
+        let grounds = if self.species.flies() { &[] } else { self.world.tables.grounds };
         Footing { land: walls.grid, grounds, hazard: None, keeps_to_cover: gait == Gait::Sneak }
     }
 
     /// Its body, its goal and its footing on that grid, for planning a trip round any danger.
-    #[inline(never)]
     pub(crate) fn trip(&self, goal: Vector, gait: Gait) -> (Body, Vector, Footing<'a>) {
         let (walls, hazard) = (self.walls(), self.hazard().filter(|hazard| !hazard.covers(goal)));
         let hazard = hazard.map(|hazard| Hazard { centre: walls.inward(hazard.centre), ..hazard });
@@ -252,27 +321,34 @@ impl<'a> Being<'a> {
 
     /// Counts its looks, for taking things in turn.
     pub(crate) fn turn(&self) -> u32 {
-        let place = self.slot as u32 - self.herd().slots.start;
-        (self.world.clock.now >> self.kind.think().get().trailing_zeros()).wrapping_add(place)
+        let place = self.slot as u32 - self.population().slots.start;
+        // The interval is a power of two up to eight, and the chip has no instruction to count its zeros.
+        let interval = u32::from(self.species.think().get());
+        (self.world.clock.now >> (interval / 2 - interval / 8)).wrapping_add(place)
     }
 
     #[inline]
-    pub(crate) fn circle(&self) -> Circle<&'a [Acquaintance]> {
-        Circle(if self.kind.uses(Features::OWN_LIFE) { self.column() } else { &[] })
+    pub(crate) fn acquaintances(&self) -> KnownCreatures<&'a [Acquaintance]> {
+        KnownCreatures(if self.species.uses(SystemId::Memory) { self.column() } else { &[] })
     }
 
-    pub(crate) fn haunts(&self) -> Haunts<&'a [Place]> {
-        Haunts(if self.kind.uses(Features::OWN_LIFE) { self.column() } else { &[] })
+    pub(crate) fn places(&self) -> KnownPlaces<&'a [KnownPlace]> {
+        KnownPlaces(if self.species.uses(SystemId::Memory) { self.column() } else { &[] })
+    }
+
+    /// The nearest place of a sort that it remembers, of those that suit it.
+    #[inline]
+    pub(crate) fn recall(&self, landmark: Landmark, suits: &dyn Fn(Vector) -> bool) -> Option<Vector> {
+        (self.engine().memory(self.species)?.nearest)(self, landmark, suits)
     }
 
     /// How near it lets a threat come that is not coming for it.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn comfort(&self) -> Length {
-        self.kind.yellow() * self.me.wariness()
+        self.species.yellow() * self.me.wariness()
     }
 
     /// The threat that it fears or has lately backed off from, or else the nearest place where it was hurt.
-    #[inline(never)]
     pub(crate) fn hazard(&self) -> Option<Hazard> {
         let (focus, setback) = (&self.me.mind.focus, self.me.mind.intent.setback());
         let was_scared = !focus.is_held() && matches!(setback, Some(Setback::Scared | Setback::Wounded));
@@ -280,103 +356,105 @@ impl<'a> Being<'a> {
             let radius = Zones::exit(self.comfort()) + Self::BERTH * self.me.wariness();
             return Some(Hazard { centre: focus.seen.position(), radius });
         }
-        if !self.kind.uses(Features::OWN_LIFE) {
+        if self.species.places() == 0 {
             return None;
         }
-        let centre = self.haunts().nearest(Landmark::Danger, self.me.position, |_| true)?;
-        Some(Hazard { centre, radius: Self::DANGER })
+        Some(Hazard { centre: self.recall(Landmark::Danger, &|_| true)?, radius: Self::DANGER })
     }
 
     /// Whether it keeps clear of a place: one in a [`hazard`](Self::hazard), or near anywhere that it was hurt.
     pub(crate) fn shuns(&self, hazard: Option<Hazard>, place: Vector) -> bool {
-        let is_near = |(landmark, at): (Landmark, Vector)| {
-            landmark == Landmark::Danger && at.is_within(place, Self::DANGER)
-        };
-        hazard.is_some_and(|hazard| hazard.covers(place) || self.haunts().iter().any(is_near))
+        let is_near = |danger: Vector| danger.is_within(place, Self::DANGER);
+        hazard.is_some_and(|hazard| hazard.covers(place) || self.recall(Landmark::Danger, &is_near).is_some())
+    }
+
+    /// A row of its table of reactions.
+    #[inline]
+    pub(crate) fn row(&self, row: usize) -> Option<ReactionView<'a>> {
+        self.world.tables.reaction(self.species, row)
     }
 
     /// Its table of reactions.
     #[inline]
-    pub(crate) fn rows(&self) -> &'a [Row] {
-        &self.world.tables.rows[self.kind.row_range()]
+    pub(crate) fn reactions(&self) -> impl Iterator<Item = ReactionView<'a>> + use<'a> {
+        let (tables, rows) = (self.world.tables, self.species.rows.range());
+        let mut stated = tables.stated.get(rows.start..).unwrap_or_default().iter();
+        tables.rows[rows].iter().map(move |row| ReactionView {
+            tables,
+            row,
+            stated: stated.next().unwrap_or(Stated::NOTHING),
+        })
     }
 
-    /// The script of each of its rows, or none if it has nothing of its own.
+    /// The cooldown of one of those, if it has any time left.
     #[inline]
-    pub(crate) fn scripts(&self) -> &'a [Script] {
-        if self.kind.uses(Features::OWN_LIFE) {
-            &self.world.tables.region.pool()[self.kind.row_range()]
-        } else {
-            &[]
-        }
+    pub(crate) fn cooldown(&self, reaction: &ReactionView<'_>) -> Option<&'a Cooldown> {
+        let cooldowns: &[Cooldown] = if reaction.has_stated_steps() { self.column() } else { &[] };
+        cooldowns.get(usize::from(reaction.stated.cooldown)).filter(|cooldown| cooldown.ticks_left > 0)
     }
 
-    /// The script of a reaction, if the scene gives it steps.
+    /// The last call that it heard, whether or not it still has that in mind.
+    pub(crate) fn heard(&self) -> Option<Heard> {
+        if self.species.uses(SystemId::Listening) { self.cell() } else { None }
+    }
+
+    /// The reaction that it has chosen. A player has none.
     #[inline]
-    pub(crate) fn script(&self, reaction: ReactionId) -> Option<&'a Script> {
-        let script = self.scripts().iter().find(|script| usize::from(script.reaction) == reaction.index());
-        script.filter(|script| !script.steps.is_empty())
+    pub(crate) fn reaction(&self) -> Option<ReactionView<'a>> {
+        self.row(self.me.mind.intent.reaction.row())
     }
 
-    pub(crate) fn steps(&self, script: &Script) -> &'a [StepRecord] {
-        &self.world.tables.region.pool()[script.steps.range()]
+    /// The step that it is on, or is about to start.
+    pub(crate) fn step(&self) -> Option<&'a Step> {
+        let mind = &self.me.mind;
+        self.reaction()
+            .filter(|_| !mind.intent.reaction.is(Stage::Over))?
+            .steps()
+            .get(mind.progress.step.number())
     }
 
-    /// The step that it is on, if that is one that the scene gives.
-    #[inline]
-    pub(crate) fn scripted_step(&self) -> Option<StepRecord> {
-        self.step_of(self.script(self.me.mind.intent.reaction())?)
+    /// Where the name of that step is, if it is a game's own or stands in for one.
+    pub(crate) fn game_step(&self) -> Option<StepName> {
+        self.step()?;
+        let place = self.reaction()?.stated.steps.range().nth(self.me.mind.progress.step.number())?;
+        Some(self.world.tables.get::<StepName>(place)).filter(|name| !name.0.is_empty())
     }
 
-    /// The same, from the script of its reaction.
-    #[inline]
-    pub(crate) fn step_of(&self, script: &Script) -> Option<StepRecord> {
-        self.steps(script).get(usize::from(self.cell::<Quest>()?.step)).copied()
-    }
-
-    #[inline]
     pub(crate) fn is_obeying(&self) -> bool {
-        self.me.mind.intent.reaction() == Role::Obey.id()
-    }
-
-    /// Whether the scene or the game gave it its step. A built-in reaction's goes on for as long as it wins.
-    pub(crate) fn is_instructed(&self) -> bool {
-        self.is_obeying() || self.scripted_step().is_some()
+        self.step().is_some_and(|step| step.target() == TargetKind::Order)
     }
 
     /// Whom or what it heeds.
-    #[inline]
-    pub(crate) fn focus_mark(&self) -> Option<Mark> {
+    pub(crate) fn focus_target(&self) -> Option<Target> {
         let focus = &self.me.mind.focus;
-        let mark =
-            Mark { who: focus.target.get(), at: focus.seen.position(), is_sensed: focus.is(Regard::SENSED) };
-        focus.is_held().then_some(mark)
+        let is_sensed = focus.is(Attitude::SENSED);
+        focus.is_held().then(|| Target { who: focus.target.get(), at: focus.seen.position(), is_sensed })
     }
 
-    /// The target of the step that it is on.
-    #[inline]
-    pub(crate) fn mark(&self) -> Option<Mark> {
-        if self.kind.uses(Features::OWN_LIFE) { self.own_mark() } else { self.focus_mark() }
+    /// The target of the step that it is on. Between reactions, that is whom it heeds.
+    pub(crate) fn target(&self) -> Option<Target> {
+        self.target_of(self.step().map_or(TargetKind::Focus, Step::target))
     }
 
-    #[inline(never)]
-    fn own_mark(&self) -> Option<Mark> {
-        if self.is_obeying() {
-            // The game tells it where someone is, whether or not it senses them.
-            let duty = self.cell::<Duty>()?;
-            return match duty.foe.get().or(duty.who.get()) {
-                Some(who) => self.world.find(who).map(|slot| Mark::sighting(&self.world.animals[slot])),
-                None => duty.at.get().map(Mark::place),
-            };
-        }
-        match self.scripted_step().and_then(|step| Target::of(step.target)) {
-            Some(Target::Known(Known::Prey)) if !self.me.mind.focus.is(Regard::FOE) => None,
-            Some(Target::Known(Known::Threat)) if !self.me.mind.focus.is(Regard::THREAT) => None,
-            Some(target) if !target.is_focus() => {
-                let quest = self.cell::<Quest>()?;
-                Some(Mark { who: quest.who.get(), at: quest.at.get()?, is_sensed: quest.is_sensed() })
+    /// The same, for one who has that step at hand.
+    pub(crate) fn target_of(&self, kind: TargetKind) -> Option<Target> {
+        let focus = &self.me.mind.focus;
+        match kind {
+            TargetKind::None => None,
+            TargetKind::Focus => self.focus_target(),
+            TargetKind::Known(Known::Prey) => self.focus_target().filter(|_| focus.is(Attitude::FOE)),
+            TargetKind::Known(Known::Threat) => self.focus_target().filter(|_| focus.is(Attitude::THREAT)),
+            TargetKind::Order => {
+                // The game tells it where someone is, whether or not it senses them.
+                let order = self.cell::<OrderData>()?;
+                match order.foe.get().or(order.who.get()) {
+                    Some(who) => {
+                        self.world.find(who).map(|slot| Target::sighting(&self.world.creatures[slot]))
+                    }
+                    None => order.at.get().map(Target::place),
+                }
             }
-            _ => self.focus_mark(),
+            _ => self.cell::<StepTarget>()?.get(),
         }
     }
 }

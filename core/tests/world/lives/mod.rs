@@ -74,7 +74,7 @@ impl Sim {
     }
 
     fn verb(&self) -> Option<&'static str> {
-        self.first().step().map(|(_, verb)| verb)
+        self.first().step().map(|(_, verb)| &*verb.to_owned().leak())
     }
 
     fn state(&self) -> Option<usize> {

@@ -1,6 +1,6 @@
 //! When a reaction is taken up and given up, and what its factors read.
 
-use tinyfauna_core::world::{Failure, Gauge, Step};
+use tinyfauna_core::world::{Failure, FactorId, Reason};
 
 use super::*;
 
@@ -107,8 +107,8 @@ fn each_factor_reads_what_it_says() {
         sim.run(30);
         let mut inputs = Vec::new();
         sim.world.explain(sim.first().id(), |step| {
-            if let Step::Factor { gauge, input, .. } = step
-                && !matches!(gauge, Gauge::Stimulus(_))
+            if let Reason::Factor { factor: id, input, .. } = step
+                && !matches!(id, FactorId::Stimulus(_))
             {
                 inputs.push(share(input));
             }

@@ -1,6 +1,6 @@
 //! Entries of the chronicle in words.
 
-use tinyfauna_core::world::{Cause, Creature, Event, Gauge, SpeciesId};
+use tinyfauna_core::world::{Cause, Creature, Event, FactorId, SpeciesId};
 
 use super::chronicle::{Entry, What, Who};
 use super::names;
@@ -81,7 +81,7 @@ impl<'a> Teller<'a> {
             Event::Bit { .. } => format!("bit {other}"),
             Event::Hit { .. } => format!("shot {other}"),
             Event::Died { cause: Cause::Need(need), .. } => {
-                format!("died of {}", own.gauge(Gauge::Need(need)))
+                format!("died of {}", own.factor(FactorId::Need(need)))
             }
             Event::Ate { food, .. } => format!("ate {}", food_name(self.scene, food)),
             Event::Became { state: Some(state), .. } => format!("became {}", own.state(state)),
@@ -97,7 +97,7 @@ impl<'a> Teller<'a> {
             Event::Failed { reaction, why, .. } => {
                 format!("gave up {}: {}", own.reaction(reaction), reason(why))
             }
-            Event::Craved { need, .. } => format!("is desperate with {}", own.gauge(Gauge::Need(need))),
+            Event::Craved { need, .. } => format!("is desperate with {}", own.factor(FactorId::Need(need))),
             Event::Remembered { landmark, .. } => format!("learnt a place of {}", words.landmark(landmark)),
             _ => event.name().replace('_', " "),
         }

@@ -157,7 +157,7 @@ impl<M: Memory> Page<'_, '_, M> {
         self.scroll_bar(first, count);
     }
 
-    fn fact(&mut self, fact: Fact, y: i32) {
+    fn fact(&mut self, fact: Fact<'_>, y: i32) {
         let (names, species) = (&self.session.setup.names, self.animal.species());
         let (Table { now, inborn, .. }, font) = (&self.table, self.canvas.font());
         let (now, inborn) = (*now, *inborn);
@@ -184,9 +184,9 @@ impl<M: Memory> Page<'_, '_, M> {
                 self.name(&text!("{}{}", &*name, &*number), place, y, theme::BLUE);
                 ("trust", Name::default())
             }
-            Fact::Level(gauge, felt, born) => {
+            Fact::Level(factor, felt, born) => {
                 let end = if felt.is_some() { now.0 } else { inborn.0 };
-                self.name(&names.gauge(species, gauge), (self.left, end), y, theme::PAPER);
+                self.name(&names.factor(species, factor), (self.left, end), y, theme::PAPER);
                 felt.into_iter().for_each(|level| self.meter(now, y, level, theme::ORANGE));
                 born.into_iter().for_each(|level| self.meter(inborn, y, level, theme::BLUE));
                 return;
@@ -240,7 +240,7 @@ impl<M: Memory> Page<'_, '_, M> {
         let title_end = self.canvas.text(&text!(" {}", choice.score.to_percent()), x, y, theme::ORANGE);
         let count = choices::factors(self.session, self.animal.id(), choice, &mut |index, factor| {
             if let Some(y) = self.row_top(index, first) {
-                let name = names.gauge(self.animal.species(), factor.gauge);
+                let name = names.factor(self.animal.species(), factor.id);
                 self.name(&name, (self.left, input - 3 * font.advance), y, theme::PAPER);
                 self.percent(factor.input, input, y);
                 curve(

@@ -2,7 +2,7 @@
 
 use tinyfauna_core::math::Score;
 use tinyfauna_core::mind::Stimulus;
-use tinyfauna_core::world::{Creature, Gauge, MAX_SPECIES, SpeciesId, World};
+use tinyfauna_core::world::{Creature, FactorId, MAX_SPECIES, SpeciesId, World};
 
 use crate::draw::text::text;
 use crate::draw::{Area, Canvas, theme};
@@ -22,7 +22,7 @@ const LEAST_RANGE: i32 = 12;
 #[derive(Clone, Debug)]
 struct Line {
     species: SpeciesId,
-    gauge: Gauge,
+    factor: FactorId,
     /// In percent, from the oldest.
     means: [u8; SAMPLES],
 }
@@ -38,18 +38,18 @@ pub(super) struct Heredity {
 
 /// What an animal was born with, in percent.
 #[inline(never)]
-fn inherited(animal: Creature<'_>, gauge: Gauge) -> Option<u8> {
-    let level = match gauge {
-        Gauge::Trait(place) => animal.traits().nth(place.into()),
-        Gauge::Stimulus(stimulus) => Some(animal.personality(stimulus)),
+fn inherited(animal: Creature<'_>, factor: FactorId) -> Option<u8> {
+    let level = match factor {
+        FactorId::Trait(place) => animal.traits().nth(place.into()),
+        FactorId::Stimulus(stimulus) => Some(animal.personality(stimulus)),
         _ => None,
     };
     level.map(Score::to_percent)
 }
 
-fn levels<M: Memory>(world: &World<M>, species: SpeciesId, gauge: Gauge) -> impl Iterator<Item = u8> {
+fn levels<M: Memory>(world: &World<M>, species: SpeciesId, factor: FactorId) -> impl Iterator<Item = u8> {
     let kin = world.creatures().filter(move |animal| animal.species() == species);
-    kin.map_while(move |animal| inherited(animal, gauge))
+    kin.map_while(move |animal| inherited(animal, factor))
 }
 
 impl Heredity {
@@ -64,17 +64,17 @@ impl Heredity {
         let traits = all().flat_map(|species| {
             let one = world.creatures().find(|animal| animal.species() == species);
             (0..one.map_or(0, |one| one.traits().count() as u8))
-                .map(move |place| (species, Gauge::Trait(place), 1))
+                .map(move |place| (species, FactorId::Trait(place), 1))
         });
         let weights = all().flat_map(|species| {
-            Stimulus::STANDARD.map(|stimulus| (species, Gauge::Stimulus(stimulus), WIDE))
+            Stimulus::STANDARD.map(|stimulus| (species, FactorId::Stimulus(stimulus), WIDE))
         });
-        let varied = traits.chain(weights).filter(|&(species, gauge, range)| {
-            let (least, most) = levels(world, species, gauge)
+        let varied = traits.chain(weights).filter(|&(species, factor, range)| {
+            let (least, most) = levels(world, species, factor)
                 .fold((u8::MAX, 0), |(least, most), level| (level.min(least), level.max(most)));
             most.saturating_sub(least) >= range
         });
-        let lines = varied.map(|(species, gauge, _)| Line { species, gauge, means: [0; SAMPLES] });
+        let lines = varied.map(|(species, factor, _)| Line { species, factor, means: [0; SAMPLES] });
         self.lines = lines.take(MAX_LINES).collect();
     }
 
@@ -96,7 +96,7 @@ impl Heredity {
             self.halvings = (self.halvings + 1).min(MAX_HALVINGS);
         }
         for line in &mut self.lines {
-            let (sum, count) = levels(world, line.species, line.gauge)
+            let (sum, count) = levels(world, line.species, line.factor)
                 .fold((0, 0), |(sum, count), level| (sum + u32::from(level), count + 1));
             let last = line.means[self.samples.saturating_sub(1)];
             line.means[self.samples] = (sum + count / 2).checked_div(count).map_or(last, |mean| mean as u8);
@@ -109,7 +109,7 @@ impl Heredity {
         let counters = [self.samples as u32, self.halvings, self.skipped];
         let lines = self.lines.iter().flat_map(|line| {
             let means = line.means[..self.samples].iter().map(|&mean| mean.into());
-            [line.species.index() as u32, line.gauge.index() as u32].into_iter().chain(means)
+            [line.species.index() as u32, line.factor.index() as u32].into_iter().chain(means)
         });
         counters.into_iter().filter(|_| !self.is_empty()).chain(lines)
     }
@@ -125,12 +125,12 @@ impl Heredity {
         self.skipped = words.up_to(Words::MAX_TIMER)?;
         while self.is_empty() || !words.is_empty() {
             let species = SpeciesId::new(words.up_to(MAX_SPECIES as u32 - 1)? as u8);
-            let gauge = Gauge::from_index(words.up_to(255)? as usize)?;
+            let factor = FactorId::from_index(words.up_to(255)? as usize)?;
             let mut means = [0; SAMPLES];
             for mean in &mut means[..self.samples] {
                 *mean = words.up_to(100)? as u8;
             }
-            self.lines.push(Line { species, gauge, means }).ok()?;
+            self.lines.push(Line { species, factor, means }).ok()?;
         }
         Some(())
     }
@@ -148,7 +148,7 @@ impl Heredity {
         let means = &line.means[..self.samples];
         let (Some(&first), Some(&last)) = (means.first(), means.last()) else { return };
         let color = sight.setup.looks.species(line.species).coat.color();
-        let name = widgets::spoken(&sight.setup.names.gauge(line.species, line.gauge));
+        let name = widgets::spoken(&sight.setup.names.factor(line.species, line.factor));
         let heading = Area { left: area.left + 1, ..area };
         widgets::pair(canvas, heading, (&name, color), (&text!("{last}"), theme::GOLD));
         let room = area.height() - canvas.font().line - 3;

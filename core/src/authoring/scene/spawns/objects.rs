@@ -9,7 +9,7 @@ use crate::authoring::fields::Field;
 use crate::authoring::import::{MAX_LISTED, Spawn as Object};
 use crate::authoring::scene::map::middle;
 use crate::map::{TILE_SIZE, Tile};
-use crate::world::scene::schema::{Place, SpawnRecord};
+use crate::world::scene::schema::{SpawnArea, SpawnRecord};
 
 /// Says which object an error is about, by the number that finds it in Tiled.
 pub(super) fn about(error: Error, object: &Object) -> Error {
@@ -89,14 +89,14 @@ impl<'a> Reader<'_, 'a> {
         })
     }
 
-    fn place(&self, object: &Object, species: usize) -> Option<Place> {
+    fn place(&self, object: &Object, species: usize) -> Option<SpawnArea> {
         let centre = self.map.pixel(object.x + object.width / 2.0, object.y + object.height / 2.0)?;
         let tile = |pixels: f64, side: u16| ((pixels / f64::from(TILE_SIZE)) as u16).min(side - 1);
         let (x, y) = (tile(object.x, self.map.width), tile(object.y, self.map.height));
         let right = tile(object.x + object.width - 1.0, self.map.width).max(x);
         let bottom = tile(object.y + object.height - 1.0, self.map.height).max(y);
         if object.width.max(object.height) > f64::from(TILE_SIZE) {
-            return Some(Place::Area { x, y, width: right - x + 1, height: bottom - y + 1 });
+            return Some(SpawnArea::Area { x, y, width: right - x + 1, height: bottom - y + 1 });
         }
         // It may be nearer a wall than a body can be, or partly in one. Then it takes the nearest tile that it is on.
         let own = middle(Tile::new(centre.0 / TILE_SIZE as u16, centre.1 / TILE_SIZE as u16));

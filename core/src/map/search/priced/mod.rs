@@ -14,7 +14,7 @@ use bytemuck::Zeroable;
 use self::marks::{LINKED, Window};
 use self::queue::Queue;
 use self::run::Run;
-pub(crate) use self::state::Manner;
+pub(crate) use self::state::SearchMode;
 use self::state::{STATE_WORDS, Stage, State};
 use super::Progress;
 use super::compass::{Direction, Spot};
@@ -92,14 +92,19 @@ impl Priced<&mut [u32]> {
     }
 
     /// Searches until it is done or `budget` is spent.
-    pub(crate) fn run(&mut self, grid: &(impl Grid + ?Sized), manner: Manner, budget: &mut u32) -> Progress {
+    pub(crate) fn run(
+        &mut self,
+        grid: &(impl Grid + ?Sized),
+        mode: SearchMode,
+        budget: &mut u32,
+    ) -> Progress {
         if let Some((state, words)) = self.0.split_first_chunk_mut::<STATE_WORDS>()
             && *budget > 0
         {
             let state: &mut State = bytemuck::cast_mut(state);
             if state.stage().progress() == Progress::Searching {
-                state.prepare(grid, manner, words.len());
-                *budget = budget.saturating_sub(Run::new(grid, manner, state, words).spend(*budget));
+                state.prepare(grid, mode, words.len());
+                *budget = budget.saturating_sub(Run::new(grid, mode, state, words).spend(*budget));
             }
         }
         self.read().progress()

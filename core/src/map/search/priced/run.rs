@@ -2,7 +2,7 @@
 
 use super::marks::{END, LINKED, QUEUED, UNSEEN};
 use super::queue::Queue;
-use super::state::{Manner, Stage, State, Walker};
+use super::state::{SearchMode, Stage, State, Walker};
 use crate::map::Grid;
 use crate::map::pace::{price, step_time};
 use crate::map::search::compass::{Direction, Spot, opposite, quadrant};
@@ -12,7 +12,7 @@ const LONGEST: u32 = (u32::MAX >> 3) - 1;
 
 pub(super) struct Run<'a, G: ?Sized> {
     grid: &'a G,
-    manner: Manner,
+    mode: SearchMode,
     state: &'a mut State,
     marks: &'a mut [u32],
     queue: Queue<'a>,
@@ -21,9 +21,9 @@ pub(super) struct Run<'a, G: ?Sized> {
 }
 
 impl<'a, G: Grid + ?Sized> Run<'a, G> {
-    pub(super) fn new(grid: &'a G, manner: Manner, state: &'a mut State, words: &'a mut [u32]) -> Self {
+    pub(super) fn new(grid: &'a G, mode: SearchMode, state: &'a mut State, words: &'a mut [u32]) -> Self {
         let (marks, queue) = words.split_at_mut(state.window.words().min(words.len()));
-        Self { grid, manner, queue: Queue::new(queue, state.queued), marks, state, work: 0 }
+        Self { grid, mode, queue: Queue::new(queue, state.queued), marks, state, work: 0 }
     }
 
     /// Takes steps until it is done or has spent the budget, and gives what it spent.
@@ -72,7 +72,7 @@ impl<'a, G: Grid + ?Sized> Run<'a, G> {
     #[inline]
     fn guess(&self, spot: Spot) -> u32 {
         let least = spot.flat_time(self.state.goal);
-        if self.manner == Manner::Hasty { least + least / 8 + least / 16 } else { least }
+        if self.mode == SearchMode::Hasty { least + least / 8 + least / 16 } else { least }
     }
 
     fn begin(&mut self) {
@@ -84,7 +84,7 @@ impl<'a, G: Grid + ?Sized> Run<'a, G> {
     /// Settles the most promising tile.
     fn settle(&mut self) {
         let dropped = self.state.dropped;
-        let slack = if self.manner == Manner::Hasty { dropped / 4 } else { 0 };
+        let slack = if self.mode == SearchMode::Hasty { dropped / 4 } else { 0 };
         if self.queue.least().unwrap_or(u32::MAX) > dropped.saturating_add(slack).min(u32::MAX - 1) {
             return if dropped == u32::MAX { self.give_up() } else { self.begin_tour() };
         }
@@ -143,7 +143,7 @@ impl<'a, G: Grid + ?Sized> Run<'a, G> {
     fn offer(&mut self, spot: Spot, direction: Direction, time: u32) {
         self.work += 3;
         // In haste the first way to a tile stands, so that each is in the queue only once.
-        if self.manner == Manner::Hasty {
+        if self.mode == SearchMode::Hasty {
             self.set_mark(spot, QUEUED);
         }
         let key = time.saturating_add(self.guess(spot)).min(LONGEST) << 3 | direction;
@@ -156,7 +156,7 @@ impl<'a, G: Grid + ?Sized> Run<'a, G> {
     }
 
     fn begin_tour(&mut self) {
-        if self.manner == Manner::Exact {
+        if self.mode == SearchMode::Exact {
             self.queue.forget();
         }
         self.state.dropped = u32::MAX;

@@ -9,7 +9,7 @@ use crate::map::search::Progress;
 use crate::map::search::compass::{Direction, Spot};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Manner {
+pub(crate) enum SearchMode {
     /// The quickest path between two open tiles.
     Exact,
     /// A nearly quickest path for far less work and queue. It may start on a closed tile, and it ends
@@ -87,7 +87,7 @@ impl State {
     }
 
     /// Makes sure that the window is on the map and in the words, beginning again if it is not.
-    pub(super) fn prepare(&mut self, grid: &(impl Grid + ?Sized), manner: Manner, words: usize) {
+    pub(super) fn prepare(&mut self, grid: &(impl Grid + ?Sized), mode: SearchMode, words: usize) {
         let (width, height) = grid.size();
         if self.stage() != Stage::Started
             && self.window.is_inside((width, height))
@@ -98,8 +98,8 @@ impl State {
         *self = Self::new(self.from, self.goal);
         let is_open = |spot: Spot| is_free(grid, spot.into());
         let is_on_map = |spot: Spot| spot.x() < u32::from(width) && spot.y() < u32::from(height);
-        let is_beside = manner == Manner::Hasty && is_on_map(self.goal) && !is_open(self.goal);
-        let can_start = if manner == Manner::Hasty { is_on_map(self.from) } else { is_open(self.from) };
+        let is_beside = mode == SearchMode::Hasty && is_on_map(self.goal) && !is_open(self.goal);
+        let can_start = if mode == SearchMode::Hasty { is_on_map(self.from) } else { is_open(self.from) };
         let can_end =
             if is_beside { (0..4).any(|side| is_open(self.goal.moved(side, 1))) } else { is_open(self.goal) };
         if !(can_start && can_end) {

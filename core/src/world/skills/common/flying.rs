@@ -1,49 +1,129 @@
 //! Flying a pattern.
 
+use crate::math::Angle;
 use crate::motion::{Flight, Move};
 use crate::world::action::Action;
 use crate::world::sense::{Clue, glimpse};
-use crate::world::skills::context::{Context, Deed, Motion};
-use crate::world::store::Span;
+use crate::world::skills::state::{parts, variant};
+use crate::world::skills::{Answer, Context, Effects, Motion, Pack, Status, Words};
+use crate::world::store::{Span, Target};
 
-/// Starts a pattern drawn from those that it uses, if it has any.
+/// Whether a creature is flying a pattern. How far it has got with that is in a column.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::world::skills) enum Sortie {
+    None,
+    Flying,
+    /// It is flying, and fires this way once all have moved.
+    Firing(Angle),
+}
+
+impl Sortie {
+    /// How many of a state's variants it takes, from the first.
+    pub(in crate::world::skills) const VARIANTS: u8 = 3;
+
+    pub(in crate::world::skills) const fn action_or(self, otherwise: Action) -> Action {
+        if matches!(self, Self::None) { otherwise } else { Action::Pattern }
+    }
+
+    /// Fires, if its pattern has just said to.
+    pub(in crate::world::skills) fn fire(&mut self, effects: &mut Effects<'_>) -> Status {
+        if let Self::Firing(heading) = *self {
+            effects.fire(heading);
+            *self = Self::Flying;
+        }
+        Status::Running
+    }
+}
+
+impl Pack for Sortie {
+    fn pack(&self) -> Words {
+        match *self {
+            Self::None => variant(0, 0),
+            Self::Flying => variant(1, 0),
+            Self::Firing(heading) => variant(2, heading.to_bits()),
+        }
+    }
+
+    fn unpack(words: Words) -> Self {
+        match parts(words) {
+            (0, _) => Self::None,
+            (1, _) => Self::Flying,
+            (_, heading) => Self::Firing(Angle::from_bits(heading)),
+        }
+    }
+}
+
+pub(crate) struct Patterns {
+    draw: fn(&mut Context<'_>) -> bool,
+    advance: fn(&mut Sortie, &mut Context<'_>, Option<Target>) -> Option<Answer>,
+}
+
+impl Patterns {
+    pub(crate) const SYSTEM: Self = Self { draw, advance };
+}
+
+/// Starts a pattern drawn from those that it uses, and says whether it has any.
 pub(in crate::world::skills) fn take_off(context: &mut Context<'_>) -> bool {
-    let patterns = context.being.herd().patterns;
+    context
+        .creature
+        .engine()
+        .patterns(context.creature.species)
+        .is_some_and(|patterns| (patterns.draw)(context))
+}
+
+/// A tick of the pattern under way, aimed at a target. It is done if there was none left.
+pub(in crate::world::skills) fn fly(
+    sortie: &mut Sortie,
+    context: &mut Context<'_>,
+    target: Option<Target>,
+) -> Answer {
+    let patterns = context.creature.engine().patterns(context.creature.species);
+    *sortie = Sortie::None;
+    patterns.and_then(|patterns| (patterns.advance)(sortie, context, target)).unwrap_or(Answer::DONE)
+}
+
+/// The same, with one pattern after another while it `goes_on`.
+pub(in crate::world::skills) fn keep_flying(
+    sortie: &mut Sortie,
+    context: &mut Context<'_>,
+    target: Option<Target>,
+    goes_on: bool,
+) -> Answer {
+    let answer = fly(sortie, context, target);
+    if answer.is_done() && goes_on && take_off(context) { fly(sortie, context, target) } else { answer }
+}
+
+fn draw(context: &mut Context<'_>) -> bool {
+    let patterns = context.creature.population().patterns;
     if patterns > 0 {
-        let heading = match context.out.motion {
-            Motion::Glide { heading, .. } => heading,
-            _ => context.being.me.heading,
-        };
-        context.out.flight = Some(Flight::draw(heading, patterns.into(), &mut context.out.random));
-        context.turn_to(Action::Pattern);
+        // It faces the way that a pattern has just left it.
+        let heading =
+            context.rarer_notes().flight.map_or(context.creature.me.heading, |flight| flight.facing());
+        context.rarer_notes().flight =
+            Some(Flight::draw(heading, patterns.into(), &mut context.notes.random));
+        context.drop_destination();
     }
     patterns > 0
 }
 
-/// A tick of the pattern under way, aimed at its step's target. It says whether there was any left.
-#[inline(never)]
-pub(in crate::world::skills) fn fly(context: &mut Context<'_>) -> bool {
-    let (being, herd) = (context.being, context.being.herd());
-    let Some(mut flight) = context.out.flight.or_else(|| being.cell()) else { return false };
-    let tables = &being.world.tables.region;
-    let scripts =
-        &tables.pool::<Span>()[herd.first_pattern.into()..][..usize::from(herd.patterns + herd.own_patterns)];
-    let Some(script) = scripts.get(usize::from(flight.pattern)) else { return false };
+fn advance(sortie: &mut Sortie, context: &mut Context<'_>, target: Option<Target>) -> Option<Answer> {
+    let (creature, population) = (context.creature, context.creature.population());
+    let mut flight = context.rarer_notes().flight.or_else(|| creature.cell())?;
+    let tables = &creature.world.tables.region;
+    let scripts = &tables.pool::<Span>()[population.first_pattern.into()..];
+    let script = scripts[..usize::from(population.patterns + population.own_patterns)]
+        .get(usize::from(flight.pattern))?;
 
-    let mark = being.mark().filter(|mark| mark.is_sensed);
-    let sighting = mark.and_then(|mark| glimpse(being, mark)).map(|(place, _)| place);
-    context.out.clue = sighting.map(Clue::Glimpse);
-    let aim = mark.map(|mark| context.bearing(sighting.unwrap_or(mark.at)));
-    let stroke = flight.advance(&tables.pool::<Move>()[script.range()], being.kind.run(), aim);
-    let step = stroke.unwrap_or_default().step();
-    context.out.motion =
-        Motion::Glide { step, heading: stroke.map_or(flight.facing(), |stroke| stroke.heading()) };
-    context.out.deed = stroke.and_then(|stroke| stroke.shot()).map(Deed::Fire);
-    context.out.flight = Some(flight);
-    stroke.is_some()
-}
+    let target = target.filter(|target| target.is_sensed);
+    let sighting = target.and_then(|target| glimpse(creature, target)).map(|(place, _)| place);
+    sighting.into_iter().for_each(|place| context.learn(Clue::Glimpse(place)));
+    let aim = target.map(|target| context.bearing(sighting.unwrap_or(target.at)));
+    let stroke = flight.advance(&tables.pool::<Move>()[script.range()], creature.species.run(), aim);
+    context.rarer_notes().flight = Some(flight);
 
-/// A tick of patterns, one after another while `goes_on`. It says whether it flew.
-pub(in crate::world::skills) fn keep_flying(context: &mut Context<'_>, goes_on: bool) -> bool {
-    fly(context) || goes_on && take_off(context) && fly(context)
+    let heading = stroke.map_or(flight.facing(), |stroke| stroke.heading());
+    let answer = Answer::moving(Motion::Glide { step: stroke.unwrap_or_default().step(), heading });
+    let Some(stroke) = stroke else { return Some(answer.with_status(Status::Done)) };
+    *sortie = stroke.shot().map_or(Sortie::Flying, Sortie::Firing);
+    Some(if stroke.shot().is_some() { answer.acting() } else { answer })
 }

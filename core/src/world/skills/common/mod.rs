@@ -1,6 +1,7 @@
 //! What several skills do alike.
 
 pub(super) mod flying;
+pub(super) mod patrol;
 pub(super) mod pursuit;
 pub(super) mod rambling;
 pub(super) mod travel;

@@ -1,94 +1,84 @@
 //! Going after a target: by sight, and then to where it was last sensed.
 
-use super::flying;
-use crate::map::line_of_sight;
+use super::flying::{self, Sortie};
 use crate::math::{Length, Score};
 use crate::motion::{Course, Going, Standoff, step_towards};
-use crate::world::action::Action;
+use crate::world::effects::{firing_range, has_shot};
 use crate::world::event::Failure;
+use crate::world::input::Gait;
 use crate::world::scene::params::Param;
 use crate::world::scene::units::Chase;
 use crate::world::sense::{Clue, glimpse};
-use crate::world::skills::context::{Context, Motion, Status};
-use crate::world::store::{Being, Flags, Kind, Mark};
+use crate::world::skills::{Answer, Context, Motion, Status};
+use crate::world::store::{Flags, Target};
 
-fn firing_range(kind: &Kind) -> Length {
-    kind.yellow().min(kind.shot_range())
-}
-
-/// Whether it has shots, and a clear line to a target within their range and its yellow zone.
-pub(crate) fn has_shot(being: &Being<'_>, mark: Mark) -> bool {
-    being.kind.has(Param::ShotSpeed)
-        && mark.is_sensed
-        && being.me.position.is_within(mark.at, firing_range(being.kind))
-        && line_of_sight(&being.world.solids(), being.me.position, mark.at)
-}
-
-pub(in crate::world::skills) fn plan(context: &mut Context<'_>, action: Action) -> Status {
-    let Some(mark) = context.being.mark() else { return Status::Done };
-    if context.out.action != Action::Pattern {
-        context.out.action = action;
-        context.head_for(mark.at);
+pub(in crate::world::skills) fn plan(sortie: Sortie, context: &mut Context<'_>) -> Status {
+    let Some(target) = context.target() else { return Status::Done };
+    if sortie == Sortie::None {
+        context.head_for(target.at);
     }
     Status::Running
 }
 
-/// A tick of the chase, as `action`, which is attacking or approaching.
+/// A tick of the chase, at a run if it `is_attacking`.
 #[inline(never)]
-pub(in crate::world::skills) fn run(context: &mut Context<'_>, action: Action) -> Status {
-    let (being, kind, me) = (context.being, context.being.kind, context.being.me);
-    let Some(mut mark) = being.mark() else { return Status::Done };
-    let (is_attacking, harries) = (action == Action::Attack, being.herd().patterns > 0);
-    let sighting = if is_attacking || harries { glimpse(being, mark) } else { None };
+pub(in crate::world::skills) fn run(
+    sortie: &mut Sortie,
+    context: &mut Context<'_>,
+    mut target: Target,
+    is_attacking: bool,
+) -> Answer {
+    let (creature, species, me) = (context.creature, context.creature.species, context.creature.me);
+    let harries = creature.population().patterns > 0;
+    let sighting = if is_attacking || harries { glimpse(creature, target) } else { None };
     if let Some((place, _)) = sighting {
-        mark.at = place;
-        context.out.clue = Some(Clue::Glimpse(place));
+        target.at = place;
+        context.learn(Clue::Glimpse(place));
     }
-    if harries && harry(context, mark, action) {
-        return Status::Running;
+    if harries && let Some(answer) = harry(sortie, context, target) {
+        return answer;
     }
 
-    let speed = if is_attacking { context.sprint() } else { kind.walk() };
-    let only_shoots = kind.has(Param::ShotSpeed) && !kind.has(Param::Damage);
-    let reach = match mark.is_sensed {
-        true if only_shoots => firing_range(kind) * Score::percent(75),
-        true => kind.red() * Score::percent(75),
-        false => kind.radius() + Length::from_pixels(1),
+    let speed = context.pace(if is_attacking { Gait::Sprint } else { Gait::Walk });
+    let only_shoots = species.has(Param::ShotSpeed) && !species.has(Param::Damage);
+    let reach = match target.is_sensed {
+        true if only_shoots => firing_range(species) * Score::percent(75),
+        true => species.red() * Score::percent(75),
+        false => species.radius() + Length::from_pixels(1),
     };
     // The target moves on before the bite.
     let reach = sighting.map_or(reach, |(_, moving)| (reach - moving.speed()).max(Length::ZERO));
-    match context.go_to(mark.at, speed, reach) {
-        Going::On(direct) if context.is_straight() => match (kind.chase(), sighting) {
-            (Chase::Classic, _) => context.stride(step_towards(me.position, mark.at, speed)),
-            (Chase::Lead, Some((_, moving))) if !me.has(Flags::WALLED) => {
-                context.steer(
-                    Course::intercept(me.position, mark.at, moving, speed).direction(),
-                    direct.speed(),
-                );
-            }
-            (_, Some(_)) => context.steer(direct.direction(), direct.speed()),
-            (_, None) => context.out.motion = Motion::Steer(direct),
+    match context.go_to(target.at, speed, reach) {
+        Going::On(direct) if context.is_straight() => match (species.chase(), sighting) {
+            (Chase::Classic, _) => context.stride(step_towards(me.position, target.at, speed)),
+            (Chase::Lead, Some((_, moving))) if !me.has(Flags::WALLED) => Answer::steer(
+                Course::intercept(me.position, target.at, moving, speed).direction(),
+                direct.speed(),
+            ),
+            (_, Some(_)) => Answer::steer(direct.direction(), direct.speed()),
+            (_, None) => Answer::moving(Motion::Steer(direct)),
         },
-        Going::On(_) => {}
-        Going::NoWay if !(is_attacking && has_shot(being, mark)) => return Status::Failed(Failure::NoWay),
-        Going::Arrived if !mark.is_sensed => return Status::Failed(Failure::Lost),
-        Going::Arrived | Going::Waiting | Going::NoWay => context.face(mark.at),
+        Going::On(course) => Answer::moving(Motion::Steer(course)),
+        Going::NoWay if !(is_attacking && has_shot(creature, target)) => Answer::failed(Failure::NoWay),
+        Going::Arrived if !target.is_sensed => Answer::failed(Failure::Lost),
+        Going::Arrived | Going::Waiting | Going::NoWay => context.face(target.at),
     }
-    Status::Running
 }
 
-/// Turns a chase into patterns once near enough, and back. It says whether it is flying one.
-fn harry(context: &mut Context<'_>, mark: Mark, action: Action) -> bool {
+/// Turns a chase into patterns once near enough, and back. It answers if it is flying one.
+fn harry(sortie: &mut Sortie, context: &mut Context<'_>, target: Target) -> Option<Answer> {
     let (standoff, position) =
-        (Standoff::new(context.being.kind.pattern_radius()), context.being.me.position);
-    let is_close = |under_way: bool| mark.is_sensed && standoff.flies_pattern(position, mark.at, under_way);
-    let is_flying = match context.out.action {
-        Action::Pattern => is_close(true) && flying::keep_flying(context, is_close(false)),
-        _ => is_close(false) && flying::take_off(context) && flying::fly(context),
-    };
-    if !is_flying && context.out.action == Action::Pattern {
-        context.turn_to(action);
-        context.head_for(mark.at);
+        (Standoff::new(context.creature.species.pattern_radius()), context.creature.me.position);
+    let is_close =
+        |under_way: bool| target.is_sensed && standoff.flies_pattern(position, target.at, under_way);
+    let was_flying = *sortie != Sortie::None;
+    let flies = if was_flying { is_close(true) } else { is_close(false) && flying::take_off(context) };
+    let answer =
+        flies.then(|| flying::keep_flying(sortie, context, Some(target), was_flying && is_close(false)));
+    let answer = answer.filter(|answer| !answer.is_done());
+    if answer.is_none() && (was_flying || flies) {
+        *sortie = Sortie::None;
+        context.head_for(target.at);
     }
-    is_flying
+    answer
 }

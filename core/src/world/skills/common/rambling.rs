@@ -1,64 +1,90 @@
-//! Moving with no goal: wandering, herding and casting about.
+//! Moving with no destination: wandering, herding and casting about.
 
 use crate::math::{Angle, Length, Ticks, Vector, below};
 use crate::motion::{Detours, Flock, Wander};
 use crate::world::sense::each_ally;
-use crate::world::skills::context::{Context, Status};
-use crate::world::store::{Being, Flags};
+use crate::world::skills::{Answer, Context, Deadline, Status};
+use crate::world::store::{CreatureView, Flags};
 
 /// The most neighbours that it herds with.
 const COMPANIONS: u32 = 6;
 /// How far from a place it casts about, in pixels: at least the first, and up to the second more.
 const CAST: (u16, u16) = (12, 24);
 
-/// Holds its course or picks another, keeps with its herd, and goes round what is in the way.
-#[inline(never)]
-pub(in crate::world::skills) fn wander(context: &mut Context<'_>, hold: Ticks) {
-    let (being, out) = (&context.being, &mut context.out);
-    let (kind, timer, walls) = (being.kind, out.progress.timer, being.walls());
-    let detours = Detours::new(kind.left().to_byte(), kind.right().to_byte(), kind.back().to_byte());
-    let mut wander = Wander::new(hold).with_detours(detours).resumed(out.progress.direction, timer);
-    (out.progress.direction, out.progress.timer) =
-        wander.steer(&walls.grid, &being.body(&walls), &mut out.random, |direction, is_new| {
-            // A herd is consulted with each new course, and then about once a second.
-            let herds = kind.herds != 0 && (is_new || timer % 32 < kind.think().get());
-            keep_clear(being, if herds { with_herd(being, direction) } else { direction })
-        });
+pub(crate) struct Herds {
+    steer: fn(&CreatureView<'_>, Angle) -> Angle,
 }
 
-fn with_herd(being: &Being<'_>, direction: Angle) -> Angle {
-    let mut flock = Flock::new(being.me.position, being.kind.herd_spacing());
-    each_ally(being, being.kind.herds, being.kind.herd_radius(), COMPANIONS, &mut |slot| {
-        flock.add(being.world.animals[slot].position, being.world.animals[slot].heading);
+impl Herds {
+    pub(crate) const SYSTEM: Self = Self { steer: with_herd };
+}
+
+/// Keeps its direction `until` a deadline, or picks another for about the time to `hold` one. It keeps with its herd,
+/// goes round what is in the way, and gives the deadline of its course.
+#[inline(never)]
+pub(in crate::world::skills) fn wander(
+    context: &mut Context<'_>,
+    hold: Ticks,
+    until: Option<Deadline>,
+) -> Deadline {
+    let (creature, species, walls) = (context.creature, context.creature.species, context.creature.walls());
+    let left = until.map_or(0, |until| context.time_left(until).get());
+    let detours = Detours::new(species.left().to_byte(), species.right().to_byte(), species.back().to_byte());
+    let mut wander = Wander::new(hold).with_detours(detours).resumed(context.direction(), left);
+    let (direction, left) =
+        wander.steer(&walls.grid, &creature.body(&walls), &mut context.notes.random, |direction, is_new| {
+            // A herd is consulted with each new course, and then about once a second.
+            let is_due = species.herds != 0 && (is_new || left % 32 < species.think().get());
+            let herds = creature.engine().herds(species).filter(|_| is_due);
+            keep_clear(creature, herds.map_or(direction, |herds| (herds.steer)(creature, direction)))
+        });
+    context.head_along(direction);
+    context.after(Ticks::new(left))
+}
+
+/// Walks in its direction until a deadline.
+#[inline]
+pub(in crate::world::skills) fn hold_course(context: &Context<'_>, until: Deadline) -> Answer {
+    context.until(until, Answer::steer(context.direction(), context.creature.species.walk()).held())
+}
+
+fn with_herd(creature: &CreatureView<'_>, direction: Angle) -> Angle {
+    let (species, creatures) = (creature.species, creature.world.creatures);
+    let mut flock = Flock::new(creature.me.position, species.herd_spacing());
+    each_ally(creature, species.herds, species.herd_radius(), COMPANIONS, &mut |slot| {
+        flock.add(creatures[slot].position, creatures[slot].heading);
     });
     flock.steer(direction)
 }
 
 /// Turns a course that leads into a hazard outwards.
-fn keep_clear(being: &Being<'_>, direction: Angle) -> Angle {
-    let position = being.me.position;
+fn keep_clear(creature: &CreatureView<'_>, direction: Angle) -> Angle {
+    let position = creature.me.position;
     let ahead = || position + Vector::polar(direction, Length::from_pixels(16));
-    let Some(hazard) = being.hazard().filter(|hazard| hazard.covers(ahead())) else { return direction };
+    let Some(hazard) = creature.hazard().filter(|hazard| hazard.covers(ahead())) else { return direction };
     (position - hazard.centre).angle().turned_towards(direction, Angle::from_degrees(60))
 }
 
 /// Picks somewhere near a place to look, unless it is on its way to one.
 pub(in crate::world::skills) fn plan_cast(context: &mut Context<'_>, centre: Vector) {
-    if context.out.progress.goal.get().is_some() && !context.being.me.has(Flags::WALLED) {
+    if context.destination().is_some() && !context.creature.me.has(Flags::WALLED) {
         return;
     }
-    let random = &mut context.out.random;
+    let random = &mut context.notes.random;
     let distance = Length::from_pixels((CAST.0 + below(random, CAST.1)).into());
     let place = centre + Vector::polar(Angle::random(random), distance);
-    context.drop_goal();
-    if context.being.walls().fits(place) && context.being.can_walk_to(place) {
+    context.drop_destination();
+    if context.creature.walls().fits(place) && context.creature.can_walk_to(place) {
         context.head_for(place);
     }
 }
 
-/// A tick of casting about.
-pub(in crate::world::skills) fn cast(context: &mut Context<'_>) {
-    if context.go(context.being.kind.walk(), Length::from_pixels(2)) != Status::Running {
-        context.drop_goal();
+/// Goes to where it has picked, and waits there.
+pub(in crate::world::skills) fn cast(context: &mut Context<'_>) -> Answer {
+    let answer = context.travel(context.creature.species.walk(), Length::from_pixels(2));
+    if answer.status == Status::Running {
+        return answer;
     }
+    context.drop_destination();
+    Answer::WAIT
 }

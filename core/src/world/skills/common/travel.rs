@@ -1,116 +1,111 @@
-//! Getting to a goal: straight if possible, and otherwise by a path.
+//! Getting to a destination: straight if possible, and otherwise by a path.
 
 use crate::map::{Grid, MAX_RADIUS, Tile};
 use crate::math::{Angle, Length, Vector};
-use crate::motion::{Atlas, Course, Going, Way};
-use crate::world::action::Action;
+use crate::motion::{Course, Going, Way};
 use crate::world::event::Failure;
-use crate::world::input::Gait;
-use crate::world::skills::context::{Context, Motion, Status};
-use crate::world::store::{Being, Flags, Mark, MaybeSpot, Pool};
+use crate::world::skills::{Answer, Context, Motion, Status};
+use crate::world::store::{Destination, Flags, Target};
 
 /// Where other bodies keep it from a place, this near is as good as there.
 pub(in crate::world::skills) const ELBOWED: Length = Length::from_pixels(20);
-
-/// The way to coast for one that has a straight walk to its goal, and is not yet within `reach` of it.
-#[inline(always)]
-pub(in crate::world::skills) fn walking_to_goal(being: &Being<'_>, reach: Length) -> Option<(Course, Gait)> {
-    let progress = &being.me.mind.progress;
-    if progress.timer > 0 || !is_plain(being, being.cell()) {
-        return None;
-    }
-    let goal = progress.goal.get()?;
-    Some((Course::arrive_on_map(being.me.position, goal, being.kind.walk(), reach)?, Gait::Walk))
-}
-
-/// Whether it has only to head for its goal.
-#[inline(always)]
-fn is_plain(being: &Being<'_>, way: Option<Way>) -> bool {
-    way.is_some_and(|way| way.is_plain()) && being.kind.radius() <= MAX_RADIUS
-}
+/// Within this of a corner of its path, it may turn in any tick.
+const CORNER: Length = Length::from_pixels(8);
 
 impl Context<'_> {
-    /// Its path, if its species has walls to go round.
-    #[inline(always)]
-    fn way(&mut self) -> Option<&mut Way> {
-        if self.out.way.is_none() {
-            self.out.way = self.being.cell();
-        }
-        self.out.way.as_mut()
+    /// The place that it is making for, if there is one.
+    #[inline]
+    pub fn destination(&self) -> Option<Vector> {
+        self.notes.destination.place()
     }
 
-    /// Sets its goal, and asks for a path if it needs one.
+    /// Makes a place its destination, and asks for a path if it needs one. This is dear, so it is for a plan.
     #[inline(never)]
-    pub(in crate::world::skills) fn head_for(&mut self, goal: Vector) {
-        let was = core::mem::replace(&mut self.out.progress.goal, MaybeSpot::some(goal)).get();
-        let goal = self.out.progress.goal.get().unwrap_or(goal);
-        let (being, (body, goal, footing)) = (self.being, self.being.trip(goal, self.out.gait));
-        let was = was.map(|was| being.walls().approach(being.me.position, was, Length::ZERO).0);
-        if let Some(way) = self.way() {
-            if was.is_none() {
-                *way = Way::default();
+    pub fn head_for(&mut self, place: Vector) {
+        let was = core::mem::replace(&mut self.notes.destination, Destination::at(place)).place();
+        let (creature, gait, goal) = (self.creature, self.notes.gait, self.destination().unwrap_or(place));
+        if let Some((paths, way)) = creature.engine().paths(creature.species).zip(self.way()) {
+            (paths.aim)(creature, way, was, goal, gait);
+        }
+    }
+
+    /// Makes its step's target its destination. That fails if it knows of none.
+    pub fn head_for_target(&mut self) -> Status {
+        let Some(target) = self.target() else { return Status::Failed(Failure::Gone) };
+        self.head_for(target.at);
+        Status::Running
+    }
+
+    /// Moves towards its destination, round walls. It is done within `reach` of that, and fails if there is no way.
+    pub fn travel(&mut self, speed: Length, reach: Length) -> Answer {
+        self.destination().map_or(Answer::DONE, |goal| self.travel_to(goal, speed, reach))
+    }
+
+    /// Moves to its step's target, which it has [headed for](Self::head_for_target): onto a place, or beside one that it
+    /// cannot enter, or up to a creature.
+    pub fn go_to_target(&mut self, speed: Length) -> Answer {
+        let Some(Target { who, at, is_sensed }) = self.target() else { return Answer::failed(Failure::Gone) };
+        let (me, radius) = (self.creature.me, self.creature.species.radius());
+        let tile = Tile::at(at).unwrap_or_default();
+        let is_open = self.creature.land().is_open(tile);
+        let reach = match who {
+            Some(_) if is_sensed => radius + Length::from_pixels(11),
+            _ if is_open => Length::from_pixels(3),
+            _ => radius + Length::from_pixels(10),
+        };
+        let is_on_it = who.is_some() || !is_open || Tile::at(me.position) == Some(tile);
+        if is_on_it && self.is_elbowed_out(at) { Answer::DONE } else { self.travel_to(at, speed, reach) }
+    }
+
+    /// The same as [`travel`](Self::travel), to a destination that has since moved to `goal`, and stays there until it thinks.
+    #[inline(never)]
+    pub(in crate::world::skills) fn travel_to(
+        &mut self,
+        goal: Vector,
+        speed: Length,
+        reach: Length,
+    ) -> Answer {
+        match self.go_to(goal, speed, reach) {
+            Going::Arrived => Answer::DONE,
+            Going::NoWay => Answer::failed(Failure::NoWay),
+            Going::Waiting => Answer::STAND,
+            Going::On(course) => {
+                // A path that it has asked for may come in any tick, and one that flies skirts hazards as it meets them.
+                let is_settled =
+                    self.notes.way.map_or_else(|| self.creature.hazard().is_none(), |way| way.is_settled());
+                let (room, stride) = ((course.distance() - reach.max(CORNER)).to_bits(), speed.to_bits());
+                let ticks =
+                    [8, 4, 2].into_iter().find(|&ticks| is_settled && ticks * stride <= room).unwrap_or(1);
+                Answer::moving(Motion::Steer(course)).holding(ticks as u8 - 1)
             }
-            way.aim(&footing, &body, was, goal);
         }
     }
 
-    pub(in crate::world::skills) fn drop_goal(&mut self) {
-        if self.out.progress.goal != MaybeSpot::NONE {
-            self.out.progress.goal = MaybeSpot::NONE;
-            self.out.way = Some(Way::default());
-        }
-    }
-
-    /// Takes up another action within the step, with no goal and no time on it.
-    pub(in crate::world::skills) fn turn_to(&mut self, action: Action) {
-        if self.out.action != action {
-            self.out.action = action;
-            self.out.progress.timer = 0;
-            self.drop_goal();
-        }
-    }
-
-    /// Whether nothing is between it and its goal.
-    pub(in crate::world::skills) fn is_straight(&mut self) -> bool {
-        self.way().is_none_or(|way| way.is_straight())
-    }
-
-    /// Moves towards its goal, which has since moved to `goal`, until it is within `reach`.
+    /// How it is to go on towards its destination, which has since moved to `goal`, until it is within `reach`.
     #[inline(never)]
     pub(in crate::world::skills) fn go_to(&mut self, goal: Vector, speed: Length, reach: Length) -> Going {
-        let being = self.being;
-        let going = match self.way().copied() {
-            None => self.fly_to(goal, speed, reach),
-            way if is_plain(being, way) => {
-                Course::arrive_on_map(being.me.position, goal, speed, reach).map_or(Going::Arrived, Going::On)
-            }
-            Some(way) => self.keep_to(way, goal, speed, reach),
+        let (creature, gait) = (self.creature, self.notes.gait);
+        let Some((paths, way)) = creature.engine().paths(creature.species).zip(self.way()) else {
+            return self.fly_to(goal, speed, reach);
         };
-        if let Going::On(course) = going {
-            self.out.motion = Motion::Steer(course);
+        if way.is_plain() && creature.species.radius() <= MAX_RADIUS {
+            Course::arrive_on_map(creature.me.position, goal, speed, reach).map_or(Going::Arrived, Going::On)
+        } else {
+            (paths.steer)(creature, way, goal, (speed, gait), reach)
         }
-        going
-    }
-
-    #[inline(never)]
-    fn keep_to(&mut self, way: Way, goal: Vector, speed: Length, reach: Length) -> Going {
-        let (being, walls) = (self.being, self.being.walls());
-        let (footing, body) = (being.footing(&walls, self.out.gait), being.body(&walls));
-        let atlas = Atlas(&being.world.region.words(Pool::Atlases)[being.herd().atlas.range()]);
-        let (goal, reach) = walls.approach(being.me.position, goal, reach);
-        self.out.way.insert(way).steer(&footing, &atlas, &body, goal, speed, reach)
     }
 
     /// With no walls to go round it goes straight, apart from skirting a hazard.
     #[inline(never)]
     fn fly_to(&self, goal: Vector, speed: Length, reach: Length) -> Going {
-        let me = self.being.me;
+        let me = self.creature.me;
         let is_at_edge = me.has(Flags::WALLED) && me.position.is_within(goal, ELBOWED);
         let Some(course) = Course::arrive(me.position, goal, speed, reach).filter(|_| !is_at_edge) else {
             return Going::Arrived;
         };
-        let ahead = me.position + Vector::polar(course.direction(), Length::from_pixels(12));
-        let Some(hazard) = self.being.hazard().filter(|hazard| hazard.covers(ahead) && !hazard.covers(goal))
+        let ahead = || me.position + Vector::polar(course.direction(), Length::from_pixels(12));
+        let Some(hazard) =
+            self.creature.hazard().filter(|hazard| hazard.covers(ahead()) && !hazard.covers(goal))
         else {
             return Going::On(course);
         };
@@ -120,50 +115,42 @@ impl Context<'_> {
         Going::On(if is_leaving { course } else { Course::new(inwards + side, speed) })
     }
 
-    /// Moves towards its goal, and is done on arriving, or as near as a crowd there lets it come.
+    /// Its path, if its species has walls to go round.
     #[inline]
-    pub(in crate::world::skills) fn go(&mut self, speed: Length, reach: Length) -> Status {
-        let Some(goal) = self.out.progress.goal.get() else { return Status::Done };
-        match self.go_to(goal, speed, reach) {
-            Going::Arrived => Status::Done,
-            Going::NoWay => Status::Failed(Failure::NoWay),
-            Going::On(_) | Going::Waiting => Status::Running,
+    fn way(&mut self) -> Option<&mut Way> {
+        if self.notes.way.is_none() {
+            self.notes.way = self.creature.cell();
         }
+        self.notes.way.as_mut()
+    }
+
+    pub(in crate::world::skills) fn drop_destination(&mut self) {
+        if self.notes.destination.is_a_place() {
+            self.head_along(self.creature.me.heading);
+        }
+    }
+
+    /// Goes in a direction, and to no place.
+    pub(in crate::world::skills) fn head_along(&mut self, direction: Angle) {
+        if self.notes.destination.is_a_place() {
+            self.notes.way = Some(Way::default());
+        }
+        self.notes.destination = Destination::along(direction);
+    }
+
+    /// That direction, or else the way that it faces.
+    #[inline]
+    pub(in crate::world::skills) fn direction(&self) -> Angle {
+        self.notes.destination.direction().unwrap_or(self.creature.me.heading)
+    }
+
+    /// Whether nothing is between it and its destination.
+    pub(in crate::world::skills) fn is_straight(&mut self) -> bool {
+        self.way().is_none_or(|way| way.is_straight())
     }
 
     /// Whether other bodies are keeping it from a place that it is close to.
     pub(in crate::world::skills) fn is_elbowed_out(&self, place: Vector) -> bool {
-        self.being.me.has(Flags::BUMPED) && self.being.me.position.is_within(place, ELBOWED)
-    }
-
-    /// Plans the way to its step's target.
-    pub(in crate::world::skills) fn head_for_mark(&mut self) -> Status {
-        let Some(mark) = self.being.mark() else { return Status::Failed(Failure::Gone) };
-        self.head_for(mark.at);
-        Status::Running
-    }
-
-    /// Moves to its step's target: onto a place, or beside one that it cannot enter, or up to a creature.
-    pub(in crate::world::skills) fn go_to_mark(&mut self, speed: Length) -> Status {
-        let Some(Mark { who, at, is_sensed }) = self.being.mark() else {
-            return Status::Failed(Failure::Gone);
-        };
-        let (me, radius) = (self.being.me, self.being.kind.radius());
-        let tile = Tile::at(at).unwrap_or_default();
-        let is_open = self.being.land().is_open(tile);
-        let reach = match who {
-            Some(_) if is_sensed => radius + Length::from_pixels(11),
-            _ if is_open => Length::from_pixels(3),
-            _ => radius + Length::from_pixels(10),
-        };
-        let is_on_it = who.is_some() || !is_open || Tile::at(me.position) == Some(tile);
-        if is_on_it && self.is_elbowed_out(at) {
-            return Status::Done;
-        }
-        match self.go_to(at, speed, reach) {
-            Going::Arrived => Status::Done,
-            Going::NoWay => Status::Failed(Failure::NoWay),
-            Going::On(_) | Going::Waiting => Status::Running,
-        }
+        self.creature.me.has(Flags::BUMPED) && self.creature.me.position.is_within(place, ELBOWED)
     }
 }

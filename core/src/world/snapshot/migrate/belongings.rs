@@ -2,16 +2,16 @@
 
 use bytemuck::Zeroable;
 
-use super::super::facts::{self, state_named};
-use super::super::schema::{Fact, Thing};
+use super::super::extras::{self, NEEDS, TRAITS, state_named};
+use super::super::schema::{Extra, Thing};
 use super::change::{Change, Loss};
 use super::migration::Migration;
 use super::saved::{Entry, Someone};
 use crate::math::{Score, Vector};
-use crate::senses::{Acquaintance, Landmark, Place};
+use crate::senses::{Acquaintance, KnownPlace, Landmark};
 use crate::world::ids::CreatureId;
 use crate::world::setup::name_hash;
-use crate::world::store::{Cargo, Duty, Lineage, Task, Who};
+use crate::world::store::{Cargo, Lineage, OrderData, OrderKind, Who};
 
 impl<'a> Migration<'_, '_, 'a> {
     /// Everyone must have been seated, since memories are of ids.
@@ -20,18 +20,18 @@ impl<'a> Migration<'_, '_, 'a> {
             let Entry::Someone(one) = entry else { return };
             let Some(slot) = self.find(one.id) else {
                 // One that is dropped leaves what it carried, as if it had died.
-                return one.facts().for_each(|fact| {
-                    if let Fact::Cargo(thing) = fact {
+                return one.extras().for_each(|extra| {
+                    if let Extra::Cargo(thing) = extra {
                         self.lay_item(one.position(), &thing);
                     }
                 });
             };
             let mut has_forgotten = false;
-            for fact in one.facts() {
-                match self.give(&one, slot, &fact) {
+            for extra in one.extras() {
+                match self.give(&one, slot, &extra) {
                     Some(Loss::Memories) if core::mem::replace(&mut has_forgotten, true) => {}
                     Some(what) => {
-                        (self.report)(Change::Lost { creature: self.pools.animals[slot].id(), what })
+                        (self.report)(Change::Lost { creature: self.pools.creatures[slot].id(), what })
                     }
                     None => {}
                 }
@@ -39,55 +39,57 @@ impl<'a> Migration<'_, '_, 'a> {
         });
     }
 
-    /// Gives a creature one fact, and says what is lost of it.
-    fn give(&mut self, one: &Someone<'_>, slot: usize, fact: &Fact) -> Option<Loss<'a>> {
-        let (tables, species) = (self.pools.tables, self.pools.animals[slot].species);
+    /// Gives a creature one extra, and says what is lost of it.
+    fn give(&mut self, one: &Someone<'_>, slot: usize, extra: &Extra) -> Option<Loss<'a>> {
+        let (tables, species) = (self.pools.tables, self.pools.creatures[slot].species);
         let old = || self.old_species(one.species);
-        let loss = match *fact {
-            Fact::End | Fact::Driven { .. } => None,
-            Fact::Duty { task, who, at, foe, is_cancelled } => {
+        let loss = match *extra {
+            Extra::End | Extra::Driven { .. } => None,
+            Extra::Order { kind, who, at, foe, is_cancelled } => {
                 let [who, foe] = [who, foe].map(|id| id.map(|id| self.new_id(id)));
-                return self.command(slot, &Fact::Duty { task, who, at, foe, is_cancelled });
+                return self.command(slot, &Extra::Order { kind, who, at, foe, is_cancelled });
             }
-            Fact::Need { name, .. } => (!facts::has(&tables, species, |nature| nature.needs, name))
+            Extra::Need { name, .. } => extras::find(&tables, species, NEEDS, name)
+                .is_none()
                 .then(|| Loss::Need(named(name, old().into_iter().flat_map(|old| old.needs())))),
-            Fact::Trait { name, .. } => (!facts::has(&tables, species, |nature| nature.traits, name))
+            Extra::Trait { name, .. } => extras::find(&tables, species, TRAITS, name)
+                .is_none()
                 .then(|| Loss::Trait(named(name, old().into_iter().flat_map(|old| old.traits())))),
-            Fact::State { now, chosen, .. } => {
+            Extra::State { now, chosen, .. } => {
                 let gone = now
                     .into_iter()
                     .chain(chosen)
-                    .find(|&name| state_named(&tables, species, Some(name)) == 0);
+                    .find(|&name| state_named(&tables, species, Some(name)).is_none());
                 let states = || old().into_iter().flat_map(|old| old.states()).map(|state| state.name());
                 gone.map(|name| Loss::State(named(name, states())))
             }
-            Fact::Cargo(ref thing) => return self.hand(slot, thing),
-            Fact::Parent(parent) => {
+            Extra::Cargo(ref thing) => return self.hand(slot, thing),
+            Extra::Parent(parent) => {
                 let parent = Who::some(CreatureId::new(self.new_id(parent)));
                 return fill(self.pools.cell(slot), Lineage { parent });
             }
-            Fact::Acquaintance { who, trust, .. } => {
+            Extra::Acquaintance { who, trust, .. } => {
                 return self.acquaint(slot, Acquaintance::new(self.new_id(who), Score::from_bits(trust)));
             }
-            Fact::Landmark { landmark, position: (x, y), ticks_left, .. } => {
-                return self.remind(slot, Place { x, y, landmark, ticks_left });
+            Extra::Landmark { landmark, position: (x, y), ticks_left, .. } => {
+                return self.remind(slot, KnownPlace { x, y, landmark, ticks_left });
             }
         };
-        let learnt = facts::learn(self.pools, slot, fact, true);
+        let learnt = extras::learn(self.pools, slot, extra, true);
         debug_assert_eq!(learnt, Ok(()), "the snapshot was checked");
         loss
     }
 
     /// An order about someone who is gone is kept, and then fails as it would have had they died.
-    fn command(&mut self, slot: usize, order: &Fact) -> Option<Loss<'a>> {
-        facts::learn(self.pools, slot, order, true).ok();
-        let (layout, is_armed) = (self.pools.tables.layout, self.pools.kind_of(slot).is_armed());
-        let Some(duty) = self.pools.cell::<Duty>(slot) else {
-            return matches!(order, Fact::Duty { task: 1.., .. }).then_some(Loss::Order);
+    fn command(&mut self, slot: usize, saved: &Extra) -> Option<Loss<'a>> {
+        extras::learn(self.pools, slot, saved, true).ok();
+        let (layout, is_armed) = (self.pools.tables.layout, self.pools.species_of(slot).is_armed());
+        let Some(order) = self.pools.cell::<OrderData>(slot) else {
+            return matches!(saved, Extra::Order { kind, .. } if kind.get().is_some()).then_some(Loss::Order);
         };
-        let is_fight = matches!(duty.task(), Some(Task::Attack | Task::Defend));
-        if is_fight && !is_armed || duty.at.get().is_some_and(|at| !layout.reaches(at)) {
-            *duty = Duty { cancelled: 1, ..Duty::zeroed() };
+        let is_fight = matches!(order.kind(), Some(OrderKind::Attack | OrderKind::Defend));
+        if is_fight && !is_armed || order.at.get().is_some_and(|at| !layout.reaches(at)) {
+            *order = OrderData { cancelled: 1, ..OrderData::zeroed() };
             return Some(Loss::Order);
         }
         None
@@ -99,7 +101,7 @@ impl<'a> Migration<'_, '_, 'a> {
                 *cargo = Cargo { item };
                 return None;
             }
-            (Some(_), None) => self.lay_item(self.pools.animals[slot].position, thing),
+            (Some(_), None) => self.lay_item(self.pools.creatures[slot].position, thing),
             (None, _) => {}
         }
         Some(Loss::Cargo(self.old_item_name(thing)))
@@ -115,7 +117,7 @@ impl<'a> Migration<'_, '_, 'a> {
     }
 
     /// With a shorter memory, it keeps the freshest places.
-    fn remind(&mut self, slot: usize, mut place: Place) -> Option<Loss<'a>> {
+    fn remind(&mut self, slot: usize, mut place: KnownPlace) -> Option<Loss<'a>> {
         if let Landmark::Other(old) = Landmark::from_bits(place.landmark) {
             let Some(&Some(terrain)) = self.terrains.get(usize::from(old)) else {
                 return Some(Loss::Memories);
@@ -125,7 +127,7 @@ impl<'a> Migration<'_, '_, 'a> {
         if !self.pools.tables.layout.reaches(Vector::from_pixels(place.x.into(), place.y.into())) {
             return Some(Loss::Memories);
         }
-        let stalest = self.pools.column::<Place>(slot).iter_mut().min_by_key(|entry| entry.ticks_left);
+        let stalest = self.pools.column::<KnownPlace>(slot).iter_mut().min_by_key(|entry| entry.ticks_left);
         let is_full = stalest.as_deref().is_none_or(|entry| entry.ticks_left > 0);
         fill(stalest.filter(|entry| entry.ticks_left < place.ticks_left), place);
         is_full.then_some(Loss::Memories)

@@ -9,9 +9,9 @@
 
 use bytemuck::Zeroable;
 
-use super::super::facts::state_named;
+use super::super::extras::state_named;
 use super::super::read::embody;
-use super::super::schema::Fact;
+use super::super::schema::Extra;
 use super::change::{Change, Loss};
 use super::ground::{anywhere, nearby};
 use super::migration::Migration;
@@ -22,23 +22,23 @@ use crate::world::effects::lifecycle;
 use crate::world::ids::CreatureId;
 use crate::world::refused::Refused;
 use crate::world::setup::name_hash;
-use crate::world::store::{Animal, Kind, Pool, Route, Spot, Stop, Tally, Walls};
+use crate::world::store::{CreatureData, Pool, Route, SpeciesData, Spot, Stop, Tally, Walls};
 
 impl<'p> Migration<'_, 'p, '_> {
     pub(super) fn seat_everyone(&mut self) {
         let saved = self.saved;
         saved.each(|entry| match entry {
-            Entry::Herd(0, players) => self.vacate(Random::new(players.random)),
-            Entry::Herd(old, herd) => {
+            Entry::Population(0, players) => self.vacate(Random::new(players.random)),
+            Entry::Population(old, population) => {
                 if let Some(tally) = self.new_species(old).map(|species| self.pools.tally(species)) {
-                    (tally.random, tally.spawned) = (Random::new(herd.random), herd.spawned);
+                    (tally.random, tally.spawned) = (Random::new(population.random), population.spawned);
                 }
             }
             Entry::Someone(one) => {
                 if let Some(slot) = self.own_slot(&one)
-                    && let Some(position) = self.footing(&one, self.pools.animals[slot].species)
+                    && let Some(position) = self.footing(&one, self.pools.creatures[slot].species)
                 {
-                    self.pools.animals[slot].id = one.id;
+                    self.pools.creatures[slot].id = one.id;
                     self.seat(&one, slot, position);
                 }
             }
@@ -59,13 +59,13 @@ impl<'p> Migration<'_, 'p, '_> {
     pub(super) fn find(&self, id: u32) -> Option<usize> {
         let tables = self.pools.tables;
         let slot = tables.layout.slot(CreatureId::new(id));
-        let is_kept = |animal: &Animal| animal.id == id && !animal.status.is_empty();
-        if id <= self.saved.last_id && self.pools.animals.get(slot).is_some_and(is_kept) {
+        let is_kept = |animal: &CreatureData| animal.id == id && !animal.status.is_empty();
+        if id <= self.saved.last_id && self.pools.creatures.get(slot).is_some_and(is_kept) {
             return Some(slot);
         }
         let old_slot = |id: u32| self.saved.layout.slot(CreatureId::new(id));
-        tables.herds.iter().zip(self.seated).find_map(|(herd, seated)| {
-            let first = herd.slots.start as usize;
+        tables.populations.iter().zip(self.seated).find_map(|(population, seated)| {
+            let first = population.slots.start as usize;
             let ledger = &self.pools.region.read().words(Pool::Index)[first..][..seated as usize];
             let place = ledger.partition_point(|&other| old_slot(other) <= old_slot(id)).checked_sub(1)?;
             (ledger[place] == id).then_some(first + place)
@@ -74,7 +74,7 @@ impl<'p> Migration<'_, 'p, '_> {
 
     /// What an old id is now. That of someone who is gone stays as it is, and finds nobody.
     pub(super) fn new_id(&self, id: u32) -> u32 {
-        self.find(id).map_or(id, |slot| self.pools.animals[slot].id)
+        self.find(id).map_or(id, |slot| self.pools.creatures[slot].id)
     }
 
     /// Empties every slot. A new species' random stream comes from the players', and so from the saved seed.
@@ -84,11 +84,11 @@ impl<'p> Migration<'_, 'p, '_> {
         for (species, record) in self.scene.contents.species.iter().enumerate() {
             let (random, first_id) =
                 if species == 0 { (players, 0) } else { (players.stream(name_hash(record.name)), first_id) };
-            let ring = Ring::new(tables.kinds[species].print_lifetime());
+            let ring = Ring::new(tables.species[species].print_lifetime());
             *self.pools.tally(species) = Tally { random, ring, ..Tally::zeroed() };
-            for slot in tables.herds[species].slots.range() {
-                self.pools.animals[slot] =
-                    Animal::vacant(species as u8, first_id.saturating_add(slot as u32));
+            for slot in tables.populations[species].slots.range() {
+                self.pools.creatures[slot] =
+                    CreatureData::vacant(species as u8, first_id.saturating_add(slot as u32));
                 self.pools.clear_columns(slot);
             }
         }
@@ -102,7 +102,7 @@ impl<'p> Migration<'_, 'p, '_> {
             0 => one.id < tables.layout.players && one.id == self.pools.tally(0).spawned,
             // With fewer slots to a generation, its successors would get ids that others have had.
             species => {
-                tables.herds[species].slots.range().contains(&slot)
+                tables.populations[species].slots.range().contains(&slot)
                     && tables.layout.generation >= self.saved.layout.generation
             }
         };
@@ -111,38 +111,38 @@ impl<'p> Migration<'_, 'p, '_> {
 
     fn renumber(&mut self, one: &Someone<'_>) -> Result<(), Refused> {
         let species = self.new_species(one.species).ok_or(Refused::Unknown)?;
-        let slots = self.pools.tables.herds[species].slots.range();
+        let slots = self.pools.tables.populations[species].slots.range();
         let from = slots.start + self.seated[species] as usize;
-        let is_free = |animal: &Animal| animal.status.is_empty() && animal.id() != CreatureId::NOBODY;
+        let is_free = |animal: &CreatureData| animal.status.is_empty() && animal.id() != CreatureId::NOBODY;
         let position = self.footing(one, species as u8).ok_or(Refused::Blocked)?;
-        let slot = (from..slots.end).find(|&slot| species > 0 && is_free(&self.pools.animals[slot]));
+        let slot = (from..slots.end).find(|&slot| species > 0 && is_free(&self.pools.creatures[slot]));
         let slot = slot.ok_or(Refused::Full)?;
 
         self.pools.region.words_mut(Pool::Index)[from..=slot].fill(one.id);
         self.seated[species] = (slot + 1 - slots.start) as u32;
         (self.report)(Change::Renumbered {
             from: CreatureId::new(one.id),
-            to: self.pools.animals[slot].id(),
+            to: self.pools.creatures[slot].id(),
         });
         self.seat(one, slot, position);
         Ok(())
     }
 
     /// How someone will behave, as one of a new species.
-    fn kind(&self, one: &Someone<'_>, species: u8) -> &'p Kind {
+    fn behaviour(&self, one: &Someone<'_>, species: u8) -> &'p SpeciesData {
         let tables = self.pools.tables;
         // The last, as that is the one that will stay in its column.
-        let states = one.facts().filter_map(|fact| match fact {
-            Fact::State { now, .. } => Some(state_named(&tables, species, now)),
+        let states = one.extras().filter_map(|extra| match extra {
+            Extra::State { now, .. } => Some(state_named(&tables, species, now)),
             _ => None,
         });
-        &tables.kinds[tables.kind_in(species, states.last().unwrap_or(0))]
+        &tables.species[tables.place_of(species, states.last().flatten())]
     }
 
     /// Where someone can stand: near where they were, or else near home. A player goes wherever there is room.
     fn footing(&self, one: &Someone<'_>, species: u8) -> Option<Vector> {
-        let (kind, (x, y)) = (self.kind(one, species), one.life.home);
-        let (land, radius) = (self.land(kind.closed), kind.radius());
+        let (data, (x, y)) = (self.behaviour(one, species), one.life.home);
+        let (land, radius) = (self.land(data.closed), data.radius());
         if self.is_driven_in_a_wall(one) && self.pools.tables.layout.reaches(one.position()) {
             return Some(one.position());
         }
@@ -162,13 +162,13 @@ impl<'p> Migration<'_, 'p, '_> {
     }
 
     fn seat(&mut self, one: &Someone<'_>, slot: usize, position: Vector) {
-        let (creature, species) = (self.pools.animals[slot].id(), self.pools.animals[slot].species);
-        let (kind, random) = (self.kind(one, species), Random::new(one.life.random));
+        let (creature, species) = (self.pools.creatures[slot].id(), self.pools.creatures[slot].species);
+        let (data, random) = (self.behaviour(one, species), Random::new(one.life.random));
         // Needs and traits that are new are drawn as at a birth.
-        self.pools.animals[slot].random = random;
+        self.pools.creatures[slot].random = random;
         lifecycle::endow(self.pools, slot);
-        embody(self.pools, slot, kind, &one.life, position, one.status());
-        let is_alive = self.pools.animals[slot].is_alive();
+        embody(self.pools, slot, data, &one.life, position, one.status());
+        let is_alive = self.pools.creatures[slot].is_alive();
         let tally = self.pools.tally(species.into());
         tally.alive += u32::from(is_alive);
         tally.spawned = tally.spawned.wrapping_add((species == 0).into());
@@ -176,12 +176,12 @@ impl<'p> Migration<'_, 'p, '_> {
         if position != one.position() {
             (self.report)(Change::Moved { creature, from: one.position(), to: position });
         }
-        let home = self.pools.animals[slot].home.position();
+        let home = self.pools.creatures[slot].home.position();
         if self.has_changed_at(home) || !self.pools.tables.layout.reaches(home) {
-            let open = nearby(&self.land(kind.closed), home, Length::ZERO).unwrap_or(position);
+            let open = nearby(&self.land(data.closed), home, Length::ZERO).unwrap_or(position);
             if open != home {
-                let open = nearby(&self.land(kind.closed), open, kind.radius()).unwrap_or(open);
-                self.pools.animals[slot].home = Spot::of(open);
+                let open = nearby(&self.land(data.closed), open, data.radius()).unwrap_or(open);
+                self.pools.creatures[slot].home = Spot::of(open);
                 (self.report)(Change::Lost { creature, what: Loss::Home });
             }
         }
@@ -203,7 +203,7 @@ impl<'p> Migration<'_, 'p, '_> {
             (was.node().position(), was.next.and_then(old_node).map(|next| next.node().position()));
         let stops = self.pools.tables.region.pool::<Stop>();
         let position = |place: u16| stops[usize::from(place)].node.position();
-        let after = |place: u16| stops[usize::from(place)].next();
+        let after = |place: u16| stops[usize::from(place)].next.get();
 
         let spawns = self.scene.contents.spawns.iter().filter(|spawn| spawn.species == species);
         let mut last = None;

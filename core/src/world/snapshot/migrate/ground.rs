@@ -9,7 +9,7 @@ use crate::world::store::{Land, Walls};
 impl Migration<'_, '_, '_> {
     /// A tile that the edit left alone is as it was saved, and any other is as the new scene has it.
     pub(super) fn merge_tiles(&mut self) {
-        let (contents, saved, tables) = (self.scene.contents, self.saved, self.pools.tables);
+        let (contents, saved, tables) = (&self.scene.contents, self.saved, self.pools.tables);
         for (index, tile) in self.pools.tiles.iter_mut().enumerate() {
             *tile = contents.terrain_at(index);
         }

@@ -14,7 +14,7 @@ use crate::world::store::{Clock, Pool, Pools};
 
 pub(super) struct Migration<'m, 'p, 'a> {
     pub(super) pools: &'m mut Pools<'p>,
-    pub(super) scene: Scene<'a>,
+    pub(super) scene: &'m Scene<'a>,
     pub(super) saved: &'m Saved<'a, 'm>,
     pub(super) report: &'m mut dyn FnMut(Change<'a>),
     /// What each old species and terrain is in the new scene.
@@ -28,7 +28,7 @@ impl<'m, 'p, 'a> Migration<'m, 'p, 'a> {
     /// Matches the names, sets the clock, and clears what the world has in the air.
     pub(super) fn begin(
         pools: &'m mut Pools<'p>,
-        scene: Scene<'a>,
+        scene: &'m Scene<'a>,
         saved: &'m Saved<'a, 'm>,
         report: &'m mut dyn FnMut(Change<'a>),
     ) -> Self {

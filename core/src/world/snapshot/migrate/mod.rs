@@ -48,6 +48,16 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         snapshot: &[u8],
         mut on_change: impl FnMut(Change<'a>),
     ) -> Result<(), FormatError> {
+        self.migrate_from(&scene, &old, snapshot, &mut on_change)
+    }
+
+    pub(super) fn migrate_from<'a>(
+        &mut self,
+        scene: &Scene<'a>,
+        old: &Scene<'a>,
+        snapshot: &[u8],
+        on_change: &mut dyn FnMut(Change<'a>),
+    ) -> Result<(), FormatError> {
         if scene.checksum != self.layout.scene {
             return Err(FormatError::OtherScene);
         }
@@ -55,7 +65,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         if saved.header.scene == scene.checksum {
             return self.restore(snapshot);
         }
-        carry_over(&mut self.pools(), scene, &saved, &mut on_change);
+        carry_over(&mut self.pools(), scene, &saved, on_change);
         self.is_index_stale = false;
         Ok(())
     }
@@ -63,7 +73,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
 
 fn carry_over<'a>(
     pools: &mut Pools<'_>,
-    scene: Scene<'a>,
+    scene: &Scene<'a>,
     saved: &Saved<'a, '_>,
     report: &mut dyn FnMut(Change<'a>),
 ) {

@@ -5,12 +5,11 @@
 
 use super::change::Change;
 use super::migration::Migration;
-use crate::math::Length;
 use crate::world::effects;
 use crate::world::refused::Refused;
 use crate::world::scene::Scene;
-use crate::world::scene::schema::Place;
-use crate::world::setup::{Spots, name_hash, spawn_one};
+use crate::world::scene::schema::SpawnArea;
+use crate::world::setup::{Spots, begin_as, name_hash, spawn_one};
 use crate::world::store::{Walls, Who};
 
 impl Migration<'_, '_, '_> {
@@ -24,8 +23,10 @@ impl Migration<'_, '_, '_> {
                 let start = scene.lives.and_then(|lives| lives.starts.iter().nth(entry));
                 let mut spots = Spots::new(place);
                 for spawn in (0..count).filter_map(|_| spawn) {
-                    let change = match spawn_one(self.pools, &spawn, start.as_ref(), &mut spots) {
-                        Ok(slot) => Change::Added { creature: self.pools.animals[slot].id() },
+                    let change = match spawn_one(self.pools, &spawn, &mut spots, &mut |pools, slot| {
+                        start.iter().for_each(|start| begin_as(pools, slot, start))
+                    }) {
+                        Ok(slot) => Change::Added { creature: self.pools.creatures[slot].id() },
                         Err(why) => Change::NotAdded { name: species.name(), why },
                     };
                     (self.report)(change);
@@ -42,7 +43,7 @@ impl Migration<'_, '_, '_> {
                     let item =
                         effects::fresh(&self.pools.tables, kind.id(), Who::NOBODY).ok_or(Refused::Unknown);
                     let spot = spots
-                        .next(&Walls::new(self.pools.view().solids(), Length::ZERO), &mut random)
+                        .next(&Walls::of_a_point(self.pools.view().solids()), &mut random)
                         .ok_or(Refused::Blocked);
                     let change = match spot.and_then(|at| self.put_down(at, item?).map(|()| at)) {
                         Ok(position) => Change::ItemAdded { item: kind.name(), position },
@@ -56,15 +57,15 @@ impl Migration<'_, '_, '_> {
 }
 
 /// The place of an entry in its scene's list, where it puts some, and how many.
-type Batch = (usize, Place, u32);
+type Batch = (usize, SpawnArea, u32);
 
-fn spawns(scene: Scene<'_>, species: Option<usize>) -> impl Iterator<Item = Batch> {
+fn spawns(scene: &Scene<'_>, species: Option<usize>) -> impl Iterator<Item = Batch> {
     let entries = scene.contents.spawns.iter().enumerate();
     let own = entries.filter(move |(_, spawn)| Some(spawn.species.into()) == species);
     own.map(|(entry, spawn)| (entry, spawn.place, spawn.count))
 }
 
-fn placed(scene: Scene<'_>, item: Option<usize>) -> impl Iterator<Item = Batch> {
+fn placed(scene: &Scene<'_>, item: Option<usize>) -> impl Iterator<Item = Batch> {
     let entries = scene.lives.into_iter().flat_map(|lives| lives.placed.iter()).enumerate();
     let own = entries.filter(move |(_, placed)| Some(placed.item.into()) == item);
     own.map(|(entry, placed)| (entry, placed.place, placed.count.into()))

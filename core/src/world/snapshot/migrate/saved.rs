@@ -1,30 +1,31 @@
 //! The lasting part of a snapshot, read by the scene that it is of and with no world.
 
-use super::super::facts::driven;
-use super::super::schema::{Bullet, ENVELOPE, Fact, Header, Herd, Life, Place, Thing, Track};
+use super::super::extras::driven;
+use super::super::schema::{
+    Bullet, ENVELOPE, Extra, Header, Life, PopulationRecord, SlotRecord, Thing, Track,
+};
 use crate::math::{Score, Vector};
 use crate::world::ids::CreatureId;
 use crate::world::limits::MAX_PLAYERS;
 use crate::world::scene::Scene;
-use crate::world::setup;
-use crate::world::store::{Layout, Status};
+use crate::world::store::{Outline, StatusFlags};
 use crate::world::stored::{FormatError, require, take};
 
 /// A snapshot that has been checked from end to end.
 pub(super) struct Saved<'a, 'b> {
-    pub(super) scene: Scene<'a>,
-    pub(super) layout: Layout,
+    pub(super) scene: &'b Scene<'a>,
+    pub(super) layout: Outline,
     pub(super) header: Header,
     pub(super) tiles: &'b [u8],
     /// The highest id that anyone has had, or that was to be given next.
     pub(super) last_id: u32,
     records: &'b [u8],
-    has_facts: bool,
+    has_extras: bool,
 }
 
 /// Species are by their places in the old scene.
 pub(super) enum Entry<'b> {
-    Herd(u8, Herd),
+    Population(u8, PopulationRecord),
     Vacancy(u32),
     Someone(Someone<'b>),
     Print(u8, Track),
@@ -36,7 +37,7 @@ pub(super) struct Someone<'b> {
     pub(super) species: u8,
     pub(super) id: u32,
     pub(super) life: Life,
-    facts: &'b [u8],
+    extras: &'b [u8],
 }
 
 impl Someone<'_> {
@@ -45,16 +46,16 @@ impl Someone<'_> {
     }
 
     /// Its status if the game drives it, and otherwise none.
-    pub(super) fn status(&self) -> Status {
-        let driven = self.facts().find_map(|fact| match fact {
-            Fact::Driven { has_moved } => Some(driven(has_moved)),
+    pub(super) fn status(&self) -> StatusFlags {
+        let driven = self.extras().find_map(|extra| match extra {
+            Extra::Driven { has_moved } => Some(driven(has_moved)),
             _ => None,
         });
-        driven.unwrap_or(Status::empty())
+        driven.unwrap_or(StatusFlags::empty())
     }
 
-    pub(super) fn facts(&self) -> impl Iterator<Item = Fact> {
-        let mut rest = self.facts;
+    pub(super) fn extras(&self) -> impl Iterator<Item = Extra> {
+        let mut rest = self.extras;
         core::iter::from_fn(move || take(&mut rest).ok())
     }
 }
@@ -64,11 +65,11 @@ type Done = Result<(), FormatError>;
 const BAIT: Thing = Thing { kind: None, portions: 1, ticks_left: 0, giver: None, species: 0 };
 
 impl<'a, 'b> Saved<'a, 'b> {
-    pub(super) fn open(scene: Scene<'a>, snapshot: &'b [u8]) -> Result<Self, FormatError> {
-        let (opened, layout) = (ENVELOPE.read(snapshot)?, setup::layout(&scene));
+    pub(super) fn open(scene: &'b Scene<'a>, snapshot: &'b [u8]) -> Result<Self, FormatError> {
+        let (opened, layout) = (ENVELOPE.read(snapshot)?, Outline::of(scene));
         let mut rest = opened.body;
         let header: Header = take(&mut rest)?;
-        if header.outline != layout.outline {
+        if header.fingerprint != layout.fingerprint {
             return Err(FormatError::OtherScene);
         }
         require(is_score(header.light), "the light")?;
@@ -77,7 +78,8 @@ impl<'a, 'b> Saved<'a, 'b> {
         let terrains = scene.terrains().count();
         require(tiles.iter().all(|tile| usize::from(tile & 0x0F) < terrains), "a tile")?;
 
-        let saved = Self { scene, layout, header, tiles, last_id: 0, records, has_facts: opened.version > 1 };
+        let saved =
+            Self { scene, layout, header, tiles, last_id: 0, records, has_extras: opened.version > 1 };
         let mut last_id = 0;
         saved.read(&mut |entry| match entry {
             Entry::Vacancy(id) | Entry::Someone(Someone { id, .. }) if id != CreatureId::NOBODY.get() => {
@@ -97,12 +99,12 @@ impl<'a, 'b> Saved<'a, 'b> {
     fn read(&self, visit: &mut dyn FnMut(Entry<'b>)) -> Done {
         let (rest, mut slot, mut species) = (&mut { self.records }, 0, 0);
         for record in self.scene.contents.species.iter() {
-            let herd: Herd = take(rest)?;
-            let Herd { spawned, prints, .. } = herd;
+            let population: PopulationRecord = take(rest)?;
+            let PopulationRecord { spawned, prints, .. } = population;
             require(species > 0 || spawned <= self.layout.players, "the number of players")?;
-            visit(Entry::Herd(species, herd));
+            visit(Entry::Population(species, population));
             for _ in 0..if species == 0 { MAX_PLAYERS } else { record.limit as usize } {
-                let Place { id, life } = take(rest)?;
+                let SlotRecord { id, life } = take(rest)?;
                 let is_its_own = match CreatureId::new(id) {
                     _ if species == 0 => id as usize == slot && life.is_some() == (id < spawned),
                     CreatureId::NOBODY => life.is_none(),
@@ -112,7 +114,7 @@ impl<'a, 'b> Saved<'a, 'b> {
                 visit(match life {
                     Some(life) => {
                         self.check_life(&life)?;
-                        Entry::Someone(Someone { species, id, life, facts: self.facts(rest)? })
+                        Entry::Someone(Someone { species, id, life, extras: self.extras(rest)? })
                     }
                     None => Entry::Vacancy(id),
                 });
@@ -133,7 +135,7 @@ impl<'a, 'b> Saved<'a, 'b> {
         }
         for _ in 0..self.header.items {
             let (x, y) = take(rest)?;
-            let thing = if self.has_facts { take(rest)? } else { BAIT };
+            let thing = if self.has_extras { take(rest)? } else { BAIT };
             require(self.is_on_map((x, y)) && self.is_sound(&thing), "an item")?;
             visit(Entry::Item(Vector::from_bits(x, y), thing));
         }
@@ -146,18 +148,18 @@ impl<'a, 'b> Saved<'a, 'b> {
         require(life.stimuli.into_iter().all(is_score), "a stimulus")
     }
 
-    /// Checks a creature's facts, and gives their bytes.
-    fn facts(&self, rest: &mut &'b [u8]) -> Result<&'b [u8], FormatError> {
+    /// Checks a creature's extras, and gives their bytes.
+    fn extras(&self, rest: &mut &'b [u8]) -> Result<&'b [u8], FormatError> {
         let all = *rest;
-        if !self.has_facts {
+        if !self.has_extras {
             return Ok(&[]);
         }
         loop {
             match take(rest)? {
-                Fact::End => break,
-                Fact::Need { level, weight, .. } => require(is_score(level) && is_score(weight), "a need")?,
-                Fact::Acquaintance { trust, .. } => require(is_score(trust), "a trust")?,
-                Fact::Cargo(thing) => require(self.is_sound(&thing), "an item")?,
+                Extra::End => break,
+                Extra::Need { level, weight, .. } => require(is_score(level) && is_score(weight), "a need")?,
+                Extra::Acquaintance { trust, .. } => require(is_score(trust), "a trust")?,
+                Extra::Cargo(thing) => require(self.is_sound(&thing), "an item")?,
                 _ => {}
             }
         }

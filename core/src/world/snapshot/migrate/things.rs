@@ -1,6 +1,6 @@
 //! Prints, shots and items.
 
-use super::super::facts;
+use super::super::extras;
 use super::super::schema::{Bullet, Thing, Track};
 use super::change::Change;
 use super::ground::nearby;
@@ -51,8 +51,15 @@ impl<'a> Migration<'_, '_, 'a> {
             self.new_species(species).filter(|_| self.pools.tables.layout.reaches(position))
             && let Some(room) = self.pools.region.pool_mut().get_mut(usize::from(self.pools.clock.shots))
         {
-            *room =
-                Projectile { position, owner, heading, ticks_left, species: species as u8, state: 0, serial };
+            *room = Projectile {
+                position,
+                owner,
+                heading,
+                ticks_left,
+                species: species as u8,
+                state: None.into(),
+                serial,
+            };
             self.pools.clock.shots += 1;
         }
     }
@@ -89,7 +96,7 @@ impl<'a> Migration<'_, '_, 'a> {
         if let Some(place) = effects::displaced(&world, &item)? {
             let is_fleeting = |(_, other): &(_, ItemDetails)| {
                 other.kind() == ItemId::BAIT
-                    || other.ticks_left > 0
+                    || other.rots_in().is_some()
                     || effects::is_renewable(world.tables, other)
             };
             let (position, other) = world.items().nth(place).filter(is_fleeting).ok_or(why)?;
@@ -103,7 +110,7 @@ impl<'a> Migration<'_, '_, 'a> {
     pub(super) fn item(&self, thing: &Thing) -> Option<ItemDetails> {
         let species = self.new_species(thing.species)? as u8;
         let thing = Thing { species, giver: thing.giver.map(|id| self.new_id(id)), ..*thing };
-        facts::item(&self.pools.tables, &thing).ok()?
+        extras::item(&self.pools.tables, &thing).ok()?
     }
 
     pub(super) fn old_item_name(&self, thing: &Thing) -> &'a str {

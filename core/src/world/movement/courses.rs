@@ -1,0 +1,96 @@
+//! Where a body's motion in a tick comes from: a course that it holds, its step's answer, an input or the game.
+
+use super::step::{follow, take_step};
+use crate::math::{Length, Vector};
+use crate::motion::Course;
+use crate::world::input::{Gait, Input};
+use crate::world::skills::{Answer, Motion};
+use crate::world::store::{
+    CreatureData, Destination, Driver, Flags, HeldCourse, Pace, Pools, SpeciesData, StatusFlags,
+};
+
+/// Moves a creature on the course that it holds, and says whether it has one.
+#[inline]
+pub(crate) fn keep_course(pools: &mut Pools<'_>, slot: usize) -> bool {
+    let species = pools.species_of(slot);
+    let me = &mut pools.creatures[slot];
+    let Some((speed, gait)) = me.mind.progress.course.take_tick(species) else { return false };
+    let direction = match me.mind.progress.destination.direction() {
+        Some(direction) => direction,
+        // One that is going to a place holds its heading, until it is put off its line.
+        None if speed > Length::ZERO && me.has(Flags::BUMPED | Flags::WALLED) => return false,
+        None => me.heading,
+    };
+    follow(pools, slot, species, Course::new(direction, speed), gait);
+    true
+}
+
+/// Moves a creature as its step has answered, and notes how long that holds.
+pub(crate) fn take_course(pools: &mut Pools<'_>, slot: usize, answer: &Answer, gait: Gait) {
+    let species = pools.species_of(slot);
+    take_step(pools, slot, species, &answer.motion, gait);
+    let me = &mut pools.creatures[slot];
+    me.mind.progress.course = HeldCourse::none(answer.is_busy);
+    if answer.holds > 0 {
+        hold(me, species, answer, gait);
+    }
+    if answer.acts {
+        me.mind.flags.insert(Flags::ACTS);
+    }
+    if answer.rethinks {
+        me.mind.flags.insert(Flags::DUE);
+    }
+}
+
+#[inline]
+fn hold(me: &mut CreatureData, species: &SpeciesData, answer: &Answer, gait: Gait) {
+    let course = match answer.motion {
+        Motion::Still => Course::new(me.heading, Length::ZERO),
+        Motion::Steer(course) => course,
+        Motion::Stride { .. } | Motion::Glide { .. } => return,
+    };
+    let (progress, Some(pace)) = (&mut me.mind.progress, Pace::of(species, course.speed(), gait)) else {
+        return;
+    };
+    if !progress.destination.is_a_place() {
+        progress.destination = Destination::along(course.direction());
+    } else if course.direction() != me.heading {
+        return;
+    }
+    progress.course = progress.course.holding(pace, answer.holds);
+}
+
+/// A tick of a body that an input or the game moves. It says whether the body strikes.
+#[inline(never)]
+pub(crate) fn be_driven(pools: &mut Pools<'_>, slot: usize, input: Input) -> bool {
+    let (species, me) = (pools.species_of(slot), &mut pools.creatures[slot]);
+    let strikes = input.attacks && me.is_player() && me.mind.reload == 0;
+    me.mind.flags.set(Flags::STRIKES, strikes);
+    if me.driver() == Driver::Input {
+        let (motion, gait) = obey(me, species, input);
+        take_step(pools, slot, species, &motion, gait);
+    } else {
+        // It has stood still unless the game has moved it.
+        if !me.status.contains(StatusFlags::MOVED) {
+            me.mind.speed = 0;
+        }
+        me.status.remove(StatusFlags::MOVED);
+    }
+    strikes
+}
+
+/// How a player's input has its body move.
+fn obey(me: &CreatureData, species: &SpeciesData, input: Input) -> (Motion, Gait) {
+    let gait = if input.gait == Gait::Sprint && me.has(Flags::WINDED) { Gait::Walk } else { input.gait };
+    let (mut course, mut heading) = (Course::new(me.heading, Length::ZERO), me.heading);
+    if (input.x, input.y) != (0, 0) {
+        let speed = match gait {
+            Gait::Sneak => species.creep(),
+            Gait::Walk => species.walk(),
+            Gait::Sprint => species.run(),
+        };
+        course = Course::new(Vector::from_pixels(input.x.into(), input.y.into()).angle(), speed);
+        heading = heading.turned_towards(course.direction(), species.turn());
+    }
+    (Motion::Stride { course, heading: input.facing.unwrap_or(heading) }, gait)
+}

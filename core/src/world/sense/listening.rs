@@ -1,0 +1,66 @@
+//! Hearing calls.
+
+use crate::senses::{Call, RecentCalls};
+use crate::world::event::Event;
+use crate::world::ids::CreatureId;
+use crate::world::scene::step::TargetKind;
+use crate::world::store::{
+    Attention, CallKind, CreatureView, Heard, MaybeSpot, Pools, SLOW_TICK, StepTarget,
+};
+
+pub(crate) struct Listening {
+    pub(crate) listen: fn(&mut Pools<'_>, usize),
+    pub(super) fade: fn(&mut Pools<'_>, usize),
+}
+
+impl Listening {
+    pub(crate) const SYSTEM: Self = Self { listen, fade };
+}
+
+/// Takes in a call that the game has made, or else an animal's, unless it still has the game's in mind.
+fn listen(pools: &mut Pools<'_>, slot: usize) {
+    let creature = pools.creature(slot);
+    let Some(mut heard) = creature.cell::<Heard>() else { return };
+    if heard.attention.contains(Attention::UNNOTICED) {
+        heard.attention.remove(Attention::UNNOTICED);
+    } else if heard.attention.contains(Attention::FROM_GAME) && heard.ticks_left > 0 {
+        return;
+    } else {
+        let Some(call) = news(&creature, &heard) else { return };
+        heard.keep(call, Attention::empty());
+        heard.air_until = creature.world.clock.now.wrapping_add(call.ticks_left.into());
+    }
+    heard.ticks_left = creature.world.tables.get::<CallKind>(heard.name().index()).lasts.get();
+
+    let is_answering = creature.step().is_some_and(|step| step.target() == TargetKind::Call(heard.name()));
+    pools.report(Event::Heard {
+        creature: creature.me.id(),
+        call: heard.name(),
+        caller: CreatureId::new(heard.caller),
+    });
+    pools.put(slot, heard);
+    // One that is answering this call goes by the newest word.
+    if is_answering && let Some(target) = pools.cell::<StepTarget>(slot).filter(|target| target.sensed == 0) {
+        target.who = heard.subject;
+        target.at = MaybeSpot::some(heard.place);
+    }
+}
+
+/// The newest call that it heeds, of those made since it last heard one. More of the call that it last heard comes
+/// after any other, so that a din does not hide an alarm.
+fn news(creature: &CreatureView<'_>, heard: &Heard) -> Option<Call> {
+    let is_for_it = |call: &Call| {
+        creature.interests().calls.wrapping_shr(call.name().into()) & 1 != 0
+            && call.caller() != creature.me.id
+            && call.reaches(creature.me.position)
+    };
+    let recent = RecentCalls(creature.world.region.pool::<Call>());
+    let news = recent.sounding().take_while(|call| heard.is_news(call, creature.world.clock.now));
+    news.filter(is_for_it).min_by_key(|call| call.name() == u16::from(heard.name))
+}
+
+fn fade(pools: &mut Pools<'_>, slot: usize) {
+    if let Some(heard) = pools.cell::<Heard>(slot) {
+        heard.ticks_left = heard.ticks_left.saturating_sub(SLOW_TICK);
+    }
+}

@@ -1,0 +1,94 @@
+//! Remembering places and individuals.
+
+use super::ground::Hunt;
+use crate::map::Tile;
+use crate::math::{Length, Score, Ticks, Vector};
+use crate::senses::{Acquaintance, KnownCreatures, KnownPlace, KnownPlaces, Landmark};
+use crate::world::event::Event;
+use crate::world::ids::CreatureId;
+use crate::world::store::{CreatureView, Pools, SLOW_TICK, SpeciesData, share_of_slow_tick};
+
+/// It looks round for the terrains that its steps name once in this many looks.
+const SURVEY_EVERY: u32 = 8;
+
+type Suits<'s> = &'s dyn Fn(Vector) -> bool;
+
+pub(crate) struct Memory {
+    pub(crate) nearest: fn(&CreatureView<'_>, Landmark, Suits<'_>) -> Option<Vector>,
+    pub(crate) note_landmarks: fn(&mut Pools<'_>, usize),
+    pub(crate) remember: fn(&mut Pools<'_>, usize, Landmark, Vector),
+    pub(super) forget: fn(&mut Pools<'_>, usize, Landmark, Vector),
+    pub(crate) trust: fn(&mut Pools<'_>, usize, CreatureId, &dyn Fn(Score) -> Score),
+    pub(super) fade: fn(&mut Pools<'_>, usize, &SpeciesData, u32),
+}
+
+impl Memory {
+    pub(crate) const SYSTEM: Self = Self { nearest, note_landmarks, remember, forget, trust, fade };
+}
+
+fn nearest(creature: &CreatureView<'_>, landmark: Landmark, suits: Suits<'_>) -> Option<Vector> {
+    creature.places().nearest(landmark, creature.me.position, suits)
+}
+
+/// Now and then looks for the terrains that its steps name.
+fn note_landmarks(pools: &mut Pools<'_>, slot: usize) {
+    let creature = pools.creature(slot);
+    if creature.turn().is_multiple_of(SURVEY_EVERY) {
+        let terrains = creature.interests().terrains;
+        (0..16)
+            .filter(|terrain| terrains >> terrain & 1 != 0)
+            .for_each(|terrain| note_terrain(pools, slot, terrain));
+    }
+}
+
+#[inline(never)]
+fn note_terrain(pools: &mut Pools<'_>, slot: usize, terrain: u8) {
+    let (creature, landmark) = (pools.creature(slot), Landmark::Other(terrain));
+    let found =
+        Hunt { terrains: 1 << terrain, needs_food: false, looks: true, within: None, suits: &|_| true }
+            .run(&creature);
+    let has_changed = |at: Vector| {
+        at.is_within(creature.me.position, Length::from_pixels(32))
+            && Tile::at(at)
+                .and_then(|tile| creature.land().get(tile))
+                .is_none_or(|byte| byte & 0x0F != terrain)
+    };
+    if let Some(at) = nearest(&creature, landmark, &has_changed) {
+        forget(pools, slot, landmark, at);
+    }
+    if let Some(place) = found {
+        remember(pools, slot, landmark, place);
+    }
+}
+
+/// Notes a place, if it has a memory for places of that sort.
+fn remember(pools: &mut Pools<'_>, slot: usize, landmark: Landmark, position: Vector) {
+    let species = pools.species_of(slot);
+    let has_room = species.places() > 0 || matches!(landmark, Landmark::Other(_));
+    if has_room && KnownPlaces(pools.column::<KnownPlace>(slot)).remember(landmark, position, species.lasts())
+    {
+        pools.report(Event::Remembered { creature: pools.creatures[slot].id(), landmark, position });
+    }
+}
+
+fn forget(pools: &mut Pools<'_>, slot: usize, landmark: Landmark, position: Vector) {
+    KnownPlaces(pools.column::<KnownPlace>(slot)).forget(landmark, position);
+}
+
+/// Moves its trust in another, if it remembers individuals.
+fn trust(pools: &mut Pools<'_>, slot: usize, target: CreatureId, change: &dyn Fn(Score) -> Score) {
+    let known = pools.column::<Acquaintance>(slot);
+    if !known.is_empty() {
+        let trust = change(KnownCreatures(&*known).trust(target.get()));
+        KnownCreatures(known).set_sparing(target.get(), trust, |who| CreatureId::new(who).is_player());
+        pools.report(Event::Trusted { creature: pools.creatures[slot].id(), target, trust });
+    }
+}
+
+fn fade(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, dither: u32) {
+    let known = pools.column::<Acquaintance>(slot);
+    if !known.is_empty() {
+        KnownCreatures(known).fade(share_of_slow_tick(species.lasts().get().into(), dither) * Score::HALF);
+    }
+    KnownPlaces(pools.column::<KnownPlace>(slot)).pass(Ticks::new(SLOW_TICK));
+}

@@ -1,0 +1,82 @@
+//! The searches for targets that one thought makes, and the bound on them.
+
+use core::cell::{Cell, RefCell};
+
+use heapless::Vec;
+
+use crate::math::Vector;
+use crate::world::scene::step::TargetKind;
+use crate::world::store::{CreatureView, MaybeSpot, Pools, StepTarget, Target};
+
+/// The most that a creature makes in choosing a reaction.
+const MOST: usize = 5;
+
+/// Reactions that want the same target share one search. When a thought has time for no more, the next passes over as
+/// many as it made, so that every reaction gets its turn.
+#[derive(Debug, Default)]
+pub(crate) struct Searches {
+    made: RefCell<Vec<(TargetKind, MaybeSpot, Option<Target>), MOST>>,
+    /// How many have been asked for, and how many had been when the first was refused.
+    asked: Cell<u8>,
+    cut_short_at: Cell<Option<u8>>,
+    /// An explanation has time for them all.
+    is_unbounded: bool,
+}
+
+impl Searches {
+    pub(super) fn unbounded() -> Self {
+        Self { is_unbounded: true, ..Self::default() }
+    }
+
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.made.get_mut().clear();
+        self.asked.set(0);
+        self.cut_short_at.set(None);
+    }
+
+    /// What a search found, if it has been made.
+    pub(crate) fn found(&self, kind: TargetKind, passes_over: Option<Vector>) -> Option<Option<Target>> {
+        let key = (kind, MaybeSpot::of(passes_over));
+        self.made.borrow().iter().find(|made| (made.0, made.1) == key).map(|made| made.2)
+    }
+
+    /// What `locate` finds, unless that is dear and this thought is not the one for it.
+    pub(crate) fn search(
+        &self,
+        creature: &CreatureView<'_>,
+        kind: TargetKind,
+        passes_over: Option<Vector>,
+        locate: &dyn Fn() -> Option<Target>,
+    ) -> Option<Target> {
+        if !kind.takes_a_search() {
+            return locate();
+        }
+        if let Some(found) = self.found(kind, passes_over) {
+            return found;
+        }
+        if !self.is_unbounded {
+            let number = self.asked.replace(self.asked.get().saturating_add(1));
+            if creature.cell::<StepTarget>().is_some_and(|own| number < own.searches_done) {
+                return None;
+            }
+            if self.made.borrow().is_full() {
+                self.cut_short_at.set(self.cut_short_at.get().or(Some(number)));
+                return None;
+            }
+        }
+        let found = locate();
+        self.made.borrow_mut().push((kind, MaybeSpot::of(passes_over), found)).ok();
+        found
+    }
+
+    /// Notes where a creature's next thought is to start.
+    #[inline]
+    pub(crate) fn keep_place(&self, pools: &mut Pools<'_>, slot: usize) {
+        if self.asked.get() > 0
+            && let Some(own) = pools.cell::<StepTarget>(slot)
+        {
+            own.searches_done = self.cut_short_at.get().unwrap_or(0);
+        }
+    }
+}

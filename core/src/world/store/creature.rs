@@ -1,0 +1,258 @@
+//! What every creature and player has.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::compact::Spot;
+use super::focus::Focus;
+use super::progress::{Intent, Progress, Setback, Stage};
+use super::record::{flags, record, stored_as};
+use crate::math::{Angle, Length, Random, Score, Vector};
+use crate::mind::{Personality, Stimuli};
+use crate::world::action::Action;
+use crate::world::ids::CreatureId;
+use crate::world::input::Gait;
+
+/// Needs, memories and age move on once in this many ticks.
+pub(crate) const SLOW_TICK: u16 = 8;
+
+/// What a slow tick adds to something that goes from nothing to one in some ticks; nothing for no ticks.
+/// A slow change is a fraction of a step, so `dither`, of 16 bits, varies the point that it rounds from.
+#[inline]
+pub(crate) fn share_of_slow_tick(ticks: u32, dither: u32) -> Score {
+    let whole = u32::from(SLOW_TICK) * Score::ONE.bits() + ((dither * ticks) >> 16);
+    Score::clamped(whole.checked_div(ticks).unwrap_or(0))
+}
+
+flags! {
+    /// What a snapshot keeps of a slot's standing. With neither of the first two, the slot is free.
+    struct StatusFlags {
+        const ALIVE = 1;
+        /// It has died, and that has yet to be reported. Whoever it last heeded has killed it.
+        const DYING = 1 << 1;
+        /// A game has made its home a goal, or it has come to the end of its route.
+        const HAS_GOAL = 1 << 2;
+        /// It does not stop at the nodes of its route.
+        const HURRIES = 1 << 3;
+        /// It is a player, whom an input moves and not a brain.
+        const STEERED = 1 << 4;
+        /// The game moves it, and neither of those.
+        const OWNED = 1 << 5;
+        /// The game has done so since the last tick.
+        const MOVED = 1 << 6;
+        /// It is in one of its species' states.
+        const IN_STATE = 1 << 7;
+    }
+}
+
+/// Who moves a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Driver {
+    Brain,
+    Input,
+    Game,
+}
+
+flags! {
+    /// What one part of the tick tells another.
+    struct Flags {
+        /// It thinks at the next chance, whether or not that is its turn.
+        const DUE = 1;
+        /// Its step has an effect once all have moved.
+        const ACTS = 1 << 1;
+        /// It bites or shoots in this tick if it can.
+        const STRIKES = 1 << 2;
+        /// Too tired to run.
+        const WINDED = 1 << 3;
+        /// Someone is near enough to bump into before it next looks.
+        const JOSTLED = 1 << 4;
+        /// Too many of its kind are near to breed.
+        const PACKED = 1 << 5;
+        /// Another body, and a wall, got in the way of its last step.
+        const BUMPED = 1 << 6;
+        const WALLED = 1 << 7;
+    }
+}
+
+/// The action and the gait that others see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Appearance(u8);
+
+impl Appearance {
+    const GAIT_SHIFT: u8 = 6;
+    const ACTION: u8 = (1 << Self::GAIT_SHIFT) - 1;
+
+    #[inline]
+    pub(crate) const fn is(self, action: Action) -> bool {
+        self.0 & Self::ACTION == action as u8
+    }
+
+    #[inline]
+    pub(crate) fn action(self) -> Action {
+        Action::ALL.get(usize::from(self.0 & Self::ACTION)).copied().unwrap_or(Action::Roam)
+    }
+
+    #[inline]
+    pub(crate) const fn set_action(&mut self, action: Action) {
+        self.0 = self.0 & !Self::ACTION | action as u8;
+    }
+
+    #[inline]
+    pub(crate) const fn gait(self) -> Gait {
+        match self.0 >> Self::GAIT_SHIFT {
+            1 => Gait::Sneak,
+            2 => Gait::Sprint,
+            _ => Gait::Walk,
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn set_gait(&mut self, gait: Gait) {
+        self.0 = self.0 & Self::ACTION | (gait as u8) << Self::GAIT_SHIFT;
+    }
+}
+
+record! {
+    /// A creature's working state. Under other rules, a snapshot starts it afresh.
+    struct Mind {
+        flags: Flags,
+        look: Appearance,
+        /// Ticks until it can bite or fire again.
+        reload: u8,
+        /// How used it is to threats that do no harm, with 255 as wholly.
+        habit: u8,
+        /// How far it went in the last tick, in the bits of a length.
+        speed: u16,
+        /// Which way that was, in 256ths of a turn.
+        bearing: u8,
+        intent: Intent,
+        focus: Focus,
+        progress: Progress,
+    }
+
+    /// A slot. Small fields come first, where the chip reaches them in one instruction.
+    struct CreatureData {
+        species: u8,
+        status: StatusFlags,
+        mind: Mind,
+        heading: Angle,
+        /// In slow ticks.
+        age: u16,
+        stimuli: Stimuli,
+        personality: Personality,
+        home: Spot,
+        position: Vector,
+        /// Of who is in it, or of who will be next.
+        id: u32,
+        random: Random,
+    }
+}
+
+const _: () = assert!(size_of::<CreatureData>() == 80);
+
+stored_as! {
+    Appearance: u8 = |look| look.0, |bits| Some(Appearance(bits));
+}
+
+impl Mind {
+    /// Has it leave the rest of its reaction undone, and think in the next tick.
+    pub(crate) fn break_off(&mut self) {
+        self.intent.reaction.set_stage(Stage::Over);
+        self.progress.course.cancel();
+        self.flags.insert(Flags::DUE);
+    }
+
+    /// Whether its step is seeing out a time that it has set.
+    #[inline]
+    pub(crate) const fn is_busy(&self) -> bool {
+        self.progress.course.is_busy() && self.intent.reaction.is(Stage::InStep)
+    }
+
+    /// Notes the step that its body has just taken.
+    #[inline]
+    pub(crate) const fn note_step(&mut self, direction: Angle, speed: Length) {
+        self.speed = speed.to_bits() as u16;
+        self.bearing = (direction.to_bits().wrapping_add(128) >> 8) as u8;
+    }
+
+    /// That step, to within a degree.
+    pub(crate) const fn last_step(&self) -> Vector {
+        Vector::polar(Angle::from_bits((self.bearing as u16) << 8), Length::from_bits(self.speed as i32))
+    }
+}
+
+impl CreatureData {
+    /// A free slot, whose next creature will have this id.
+    pub(crate) fn vacant(species: u8, id: u32) -> Self {
+        Self { species, id, ..Self::zeroed() }
+    }
+
+    #[inline]
+    pub(crate) const fn id(&self) -> CreatureId {
+        CreatureId::new(self.id)
+    }
+
+    #[inline]
+    pub(crate) const fn is_alive(&self) -> bool {
+        self.status.contains(StatusFlags::ALIVE)
+    }
+
+    /// Whether anyone is in its slot, alive or yet to be reported dead.
+    pub(crate) const fn is_taken(&self) -> bool {
+        !self.status.is_empty()
+    }
+
+    #[inline]
+    pub(crate) const fn is_in_a_state(&self) -> bool {
+        self.status.contains(StatusFlags::IN_STATE)
+    }
+
+    #[inline]
+    pub(crate) const fn is_player(&self) -> bool {
+        self.species == 0
+    }
+
+    #[inline]
+    pub(crate) const fn driver(&self) -> Driver {
+        if !self.status.intersects(StatusFlags::STEERED.union(StatusFlags::OWNED)) {
+            Driver::Brain
+        } else if self.status.contains(StatusFlags::OWNED) {
+            Driver::Game
+        } else {
+            Driver::Input
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn has(&self, flags: Flags) -> bool {
+        self.mind.flags.intersects(flags)
+    }
+
+    #[inline]
+    pub(crate) const fn is(&self, action: Action) -> bool {
+        self.mind.look.is(action)
+    }
+
+    /// Whether its species is in a set.
+    #[inline]
+    pub(crate) const fn is_among(&self, species: u32) -> bool {
+        species.wrapping_shr(self.species as u32) & 1 != 0
+    }
+
+    #[inline]
+    pub(crate) const fn speed(&self) -> Length {
+        Length::from_bits(self.mind.speed as i32)
+    }
+
+    /// The share of its fear of harmless threats that is left.
+    #[inline]
+    pub(crate) const fn wariness(&self) -> Score {
+        Score::from_byte(!self.mind.habit)
+    }
+
+    /// Whether it has lately found no way somewhere, and so wants only what it can walk straight to.
+    #[inline]
+    pub(crate) fn is_walled_in(&self) -> bool {
+        self.mind.intent.setback() == Some(Setback::NoWay)
+    }
+}

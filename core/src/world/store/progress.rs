@@ -1,0 +1,243 @@
+//! What a creature keeps of the reaction and the step that it is on.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::compact::Destination;
+use super::creature::SLOW_TICK;
+use super::record::{record, stored_as};
+use crate::math::{Length, TICKS_PER_SECOND};
+use crate::world::input::Gait;
+use crate::world::scene::params::Values;
+
+record! {
+    /// What the brain has settled on.
+    struct Intent {
+        reaction: Chosen,
+        /// The score that it won with, with 255 as one.
+        score: u8,
+        setback: MaybeSetback,
+    }
+
+    /// How far its step has got.
+    struct Progress {
+        destination: Destination,
+        step: StepState,
+        course: HeldCourse,
+    }
+}
+
+/// How far a reaction has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// It has no steps left, or has yet to begin.
+    Over,
+    /// Its next step starts when the creature thinks.
+    BetweenSteps,
+    InStep,
+}
+
+/// A row of its species' table, and a [`Stage`] in the top two bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Chosen(u8);
+
+impl Chosen {
+    const STAGE_SHIFT: u8 = 6;
+    const ROW: u8 = (1 << Self::STAGE_SHIFT) - 1;
+
+    pub(crate) const fn new(row: usize, stage: Stage) -> Self {
+        Self(row as u8 | (stage as u8) << Self::STAGE_SHIFT)
+    }
+
+    #[inline]
+    pub(crate) const fn row(self) -> usize {
+        (self.0 & Self::ROW) as usize
+    }
+
+    #[inline]
+    pub(crate) const fn is(self, stage: Stage) -> bool {
+        self.0 >> Self::STAGE_SHIFT == stage as u8
+    }
+
+    pub(crate) const fn in_row(self, row: usize) -> Self {
+        Self(self.0 & !Self::ROW | row as u8)
+    }
+
+    pub(crate) const fn set_stage(&mut self, stage: Stage) {
+        *self = Self::new(self.row(), stage);
+    }
+}
+
+/// A plan that went wrong, which a creature bears in mind for a while.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
+pub(crate) enum Setback {
+    /// It found no way somewhere. It wants only what it can walk straight to, and follows no trail.
+    NoWay,
+    /// It searched and found nobody. It lingers, and follows no trail.
+    NoScent,
+    /// It had to back off, and stays clear of where the threat was.
+    Scared,
+    /// It was hurt and got away, and does not go back to its post either.
+    Wounded,
+}
+
+/// A [`Setback`] in the top two bits, which counts while there are slow ticks left of it in the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct MaybeSetback(u8);
+
+impl MaybeSetback {
+    const SETBACK_SHIFT: u8 = 6;
+    const LEFT: u8 = (1 << Self::SETBACK_SHIFT) - 1;
+}
+
+impl Intent {
+    #[inline]
+    pub(crate) const fn setback(&self) -> Option<Setback> {
+        let MaybeSetback(bits) = self.setback;
+        if bits & MaybeSetback::LEFT == 0 {
+            None
+        } else {
+            Setback::from_repr((bits >> MaybeSetback::SETBACK_SHIFT) as usize)
+        }
+    }
+
+    pub(crate) const fn suffer(&mut self, setback: Setback) {
+        let seconds = match setback {
+            Setback::NoWay | Setback::NoScent => 8,
+            Setback::Scared | Setback::Wounded => 16,
+        };
+        let left = (seconds * TICKS_PER_SECOND / SLOW_TICK) as u8;
+        self.setback = MaybeSetback((setback as u8) << MaybeSetback::SETBACK_SHIFT | left);
+    }
+
+    pub(crate) const fn recover(&mut self) {
+        self.setback = MaybeSetback(0);
+    }
+
+    /// A slow tick off its setback.
+    #[inline]
+    pub(crate) const fn pass_time(&mut self) {
+        if self.setback.0 & MaybeSetback::LEFT != 0 {
+            self.setback.0 -= 1;
+        }
+    }
+}
+
+/// The number of a step in its reaction, over the low bits of its skill's packed state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct StepState([u8; 3]);
+
+impl StepState {
+    /// How many bits of state a creature has room for. A game's step has a column for more.
+    pub(crate) const BITS: u32 = 19;
+    const NUMBER_SHIFT: u32 = Self::BITS - 16;
+    const TOP_OF_STATE: u8 = (1 << Self::NUMBER_SHIFT) - 1;
+
+    pub(crate) const fn numbered(number: usize) -> Self {
+        Self([0, 0, (number as u8) << Self::NUMBER_SHIFT])
+    }
+
+    #[inline]
+    pub(crate) const fn number(self) -> usize {
+        (self.0[2] >> Self::NUMBER_SHIFT) as usize
+    }
+
+    #[inline]
+    pub(crate) const fn state(self) -> u32 {
+        u32::from_le_bytes([self.0[0], self.0[1], self.0[2] & Self::TOP_OF_STATE, 0])
+    }
+
+    #[inline]
+    pub(crate) const fn set_state(&mut self, state: u32) {
+        debug_assert!(state >> Self::BITS == 0);
+        let [low, middle, high, _] = state.to_le_bytes();
+        self.0 = [low, middle, self.0[2] & !Self::TOP_OF_STATE | high];
+    }
+}
+
+/// A speed of its species' that a creature can keep up without its step being asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pace {
+    Stand,
+    Walk,
+    Trot,
+    Run,
+    Crouch,
+    Creep,
+}
+
+impl Pace {
+    /// The pace that is this speed at this gait, if one is.
+    #[inline]
+    pub(crate) fn of(species: &Values, speed: Length, gait: Gait) -> Option<Self> {
+        match gait {
+            Gait::Walk if speed == Length::ZERO => Some(Self::Stand),
+            Gait::Walk if speed == species.walk() => Some(Self::Walk),
+            Gait::Walk => (speed == species.trot()).then_some(Self::Trot),
+            Gait::Sprint => (speed == species.run()).then_some(Self::Run),
+            Gait::Sneak if speed == Length::ZERO => Some(Self::Crouch),
+            Gait::Sneak => (speed == species.creep()).then_some(Self::Creep),
+        }
+    }
+}
+
+/// A [`Pace`], the ticks for which it still holds, and whether the step is busy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct HeldCourse(u8);
+
+impl HeldCourse {
+    /// The most ticks that it holds. Every creature thinks sooner than that, which ends it.
+    pub(crate) const LONGEST: u8 = 15;
+    const PACE_SHIFT: u8 = 4;
+    const BUSY: u8 = 1 << 7;
+
+    /// None, so that its step is asked in the next tick. A step `is_busy` while it sees out a time that it has set.
+    #[inline]
+    pub(crate) const fn none(is_busy: bool) -> Self {
+        Self(if is_busy { Self::BUSY } else { 0 })
+    }
+
+    #[inline]
+    pub(crate) const fn holding(self, pace: Pace, ticks: u8) -> Self {
+        Self(self.0 & Self::BUSY | (pace as u8) << Self::PACE_SHIFT | ticks & Self::LONGEST)
+    }
+
+    #[inline]
+    pub(crate) const fn is_busy(self) -> bool {
+        self.0 & Self::BUSY != 0
+    }
+
+    #[inline]
+    pub(crate) const fn cancel(&mut self) {
+        self.0 &= Self::BUSY;
+    }
+
+    /// Uses up a tick of it, and gives its speed and gait, unless it has run out.
+    #[inline]
+    pub(crate) fn take_tick(&mut self, species: &Values) -> Option<(Length, Gait)> {
+        if self.0 & Self::LONGEST == 0 {
+            return None;
+        }
+        self.0 -= 1;
+        let is = |pace: Pace| (self.0 & !Self::BUSY) >> Self::PACE_SHIFT == pace as u8;
+        Some(match () {
+            () if is(Pace::Stand) => (Length::ZERO, Gait::Walk),
+            () if is(Pace::Walk) => (species.walk(), Gait::Walk),
+            () if is(Pace::Run) => (species.run(), Gait::Sprint),
+            () if is(Pace::Trot) => (species.trot(), Gait::Walk),
+            () if is(Pace::Creep) => (species.creep(), Gait::Sneak),
+            () => (Length::ZERO, Gait::Sneak),
+        })
+    }
+}
+
+stored_as! {
+    Chosen: u8 = |chosen| chosen.0, |bits| Some(Chosen(bits));
+    MaybeSetback: u8 = |setback| setback.0, |bits| Some(MaybeSetback(bits));
+    HeldCourse: u8 = |course| course.0, |bits| Some(HeldCourse(bits));
+    StepState: u32 = |StepState([low, middle, high])| u32::from_le_bytes([low, middle, high, 0]),
+        |word| word.to_le_bytes().first_chunk().copied().filter(|_| word >> 24 == 0).map(StepState);
+}

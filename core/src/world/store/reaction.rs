@@ -1,0 +1,119 @@
+//! A row of a species' table of reactions: a built-in rule, with any parts that the scene states in their place.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::record::flags;
+use super::tables::Run;
+use super::view::Tables;
+use crate::math::{Score, Ticks};
+use crate::mind::Factor;
+use crate::world::built_in::{self, Rule};
+use crate::world::ids::ReactionId;
+use crate::world::scene::rule::{Clause, Rank, Tags};
+use crate::world::scene::step::{PackedTarget, Step};
+
+/// What every row has of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Row {
+    pub(crate) reaction: u8,
+    pub(crate) factors: Run,
+    pub(crate) scale: Score,
+}
+
+flags! {
+    struct Switches {
+        /// It is never possible in this state.
+        const OFF = 1;
+        const URGENT = 1 << 1;
+        const HAS_TAGS = 1 << 2;
+    }
+}
+
+/// The parts of a row that its scene states. An empty run leaves the part as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Stated {
+    pub(crate) switches: Switches,
+    pub(crate) tags: Tags,
+    pub(crate) when: Run,
+    pub(crate) rank: Run,
+    pub(crate) steps: Run,
+    /// These three go with the steps. The first is its place among a creature's cooldowns.
+    pub(crate) cooldown: u8,
+    pub(crate) target: PackedTarget,
+    pub(crate) every: Ticks,
+}
+
+impl Stated {
+    pub(super) const NOTHING: &Self = &bytemuck::must_cast([0_u8; size_of::<Self>()]);
+}
+
+/// A row with all its parts.
+#[derive(Clone, Copy)]
+pub(crate) struct ReactionView<'a> {
+    pub(super) tables: &'a Tables<'a>,
+    pub(crate) row: &'a Row,
+    pub(crate) stated: &'a Stated,
+}
+
+impl<'a> ReactionView<'a> {
+    #[inline]
+    pub(crate) const fn id(&self) -> ReactionId {
+        ReactionId::new(self.row.reaction)
+    }
+
+    #[inline]
+    fn usual(&self) -> &'static Rule {
+        built_in::rule(self.id())
+    }
+
+    /// It is possible if any of these holds.
+    #[inline]
+    pub(crate) fn when(&self) -> &'a [Clause] {
+        if self.stated.switches.contains(Switches::OFF) {
+            &[]
+        } else if self.stated.when.is_empty() {
+            self.usual().when
+        } else {
+            self.tables.run(self.stated.when)
+        }
+    }
+
+    /// The first of these that holds says what is added to its score.
+    #[inline]
+    pub(crate) fn rank(&self) -> &'a [Rank] {
+        if self.stated.switches.contains(Switches::URGENT) {
+            built_in::URGENT
+        } else if self.stated.rank.is_empty() {
+            self.usual().rank
+        } else {
+            self.tables.run(self.stated.rank)
+        }
+    }
+
+    #[inline]
+    pub(crate) fn factors(&self) -> &'a [Factor] {
+        &self.tables.factors[self.row.factors.range()]
+    }
+
+    #[inline]
+    pub(crate) fn steps(&self) -> &'a [Step] {
+        if self.has_stated_steps() {
+            &self.tables.steps[self.stated.steps.range()]
+        } else {
+            self.usual().steps
+        }
+    }
+
+    /// Steps that the scene gives must have their targets, are reported, and rest after they end.
+    #[inline]
+    pub(crate) const fn has_stated_steps(&self) -> bool {
+        !self.stated.steps.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn tags(&self) -> Tags {
+        if self.stated.switches.contains(Switches::HAS_TAGS) { self.stated.tags } else { self.usual().tags }
+    }
+}
