@@ -48,7 +48,7 @@ fn gather(list: &str) -> Result<String> {
     Ok(script)
 }
 
-/// Patterns for the sections of the functions under a path, in both of Rust's schemes for naming symbols.
+/// Patterns for the sections of the functions and statics under a path, in both of Rust's schemes for naming symbols.
 fn sections(path: &str) -> Vec<String> {
     // Both schemes put each part of a path after that part's length. The v0 scheme names an `impl` by its module,
     // and then has references back to that module, and any generic arguments, round the type.
@@ -71,5 +71,5 @@ fn sections(path: &str) -> Vec<String> {
         format!("{dotted}?u20?as*"),
     ];
     // That of a cold function starts `.text.unlikely.`.
-    v0.chain(legacy).map(|symbol| format!(".text*.{symbol}")).collect()
+    v0.chain(legacy).map(|symbol| format!(".text*.{symbol} .rodata.{symbol}")).collect()
 }

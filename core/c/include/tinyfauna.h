@@ -56,7 +56,7 @@ enum TfStatus
     TF_STATUS_FULL = 5,
     // The place is off the map, or someone would be in a wall.
     TF_STATUS_BLOCKED = 6,
-    // The pointer is not one that `tf_world_create` gave, or its memory has been moved or cleared.
+    // The pointer is not one that `tf_world_start` or the like gave, or its memory has been moved or cleared.
     TF_STATUS_NOT_A_WORLD = 7,
     // The world is in the middle of a tick or a load.
     TF_STATUS_BUSY = 8,
@@ -70,6 +70,8 @@ enum TfStatus
     TF_STATUS_OTHER_SCENE = 12,
     // The scene does not give its species what that takes, or the game drives it.
     TF_STATUS_UNABLE = 13,
+    // The scene uses a step or a factor that the program lacks.
+    TF_STATUS_LACKS = 14,
 };
 #ifndef __cplusplus
 typedef uint8_t TfStatus;
@@ -274,6 +276,8 @@ enum TfFailure
     TF_FAILURE_SPENT = 6,
     // It carries something else or nothing to drop, or there would be no room to put the item down.
     TF_FAILURE_CARGO = 7,
+    // The game would not have it.
+    TF_FAILURE_REFUSED = 8,
 };
 #ifndef __cplusplus
 typedef uint8_t TfFailure;
@@ -342,6 +346,27 @@ enum TfLoss
 };
 #ifndef __cplusplus
 typedef uint8_t TfLoss;
+#endif // __cplusplus
+
+// How a step is getting on.
+enum TfProgress
+#ifdef __cplusplus
+  : uint8_t
+#endif // __cplusplus
+ {
+    // It goes on, and is asked again in the next tick.
+    TF_PROGRESS_RUNNING = 0,
+    // It goes on, and need not be asked until the creature has next thought. `tf_world_end_step` can end it.
+    TF_PROGRESS_WAITING = 1,
+    // Its `act` is to be called once everyone has moved. That says how it is getting on.
+    TF_PROGRESS_ACTING = 2,
+    // The reaction goes on to its next step.
+    TF_PROGRESS_DONE = 3,
+    // The reaction ends, for the step's `failure`.
+    TF_PROGRESS_FAILED = 4,
+};
+#ifndef __cplusplus
+typedef uint8_t TfProgress;
 #endif // __cplusplus
 
 // Why a creature died.
@@ -461,6 +486,9 @@ enum TfStimulus
 typedef uint8_t TfStimulus;
 #endif // __cplusplus
 
+// A piece of the library's code. A scene's header names those that the scene uses.
+typedef struct TfPart TfPart;
+
 // A running scene.
 typedef struct TfWorld TfWorld;
 
@@ -541,6 +569,83 @@ typedef struct TfPlace {
     // Which, of `TF_LANDMARK_OTHER`.
     uint8_t number;
 } TfPlace;
+
+// A creature on a step of the game's own. It lasts only for the call.
+typedef struct TfStep {
+    // The step's own, and zeros as it begins. The world keeps, hashes and saves it.
+    uint32_t state[4];
+    // The creature.
+    struct TfCreature me;
+    // How many ticks have passed.
+    uint32_t now;
+    // Who its target is, or `TF_NOBODY`.
+    TfId target;
+    // Where its target is, or was last sensed.
+    struct TfVector target_at;
+    // Whether it has a target and knows of it.
+    bool has_target;
+    // A `TfFailure`, which counts if it fails. It starts as `TF_FAILURE_REFUSED`.
+    uint8_t failure;
+    // The number that the scene has put at the end of the step, in hundredths, or 0.
+    uint16_t hundredths;
+    // The library's own.
+    void *call;
+} TfStep;
+
+// A scene and the code that it uses. Take one from a scene's header or from `tf_scene_open`, and do not change it.
+typedef struct TfScene {
+    // The compiled scene.
+    const uint8_t *bytes;
+    // How many bytes that is.
+    size_t len;
+    // The parts.
+    const struct TfPart *const *parts;
+    // How many parts there are.
+    size_t part_count;
+} TfScene;
+
+// A step of the game's own. Each function is given the `context` of `tf_world_tick`, and gives a `TfProgress`.
+// Meanwhile the world answers `TF_STATUS_BUSY`, so use the `tf_step_` functions.
+typedef struct TfSkill {
+    // Its name under `steps` in a scene, in any letter case.
+    const char *name;
+    // Sets its state as the step begins. It may be null.
+    uint8_t (*start)(struct TfStep *step, void *context);
+    // Moves the creature for a tick. With no call to say how, it stands.
+    uint8_t (*run)(struct TfStep *step, void *context);
+    // Changes the world, once everyone has moved in a tick in which `run` gave `TF_PROGRESS_ACTING`. It may be null.
+    uint8_t (*act)(struct TfStep *step, void *context);
+    // Raise this when the meaning of its state changes. A step that was saved under another version starts again.
+    uint8_t version;
+} TfSkill;
+
+// A factor of the game's own.
+typedef struct TfFactor {
+    // Its name under `factors` in a scene, in any letter case.
+    const char *name;
+    // Its value for a creature that is thinking, given the `context` of `tf_world_tick`.
+    TfScore (*answer)(const struct TfCreature *creature, void *context);
+} TfFactor;
+
+// A game's code for the steps and factors that its scenes leave to it. It must outlive the worlds that use it, unchanged.
+typedef struct TfGame {
+    // It may be null if there are none.
+    const struct TfSkill *steps;
+    // Up to 255.
+    size_t step_count;
+    // It may be null if there are none.
+    const struct TfFactor *factors;
+    // Up to 255.
+    size_t factor_count;
+} TfGame;
+
+// A name in a scene.
+typedef struct TfName {
+    // UTF-8 with no closing zero, so print it with `%.*s`. It points into the scene's bytes.
+    const char *text;
+    // The bytes of `text`.
+    size_t len;
+} TfName;
 
 // What one player does in one tick. All zeros stand still.
 typedef struct TfInput {
@@ -850,13 +955,78 @@ TfStatus tf_world_places(const struct TfWorld *world,
                          size_t capacity,
                          size_t *count);
 
+// In `act`: bites its target if that is in reach, or else shoots at it, unless it has done so too lately.
+TfStatus tf_step_strike(struct TfStep *step);
+
+// In `act`: fires a shot, if its species has any.
+TfStatus tf_step_fire(struct TfStep *step, TfAngle heading);
+
+// In `act`: takes some of a living creature's health. This and the next three answer `TF_STATUS_UNABLE` if they cannot be
+// done, and set the step's `failure`.
+TfStatus tf_step_hurt(struct TfStep *step,
+                      TfId victim,
+                      TfScore amount);
+
+// In `act`: eats a mouthful of what is at a place.
+TfStatus tf_step_eat(struct TfStep *step, struct TfVector at);
+
+// In `act`: picks up an item of a kind at a place.
+TfStatus tf_step_take(struct TfStep *step, uint8_t item, struct TfVector at);
+
+// In `act`: puts down what it carries, if anything.
+TfStatus tf_step_drop(struct TfStep *step);
+
+// In `act`: makes one of the scene's calls.
+TfStatus tf_step_call(struct TfStep *step, uint8_t call);
+
+// In `act`: adds from `-TF_ONE` to `TF_ONE` to a `TfStimulus`. With no health, it dies.
+TfStatus tf_step_change_stimulus(struct TfStep *step, uint8_t stimulus, int32_t by);
+
+// In `act`: the same for one of its species' needs.
+TfStatus tf_step_change_need(struct TfStep *step, uint8_t need, int32_t by);
+
+// In `act`: takes on a state when it next thinks, or with `TF_NONE` gives up the one that it took on.
+TfStatus tf_step_set_state(struct TfStep *step, uint8_t state);
+
+// In `act`: changes a tile, as `tf_world_set_terrain` does.
+TfStatus tf_step_set_terrain(struct TfStep *step, uint16_t x, uint16_t y, uint8_t terrain);
+
+// In `act`: makes a noise, as `tf_world_make_noise` does.
+TfStatus tf_step_make_noise(struct TfStep *step, struct TfVector at, TfLength radius);
+
+// Ends the step of the game's own that a creature is on, in the next tick. It answers `TF_STATUS_UNABLE` if there is none.
+//
+// `why` is the `TfFailure` with which it fails, or 0 if it is done.
+TfStatus tf_world_end_step(struct TfWorld *world,
+                           TfId id,
+                           uint8_t why);
+
 // The number of this library's rules of behaviour. Hashes can only be compared under the same number.
 uint16_t tf_rules(void);
 
-// Starts a compiled scene in `memory`, which must then stay where it is, untouched, while the world is used.
+// Starts a scene in `memory`, which must then stay where it is, untouched, while the world is used. Stand-ins run for any
+// steps and factors that the scene leaves to a game.
 //
 // The scene's bytes are not needed afterwards. There is nothing to free: to end a world, reuse its memory,
 // though never from inside its own tick.
+TfStatus tf_world_start(const struct TfScene *scene,
+                        uint32_t seed,
+                        uint32_t *memory,
+                        size_t words,
+                        struct TfWorld **world);
+
+// The same as `tf_world_start`, with a game's code for the scene's own steps and factors.
+//
+// If the game lacks one, it answers `TF_STATUS_LACKS` and sets `lacks` to its name. `lacks` may be null.
+TfStatus tf_world_start_with(const struct TfScene *scene,
+                             const struct TfGame *game,
+                             uint32_t seed,
+                             uint32_t *memory,
+                             size_t words,
+                             struct TfWorld **world,
+                             struct TfName *lacks);
+
+// The same as `tf_world_start`, for any compiled scene. It checks the whole scene, and links every part.
 TfStatus tf_world_create(const uint8_t *scene,
                          size_t len,
                          uint32_t seed,
@@ -866,7 +1036,7 @@ TfStatus tf_world_create(const uint8_t *scene,
 
 // Passes one thirtieth of a second. Each input drives a player; one with none stands still.
 //
-// `listener` and `context` may be null, and so may `inputs` if `count` is 0.
+// `context` is passed to the listener, and to the game's own steps and factors. It and `listener` may be null, and so may `inputs` if `count` is 0.
 TfStatus tf_world_tick(struct TfWorld *world,
                        const struct TfInput *inputs,
                        size_t count,
@@ -917,6 +1087,11 @@ TfStatus tf_world_order(struct TfWorld *world,
 
 // Ends the order that a creature is under, if there is one.
 TfStatus tf_world_cancel_order(struct TfWorld *world, TfId id);
+
+// Checks a compiled scene that is loaded while the game runs, for `tf_world_start_with`. This links every part.
+TfStatus tf_scene_open(const uint8_t *bytes,
+                       size_t len,
+                       struct TfScene *scene);
 
 // Writes a snapshot together with the world's scene, so that `tf_world_load` can read it after any edit.
 //
@@ -1011,6 +1186,25 @@ TfStatus tf_world_copy(struct TfWorld *world, const struct TfWorld *from);
 
 // A sentence for a `TfStatus`. It is never null.
 const char *tf_status_text(uint8_t status);
+
+// In `run`: goes to the step's target at a `TfGait`, round walls. It is done once there, or beside what it cannot enter.
+TfProgress tf_step_go_to_target(struct TfStep *step,
+                                uint8_t gait);
+
+// In `run`: goes to a place at a `TfGait`, round walls. It is done within `reach` of that.
+TfProgress tf_step_go_to(struct TfStep *step, struct TfVector place, uint8_t gait, TfLength reach);
+
+// In `run`: turns towards a direction at its own rate, and goes the way that it faces at a speed.
+TfProgress tf_step_steer(struct TfStep *step, TfAngle direction, TfLength speed);
+
+// In `start` or `run`: any living creature.
+TfStatus tf_step_creature(const struct TfStep *step, TfId id, struct TfCreature *creature);
+
+// In `start` or `run`: the terrain of a tile.
+TfStatus tf_step_terrain(const struct TfStep *step, uint16_t x, uint16_t y, uint8_t *terrain);
+
+// In `start` or `run`: the next number of the creature's own random stream.
+TfStatus tf_step_random(struct TfStep *step, uint32_t *number);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -144,6 +144,14 @@ pub enum TfFailure {
     Spent = 6,
     /// It carries something else or nothing to drop, or there would be no room to put the item down.
     Cargo = 7,
+    /// The game would not have it.
+    Refused = 8,
+}
+
+/// The failure that a `TfFailure` names.
+pub(crate) fn failure(number: u8) -> Option<Failure> {
+    use Failure::*;
+    [NoTarget, NoWay, Lost, Gone, Cornered, Spent, Cargo, Refused].into_iter().find(|&why| TfFailure::from(why) as u8 == number)
 }
 
 impl From<Failure> for TfFailure {
@@ -156,6 +164,7 @@ impl From<Failure> for TfFailure {
             Failure::Cornered => Self::Cornered,
             Failure::Spent => Self::Spent,
             Failure::Cargo => Self::Cargo,
+Failure::Refused => Self::Refused,
             _ => Self::Other,
         }
     }

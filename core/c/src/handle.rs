@@ -1,10 +1,15 @@
 //! A world in the caller's memory: its handle comes first, and then its pools.
 
 use core::cell::{Ref, RefCell};
+use core::ffi::c_char;
+use core::mem::MaybeUninit;
+use core::ptr;
 
-use tinyfauna_core::world::{RULES, World};
+use tinyfauna_core::world::{Engine, RULES, World};
 
-use crate::pointer::{self, place};
+use crate::game::TfGame;
+use crate::parts::{TfScene, tf_scene_open};
+use crate::pointer::{self, offer, place};
 use crate::status::{Outcome, TfStatus, status};
 
 pub(crate) type Core = World<&'static mut [u32]>;
@@ -54,10 +59,55 @@ pub extern "C" fn tf_rules() -> u16 {
     RULES
 }
 
-/// Starts a compiled scene in `memory`, which must then stay where it is, untouched, while the world is used.
+/// Starts a scene in `memory`, which must then stay where it is, untouched, while the world is used. Stand-ins run for any
+/// steps and factors that the scene leaves to a game.
 ///
 /// The scene's bytes are not needed afterwards. There is nothing to free: to end a world, reuse its memory,
 /// though never from inside its own tick.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tf_world_start(
+    scene: *const TfScene,
+    seed: u32,
+    memory: *mut u32,
+    words: usize,
+    world: *mut *mut TfWorld,
+) -> TfStatus {
+    status(|| unsafe {
+        let scene = scene.as_ref().ok_or(TfStatus::Null)?;
+        Start { seed, memory, words, world, lacks: ptr::null_mut() }.on(scene, scene.engine()?)
+    })
+}
+
+/// A name in a scene.
+#[repr(C)]
+pub struct TfName {
+    /// UTF-8 with no closing zero, so print it with `%.*s`. It points into the scene's bytes.
+    pub text: *const c_char,
+    /// The bytes of `text`.
+    pub len: usize,
+}
+
+/// The same as `tf_world_start`, with a game's code for the scene's own steps and factors.
+///
+/// If the game lacks one, it answers `TF_STATUS_LACKS` and sets `lacks` to its name. `lacks` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tf_world_start_with(
+    scene: *const TfScene,
+    game: *const TfGame,
+    seed: u32,
+    memory: *mut u32,
+    words: usize,
+    world: *mut *mut TfWorld,
+    lacks: *mut TfName,
+) -> TfStatus {
+    status(|| unsafe {
+        let (scene, game) = scene.as_ref().zip(game.as_ref()).ok_or(TfStatus::Null)?;
+        game.check()?;
+        Start { seed, memory, words, world, lacks }.on(scene, scene.engine()?.with_game(game))
+    })
+}
+
+/// The same as `tf_world_start`, for any compiled scene. It checks the whole scene, and links every part.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_world_create(
     scene: *const u8,
@@ -67,9 +117,31 @@ pub unsafe extern "C" fn tf_world_create(
     words: usize,
     world: *mut *mut TfWorld,
 ) -> TfStatus {
-    status(|| unsafe {
-        let (scene, out) = (pointer::scene(scene, len)?, place(world)?);
-        let pool_words = scene.memory_words();
+    let mut opened = MaybeUninit::uninit();
+    match unsafe { tf_scene_open(scene, len, opened.as_mut_ptr()) } {
+        TfStatus::Ok => unsafe { tf_world_start(opened.as_ptr(), seed, memory, words, world) },
+        refused => refused,
+    }
+}
+
+struct Start {
+    seed: u32,
+    memory: *mut u32,
+    words: usize,
+    world: *mut *mut TfWorld,
+    lacks: *mut TfName,
+}
+
+impl Start {
+    /// Every refusal comes before the memory is touched, as a world may still be in it.
+    unsafe fn on(&self, scene: &TfScene, engine: Engine) -> Outcome {
+        let Self { seed, memory, words, .. } = *self;
+        let opened = unsafe { scene.open() };
+        let (scene, out) = (opened.as_ref().map_err(|&why| why)?, unsafe { place(self.world) }?);
+        let pool_words = scene.memory_words_on(engine).map_err(|name| {
+            _ = unsafe { offer(self.lacks, TfName { text: name.as_ptr().cast(), len: name.len() }) };
+            TfStatus::Lacks
+        })?;
         if memory.is_null() {
             return Err(TfStatus::Null);
         } else if !memory.is_aligned() {
@@ -77,12 +149,20 @@ pub unsafe extern "C" fn tf_world_create(
         } else if words < TF_WORLD_WORDS + pool_words {
             return Err(TfStatus::Short);
         }
-        let pools = pointer::zeroed(memory.add(TF_WORLD_WORDS), pool_words)?;
-        let core = World::new(scene, seed, pools).map_err(|_| TfStatus::Short)?;
-        let handle =
-            memory.map_addr(|address| address.next_multiple_of(align_of::<TfWorld>())).cast::<TfWorld>();
-        handle.write(TfWorld { seal: seal(handle), core: RefCell::new(core) });
+        let handle = unsafe { settle(memory, pool_words) }?;
+        handle.core.get_mut().restart(scene, engine, seed).map_err(|_| TfStatus::Short)?;
         out.write(handle);
         Ok(())
-    })
+    }
+}
+
+/// Puts a world of no scene in some memory. It is out of line, so that the stack that it takes is given back.
+#[inline(never)]
+unsafe fn settle<'a>(memory: *mut u32, pool_words: usize) -> Outcome<&'a mut TfWorld> {
+    let handle = memory.map_addr(|address| address.next_multiple_of(align_of::<TfWorld>())).cast::<TfWorld>();
+    unsafe {
+        let core = RefCell::new(World::unstarted(pointer::zeroed(memory.add(TF_WORLD_WORDS), pool_words)?));
+        handle.write(TfWorld { seal: seal(handle), core });
+        Ok(&mut *handle)
+    }
 }

@@ -6,6 +6,7 @@ use tinyfauna_core::math::Angle;
 use tinyfauna_core::world::{Gait, Input, MAX_PLAYERS};
 
 use crate::event::TfEvent;
+use crate::game::GameData;
 use crate::handle::{TfWorld, change};
 use crate::pointer;
 use crate::status::{Outcome, TfStatus};
@@ -69,7 +70,7 @@ pub type TfListener = Option<unsafe extern "C" fn(event: *const TfEvent, context
 
 /// Passes one thirtieth of a second. Each input drives a player; one with none stands still.
 ///
-/// `listener` and `context` may be null, and so may `inputs` if `count` is 0.
+/// `context` is passed to the listener, and to the game's own steps and factors. It and `listener` may be null, and so may `inputs` if `count` is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_world_tick(
     world: *mut TfWorld,
@@ -87,7 +88,7 @@ pub unsafe extern "C" fn tf_world_tick(
                     *input = given.to_core()?;
                 }
             }
-            world.tick_with(used, |event| {
+            world.tick_game(&mut GameData(context), used, |event| {
                 if let Some(listener) = listener {
                     listener(&TfEvent::from(event), context);
                 }

@@ -12,17 +12,21 @@
 
 pub mod commands;
 pub mod creature;
+pub mod effects;
 pub mod event;
+pub mod game;
 pub mod handle;
 pub mod input;
 pub mod inspect;
 pub mod mind;
 pub mod order;
+pub mod parts;
 mod pointer;
 pub mod save;
 pub mod scene;
 pub mod snapshot;
 pub mod status;
+pub mod step;
 pub mod units;
 
 /// No input is known to get here. A bug stops the program where a debugger can see it.

@@ -22,7 +22,7 @@ pub enum TfStatus {
     Full = 5,
     /// The place is off the map, or someone would be in a wall.
     Blocked = 6,
-    /// The pointer is not one that `tf_world_create` gave, or its memory has been moved or cleared.
+    /// The pointer is not one that `tf_world_start` or the like gave, or its memory has been moved or cleared.
     NotAWorld = 7,
     /// The world is in the middle of a tick or a load.
     Busy = 8,
@@ -36,12 +36,14 @@ pub enum TfStatus {
     OtherScene = 12,
     /// The scene does not give its species what that takes, or the game drives it.
     Unable = 13,
+    /// The scene uses a step or a factor that the program lacks.
+    Lacks = 14,
 }
 
 /// A sentence for a `TfStatus`. It is never null.
 #[unsafe(no_mangle)]
 pub extern "C" fn tf_status_text(status: u8) -> *const c_char {
-    const TEXTS: [&CStr; TfStatus::Unable as usize + 1] = [
+    const TEXTS: [&CStr; TfStatus::Lacks as usize + 1] = [
         c"it was done",
         c"a pointer is null",
         c"a buffer is too short",
@@ -56,6 +58,7 @@ pub extern "C" fn tf_status_text(status: u8) -> *const c_char {
         c"the data is damaged or cut short",
         c"the snapshot or the world is of a different scene",
         c"it cannot do that: see its species' obeys, damage and memory",
+        c"the scene uses a step or a factor that this program lacks",
     ];
     TEXTS.get(usize::from(status)).unwrap_or(&c"this is not a status").as_ptr()
 }

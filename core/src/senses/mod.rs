@@ -15,7 +15,7 @@ pub(crate) use acquaintances::{Acquaintance, KnownCreatures};
 pub use calls::{Call, Calls};
 pub(crate) use calls::{News, RecentCalls};
 pub use memory::Memory;
-pub(crate) use neighbours::Cells;
+pub(crate) use neighbours::{Cells, Groups};
 pub use neighbours::Neighbours;
 pub use perception::{Presence, Sense, Senses};
 pub(crate) use places::{KnownPlace, KnownPlaces};

@@ -12,11 +12,27 @@ const ANY_NUMBER: u32 = u32::MAX >> 1;
 const NUMBER: u32 = (1 << 18) - 1;
 const EVERY_GROUP: u32 = !NUMBER;
 
-/// The groups of a set of species. Those from the fourteenth on share one.
-#[inline]
-const fn groups(species: u32) -> u32 {
-    const LAST: u32 = EVERY_GROUP.count_ones() - 1;
-    (species | ((species >> LAST != 0) as u32) << LAST) << NUMBER.count_ones()
+/// A set of the groups that a world's creatures are in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Groups(u32);
+
+impl Groups {
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const ALL: Self = Self(EVERY_GROUP);
+    /// Those of any species that are running from something.
+    const FLEEING: u32 = 1 << 31;
+
+    /// Those of a set of species. The species from the thirteenth on share one.
+    #[inline]
+    pub(crate) const fn of(species: u32) -> Self {
+        const LAST: u32 = EVERY_GROUP.count_ones() - 2;
+        Self((species | ((species >> LAST != 0) as u32) << LAST) << NUMBER.count_ones() & !Self::FLEEING)
+    }
+
+    #[inline]
+    pub(crate) const fn with_fleeing(self, is_with: bool) -> Self {
+        Self(if is_with { self.0 | Self::FLEEING } else { self.0 })
+    }
 }
 
 /// Finds what is near a point without looking at everything. Clear and fill it each tick.
@@ -84,23 +100,24 @@ impl<'a> Neighbours<'a> {
         true
     }
 
-    /// Adds those of a species' creatures that have a `place` on the map. They are numbered from `first`.
+    /// Adds those of a species' creatures that have a `place` on the map, where they may be fleeing. They are numbered from `first`.
     #[inline(never)]
     pub(crate) fn insert_each<T>(
         &mut self,
         first: usize,
         species: u8,
         items: &[T],
-        place: impl Fn(&T) -> Option<Vector>,
+        place: impl Fn(&T) -> Option<(Vector, bool)>,
     ) {
         let (cells, columns, rows) = (&mut *self.cells, self.columns, self.rows);
-        let group = groups(1 << species);
+        let group = Groups::of(1 << species);
         for (number, (item, link)) in (first as u32..).zip(items.iter().zip(&mut self.links[first..])) {
-            if let Some((x, y)) = place(item).map(Vector::bits) {
+            if let Some((position, is_fleeing)) = place(item) {
+let (x, y) = position.bits();
                 let along = |bits: i32, count: u32| (bits as u32 >> CELL_SHIFT).min(count - 1);
                 let head = &mut cells[(along(y, rows) * columns + along(x, columns)) as usize];
                 *link = *head;
-                *head = *link & EVERY_GROUP | group | number;
+                *head = *link & EVERY_GROUP | group.with_fleeing(is_fleeing).0 | number;
             }
         }
     }
@@ -178,27 +195,26 @@ impl<'a> Cells<'a> {
         })
     }
 
-    /// Goes over the creatures in the cells within the first radius, and those of some species within the second, with a
-    /// bound on the work. The cells next to its own are always gone over. If the rest are too many, each `turn` takes
+    /// Goes over the creatures of some groups in the cells within a radius, and perhaps others, with a bound on the
+    /// work. The cells next to its own are always gone over. If the rest are too many, each `turn` takes
     /// other rows of them. It says whether it went over everything.
     #[inline]
     pub(crate) fn look(
         &self,
         position: Vector,
-        (close, radius): (Length, Length),
-        species: u32,
-        turn: u32,
+        radius: Length,
+        Groups(wanted): Groups,
+        turn: impl Fn() -> u32,
         mut each: impl FnMut(usize),
     ) -> bool {
         let ((left, top), (right, bottom)) = self.square(position, radius);
-        let ((near_left, near_top), (near_right, near_bottom)) = self.square(position, close);
         let ((column, row), width, height) = (self.cell(position.bits()), right - left + 1, bottom - top + 1);
         let mut is_whole = width * height <= Self::MOST_CELLS;
         let rows = if is_whole { height } else { (Self::MOST_CELLS / width).max(1) };
-        let first = if is_whole { 0 } else { turn.wrapping_mul(rows) % height };
+        let first = if is_whole { 0 } else { turn().wrapping_mul(rows) % height };
 
         // What is left of its fill of its own cell, of the ring round that, and of the rest.
-        let (mut hunger, groups) = ([Self::MOST_OF_A_CELL, Self::FILL, Self::FILL], groups(species));
+        let mut hunger = [Self::MOST_OF_A_CELL, Self::FILL, Self::FILL];
         for y in top..bottom + 1 {
             let place = if y - top >= first { y - top - first } else { y - top + height - first };
             let (from, to) = match y.abs_diff(row) {
@@ -206,13 +222,8 @@ impl<'a> Cells<'a> {
                 0 | 1 => (left.max(column.saturating_sub(1)), right.min(column + 1)),
                 _ => continue,
             };
-            let near = if (near_top..=near_bottom).contains(&y) { near_left..near_right + 1 } else { 0..0 };
             let heads = &self.cells[(y * self.columns + from) as usize..][..(to - from + 1) as usize];
             for (x, &head) in (from..).zip(heads) {
-                if head == NONE {
-                    continue;
-                }
-                let wanted = if near.contains(&x) { EVERY_GROUP } else { groups };
                 if head & wanted != 0 {
                     let hunger = &mut hunger[x.abs_diff(column).max(y.abs_diff(row)).min(2) as usize];
                     let most = (*hunger).clamp(Self::FEWEST_OF_A_CELL, Self::MOST_OF_A_CELL);
@@ -231,16 +242,16 @@ impl<'a> Cells<'a> {
     }
 
     /// Visits the first few creatures in each cell within a radius, which is small beside a cell, while any of some
-    /// species are left there.
+    /// groups are left there.
     #[inline]
     pub(crate) fn touch(
         &self,
         position: Vector,
         radius: Length,
-        species: u32,
+        Groups(wanted): Groups,
         mut each: impl FnMut(usize) -> ControlFlow<()>,
     ) {
-        let (((left, top), (right, bottom)), wanted) = (self.square(position, radius), groups(species));
+        let ((left, top), (right, bottom)) = self.square(position, radius);
         for row in top..bottom + 1 {
             for cell in row * self.columns + left..row * self.columns + right + 1 {
                 let (mut item, mut room) = (self.cells[cell as usize], Self::MOST_OF_A_CELL);

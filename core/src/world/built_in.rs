@@ -23,6 +23,21 @@ pub(crate) fn rule(reaction: ReactionId) -> &'static Rule {
     &RULES[reaction.index().min(Role::FIRST_OWN.into())]
 }
 
+/// A set of facts, of which one at least holds when a reaction that is not running is possible.
+#[inline]
+pub(crate) fn triggers(reaction: u8) -> u32 {
+    TRIGGERS.get(usize::from(reaction)).copied().unwrap_or(Clause::NO_TRIGGER)
+}
+
+static TRIGGERS: [u32; Role::FIRST_OWN as usize] = {
+    let (mut triggers, mut reaction) = ([0; Role::FIRST_OWN as usize], 0);
+    while reaction < triggers.len() {
+        triggers[reaction] = Clause::triggers(RULES[reaction].when);
+        reaction += 1;
+    }
+    triggers
+};
+
 /// The rank of a reaction that is `urgent`.
 pub(crate) const URGENT: &[Rank] = &[Rank::USUAL.adding(100).committed(Commitment::Never)];
 

@@ -210,7 +210,7 @@ impl<'a> Creature<'a> {
 
     /// The state that it is in, unless it is its usual self.
     pub fn state(self) -> Option<StateId> {
-        self.cell::<StateData>()?.state()
+        self.0.is_in_a_state().then(|| self.cell::<StateData>()?.state())?
     }
 
     /// How much it feels each of its species' [own needs](super::Species::needs).

@@ -25,6 +25,11 @@ impl Engine {
         Self { parts, game: None }
     }
 
+    /// Its parts.
+    pub const fn parts(&self) -> &'static [&'static Part] {
+        self.parts
+    }
+
     /// Has a [`Game`](super::skill::Game)'s own code run the steps and factors that a scene leaves to it. With none,
     /// their stand-ins run.
     #[must_use]

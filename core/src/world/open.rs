@@ -41,9 +41,15 @@ impl<'a> Scene<'a> {
         self.plan().parts.names()
     }
 
-    /// The name of a part, or of a step or a factor of a game's, that it uses and an engine lacks.
-    pub fn lacking_in(self, engine: Engine) -> Option<&'a str> {
-        setup::measure(&self, &Linked::new(engine), &mut Plan::new(None)).err()
+    /// The same as [`memory_words`](Self::memory_words), but links nothing that an engine leaves out.
+    ///
+    /// # Errors
+    ///
+    /// With the name of a part, or of a step or a factor of a game's, that it uses and the engine lacks.
+    #[inline(never)]
+    pub fn memory_words_on(&self, engine: Engine) -> Result<usize, &'a str> {
+        let plan = &mut Plan::new(None);
+        setup::measure(self, &Linked::new(engine), plan).map(|()| plan.words())
     }
 
     fn plan(&self) -> Plan<'static> {

@@ -4,10 +4,11 @@
 
 use core::ops::Range;
 
+use super::action::Action;
 use super::event::Event;
 use super::input::Input;
 use super::sense::{self, Percepts};
-use super::store::{CreatureData, Driver, Flags, Pool, Pools, Population, SLOW_TICK, Stage, StatusFlags};
+use super::store::{SpeciesData, CreatureData, Driver, Flags, Pool, Pools, Population, SLOW_TICK, Stage, StatusFlags};
 use super::{brain, effects, movement, skills};
 use crate::senses::Neighbours;
 
@@ -46,8 +47,9 @@ fn think(pools: &mut Pools<'_>) {
             let me = &pools.creatures[slot];
             if me.is_alive() && me.driver() == Driver::Brain {
                 let phase = pools.clock.now.wrapping_add(slot as u32 - population.slots.start);
-                if me.has(Flags::DUE) || phase & (u32::from(pools.species_of(slot).think().get()) - 1) == 0 {
-                    brain::think(pools, slot, percepts);
+                let species = if me.is_in_a_state() { pools.species_of(slot) } else { usual };
+                if me.has(Flags::DUE) || phase & (u32::from(species.think().get()) - 1) == 0 {
+                    brain::think(pools, slot, species, percepts);
                 }
             } else if me.status.contains(StatusFlags::DYING) {
                 effects::report_killed(pools, slot);
@@ -61,25 +63,31 @@ fn think(pools: &mut Pools<'_>) {
 #[inline(never)]
 fn act(pools: &mut Pools<'_>, inputs: &[Input]) -> bool {
     let mut has_effects = false;
-    for slot in 0..pools.creatures.len() {
-        let me = &mut pools.creatures[slot];
-        if !me.is_alive() {
-            continue;
-        }
-        me.mind.reload = me.mind.reload.saturating_sub(1);
-        if me.driver() != Driver::Brain {
-            has_effects |= movement::be_driven(pools, slot, inputs.get(slot).copied().unwrap_or_default());
-        } else if !movement::keep_course(pools, slot) {
-            has_effects |= run_step(pools, slot);
+    for (population, usual) in pools.tables.populations.iter().zip(pools.tables.species) {
+        for slot in population.slots.range() {
+            let me = &mut pools.creatures[slot];
+            if !me.is_alive() {
+                continue;
+            }
+            me.mind.reload = me.mind.reload.saturating_sub(1);
+            if me.driver() != Driver::Brain {
+                has_effects |= movement::be_driven(pools, slot, inputs.get(slot).copied().unwrap_or_default());
+                continue;
+            }
+            let species = if me.is_in_a_state() { pools.species_of(slot) } else { usual };
+            if !movement::keep_course(pools, slot, species) {
+                has_effects |= run_step(pools, slot, species);
+            }
         }
     }
     has_effects
 }
 
 /// Asks a creature's step for a course, and takes it. It says whether the step has an effect.
-fn run_step(pools: &mut Pools<'_>, slot: usize) -> bool {
-    let (answer, gait) = skills::run(pools, slot);
-    movement::take_course(pools, slot, &answer, gait);
+#[inline(never)]
+fn run_step<'a>(pools: &mut Pools<'a>, slot: usize, species: &'a SpeciesData) -> bool {
+    let (answer, gait) = skills::run(pools, slot, species);
+    movement::take_course(pools, slot, species, &answer, gait);
     brain::conclude(pools, slot, answer.status);
     answer.acts
 }
@@ -153,7 +161,7 @@ pub(super) fn index(pools: &mut Pools<'_>) {
         let middle = slots.start + ((slots.len() as u32 * turn) >> 14) as usize;
         for part in [middle..slots.end, slots.start..middle] {
             let creatures = &pools.creatures[part.clone()];
-            index.insert_each(part.start, species, creatures, |me| me.is_alive().then_some(me.position));
+            index.insert_each(part.start, species, creatures, |me| me.is_alive().then_some((me.position, me.is(Action::Flee))));
         }
     }
 }

@@ -84,8 +84,8 @@ fn a_newer_scene_is_refused_as_newer_whatever_else_is_in_it() {
         compile("weather = 'rain'\nversion = 2").unwrap_err().message().contains("needs a newer tinyfauna")
     );
     let mut bytes = compile(FULL).unwrap().into_bytes();
-    bytes[4] = 3;
-    assert_eq!(Scene::new(&bytes), Err(FormatError::Newer { version: 3 }));
+    bytes[4] = 4;
+    assert_eq!(Scene::new(&bytes), Err(FormatError::Newer { version: 4 }));
 }
 
 #[test]

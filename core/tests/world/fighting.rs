@@ -101,6 +101,7 @@ fn a_hungry_fox_kills_and_eats_and_a_fed_one_does_not_hunt() {
     assert!(sim.events.iter().any(|event| {
         matches!(*event, Event::Died { creature, cause: Cause::Killed(by), .. } if creature == rabbit && by == Some(fox))
     }));
+    sim.run(1);
     assert_eq!((sim.count("bit"), sim.count("ate"), sim.first().action()), (3, 1, Action::Eat));
     assert!(share(sim.first().stimulus(Stimulus::Hunger)) < 0.3);
 }

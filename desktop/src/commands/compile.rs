@@ -1,4 +1,4 @@
-//! `compile`: a scene as the bytes that a game loads, or as a C header that holds them.
+//! `compile`: a scene as the bytes that a game loads, or as a C header or Rust source that holds them.
 
 mod header;
 
@@ -17,7 +17,7 @@ use crate::warnings::Warnings;
 pub(crate) struct Args {
     /// A TOML file or a built-in name
     scene: PathBuf,
-    /// Where to write it. A name that ends in .h, .hpp or the like gets a C header
+    /// Where to write it. A name that ends in .h, .hpp or the like gets a C header, and one that ends in .rs gets Rust
     #[arg(short, long, value_name = "FILE")]
     out: PathBuf,
     /// What a header's names start with, in place of the file's name
@@ -41,7 +41,8 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         out.finish_with(header(scene, args.name.as_deref().unwrap_or(&stem))?.as_bytes())?;
     } else {
         ensure!(args.name.is_none(), "--name is for a C header, so --out must end in .h");
-        out.finish_with(scene.bytes())?;
+        let is_rust = args.out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rs"));
+        out.finish_with(&if is_rust { compiled.to_rust().into_bytes() } else { scene.bytes().to_vec() })?;
     }
     note(format_args!("Compiled {} to {} bytes", scene.name(), scene.bytes().len()));
     Ok(Outcome::Success)

@@ -25,6 +25,6 @@ pub const PHASES: [(&str, &str); 5] = [
     ("think", "tinyfauna_core::world::tick::think"),
     ("act", "tinyfauna_core::world::tick::act"),
     ("apply", "tinyfauna_core::world::tick::apply"),
-    ("paths", "tinyfauna_core::world::movement::paths::find_paths"),
+    ("paths", "tinyfauna_core::world::tick::find_paths"),
     ("index", "tinyfauna_core::world::tick::index"),
 ];

@@ -5,12 +5,13 @@ use heapless::Vec;
 use super::factors::{Inputs, Witness};
 use super::facts::Facts;
 use crate::math::Score;
+use crate::world::built_in;
 use crate::world::engine::SystemId;
 use crate::world::limits::MAX_ROWS;
 use crate::world::scene::FactorId;
 use crate::world::scene::rule::{Commitment, Fact, Rank, Tags};
 use crate::world::sense::Percepts;
-use crate::world::store::{CreatureView, MaybeSpot, ReactionView, Stage};
+use crate::world::store::{Target, Features, Row, CreatureView, MaybeSpot, ReactionView, Stage};
 
 /// A creature takes there to be a way out until it wants one, as finding it costs a search.
 const LEFT_FOR_LAST: u32 = Fact::Trapped.bit();
@@ -55,13 +56,18 @@ pub(super) struct Worth {
 #[inline(never)]
 pub(crate) fn choose(creature: &CreatureView<'_>, percepts: &Percepts) -> Bid {
     let (mut judge, mut bids) = (Judge::new(creature, percepts), Vec::<Bid, MAX_ROWS>::new());
-    for (row, reaction) in creature.reactions().enumerate() {
-        if let Some(worth) = judge.consider(row, &reaction) {
-            bids.push(Bid::new(row, worth)).ok();
+    let triggers = if creature.species.is(Features::HAS_CONDITIONS) { u32::MAX } else { judge.facts.triggers() };
+    let is_triggered = |row: &Row| triggers == u32::MAX || triggers & built_in::triggers(row.reaction) != 0;
+    let chosen = creature.me.mind.intent.reaction.row();
+    for (row, data) in creature.rows().iter().enumerate() {
+        if (is_triggered(data) || row == chosen)
+            && let Some(bid) = judge.consider(row)
+        {
+            bids.push(bid).ok();
         }
     }
     while let Some((place, &best)) = bids.iter().enumerate().max_by_key(|&(_, &bid)| bid) {
-        if creature.row(best.row()).is_some_and(|reaction| judge.can_begin(best.row(), &reaction)) {
+        if judge.can_begin(best.row()) {
             return best;
         }
         bids.swap_remove(place);
@@ -72,11 +78,23 @@ pub(crate) fn choose(creature: &CreatureView<'_>, percepts: &Percepts) -> Bid {
 /// Weighs the rows of one creature's table, in order.
 pub(super) struct Judge<'a> {
     facts: Facts<'a>,
+    /// Whether rows are being considered with a fact left open.
+    has_doubts: bool,
+    /// The first row that engages and is possible.
+    engaging_row: Option<usize>,
 }
 
 impl<'a> Judge<'a> {
+    #[inline]
     pub(super) fn new(creature: &'a CreatureView<'a>, percepts: &'a Percepts) -> Self {
-        Self { facts: Facts::new(creature, percepts) }
+        let facts = Facts::new(creature, percepts);
+        Self { has_doubts: !facts.are_known(LEFT_FOR_LAST), engaging_row: None, facts }
+    }
+
+    /// Has the facts stand as they did when a row was considered.
+    #[inline]
+    fn go_back_to(&mut self, row: usize) {
+        self.facts.set_engaged(self.engaging_row.is_some_and(|engaging| engaging < row));
     }
 
     /// Whether a row is the chosen one and has steps left.
@@ -92,61 +110,66 @@ impl<'a> Judge<'a> {
         chosen.row() == row && (!chosen.is(Stage::Over) || reaction.tags().contains(Tags::REPEATS))
     }
 
-    #[inline]
-    fn may_be_possible(&mut self, row: usize, reaction: &ReactionView<'_>, left_open: u32) -> bool {
-        let is_running = self.is_running(row, reaction);
+    #[inline(always)]
+    fn condition_holds(&mut self, reaction: &ReactionView<'_>, is_running: bool, left_open: u32) -> bool {
         reaction.when().iter().any(|clause| self.facts.hold(clause, is_running, left_open))
     }
 
-    /// What a row is worth, unless it is plainly impossible.
-    #[inline]
-    pub(super) fn consider(&mut self, row: usize, reaction: &ReactionView<'_>) -> Option<Worth> {
-        if self.may_be_possible(row, reaction, LEFT_FOR_LAST) {
-            self.consider_further(row, reaction)
-        } else {
-            None
-        }
-    }
-
-    fn consider_further(&mut self, row: usize, reaction: &ReactionView<'_>) -> Option<Worth> {
-        let (creature, tags) = (self.facts.creature, reaction.tags());
-        if !self.is_under_way(row)
-            && creature.cooldown(reaction).is_some_and(|cooldown| cooldown.near == MaybeSpot::NONE)
+    /// A row's bid, unless it is plainly impossible.
+    #[inline(never)]
+    pub(super) fn consider(&mut self, row: usize) -> Option<Bid> {
+        let (creature, reaction) = (self.facts.creature, &self.facts.creature.row(row)?);
+        let (is_running, tags) = (self.is_running(row, reaction), reaction.tags());
+        let is_cooling_down = || creature.cooldown(reaction).is_some_and(|cooldown| cooldown.near == MaybeSpot::NONE);
+        if !self.condition_holds(reaction, is_running, LEFT_FOR_LAST)
+            || reaction.has_stated_steps() && !self.is_under_way(row) && is_cooling_down()
         {
             return None;
         }
-        let worth = self.weigh(row, reaction, None);
+        let worth = self.worth(row, reaction, is_running, None);
         if worth.score == Score::ZERO && !tags.contains(Tags::REPEATS) {
             return None;
         }
         if tags.contains(Tags::ENGAGES) {
-            self.is_possible(row, reaction).then(|| self.facts.engage())?;
+            self.is_possible(row).then(|| self.facts.set_engaged(true))?;
+ self.engaging_row.get_or_insert(row);
         }
-        Some(worth)
+        Some(Bid::new(row, worth))
     }
 
     /// Whether a row that has been considered is possible.
-    pub(super) fn can_begin(&mut self, row: usize, reaction: &ReactionView<'_>) -> bool {
-        // One that engages has been found to be, as the rows after it depend on that.
-        reaction.tags().contains(Tags::ENGAGES) || self.is_possible(row, reaction)
+    #[inline]
+    pub(super) fn can_begin(&mut self, row: usize) -> bool {
+        let needs_checking = self.has_doubts || self.facts.creature.species.uses(SystemId::Sequences);
+        !needs_checking || self.engaging_row == Some(row) || self.is_possible(row)
     }
 
-    fn is_possible(&mut self, row: usize, reaction: &ReactionView<'_>) -> bool {
+    #[inline(never)]
+    fn is_possible(&mut self, row: usize) -> bool {
         let Facts { creature, percepts, .. } = self.facts;
+        let Some(reaction) = &creature.row(row) else { return false };
+        self.go_back_to(row);
         let knows_targets = || {
             let sequences = creature.engine().sequences(creature.species);
             sequences.is_some_and(|sequences| (sequences.knows_targets)(creature, percepts, reaction))
         };
         let needs_targets = reaction.has_stated_steps() && !self.is_under_way(row);
-        self.may_be_possible(row, reaction, 0) && (!needs_targets || knows_targets())
+        (!self.has_doubts || self.condition_holds(reaction, self.is_running(row, reaction), 0)) && (!needs_targets || knows_targets())
     }
 
     /// A row's score and bonus, whether or not it is possible.
+    #[inline(never)]
     pub(super) fn weigh(&mut self, row: usize, reaction: &ReactionView<'_>, witness: Witness<'_>) -> Worth {
-        let (creature, is_running) = (self.facts.creature, self.is_running(row, reaction));
+        self.go_back_to(row);
+        self.worth(row, reaction, self.is_running(row, reaction), witness)
+    }
+
+    #[inline(always)]
+    fn worth(&mut self, row: usize, reaction: &ReactionView<'_>, is_running: bool, witness: Witness<'_>) -> Worth {
+        let creature = self.facts.creature;
         let score = match reaction.row.factors.is_empty() {
             true => reaction.row.scale,
-            false => self.inputs(row, reaction).score(reaction, witness),
+            false => self.inputs(row, reaction).score(reaction.factors(), reaction.row.scale, witness),
         };
         let rank = reaction.rank().iter().find(|rank| self.facts.hold(&rank.when, is_running, 0));
         let rank = rank.unwrap_or(&Rank::USUAL);
@@ -166,18 +189,22 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// What a row's factors read. Finding its target can be dear, so that is only done if they are about it.
+    /// What a row's factors read.
     #[inline]
     fn inputs(&self, row: usize, reaction: &ReactionView<'_>) -> Inputs<'a> {
         let Facts { creature, percepts, .. } = self.facts;
-        let is_aimed = || reaction.factors().iter().any(|factor| FactorId::is_about_target(factor.input()));
-        let target = match creature.engine().sequences(creature.species) {
-            _ if !creature.species.uses(SystemId::Factors) || !is_aimed() => None,
-            Some(sequences) if reaction.has_stated_steps() => {
-                (sequences.target)(creature, percepts, reaction, self.is_under_way(row))
-            }
-            _ => creature.focus_target(),
-        };
+        let target = if creature.species.uses(SystemId::Factors) { self.target(row, *reaction) } else { None };
         Inputs { creature, percepts: Some(percepts), target }
+    }
+
+    /// Finding a row's target can be dear, so that is only done if its factors are about it.
+    #[inline(never)]
+    fn target(&self, row: usize, reaction: ReactionView<'_>) -> Option<Target> {
+        let Facts { creature, percepts, .. } = self.facts;
+        reaction.factors().iter().find(|factor| FactorId::is_about_target(factor.input()))?;
+        match creature.engine().sequences(creature.species).filter(|_| reaction.has_stated_steps()) {
+            Some(sequences) => (sequences.target)(creature, percepts, &reaction, self.is_under_way(row)),
+            None => creature.focus_target(),
+        }
     }
 }

@@ -10,30 +10,32 @@ use crate::world::scene::units::Roam;
 use crate::world::sense::Percepts;
 use crate::world::store::{Attitude, Pools};
 
-/// Rolls if a foe has come near enough or has hurt it, and says whether it did.
+/// Rolls if a foe has come near enough or has hurt it.
 #[inline]
-pub(super) fn roll(pools: &mut Pools<'_>, slot: usize, percepts: &Percepts) -> bool {
+pub(super) fn roll(pools: &mut Pools<'_>, slot: usize, percepts: &Percepts) {
     let focus = &pools.creatures[slot].mind.focus;
     let is_due = focus.is(Attitude::FOE)
         && focus.stance() == Stance::Undecided
         && (focus.is(Attitude::WRONGED) || focus.is(Attitude::SENSED) && focus.zone() >= Zone::Yellow);
-    is_due && throw(pools, slot, percepts)
+    if is_due {
+        throw(pools, slot, percepts);
+    }
 }
 
 #[inline(never)]
-fn throw(pools: &mut Pools<'_>, slot: usize, percepts: &Percepts) -> bool {
+fn throw(pools: &mut Pools<'_>, slot: usize, percepts: &Percepts) {
     let creature = &pools.creature(slot);
     let (focus, species, mut random) = (creature.me.mind.focus, creature.species, creature.me.random);
-    let Some(target) = focus.target.get().filter(|_| species.roam() != Roam::Formation) else { return false };
+    let Some(target) = focus.target.get().filter(|_| species.roam() != Roam::Formation) else { return };
     let chance = || {
         let rolled =
             creature.reactions().find(|row| row.tags().contains(Tags::ROLLS) && !row.when().is_empty());
         let inputs = Inputs { creature, percepts: Some(percepts), target: creature.focus_target() };
-        rolled.map_or(Score::ZERO, |reaction| inputs.score(&reaction, None))
+        rolled.map_or(Score::ZERO, |reaction| inputs.score(reaction.factors(), reaction.row.scale, None))
     };
     let mut encounter = focus.encounter.get();
     encounter.update(Zone::Yellow, chance, &mut random);
-    let Some(roll) = encounter.roll() else { return false };
+    let Some(roll) = encounter.roll() else { return };
     // Harmless prey is only left alone; a foe that it dare not attack is to be kept away from.
     let quarry = pools.creatures.get(pools.tables.layout.slot(target));
     let is_daunting = focus.is(Attitude::WRONGED)
@@ -49,5 +51,4 @@ fn throw(pools: &mut Pools<'_>, slot: usize, percepts: &Percepts) -> bool {
     }
     let creature = me.id();
     pools.report(Event::Rolled { creature, target, chance: roll.chance(), attacks: roll.attacks() });
-    true
 }

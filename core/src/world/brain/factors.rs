@@ -1,11 +1,11 @@
 //! What factors and the conditions of states read.
 
 use crate::math::Score;
-use crate::mind::{Reaction, Stimulus, Term};
+use crate::mind::{Factor, Reaction, Stimulus, Term};
 use crate::world::scene::FactorId;
 use crate::world::sense::Percepts;
 use crate::world::store::{
-    Cargo, CreatureView, GameAnswer, GameFactorData, Need, ReactionView, SLOW_TICK, Target, Trait,
+    Cargo, CreatureView, GameAnswer, GameFactorData, Need, SLOW_TICK, Target, Trait,
 };
 
 /// What each ally or threat adds to its factor.
@@ -32,10 +32,9 @@ pub(super) struct Inputs<'a> {
 
 impl Inputs<'_> {
     #[inline(never)]
-    pub(super) fn score(&self, reaction: &ReactionView<'_>, mut witness: Witness<'_>) -> Score {
+    pub(super) fn score(&self, factors: &[Factor], scale: Score, mut witness: Witness<'_>) -> Score {
         let on_term = |term| witness.iter_mut().for_each(|witness| witness(term));
-        Reaction::new(reaction.factors())
-            .with_scale(reaction.row.scale)
+        Reaction::new(factors).with_scale(scale)
             .weigh(|index| self.read(index), on_term)
     }
 

@@ -81,6 +81,7 @@ impl<'a> Facts<'a> {
         facts
     }
 
+    #[inline(never)]
     fn note_encounter(&mut self) {
         let (focus, pressure) = (&self.creature.me.mind.focus, self.percepts.pressure);
         let is_foe = focus.attitude & (Attitude::FOE | Attitude::THREAT | Attitude::LOST) == Attitude::FOE;
@@ -108,29 +109,43 @@ impl<'a> Facts<'a> {
         self.holding & Fact::Threatened.bit() == 0
     }
 
-    pub(super) const fn engage(&mut self) {
-        self.holding |= Fact::Engaged.bit();
+    pub(super) const fn set_engaged(&mut self, is_engaged: bool) {
+        self.holding = self.holding & !Fact::Engaged.bit() | only_if(Fact::Engaged, is_engaged);
+    }
+
+    /// The facts that hold or may, for a reaction that is not running.
+    #[inline]
+    pub(super) const fn triggers(&self) -> u32 {
+        self.holding | self.unknown | Clause::NO_TRIGGER
+    }
+
+    #[inline]
+    pub(super) const fn are_known(&self, facts: u32) -> bool {
+        self.unknown & facts == 0
     }
 
     /// Whether a clause holds for a reaction. The facts that are to be `left_open` count either way, unless they are known.
     #[inline]
     pub(super) fn hold(&mut self, clause: &Clause, is_running: bool, left_open: u32) -> bool {
+        let holding = if is_running { self.holding | self.while_running } else { self.holding };
+        let is_ruled_out = clause.all & !(holding | self.unknown) | clause.none & holding != 0;
+        !is_ruled_out && (self.are_known(clause.all | clause.none) || self.find_out(clause, left_open))
+    }
+
+    /// Works out a clause's unknown facts, until one of them rules it out.
+    #[inline(never)]
+    fn find_out(&mut self, clause: &Clause, left_open: u32) -> bool {
         loop {
-            let holding = if is_running { self.holding | self.while_running } else { self.holding };
-            if clause.all & !(holding | self.unknown) != 0 || clause.none & holding != 0 {
-                return false;
-            }
             let open = (clause.all | clause.none) & self.unknown & !left_open;
-            if open == 0 {
-                return true;
+            let fact = open & open.wrapping_neg();
+            if fact == 0 || self.work_out(fact) != (clause.all & fact != 0) {
+                return fact == 0;
             }
-            self.work_out(open & open.wrapping_neg());
         }
     }
 
     /// Works out the one fact in a set.
-    #[inline(never)]
-    fn work_out(&mut self, fact: u32) {
+    fn work_out(&mut self, fact: u32) -> bool {
         let (creature, percepts) = (self.creature, self.percepts);
         let holds = match () {
             () if fact == Fact::HasScent.bit() => percepts.has_scent(creature),
@@ -143,6 +158,7 @@ impl<'a> Facts<'a> {
         };
         self.unknown &= !fact;
         self.holding |= if holds { fact } else { 0 };
+        holds
     }
 
     /// Whether it must fight its way out. Once it has turned to, it lands a blow before it looks for a way again.

@@ -17,10 +17,10 @@ use crate::world::store::{
 pub(super) fn take_up(
     pools: &mut Pools<'_>,
     slot: usize,
+    species: &SpeciesData,
     winner: Bid,
     percepts: &Percepts,
 ) -> Result<bool, Failure> {
-    let species = pools.species_of(slot);
     let reaction = pools.tables.reaction(species, winner.row()).ok_or(Failure::NoTarget)?;
     let (tags, has_stated_steps) = (reaction.tags(), reaction.has_stated_steps());
 

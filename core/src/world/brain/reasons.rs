@@ -65,17 +65,14 @@ pub(crate) fn explain(
     tell: &mut dyn FnMut(Reason),
 ) -> Option<ReactionId> {
     let (mut judge, doing) = (Judge::new(creature, percepts), creature.me.mind.intent.reaction.row());
-    let considered: Vec<bool, MAX_ROWS> = creature
-        .reactions()
-        .enumerate()
-        .map(|(row, reaction)| judge.consider(row, &reaction).is_some())
+    let considered: Vec<bool, MAX_ROWS> = (0..creature.rows().len()).map(|row| judge.consider(row).is_some())
         .collect();
     let to_beat = Bid::new(doing, judge.weigh(doing, &creature.reaction()?, None));
 
     let mut runner_up = None;
     for (row, reaction) in creature.reactions().enumerate() {
         let bid = Bid::new(row, judge.weigh(row, &reaction, None));
-        let is_rival = considered[row] && bid < to_beat && judge.can_begin(row, &reaction);
+        let is_rival = considered[row] && bid < to_beat && judge.can_begin(row);
         let available = row == doing || is_rival;
         if is_rival {
             runner_up = runner_up.max(Some((bid, reaction.id())));

@@ -49,7 +49,7 @@ fn target(
     reaction: &ReactionView<'_>,
     is_under_way: bool,
 ) -> Option<Target> {
-    let kind = reaction.stated.target.get();
+    let kind = reaction.stated().target.get();
     if is_under_way && creature.step().is_some_and(|step| step.target() == kind) {
         creature.target_of(kind)
     } else {
@@ -63,7 +63,7 @@ fn aim_of(step: &Step) -> Aim {
 
 /// Whether it knows of a reaction's target, and of that of its first step.
 fn knows_targets(creature: &CreatureView<'_>, percepts: &Percepts, reaction: &ReactionView<'_>) -> bool {
-    let own = reaction.stated.target.get();
+    let own = reaction.stated().target.get();
     let first = reaction.steps().first().filter(|step| aim_of(step).needs_target()).map(Step::target);
     let is_known = |kind| kind == TargetKind::None || search(creature, percepts, reaction, kind).is_some();
     is_known(own) && first.is_none_or(|first| first == own || is_known(first))
@@ -121,7 +121,7 @@ fn answering_step(steps: &[Step], heard: &Heard) -> Option<usize> {
 fn end(pools: &mut Pools<'_>, slot: usize, ending: Result<(), Failure>) {
     let view = pools.creature(slot);
     let Some(row) = view.reaction() else { return };
-    let (creature, reaction, stated) = (view.me.id(), row.id(), *row.stated);
+    let (creature, reaction, stated) = (view.me.id(), row.id(), *row.stated());
     let (step, near) = (view.me.mind.progress.step.number() as u8, view.target().map(|target| target.at));
     // A game's call that came too late for this reaction's answer is kept for the next.
     let answers_call = view.heard().is_some_and(|heard| {

@@ -14,9 +14,9 @@ const MARGIN: u32 = Score::percent(5).bits();
 const SETTLING: u16 = TICKS_PER_SECOND;
 
 pub(crate) struct States {
-    /// Puts a creature in the first state that it has taken on or whose conditions hold, and says whether that is
-    /// a change. One that has just come into the world has no percepts.
-    pub(crate) settle: fn(&mut Pools<'_>, usize, Option<&Percepts>) -> bool,
+    /// Puts a creature in the first state that it has taken on or whose conditions hold. One that has just come into
+    /// the world has no percepts.
+    pub(crate) settle: fn(&mut Pools<'_>, usize, Option<&Percepts>),
     pub(super) pass_time: fn(&mut Pools<'_>, usize),
 }
 
@@ -24,14 +24,13 @@ impl States {
     pub(crate) const SYSTEM: Self = Self { settle, pass_time };
 }
 
-fn settle(pools: &mut Pools<'_>, slot: usize, percepts: Option<&Percepts>) -> bool {
+fn settle(pools: &mut Pools<'_>, slot: usize, percepts: Option<&Percepts>) {
     let creature = &pools.creature(slot);
-    let Some(now) = creature.cell::<StateData>().filter(|now| now.settling == 0) else { return false };
+    let Some(now) = creature.cell::<StateData>().filter(|now| now.settling == 0) else { return };
     let state = fitting_state(&Inputs { creature, percepts, target: None }, now);
     if state != now.state() {
         change(pools, slot, StateData { state: state.into(), settling: SETTLING, ..now });
     }
-    state != now.state()
 }
 
 #[inline(never)]

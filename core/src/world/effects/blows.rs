@@ -85,8 +85,8 @@ fn aim(creature: &CreatureView<'_>, inputs: &[Input]) -> Option<Blow> {
                 (world.creatures[slot].position - me.position).angle().between(me.heading) <= AHEAD
             };
             let (scope, mut nearest) =
-                (Scope { radius: species.red() + shots::DRIFT, close: 0, interest: !1 }, None);
-            scope.each_within(creature, &mut |slot, distance| {
+                (Scope::of(!1, (species.red() + shots::DRIFT).pixels() + 2), None);
+            scope.each(creature, &mut |slot, distance| {
                 if nearest.is_none_or(|nearest| (distance, slot) < nearest)
                     && can_bite(&slot)
                     && (!is_aimed || is_ahead(slot))

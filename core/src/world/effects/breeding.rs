@@ -7,6 +7,7 @@ use crate::math::Random;
 use crate::mind::Stimulus;
 use crate::senses::KnownPlace;
 use crate::world::event::Event;
+use crate::world::sense;
 use crate::world::store::{Lineage, Pools, SpeciesData, Who};
 
 pub(crate) struct Breeding {
@@ -17,8 +18,11 @@ impl Breeding {
     pub(crate) const SYSTEM: Self = Self { breed };
 }
 
-/// Has one young, if its species has room. That inherits with mutation, and knows the places that its parent does.
+/// Has one young, if its species has room and it is not crowded. That inherits with mutation, and knows the places that its parent does.
 fn breed(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData) {
+    if sense::is_crowded(&pools.creature(slot)) {
+        return;
+    }
     let random = Random::new(pools.creatures[slot].random.next_u32());
     let parent = &pools.creatures[slot];
     let (id, personality, home, number) =

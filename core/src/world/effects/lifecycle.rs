@@ -68,7 +68,7 @@ pub(crate) fn take_on(pools: &mut Pools<'_>, slot: usize, state: Option<StateId>
 }
 
 /// The mind of one that has yet to think. It first does when its turn comes, so that a scene's first tick is no
-/// dearer than the rest.
+/// dearer than the rest. A formation starts at once, as it must sway as one.
 pub(crate) fn fresh_mind(species: &SpeciesData, is_played: bool) -> Mind {
     let mut mind = Mind::zeroed();
     mind.intent.reaction = Chosen::new(species.idle_row.into(), Stage::Over);
@@ -77,6 +77,7 @@ pub(crate) fn fresh_mind(species: &SpeciesData, is_played: bool) -> Mind {
         Roam::Formation => Action::Formation,
         _ => Action::Roam,
     });
+    mind.flags.set(Flags::DUE, species.roam() == Roam::Formation);
     mind
 }
 

@@ -169,5 +169,5 @@ fn tire(me: &mut CreatureData, species: &SpeciesData, rate: impl Fn(Ticks) -> Sc
 fn is_thriving(me: &CreatureData) -> bool {
     me.stimuli[Stimulus::Hunger] < Score::HALF
         && me.stimuli[Stimulus::Health] > Score::HALF
-        && !(me.is_player() || me.has(Flags::PACKED) || me.is(Action::Flee) || me.is(Action::Attack))
+        && !(me.is_player() || me.is(Action::Flee) || me.is(Action::Attack))
 }

@@ -5,6 +5,7 @@ use core::ops::{ControlFlow, Range};
 use super::wounds::{felt_source, wound};
 use crate::map::{fits, line_of_sight};
 use crate::math::{Angle, Length, Vector};
+use crate::senses::Groups;
 use crate::world::event::Event;
 use crate::world::ids::CreatureId;
 use crate::world::limits::{MAX_PLAYERS, MAX_SPECIES};
@@ -134,7 +135,7 @@ fn advance(pools: &mut Pools<'_>, shot: &mut Projectile) -> bool {
         }
         shot.position = next;
         let mut hit = None;
-        neighbours.touch(next, SIZE + world.tables.layout.widest + DRIFT, victims, |slot| {
+        neighbours.touch(next, SIZE + world.tables.layout.widest + DRIFT, Groups::of(victims), |slot| {
             let other = &world.creatures[slot];
             let is_in_the_way = other.is_among(victims)
                 && other.is_alive()

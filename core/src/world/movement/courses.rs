@@ -11,8 +11,7 @@ use crate::world::store::{
 
 /// Moves a creature on the course that it holds, and says whether it has one.
 #[inline]
-pub(crate) fn keep_course(pools: &mut Pools<'_>, slot: usize) -> bool {
-    let species = pools.species_of(slot);
+pub(crate) fn keep_course(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData) -> bool {
     let me = &mut pools.creatures[slot];
     let Some((speed, gait)) = me.mind.progress.course.take_tick(species) else { return false };
     let direction = match me.mind.progress.destination.direction() {
@@ -26,8 +25,7 @@ pub(crate) fn keep_course(pools: &mut Pools<'_>, slot: usize) -> bool {
 }
 
 /// Moves a creature as its step has answered, and notes how long that holds.
-pub(crate) fn take_course(pools: &mut Pools<'_>, slot: usize, answer: &Answer, gait: Gait) {
-    let species = pools.species_of(slot);
+pub(crate) fn take_course(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, answer: &Answer, gait: Gait) {
     take_step(pools, slot, species, &answer.motion, gait);
     let me = &mut pools.creatures[slot];
     me.mind.progress.course = HeldCourse::none(answer.is_busy);
@@ -40,6 +38,13 @@ pub(crate) fn take_course(pools: &mut Pools<'_>, slot: usize, answer: &Answer, g
     if answer.rethinks {
         me.mind.flags.insert(Flags::DUE);
     }
+}
+
+/// Has a creature hold a course from this tick's move on.
+#[inline]
+pub(crate) fn hold_ahead(me: &mut CreatureData, species: &SpeciesData, answer: &Answer, gait: Gait) {
+    me.mind.progress.course = HeldCourse::none(answer.is_busy);
+    hold(me, species, &answer.holding(answer.holds + 1), gait);
 }
 
 #[inline]

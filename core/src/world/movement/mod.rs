@@ -7,6 +7,6 @@ mod prints;
 mod separation;
 mod step;
 
-pub(super) use courses::{be_driven, keep_course, take_course};
+pub(super) use courses::{be_driven, hold_ahead, keep_course, take_course};
 pub(super) use paths::Paths;
 pub(super) use prints::leave_prints;

@@ -6,6 +6,7 @@ use super::displacement::Displacement;
 use crate::map::{Grid, Tile};
 use crate::math::{Length, Random, Score, Vector};
 use crate::motion::separation;
+use crate::senses::Groups;
 use crate::world::action::Action;
 use crate::world::store::{CreatureView, Pools, SpeciesData};
 
@@ -38,7 +39,7 @@ pub(super) fn make_room(
     let reach = species.radius().to_bits() + ELBOW_ROOM.to_bits() + pools.tables.layout.widest.to_bits();
     let (x, y) = me.position.bits();
     let (left, top) = (x - reach, y - reach);
-    pools.view().neighbours().touch(me.position, Length::from_bits(reach), u32::MAX, |other| {
+    pools.view().neighbours().touch(me.position, Length::from_bits(reach), Groups::ALL, |other| {
         let is_near = |least: i32, theirs: Length| (theirs.to_bits() - least) as u32 <= 2 * reach as u32;
         let position = &creatures[other].position;
         if is_near(left, position.x) && is_near(top, position.y) && other != slot {

@@ -50,7 +50,7 @@ pub(super) fn follow(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, 
 }
 
 /// Most steps touch nobody and no wall, and those call nothing that is dear.
-#[inline]
+#[inline(always)]
 fn advance(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, course: Course, gait: Gait) {
     let (me, tables, speed) = (&mut pools.creatures[slot], &pools.tables, course.speed());
     me.mind.look.set_gait(gait);

@@ -69,6 +69,21 @@ pub(crate) struct Clause {
 impl Clause {
     pub(crate) const ALWAYS: Self = Self::all(&[]);
 
+    /// Stands for a fact that always holds, in a set of [`triggers`](Self::triggers).
+    pub(crate) const NO_TRIGGER: u32 = 1 << 31;
+
+    /// One fact that each of some alternatives needs. Those that need their reaction to be running are left out.
+    pub(crate) const fn triggers(alternatives: &[Self]) -> u32 {
+        let [first, rest @ ..] = alternatives else { return 0 };
+        let needed = first.all & !Fact::Engaged.bit();
+        Self::triggers(rest)
+            | match needed {
+                0 => Self::NO_TRIGGER,
+                _ if needed & Fact::Running.bit() != 0 => 0,
+                _ => needed & needed.wrapping_neg(),
+            }
+    }
+
     pub(crate) const fn all(facts: &[Fact]) -> Self {
         Self { all: Fact::set(facts), none: 0 }
     }

@@ -1,5 +1,6 @@
 //! Choosing whom to heed most, and taking in how frightening that is.
 
+use super::company;
 use super::perceive::perceives;
 use super::percepts::Percepts;
 use super::relations::{self, FEARED, FRIEND, guards};
@@ -26,12 +27,12 @@ pub(super) const USED_TO_IT: u8 = 150;
 
 /// Has a creature look about, and choose whom to heed.
 #[inline]
-pub(crate) fn look(pools: &mut Pools<'_>, slot: usize, percepts: &mut Percepts) {
-    percepts.look(&pools.creature(slot));
-    let (crowding, me, survey) =
-        (pools.species_of(slot).crowding(), &mut pools.creatures[slot], &mut percepts.survey);
-    me.mind.flags.set(Flags::JOSTLED, survey.is_jostled);
-    me.mind.flags.set(Flags::PACKED, crowding > 0 && survey.kin >= crowding.min(Survey::MOST_KIN));
+pub(crate) fn look<'a>(pools: &mut Pools<'a>, slot: usize, species: &'a SpeciesData, percepts: &mut Percepts) {
+    let creature = &pools.creature_of(slot, species);
+    percepts.look(creature);
+    let is_jostled = company::is_jostled(creature);
+    let (me, survey) = (&mut pools.creatures[slot], &mut percepts.survey);
+    me.mind.flags.set(Flags::JOSTLED, is_jostled);
     if me.mind.focus.is_held() || !survey.sensed.is_empty() || survey.alarm.is_some() {
         percepts.is_startled = heed(pools, slot, survey);
     }
@@ -63,7 +64,7 @@ fn attend(
     let rival = best_rival(creature, me, survey, kept);
     if let Some(place) = rival {
         // The one that it turns from is still there to be weighed.
-        let Sensed { slot, attitude, .. } = survey.sensed.remove(place);
+        let Sensed { slot, attitude, .. } = survey.sensed.swap_remove(place);
         survey.sensed.extend(kept);
         me.mind.focus.forget();
         me.mind.focus.target = Who::some(creature.world.creatures[slot].id());

@@ -1,6 +1,6 @@
 //! Hearing calls.
 
-use crate::senses::{Call, RecentCalls};
+use crate::senses::Call;
 use crate::world::event::Event;
 use crate::world::ids::CreatureId;
 use crate::world::scene::step::TargetKind;
@@ -19,6 +19,15 @@ impl Listening {
 
 /// Takes in a call that the game has made, or else an animal's, unless it still has the game's in mind.
 fn listen(pools: &mut Pools<'_>, slot: usize) {
+    let creature = pools.creature(slot);
+    let Some(heard) = creature.world.column::<Heard>(slot).first() else { return };
+    if heard.attention.contains(Attention::UNNOTICED) || news(&creature, heard).is_some() {
+        take_in(pools, slot);
+    }
+}
+
+#[inline(never)]
+fn take_in(pools: &mut Pools<'_>, slot: usize) {
     let creature = pools.creature(slot);
     let Some(mut heard) = creature.cell::<Heard>() else { return };
     if heard.attention.contains(Attention::UNNOTICED) {
@@ -48,15 +57,14 @@ fn listen(pools: &mut Pools<'_>, slot: usize) {
 
 /// The newest call that it heeds, of those made since it last heard one. More of the call that it last heard comes
 /// after any other, so that a din does not hide an alarm.
+#[inline(never)]
 fn news(creature: &CreatureView<'_>, heard: &Heard) -> Option<Call> {
-    let is_for_it = |call: &Call| {
-        creature.interests().calls.wrapping_shr(call.name().into()) & 1 != 0
-            && call.caller() != creature.me.id
-            && call.reaches(creature.me.position)
-    };
-    let recent = RecentCalls(creature.world.region.pool::<Call>());
-    let news = recent.sounding().take_while(|call| heard.is_news(call, creature.world.clock.now));
-    news.filter(is_for_it).min_by_key(|call| call.name() == u16::from(heard.name))
+    let (heeded, me, now) = (creature.interests().calls, creature.me, creature.world.clock.now);
+    let calls = creature.world.region.pool::<Call>().iter();
+    let news = calls.take_while(|call| call.ticks_left > 0 && heard.is_news(call, now));
+    let is_for_it =
+        |call: &&Call| heeded.wrapping_shr(call.name().into()) & 1 != 0 && call.caller() != me.id && call.reaches(me.position);
+    news.filter(is_for_it).min_by_key(|call| call.name() == u16::from(heard.name)).copied()
 }
 
 fn fade(pools: &mut Pools<'_>, slot: usize) {

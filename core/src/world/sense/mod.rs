@@ -1,6 +1,7 @@
 //! The few things that a creature heeds now. Only its percepts, its fear and its memories change here.
 
 mod attend;
+mod company;
 mod food;
 mod ground;
 mod listening;
@@ -23,5 +24,6 @@ pub(super) use percepts::{Percepts, Pressure, sidestep};
 pub(super) use recall::{Clue, fade, learn};
 pub(super) use relations::{FRIEND, would_fight};
 pub(super) use scent::{onward_print, pick_up_trail};
-pub(super) use survey::{Scope, Survey, each_ally};
+pub(super) use survey::Survey;
+pub(super) use company::{Scope, each_ally, is_crowded};
 pub(super) use targets::{assailant, locate, refresh};

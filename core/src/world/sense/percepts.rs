@@ -1,6 +1,6 @@
 //! All that a decision rests on, besides what the creature feels and remembers.
 
-use core::cell::OnceCell;
+use core::cell::{Cell, OnceCell};
 
 use super::attend::USED_TO_IT;
 use super::relations::{guards, is_dangerous};
@@ -35,7 +35,7 @@ pub(crate) struct Percepts {
     /// It has just noticed its target.
     pub(crate) is_startled: bool,
     /// These are dear, and wait until they are asked for.
-    escape: OnceCell<Option<Angle>>,
+    escape: Cell<Option<Option<Angle>>>,
     sidestep: OnceCell<Option<Angle>>,
     has_scent: OnceCell<bool>,
     pub(crate) searches: Searches,
@@ -101,16 +101,21 @@ impl Percepts {
         };
         let target =
             focus.target.get().filter(|_| focus.is(Attitude::SENSED)).and_then(|id| creature.world.find(id));
-        let sensed = target.into_iter().chain(self.survey.threats().map(|threat| threat.slot));
-        let pressure = sensed.map(|slot| {
-            let is_within =
-                |range: Length| me.position.is_within(creature.world.creatures[slot].position, range);
-            match is_within(berth.max(comfort)) && is_dangerous(creature, slot) {
-                true => Pressure::Dire,
-                false if is_within(comfort) => Pressure::Near,
-                false => Pressure::Calm,
+        let mut pressure = Pressure::Calm;
+        let mut weigh = |slot: usize| {
+            let is_within = |range: Length| me.position.is_within(creature.world.creatures[slot].position, range);
+            if pressure < Pressure::Dire && is_within(berth.max(comfort)) && is_dangerous(creature, slot) {
+                pressure = Pressure::Dire;
+            } else if is_within(comfort) {
+                pressure = pressure.max(Pressure::Near);
             }
-        });
+        };
+        let mut others = self.survey.threats().map(|threat| threat.slot);
+        let mut next = target.or_else(|| others.next());
+        while let Some(slot) = next {
+            weigh(slot);
+            next = others.next();
+        }
         let least = match focus.is(Attitude::WRONGED) {
             true => Pressure::Dire,
             // What it has turned its back on is still there.
@@ -124,22 +129,23 @@ impl Percepts {
             false if me.mind.habit < USED_TO_IT => Pressure::Wary,
             false => Pressure::Calm,
         };
-        self.pressure = pressure.fold(least, Pressure::max);
+        self.pressure = pressure.max(least);
     }
 
     /// The best way to run from all that it fears, if it fears anything and there is one.
     #[inline(never)]
     pub(crate) fn escape(&self, creature: &CreatureView<'_>) -> Option<Angle> {
-        *self.escape.get_or_init(|| {
-            let (focus, walls) =
-                (Some(&creature.me.mind.focus).filter(|focus| focus.fears())?, creature.walls());
-            let others = self
-                .survey
-                .threats()
-                .map(|threat| walls.inward(creature.world.creatures[threat.slot].position));
-            let others: heapless::Vec<Vector, 3> = others.take(3).collect();
-            escape_all(&walls.grid, &creature.body(&walls), walls.inward(focus.seen.position()), &others)
-        })
+        if let Some(known) = self.escape.get() {
+            return known;
+        }
+        let (focus, walls) = (Some(&creature.me.mind.focus).filter(|focus| focus.fears())?, creature.walls());
+        let mut others = heapless::Vec::<Vector, 3>::new();
+        for threat in self.survey.threats() {
+            others.push(walls.inward(creature.world.creatures[threat.slot].position)).ok();
+        }
+        let way = escape_all(&walls.grid, &creature.body(&walls), walls.inward(focus.seen.position()), &others);
+        self.escape.set(Some(way));
+        way
     }
 
     /// How many threats it senses.

@@ -2,6 +2,7 @@
 
 use heapless::Vec;
 
+use super::company::{self, Candidates, NEAR, Scope};
 use super::food::{self, Meal};
 use super::perceive::perceives;
 use super::relations::{self, FEARED};
@@ -11,14 +12,9 @@ use crate::senses::Sense;
 use crate::world::action::Action;
 use crate::world::ids::{CreatureId, ItemId};
 use crate::world::scene::step::TargetKind;
-use crate::world::store::{Attitude, CreatureData, CreatureView, Features, MaybeSpot, squared_distance};
+use crate::world::store::{Attitude, CreatureData, CreatureView, Features, squared_distance};
 
-/// Neighbours within this many pixels count towards crowding, pass on alarms and have their food left alone.
-const NEAR: i32 = 48;
-/// A neighbour within this many pixels of touching may be bumped into before the next look.
-const JOSTLING: i32 = 8;
-/// How many it considers looking at, how many of those it keeps, and how many of one species.
-const CANDIDATES: usize = 12;
+/// How many of those that it considers looking at it keeps, and how many of one species.
 const HEEDED: usize = 8;
 const OF_A_SPECIES: usize = 3;
 /// The tiles that it traces its sight over in one look, beyond the first line.
@@ -43,53 +39,24 @@ pub(crate) struct Sensed {
 pub(crate) struct Survey {
     /// Threats, prey and those whom its steps name. It does not include its target.
     pub(crate) sensed: Vec<Sensed, HEEDED>,
-    /// Food that others have the better claim to.
-    pub(super) claims: Vec<MaybeSpot, 12>,
     /// Where a herd-mate is running from.
     pub(super) alarm: Option<Vector>,
     /// The nearest item that it would eat.
     pub(crate) meal: Option<Meal>,
     /// The set of species that it would go for.
     pub(super) prey: u32,
-    /// How many of its own species are near, and how many of those and its herd.
-    pub(super) kin: u16,
+    /// How many of its own species and its herd are near.
     pub(crate) allies: u16,
-    pub(super) is_jostled: bool,
-}
-
-/// The nearest who are worth a look, each as its rank and its slot.
-#[derive(Default)]
-struct Candidates(Vec<(u32, u32), CANDIDATES>);
-
-impl Candidates {
-    #[inline(never)]
-    fn offer(&mut self, rank: u32, slot: usize) {
-        let entry = (rank, slot as u32);
-        // In a crowd most come after all that it has, so it looks from the back.
-        let place = self.0.iter().rposition(|other| *other <= entry).map_or(0, |before| before + 1);
-        if place == CANDIDATES || place > 0 && self.0[place - 1] == entry {
-            return;
-        }
-        let last = self.0[place..].iter_mut().fold(entry, |entry, other| core::mem::replace(other, entry));
-        self.0.push(last).ok();
-    }
 }
 
 impl Survey {
-    /// With this many of its species near, a look may not have counted them all.
-    pub(super) const MOST_KIN: u16 = 13;
-
     /// Forgets the last look, and makes another. A survey is too large to be worth moving.
     #[inline(never)]
     pub(crate) fn fill(&mut self, creature: &CreatureView<'_>) {
-        let survey = self;
+        let (survey, me, species) = (self, creature.me, creature.species);
         survey.sensed.clear();
-        survey.claims.clear();
         survey.alarm = None;
-        survey.kin = 0;
         survey.allies = 0;
-        survey.is_jostled = false;
-        let (me, species) = (creature.me, creature.species);
         survey.meal = food::nearest_meal(creature);
         survey.prey = match survey.meal {
             Some(meal) if meal.item == ItemId::BAIT => 0,
@@ -121,22 +88,17 @@ impl Survey {
             }
         };
         let interest = wanted | suspects;
-        let scope = Scope { radius: Length::from_pixels(range), close: NEAR, interest: interest | allies };
-        let jostling = (JOSTLING + 2 * creature.world.tables.layout.widest.pixels()).pow(2) as u32;
+        let heeds_alarms = species.herds != 0 && !me.mind.focus.is_held();
+        let scope = Scope { radius: range, species: interest | allies, has_fleeing: heeds_alarms };
         let company = (company * company) as u32;
-        let is_whole = scope.each(creature, |slot, other, distance| {
-            if distance <= (NEAR * NEAR) as u32 {
-                survey.is_jostled |= distance <= jostling;
-                survey.kin += u16::from(other.species == me.species);
-                if other.is(Action::Eat) || other.is(Action::Forage) || other.is(Action::Flee) {
-                    survey.note_neighbour(creature, other);
-                }
+        let is_whole = scope.each(creature, &mut |slot, distance| {
+            let other = &creature.world.creatures[slot];
+            if heeds_alarms && other.is(Action::Flee) && distance <= (NEAR * NEAR) as u32 {
+                survey.note_flight(creature, other);
             }
-            if other.is_among(interest | allies) {
-                survey.allies += u16::from(distance <= company && other.is_among(allies));
-                if other.is_among(interest) {
-                    consider(slot, other, distance);
-                }
+            survey.allies += u16::from(distance <= company && other.is_among(allies));
+            if other.is_among(interest) {
+                consider(slot, other, distance);
             }
         });
         if !is_whole {
@@ -158,29 +120,13 @@ impl Survey {
         }
     }
 
-    /// Notes the food that a neighbour claims, or what it is running from.
+    /// Notes what a neighbour is running from, if that is one of its herd.
     #[inline(never)]
-    fn note_neighbour(&mut self, creature: &CreatureView<'_>, other: &CreatureData) {
-        let me = creature.me;
-        if !other.is(Action::Flee) {
-            let is_ahead = |food: Vector| {
-                (squared_distance(other.position, food), other.id)
-                    < (squared_distance(me.position, food), me.id)
-            };
-            if let Some(food) = other
-                .mind
-                .progress
-                .destination
-                .place()
-                .filter(|&food| other.is(Action::Eat) || is_ahead(food))
-            {
-                self.claims.push(MaybeSpot::some(food)).ok();
-            }
-        } else if self.alarm.is_none()
+    fn note_flight(&mut self, creature: &CreatureView<'_>, other: &CreatureData) {
+        if self.alarm.is_none()
             && other.is_among(creature.species.herds)
             && other.mind.focus.is(Attitude::SENSED)
-            && !me.mind.focus.is_held()
-            && line_of_sight(&creature.land(), me.position, other.position)
+            && line_of_sight(&creature.land(), creature.me.position, other.position)
         {
             self.alarm = Some(other.position - Vector::polar(other.heading, Length::from_pixels(NEAR)));
         }
@@ -229,46 +175,12 @@ impl Survey {
         kind: TargetKind,
         chosen: Option<Vector>,
     ) -> Option<Vector> {
-        food::find_food(creature, self.meal, &self.claims, kind, chosen)
+        food::find_food(creature, self.meal, &company::claims(creature), kind, chosen)
     }
 
     /// Those whom it is afraid of.
     pub(crate) fn threats(&self) -> impl Iterator<Item = &Sensed> {
         self.sensed.iter().filter(|sensed| sensed.attitude.contains(Attitude::THREAT))
-    }
-}
-
-/// Whom a look is for: anyone within `close` pixels, and a set of species as far as `radius`.
-#[derive(Clone, Copy)]
-pub(crate) struct Scope {
-    pub(crate) radius: Length,
-    pub(crate) close: i32,
-    pub(crate) interest: u32,
-}
-
-impl Scope {
-    /// Goes over them and perhaps others, each with its slot and its squared distance in pixels, and says whether that
-    /// was all of them.
-    #[inline]
-    fn each(self, creature: &CreatureView<'_>, mut each: impl FnMut(usize, &CreatureData, u32)) -> bool {
-        let (here, creatures, own) = (creature.me.position, creature.world.creatures, creature.slot);
-        let (index, close) = (creature.world.neighbours(), Length::from_pixels(self.close + 1));
-        index.look(here, (close, self.radius), self.interest, creature.turn(), |slot| {
-            let other = &creatures[slot];
-            if slot != own && other.is_alive() {
-                each(slot, other, squared_distance(here, other.position));
-            }
-        })
-    }
-
-    /// Goes over only those of its species who are within its radius.
-    #[inline(never)]
-    pub(crate) fn each_within(self, creature: &CreatureView<'_>, each: &mut dyn FnMut(usize, u32)) {
-        self.each(creature, |slot, other, distance| {
-            if other.is_among(self.interest) && creature.me.position.is_within(other.position, self.radius) {
-                each(slot, distance);
-            }
-        });
     }
 }
 
@@ -293,27 +205,3 @@ fn sample(creature: &CreatureView<'_>, species: u32, consider: &mut dyn FnMut(us
     }
 }
 
-/// Whether another is of its own species or its herd.
-#[inline]
-pub(super) fn is_ally(creature: &CreatureView<'_>, other: &CreatureData) -> bool {
-    other.species == creature.me.species || other.is_among(creature.species.herds)
-}
-
-/// Goes over the nearest of some species whom it can see within a radius, up to a number of them.
-#[inline(never)]
-pub(crate) fn each_ally(
-    creature: &CreatureView<'_>,
-    species: u32,
-    radius: Length,
-    most: u32,
-    each: &mut dyn FnMut(usize),
-) {
-    let (me, creatures, mut nearest) = (creature.me, creature.world.creatures, Candidates::default());
-    Scope { radius, close: 0, interest: species }
-        .each_within(creature, &mut |slot, distance| nearest.offer(distance, slot));
-    let (land, slots) = (creature.land(), nearest.0.iter().map(|&(_, slot)| slot as usize));
-    slots
-        .filter(|&slot| line_of_sight(&land, me.position, creatures[slot].position))
-        .take(most as usize)
-        .for_each(each);
-}

@@ -219,10 +219,12 @@ impl<'w, 'p, 'a> Writer<'w, 'p, 'a> {
             for step in usual.steps.iter().filter(|_| stated.steps.is_empty()) {
                 self.plan.parts.add_skill(step.skill);
             }
+            if !stated.when.is_empty() {
+ data.features.insert(Features::HAS_CONDITIONS);
+ }
             let place = self.plan.used(Pool::Rows);
-            if if stated.switches.contains(Switches::HAS_TAGS) { stated.tags } else { usual.tags }
-                .contains(Tags::IDLE)
-            {
+            let tags = if stated.switches.contains(Switches::HAS_TAGS) { stated.tags } else { usual.tags };
+            if tags.contains(Tags::IDLE) {
                 data.idle_row = (place - first) as u16;
             }
             let row = Row {

@@ -15,7 +15,7 @@ use crate::world::ids::{CreatureId, TerrainId};
 use crate::world::input::Gait;
 use crate::world::scene::step::Step;
 use crate::world::sense::{Clue, Percepts};
-use crate::world::store::{CreatureView, Destination, Flags, GameState, Route, Target};
+use crate::world::store::{CreatureData, CreatureView, Destination, Flags, GameState, Route, Target};
 
 /// What a skill has changed of its creature's own. It is stored when the skill returns.
 pub(super) struct Notes {
@@ -23,9 +23,25 @@ pub(super) struct Notes {
     pub(super) random: Random,
     pub(super) action: Action,
     pub(super) gait: Gait,
+    pub(super) answer: Answer,
     /// Each of these is there only if the skill has used it.
     pub(super) way: Option<Way>,
     pub(super) rarer: Option<RarerNotes>,
+}
+
+impl Notes {
+    #[inline]
+    pub(super) const fn of(me: &CreatureData) -> Self {
+        Self {
+            destination: me.mind.progress.destination,
+            random: me.random,
+            action: Action::Own,
+            gait: Gait::Walk,
+            answer: Answer::STAND,
+            way: None,
+            rarer: None,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -108,7 +124,7 @@ impl<'a> Context<'a> {
         match self.time_left(deadline).get().checked_sub(2) {
             _ if answer.status != Status::Running => answer,
             Some(spare) => Answer { holds: spare.min(answer.holds.into()) as u8, is_busy: true, ..answer },
-            None => answer.with_status(Status::Done),
+            None => answer.holding(0).with_status(Status::Done),
         }
     }
 
@@ -122,6 +138,12 @@ impl<'a> Context<'a> {
         };
         self.notes.gait = gait;
         speed
+    }
+
+    /// In a plan: gives the answer that a run would. If that course holds, the run is saved.
+    #[inline]
+    pub(super) fn foretell(&mut self, answer: Answer) {
+        self.notes.answer = answer;
     }
 
     /// Between walking and running, if it can.

@@ -60,6 +60,9 @@ impl<const LOOKS_FURTHER: bool> Skill for Feed<LOOKS_FURTHER> {
 
     fn plan(meal: &mut Meal, context: &mut Context<'_>) -> Status {
         if find_food(meal, context) {
+            if let Meal::Chewing(until) = *meal {
+                context.foretell(context.until(until, Answer::WAIT));
+            }
             Status::Running
         } else if LOOKS_FURTHER {
             *meal = look_further(*meal, context);

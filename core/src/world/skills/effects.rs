@@ -28,6 +28,11 @@ impl Effects<'_> {
         read(Creature::in_a_tick(&self.pools.creatures[self.slot], &self.pools.view()))
     }
 
+    /// How many ticks have passed.
+    pub const fn now(&self) -> u32 {
+        self.pools.clock.now
+    }
+
     /// The step's target, if it has one and knows of it.
     pub fn target(&self) -> Option<Target> {
         self.pools.creature(self.slot).target_of(self.step.target())

@@ -45,7 +45,7 @@ impl Skill for Formation {
     type State = Station;
 
     fn start(context: &mut Context<'_>) -> Station {
-        // A new ship first thinks a few ticks after it has come, and its slot has swayed meanwhile.
+        // A new ship is at the middle of its slot's sway.
         let (creature, place) = (context.creature, own_slot(context.creature, context.now()));
         let is_new = creature.me.home.position() == creature.me.position;
         if is_new || creature.me.position.is_within(place, creature.species.run()) {

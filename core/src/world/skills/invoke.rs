@@ -10,74 +10,65 @@ use crate::world::event::Failure;
 use crate::world::input::Gait;
 use crate::world::scene::step::TargetKind;
 use crate::world::sense::{self, Percepts};
-use crate::world::store::{Pools, Stage};
+use crate::world::movement;
+use crate::world::store::{SpeciesData, Pools, Stage};
 
 /// Has a step start if it `is_new`, and plan.
-pub(crate) fn plan(pools: &mut Pools<'_>, slot: usize, is_new: bool, percepts: &Percepts) -> Status {
-    // Only a damaged scene has a reaction with no step.
-    let mut status = Status::Failed(Failure::NoTarget);
-    call(
-        pools,
-        slot,
-        &mut |code, words, context| {
-            context.is_new = is_new;
-            status = (code.plan)(words, context);
-        },
-        Some(percepts),
-    );
-    status
+#[inline]
+pub(crate) fn plan<'a>(
+    pools: &mut Pools<'a>,
+    slot: usize,
+    species: &'a SpeciesData,
+    is_new: bool,
+    percepts: &Percepts,
+) -> Status {
+    let notes = &mut Notes::of(&pools.creatures[slot]);
+    call(pools, slot, species, notes, Some((is_new, percepts)));
+    if notes.answer.holds > 0 {
+        movement::hold_ahead(&mut pools.creatures[slot], species, &notes.answer, notes.gait);
+    }
+    notes.answer.status
 }
 
 /// Asks a step for a course, and gives the gait too. One that is between steps stands.
 #[inline]
-pub(crate) fn run(pools: &mut Pools<'_>, slot: usize) -> (Answer, Gait) {
-    let (mut answer, mut gait) = (Answer::WAIT, Gait::Walk);
-    if pools.creatures[slot].mind.intent.reaction.is(Stage::InStep) {
-        call(
-            pools,
-            slot,
-            &mut |code, words, context| {
-                answer = (code.run)(words, context);
-                gait = context.notes.gait;
-            },
-            None,
-        );
+pub(crate) fn run<'a>(pools: &mut Pools<'a>, slot: usize, species: &'a SpeciesData) -> (Answer, Gait) {
+    if !pools.creatures[slot].mind.intent.reaction.is(Stage::InStep) {
+        return (Answer::WAIT, Gait::Walk);
     }
-    (answer, gait)
+    let notes = &mut Notes::of(&pools.creatures[slot]);
+    call(pools, slot, species, notes, None);
+    (notes.answer, notes.gait)
 }
 
+/// Has the skill plan if there is a `thought`, and otherwise run.
 #[inline(never)]
-fn call(
-    pools: &mut Pools<'_>,
+fn call<'a>(
+    pools: &mut Pools<'a>,
     slot: usize,
-    entry: &mut dyn FnMut(&SkillCode, &mut Words, &mut Context<'_>),
-    percepts: Option<&Percepts>,
+    species: &'a SpeciesData,
+    notes: &mut Notes,
+    thought: Option<(bool, &Percepts)>,
 ) {
     let mut game = pools.game.take();
-    let creature = &pools.creature(slot);
-    let (me, mind) = (creature.me, &creature.me.mind);
-    let Some((step, code)) =
-        creature.step().and_then(|step| Some((step, creature.engine().skill(step.skill)?)))
-    else {
+    let creature = &pools.creature_of(slot, species);
+    let words = &mut [creature.me.mind.progress.step.state(), 0, 0, 0];
+    let step = creature.step().and_then(|step| Some((step, creature.engine().skill(step.skill)?)));
+    let Some((step, code)) = step else {
+        // Only a damaged scene or snapshot has a reaction with no such step.
+        notes.answer = Answer::failed(Failure::NoTarget);
         pools.game = game;
         return;
     };
-    let notes = &mut Notes {
-        destination: mind.progress.destination,
-        random: me.random,
-        action: Action::Own,
-        gait: Gait::Walk,
-        way: None,
-        rarer: None,
-    };
-    let (words, target) = (&mut [mind.progress.step.state(), 0, 0, 0], step.target);
-    entry(
-        code,
-        words,
-        &mut Context { creature, step, notes, is_new: false, percepts, game: game.as_deref_mut() },
-    );
-
+    let (is_new, percepts) = (thought.is_some_and(|thought| thought.0), thought.map(|thought| thought.1));
+    let context = &mut Context { creature, step, notes, is_new, percepts, game: game.as_deref_mut() };
+    match percepts {
+        Some(_) => notes.answer.status = (code.plan)(words, context),
+        None => notes.answer = (code.run)(words, context),
+    }
+    let target = step.target;
     pools.game = game;
+
     let me = &mut pools.creatures[slot];
     me.mind.progress.step.set_state(words[0]);
     me.mind.progress.destination = notes.destination;

@@ -103,7 +103,9 @@ impl Skill for Roam {
             state.turn_to(Roaming::LookingAround(context.after(species.look())), context);
         } else {
             context.drop_destination();
-            *state = Roaming::Wandering(rambling::wander(context, species.hold(), leg));
+            let until = rambling::wander(context, species.hold(), leg);
+*state = Roaming::Wandering(until);
+context.foretell(rambling::hold_course(context, until));
         }
         Status::Running
     }

@@ -17,6 +17,11 @@ impl Skill for Sleep {
         context.after_its_time()
     }
 
+    fn plan(end: &mut Deadline, context: &mut Context<'_>) -> Status {
+        context.foretell(context.until(*end, Answer::WAIT));
+        Status::Running
+    }
+
     fn run(end: &mut Deadline, context: &mut Context<'_>) -> Answer {
         context.until(*end, Answer::WAIT)
     }
@@ -69,6 +74,7 @@ impl Skill for Rest {
             context.head_for(den);
         } else {
             state.fall_asleep(context);
+            context.foretell(Answer::WAIT);
         }
         Status::Running
     }

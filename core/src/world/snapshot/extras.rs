@@ -42,7 +42,7 @@ pub(super) const NEEDS: Which = |lists| lists.needs;
 pub(super) const TRAITS: Which = |lists| lists.traits;
 
 fn heritables<'a>(tables: &Tables<'a>, species: u8, which: Which) -> &'a [Heritable] {
-    tables.run(which(tables.lists(species)))
+    tables.run(which(*tables.lists(species)))
 }
 
 /// The place of a species' need or trait with a name.

@@ -65,8 +65,6 @@ flags! {
         const WINDED = 1 << 3;
         /// Someone is near enough to bump into before it next looks.
         const JOSTLED = 1 << 4;
-        /// Too many of its kind are near to breed.
-        const PACKED = 1 << 5;
         /// Another body, and a wall, got in the way of its last step.
         const BUMPED = 1 << 6;
         const WALLED = 1 << 7;

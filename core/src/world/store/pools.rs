@@ -77,7 +77,13 @@ impl<'a> Pools<'a> {
 
     #[inline]
     pub(crate) fn creature(&self, slot: usize) -> CreatureView<'_> {
-        CreatureView { me: &self.creatures[slot], species: self.species_of(slot), slot, world: self.view() }
+        self.creature_of(slot, self.species_of(slot))
+    }
+
+    /// The same, for one who knows how it behaves now.
+    #[inline]
+    pub(crate) fn creature_of(&self, slot: usize, species: &'a SpeciesData) -> CreatureView<'_> {
+        CreatureView { me: &self.creatures[slot], species, slot, world: self.view() }
     }
 
     /// How a creature behaves now.

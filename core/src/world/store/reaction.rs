@@ -46,49 +46,51 @@ pub(crate) struct Stated {
 }
 
 impl Stated {
-    pub(super) const NOTHING: &Self = &bytemuck::must_cast([0_u8; size_of::<Self>()]);
+    const NOTHING: &Self = &bytemuck::must_cast([0_u8; size_of::<Self>()]);
 }
 
 /// A row with all its parts.
 #[derive(Clone, Copy)]
 pub(crate) struct ReactionView<'a> {
-    pub(super) tables: &'a Tables<'a>,
+    tables: &'a Tables<'a>,
     pub(crate) row: &'a Row,
-    pub(crate) stated: &'a Stated,
+    usual: &'static Rule,
+    stated: Option<&'a Stated>,
 }
 
 impl<'a> ReactionView<'a> {
+    #[inline]
+    pub(super) fn new(tables: &'a Tables<'a>, row: &'a Row, stated: Option<&'a Stated>) -> Self {
+        Self { tables, row, usual: built_in::rule(ReactionId::new(row.reaction)), stated }
+    }
+
     #[inline]
     pub(crate) const fn id(&self) -> ReactionId {
         ReactionId::new(self.row.reaction)
     }
 
     #[inline]
-    fn usual(&self) -> &'static Rule {
-        built_in::rule(self.id())
+    pub(crate) fn stated(&self) -> &'a Stated {
+        self.stated.unwrap_or(Stated::NOTHING)
     }
 
     /// It is possible if any of these holds.
     #[inline]
     pub(crate) fn when(&self) -> &'a [Clause] {
-        if self.stated.switches.contains(Switches::OFF) {
-            &[]
-        } else if self.stated.when.is_empty() {
-            self.usual().when
-        } else {
-            self.tables.run(self.stated.when)
+        match self.stated {
+            Some(stated) if stated.switches.contains(Switches::OFF) => &[],
+            Some(stated) if !stated.when.is_empty() => self.tables.run(stated.when),
+            _ => self.usual.when,
         }
     }
 
     /// The first of these that holds says what is added to its score.
     #[inline]
     pub(crate) fn rank(&self) -> &'a [Rank] {
-        if self.stated.switches.contains(Switches::URGENT) {
-            built_in::URGENT
-        } else if self.stated.rank.is_empty() {
-            self.usual().rank
-        } else {
-            self.tables.run(self.stated.rank)
+        match self.stated {
+            Some(stated) if stated.switches.contains(Switches::URGENT) => built_in::URGENT,
+            Some(stated) if !stated.rank.is_empty() => self.tables.run(stated.rank),
+            _ => self.usual.rank,
         }
     }
 
@@ -99,21 +101,23 @@ impl<'a> ReactionView<'a> {
 
     #[inline]
     pub(crate) fn steps(&self) -> &'a [Step] {
-        if self.has_stated_steps() {
-            &self.tables.steps[self.stated.steps.range()]
-        } else {
-            self.usual().steps
+        match self.stated {
+            Some(stated) if !stated.steps.is_empty() => &self.tables.steps[stated.steps.range()],
+            _ => self.usual.steps,
         }
     }
 
-    /// Steps that the scene gives must have their targets, are reported, and rest after they end.
+    /// Steps that the scene gives must have their targets, are reported, and cool down after they end.
     #[inline]
-    pub(crate) const fn has_stated_steps(&self) -> bool {
-        !self.stated.steps.is_empty()
+    pub(crate) fn has_stated_steps(&self) -> bool {
+        self.stated.is_some_and(|stated| !stated.steps.is_empty())
     }
 
     #[inline]
     pub(crate) fn tags(&self) -> Tags {
-        if self.stated.switches.contains(Switches::HAS_TAGS) { self.stated.tags } else { self.usual().tags }
+        match self.stated {
+            Some(stated) if stated.switches.contains(Switches::HAS_TAGS) => stated.tags,
+            _ => self.usual.tags,
+        }
     }
 }

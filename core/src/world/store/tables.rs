@@ -50,6 +50,12 @@ impl Run {
         first..first + self.count as usize
     }
 
+    /// The place in its table of one of its records.
+    #[inline]
+    pub(crate) const fn place(self, number: usize) -> Option<usize> {
+        if number < self.count as usize { Some(u16::from_le_bytes(self.first) as usize + number) } else { None }
+    }
+
     #[inline]
     pub(crate) const fn is_empty(self) -> bool {
         self.count == 0
@@ -137,6 +143,8 @@ flags! {
         const ATTACKS_ANYONE = 1 << 4;
         /// It has [`Interests`].
         const HAS_INTERESTS = 1 << 5;
+        /// Its scene says when some reaction is possible.
+        const HAS_CONDITIONS = 1 << 6;
     }
 }
 
@@ -183,6 +191,11 @@ impl SpeciesData {
         self.systems as u32 >> system as u32 & 1 != 0
     }
 
+    #[inline]
+    pub(crate) fn uses_any(&self, systems: &[SystemId]) -> bool {
+        self.systems & systems.iter().fold(0, |set, &system| set | 1 << system as u16) != 0
+    }
+
     /// How long it remembers a target, in slow ticks.
     pub(crate) fn memory_span(&self) -> u8 {
         self.memory().get().div_ceil(SLOW_TICK) as u8
@@ -212,6 +225,10 @@ pub(crate) struct Lists {
     pub(crate) traits: Run,
     /// The rates of its needs as its usual self. Those of each state follow.
     pub(crate) rates: Run,
+}
+
+impl Lists {
+    pub(super) const NONE: &Self = &bytemuck::must_cast([0_u8; size_of::<Self>()]);
 }
 
 /// What brings on a state. The state's [`SpeciesData`] is as far after the last species' as this is in its table.

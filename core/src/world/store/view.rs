@@ -41,6 +41,7 @@ pub(crate) struct Tables<'a> {
     pub(crate) grounds: &'a [Ground],
     rows: &'a [Row],
     stated: &'a [Stated],
+    lists: &'a [Lists],
     pub(super) factors: &'a [Factor],
     pub(super) steps: &'a [Step],
     pub(super) shares: &'a [Share],
@@ -56,6 +57,7 @@ impl<'a> Tables<'a> {
             grounds: region.pool(),
             rows: region.pool(),
             stated: region.pool(),
+            lists: region.pool(),
             factors: region.pool(),
             steps: region.pool(),
             shares: region.pool(),
@@ -78,8 +80,9 @@ impl<'a> Tables<'a> {
         self.layout.share::<T>(self.shares, species)
     }
 
-    pub(crate) fn lists(&self, species: u8) -> Lists {
-        self.get(species.into())
+    #[inline]
+    pub(crate) fn lists(&self, species: u8) -> &'a Lists {
+        self.lists.get(usize::from(species)).unwrap_or(Lists::NONE)
     }
 
     pub(crate) fn states(&self, species: u8) -> &'a [StateRule] {
@@ -98,7 +101,7 @@ impl<'a> Tables<'a> {
 
     /// The place in [`species`](Self::species) of one in a state, or as its usual self.
     pub(crate) fn place_of(&self, species: u8, state: Option<StateId>) -> usize {
-        let state = state.and_then(|state| self.lists(species).states.range().nth(state.index()));
+        let state = state.and_then(|state| self.lists(species).states.place(state.index()));
         state.map_or(species.into(), |state| self.populations.len() + state)
     }
 
@@ -111,9 +114,8 @@ impl<'a> Tables<'a> {
     /// A row of a species' table.
     #[inline]
     pub(crate) fn reaction(&'a self, species: &SpeciesData, row: usize) -> Option<ReactionView<'a>> {
-        let place = species.rows.range().nth(row)?;
-        let stated = self.stated.get(place).unwrap_or(Stated::NOTHING);
-        Some(ReactionView { tables: self, row: self.rows.get(place)?, stated })
+        let place = species.rows.place(row)?;
+        Some(ReactionView::new(self, self.rows.get(place)?, self.stated.get(place)))
     }
 
     /// The set of species that a shot can hit: a player's hits any creature, and a creature's hits players
@@ -324,7 +326,7 @@ impl<'a> CreatureView<'a> {
         let place = self.slot as u32 - self.population().slots.start;
         // The interval is a power of two up to eight, and the chip has no instruction to count its zeros.
         let interval = u32::from(self.species.think().get());
-        (self.world.clock.now >> (interval / 2 - interval / 8)).wrapping_add(place)
+        (u32::from(self.world.clock.now as u16) >> (interval / 2 - interval / 8)).wrapping_add(place)
     }
 
     #[inline]
@@ -374,23 +376,23 @@ impl<'a> CreatureView<'a> {
         self.world.tables.reaction(self.species, row)
     }
 
+    #[inline]
+    pub(crate) fn rows(&self) -> &'a [Row] {
+        &self.world.tables.rows[self.species.rows.range()]
+    }
+
     /// Its table of reactions.
     #[inline]
     pub(crate) fn reactions(&self) -> impl Iterator<Item = ReactionView<'a>> + use<'a> {
-        let (tables, rows) = (self.world.tables, self.species.rows.range());
-        let mut stated = tables.stated.get(rows.start..).unwrap_or_default().iter();
-        tables.rows[rows].iter().map(move |row| ReactionView {
-            tables,
-            row,
-            stated: stated.next().unwrap_or(Stated::NOTHING),
-        })
+        let (tables, species) = (self.world.tables, self.species);
+        (0..).map_while(move |row| tables.reaction(species, row))
     }
 
     /// The cooldown of one of those, if it has any time left.
     #[inline]
     pub(crate) fn cooldown(&self, reaction: &ReactionView<'_>) -> Option<&'a Cooldown> {
         let cooldowns: &[Cooldown] = if reaction.has_stated_steps() { self.column() } else { &[] };
-        cooldowns.get(usize::from(reaction.stated.cooldown)).filter(|cooldown| cooldown.ticks_left > 0)
+        cooldowns.get(usize::from(reaction.stated().cooldown)).filter(|cooldown| cooldown.ticks_left > 0)
     }
 
     /// The last call that it heard, whether or not it still has that in mind.
@@ -416,7 +418,7 @@ impl<'a> CreatureView<'a> {
     /// Where the name of that step is, if it is a game's own or stands in for one.
     pub(crate) fn game_step(&self) -> Option<StepName> {
         self.step()?;
-        let place = self.reaction()?.stated.steps.range().nth(self.me.mind.progress.step.number())?;
+        let place = self.reaction()?.stated().steps.place(self.me.mind.progress.step.number())?;
         Some(self.world.tables.get::<StepName>(place)).filter(|name| !name.0.is_empty())
     }
 

@@ -87,8 +87,11 @@ fn a_wide_grazer_eats_along_a_wall_flees_and_walks_a_route_of_corners() {
 #[test]
 fn wide_bodies_make_room_for_each_other() {
     let spawn = "[species.ox]\nradius = 14\n[[spawn]]\nspecies = 'ox'\nat = [5, 5]\ncount = 2";
-    let mut sim = twinned(&field(12, 12, &[]), spawn);
-    sim.run(90);
-    let gaps = sim.sample(600, |sim| distance(sim.nth(0).position(), sim.nth(1).position()));
-    assert!(gaps.iter().filter(|&&gap| gap < 22.0).count() < 30);
+    let compiled = compile(&field(12, 12, &[]), spawn);
+    let gaps = (1..=40).flat_map(|seed| {
+        let mut sim = Sim::of(&compiled, seed);
+        sim.run(90);
+        sim.sample(600, |sim| distance(sim.nth(0).position(), sim.nth(1).position()))
+    });
+    assert!(gaps.filter(|&gap| gap < 22.0).count() < 40 * 15);
 }

@@ -1,4 +1,4 @@
-//! A scene as a C header: its bytes, and a macro for each of its ids.
+//! A scene as a C header: its bytes, the parts that it uses, and a macro for each of its ids.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
@@ -45,7 +45,7 @@ pub(super) fn header(scene: Scene<'_>, name: &str) -> Result<String, fmt::Error>
         text,
         "#error \"Two scenes are named {prefix} in C. Compile one of them with --name.\"\n#endif\n"
     )?;
-    writeln!(text, "// The length of the uint32_t array that tf_world_create needs.")?;
+    writeln!(text, "// The length of the uint32_t array that a world of it needs.")?;
     writeln!(text, "#define {prefix}_MEMORY_WORDS (TF_WORLD_WORDS + {})", scene.memory_words())?;
     writeln!(text)?;
     let ids = ids(scene);
@@ -65,8 +65,23 @@ pub(super) fn header(scene: Scene<'_>, name: &str) -> Result<String, fmt::Error>
         let row: Vec<_> = row.iter().map(|byte| format!("{byte:#04x},")).collect();
         writeln!(text, "    {}", row.join(" "))?;
     }
-    writeln!(text, "}};\n\n#endif")?;
+    writeln!(text, "}};\n")?;
+    parts(&mut text, scene, &prefix)?;
+    writeln!(text, "\n#endif")?;
     Ok(text)
+}
+
+/// The scene with the parts of the library that it uses, which are then all that a program links.
+fn parts(text: &mut String, scene: Scene<'_>, prefix: &str) -> fmt::Result {
+    let (name, count) = (format!("{}_scene", prefix.to_lowercase()), scene.parts().count());
+    writeln!(text, "#ifdef __cplusplus\nextern \"C\" {{\n#endif")?;
+    scene.parts().try_for_each(|part| writeln!(text, "extern const TfPart tf_part_{part};"))?;
+    writeln!(text, "#ifdef __cplusplus\n}}\n#endif\n")?;
+    writeln!(text, "static const TfPart *const {name}_parts[] = {{")?;
+    scene.parts().try_for_each(|part| writeln!(text, "    &tf_part_{part},"))?;
+    writeln!(text, "    NULL,\n}};")?;
+    writeln!(text, "static const TfScene {name}_and_parts = {{{name}, sizeof {name}, {name}_parts, {count}}};\n")?;
+    writeln!(text, "// The scene, for tf_world_start.\n#define {prefix}_SCENE (&{name}_and_parts)")
 }
 
 /// Something that the C library knows by a number.

@@ -41,9 +41,9 @@ fn plan(state: &mut Roaming, context: &mut Context<'_>) -> bool {
 fn run(state: &mut Roaming, context: &mut Context<'_>) -> Answer {
     let (creature, species, me) = (context.creature, context.creature.species, context.creature.me);
     let Some((stop, after)) = stops(creature) else { return Answer::DONE.then_rethink() };
-    let is_kept_off = me.has(Flags::BUMPED | Flags::WALLED);
-    let node = if is_kept_off { stop.node.with_radius(stop.node.radius().max(ELBOWED)) } else { stop.node };
     let walls = creature.walls();
+    let is_kept_off = me.has(Flags::BUMPED) || me.has(Flags::WALLED) && !walls.fits(stop.node.position());
+    let node = if is_kept_off { stop.node.with_radius(stop.node.radius().max(ELBOWED)) } else { stop.node };
     let on_grid = |node: Node| {
         let (position, _) = walls.approach(me.position, node.position(), Length::ZERO);
         Node::new(position).with_radius(node.radius())

@@ -1,0 +1,135 @@
+//! Going over a creature's neighbours, with a bound on the work however many there are.
+
+use core::ops::ControlFlow;
+
+use heapless::Vec;
+
+use crate::map::line_of_sight;
+use crate::math::{Length, Vector};
+use crate::senses::Groups;
+use crate::world::action::Action;
+use crate::world::store::{CreatureData, CreatureView, Flags, MaybeSpot, squared_distance};
+
+/// Neighbours within this many pixels count towards crowding, pass on alarms and have their food left alone.
+pub(super) const NEAR: i32 = 48;
+/// A neighbour within this many pixels of touching may be bumped into before the next look.
+const JOSTLING: i32 = 8;
+/// How many it keeps of those that it might look at.
+const CANDIDATES: usize = 12;
+/// With this many of its species near, a look may not have counted them all.
+const MOST_KIN: u16 = 13;
+
+/// Whom a look is for: a set of species, and perhaps any who are fleeing, within so many pixels.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope {
+    pub(super) species: u32,
+    pub(super) has_fleeing: bool,
+    pub(super) radius: i32,
+}
+
+impl Scope {
+    pub(crate) const fn of(species: u32, radius: i32) -> Self {
+        Self { species, has_fleeing: false, radius }
+    }
+
+    /// Gives `each` their slots and their squared distances in pixels, and says whether that was all of them.
+    #[inline(never)]
+    pub(crate) fn each(self, creature: &CreatureView<'_>, each: &mut dyn FnMut(usize, u32)) -> bool {
+        let (here, creatures) = (creature.me.position, creature.world.creatures);
+        let (groups, most) = (Groups::of(self.species).with_fleeing(self.has_fleeing), (self.radius * self.radius) as u32);
+        let visit = |slot: usize| {
+            let other = &creatures[slot];
+            if other.is_among(self.species) || self.has_fleeing && other.is(Action::Flee) {
+                let distance = squared_distance(here, other.position);
+                if distance <= most && slot != creature.slot && other.is_alive() {
+                    each(slot, distance);
+                }
+            }
+        };
+        groups == Groups::NONE
+            || creature.world.neighbours().look(here, Length::from_pixels(self.radius + 1), groups, || creature.turn(), visit)
+    }
+}
+
+/// Whether someone is near enough to bump into before it next looks.
+#[inline(never)]
+pub(super) fn is_jostled(creature: &CreatureView<'_>) -> bool {
+    let (me, creatures) = (creature.me, creature.world.creatures);
+    if me.has(Flags::BUMPED) {
+        return true;
+    }
+    let reach = JOSTLING + (creature.species.radius() + creature.world.tables.layout.widest).pixels();
+    let mut is_jostled = false;
+    creature.world.neighbours().touch(me.position, Length::from_pixels(reach), Groups::ALL, |slot| {
+        is_jostled = slot != creature.slot && squared_distance(me.position, creatures[slot].position) <= (reach * reach) as u32;
+        if is_jostled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    is_jostled
+}
+
+/// Whether too many of its species are near for it to breed.
+pub(crate) fn is_crowded(creature: &CreatureView<'_>) -> bool {
+    let (crowding, mut kin) = (creature.species.crowding(), 0);
+    Scope::of(1 << creature.me.species, NEAR).each(creature, &mut |_, _| kin += 1);
+    crowding > 0 && kin >= crowding.min(MOST_KIN)
+}
+
+/// The food that its neighbours have the better claim to.
+#[inline(never)]
+pub(super) fn claims(creature: &CreatureView<'_>) -> Vec<MaybeSpot, 12> {
+    let (me, mut claims) = (creature.me, Vec::new());
+    Scope::of(!1, NEAR).each(creature, &mut |slot, _| {
+        let other = &creature.world.creatures[slot];
+        let is_ahead =
+            |food: Vector| (squared_distance(other.position, food), other.id) < (squared_distance(me.position, food), me.id);
+        if (other.is(Action::Eat) || other.is(Action::Forage))
+            && let Some(food) = other.mind.progress.destination.place()
+            && (other.is(Action::Eat) || is_ahead(food))
+        {
+            claims.push(MaybeSpot::some(food)).ok();
+        }
+    });
+    claims
+}
+
+/// The nearest who are worth a look, each as its rank and its slot.
+#[derive(Default)]
+pub(super) struct Candidates(pub(super) Vec<(u32, u32), CANDIDATES>);
+
+impl Candidates {
+    #[inline(never)]
+    pub(super) fn offer(&mut self, rank: u32, slot: usize) {
+        let entry = (rank, slot as u32);
+        // In a crowd most come after all that it has, so it looks from the back.
+        let place = self.0.iter().rposition(|other| *other <= entry).map_or(0, |before| before + 1);
+        if place == CANDIDATES || place > 0 && self.0[place - 1] == entry {
+            return;
+        }
+        let last = self.0[place..].iter_mut().fold(entry, |entry, other| core::mem::replace(other, entry));
+        self.0.push(last).ok();
+    }
+}
+
+/// Whether another is of its own species or its herd.
+#[inline]
+pub(super) fn is_ally(creature: &CreatureView<'_>, other: &CreatureData) -> bool {
+    other.species == creature.me.species || other.is_among(creature.species.herds)
+}
+
+/// Goes over the nearest of some species whom it can see within a radius, up to a number of them.
+#[inline(never)]
+pub(crate) fn each_ally(
+    creature: &CreatureView<'_>,
+    species: u32,
+    radius: Length,
+    most: u32,
+    each: &mut dyn FnMut(usize),
+) {
+    let (me, creatures, mut nearest) = (creature.me, creature.world.creatures, Candidates::default());
+    Scope::of(species, radius.pixels()).each(creature, &mut |slot, distance| nearest.offer(distance, slot));
+    let (land, slots) = (creature.land(), nearest.0.iter().map(|&(_, slot)| slot as usize));
+    slots
+        .filter(|&slot| line_of_sight(&land, me.position, creatures[slot].position))
+        .take(most as usize)
+        .for_each(each);
+}
