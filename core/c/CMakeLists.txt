@@ -6,6 +6,14 @@ set(TINYFAUNA_TARGET "" CACHE STRING
     "Rust's name for the chip, such as thumbv6m-none-eabi; empty for the desktop that the C compiler builds for")
 set(TINYFAUNA_CARGO cargo CACHE STRING "The command that runs Cargo")
 set(TINYFAUNA_CARGO_DIR "${CMAKE_CURRENT_BINARY_DIR}/cargo" CACHE PATH "Where Cargo builds")
+set(TINYFAUNA_OPT_LEVEL "" CACHE STRING "Rust's opt-level; empty for z, the smallest, on a chip, and 3, the fastest, on a desktop")
+
+set(opt_level "${TINYFAUNA_OPT_LEVEL}")
+if(opt_level STREQUAL "" AND TINYFAUNA_TARGET MATCHES "-none")
+    set(opt_level z)
+elseif(opt_level STREQUAL "")
+    set(opt_level 3)
+endif()
 
 # Rust's targets. With none, Cargo builds for this machine.
 set(targets "")
@@ -48,9 +56,9 @@ else()
     cmake_path(APPEND TINYFAUNA_CARGO_DIR "${targets}" release ${file} OUTPUT_VARIABLE library)
 endif()
 
-set(environment "")
+set(environment ${CMAKE_COMMAND} -E env CARGO_PROFILE_RELEASE_OPT_LEVEL=${opt_level})
 if(CMAKE_SYSTEM_NAME STREQUAL "Darwin" AND CMAKE_OSX_DEPLOYMENT_TARGET)
-    set(environment ${CMAKE_COMMAND} -E env MACOSX_DEPLOYMENT_TARGET=${CMAKE_OSX_DEPLOYMENT_TARGET})
+    list(APPEND environment MACOSX_DEPLOYMENT_TARGET=${CMAKE_OSX_DEPLOYMENT_TARGET})
 endif()
 
 add_custom_target(tinyfauna_cargo

@@ -80,9 +80,14 @@ impl Envelope {
 
     /// Opens bytes that are one whole envelope.
     pub fn read<'a>(&self, bytes: &'a [u8]) -> Result<Opened<'a>, FormatError> {
-        let version = self.readable(self.stated_version(bytes)?)?;
+        let version = self.version(bytes)?;
         let (sealed, checksum) = verified(bytes)?;
         Ok(Opened { version, body: sealed.get(Self::HEAD..).ok_or(FormatError::Damaged)?, checksum })
+    }
+
+    /// The version of bytes whose checksum is trusted.
+    pub(crate) fn version(&self, bytes: &[u8]) -> Result<u16, FormatError> {
+        self.readable(self.stated_version(bytes)?)
     }
 
     /// The body and the checksum, for a reader to which every version is alike.

@@ -3,7 +3,7 @@
 use tinyfauna_core::math::Score;
 use tinyfauna_core::mind::{Curve, Stimulus};
 use tinyfauna_core::senses::Zone;
-use tinyfauna_core::world::{Action, Creature, Decision, Failure, FactorId, ReactionId, Reason};
+use tinyfauna_core::world::{Action, Creature, Decision, FactorId, Failure, ReactionId, Reason};
 
 use crate::scene::{Game, SceneFile};
 use crate::units::fraction;
@@ -83,7 +83,8 @@ impl<'a> Explanation<'a> {
     pub(crate) fn circumstances(&self) -> impl Iterator<Item = (&'a str, Score)> {
         let factors = [FactorId::Light, FactorId::Age, FactorId::Allies, FactorId::Threats, FactorId::Cargo];
         let game = (0..).map(FactorId::Game).take_while(|id| FactorId::from_index(id.index()).is_some());
-let read = factors.into_iter().chain(game).filter_map(|id| self.factors().find(|factor| factor.id == id));
+        let read =
+            factors.into_iter().chain(game).filter_map(|id| self.factors().find(|factor| factor.id == id));
         read.map(|factor| (factor.name, factor.input))
     }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use tinyfauna_core::math::Vector;
 use tinyfauna_core::mind::Stimulus;
-use tinyfauna_core::world::{Cause, CreatureId, Event, Food, FactorId, SpeciesId};
+use tinyfauna_core::world::{Cause, CreatureId, Event, FactorId, Food, SpeciesId};
 
 use crate::roster::Roster;
 use crate::scene::{Game, SceneFile};

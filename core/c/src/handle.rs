@@ -5,7 +5,7 @@ use core::ffi::c_char;
 use core::mem::MaybeUninit;
 use core::ptr;
 
-use tinyfauna_core::world::{Engine, RULES, World};
+use tinyfauna_core::world::{Engine, RULES, Scene, World};
 
 use crate::game::TfGame;
 use crate::parts::{TfScene, tf_scene_open};
@@ -136,7 +136,7 @@ impl Start {
     /// Every refusal comes before the memory is touched, as a world may still be in it.
     unsafe fn on(&self, scene: &TfScene, engine: Engine) -> Outcome {
         let Self { seed, memory, words, .. } = *self;
-        let opened = unsafe { scene.open() };
+        let opened = Scene::checked_before(unsafe { pointer::items(scene.bytes, scene.len) }?);
         let (scene, out) = (opened.as_ref().map_err(|&why| why)?, unsafe { place(self.world) }?);
         let pool_words = scene.memory_words_on(engine).map_err(|name| {
             _ = unsafe { offer(self.lacks, TfName { text: name.as_ptr().cast(), len: name.len() }) };

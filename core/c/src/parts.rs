@@ -23,10 +23,6 @@ pub struct TfScene {
 }
 
 impl TfScene {
-    pub(crate) unsafe fn open<'a>(&self) -> Outcome<Scene<'a>> {
-        Ok(Scene::checked_before(unsafe { pointer::items(self.bytes, self.len) }?)?)
-    }
-
     pub(crate) unsafe fn engine(&self) -> Outcome<Engine> {
         Ok(Engine::of(unsafe { pointer::items(self.parts.cast::<&Part>(), self.part_count) }?))
     }
@@ -34,10 +30,11 @@ impl TfScene {
 
 /// Checks a compiled scene that is loaded while the game runs, for `tf_world_start_with`. This links every part.
 #[unsafe(no_mangle)]
+#[inline(never)]
 pub unsafe extern "C" fn tf_scene_open(bytes: *const u8, len: usize, scene: *mut TfScene) -> TfStatus {
     let parts = Engine::WHOLE.parts();
     status(|| unsafe {
-        pointer::scene(bytes, len)?;
+        Scene::new(pointer::items(bytes, len)?).as_ref().map_err(|&why| why)?;
         give(scene, TfScene { bytes, len, parts: parts.as_ptr().cast(), part_count: parts.len() })
     })
 }

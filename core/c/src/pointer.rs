@@ -94,3 +94,8 @@ pub(crate) unsafe fn give_bytes(
 pub(crate) unsafe fn scene<'a>(bytes: *const u8, len: usize) -> Outcome<Scene<'a>> {
     Ok(Scene::new(unsafe { items(bytes, len) }?)?)
 }
+
+/// Lends one to `body`. That takes less stack, as the scene is never moved.
+pub(crate) unsafe fn with_scene<'a>(bytes: *const u8, len: usize, body: impl FnOnce(&Scene<'a>) -> Outcome) -> Outcome {
+    body(Scene::new(unsafe { items(bytes, len) }?).as_ref().map_err(|&why| why)?)
+}

@@ -199,8 +199,9 @@ pub unsafe extern "C" fn tf_world_load(
 ) -> TfStatus {
     unsafe {
         change(world, |world| {
-            let (scene, saved) = (pointer::scene(scene, scene_len)?, pointer::items(bytes, len)?);
-            Ok(world.load(scene, saved, |change| tell(reporter, change, context))?)
+            pointer::with_scene(scene, scene_len, |scene| {
+                Ok(world.load_into(scene, pointer::items(bytes, len)?, &mut |change| tell(reporter, change, context))?)
+            })
         })
     }
 }

@@ -16,7 +16,7 @@ fn reach(radius: Length) -> i32 {
     radius.to_bits().clamp(0, MAX_RADIUS.to_bits())
 }
 
-#[inline]
+#[inline(always)]
 fn is_open(grid: &(impl Grid + ?Sized), x: i32, y: i32) -> bool {
     tile_of(grid, x, y).is_some_and(|tile| grid.is_open(tile))
 }
@@ -40,11 +40,15 @@ pub(crate) fn nudge(grid: &(impl Grid + ?Sized), position: Vector, radius: Lengt
     let inside =
         |at: i32, tile: i32| at.clamp((tile << TILE_SHIFT) + reach, ((tile + 1) << TILE_SHIFT) - 1 - reach);
     let near = |middle: i32| (middle >> TILE_SHIFT) - TILES..=(middle >> TILE_SHIFT) + TILES;
-    let open = near(y)
-        .flat_map(|row| near(x).map(move |column| (column, row)))
-        .filter(|&(column, row)| is_open(grid, column, row));
-    open.map(|(column, row)| Vector::from_bits(inside(x, column), inside(y, row)))
-        .min_by_key(|&place| (place - position).length())
+    let mut nearest: Option<(Length, Vector)> = None;
+    for row in near(y) {
+        for column in near(x).filter(|&column| is_open(grid, column, row)) {
+            let place = Vector::from_bits(inside(x, column), inside(y, row));
+            let distance = (place - position).length();
+            nearest = nearest.filter(|&(least, _)| least <= distance).or(Some((distance, place)));
+        }
+    }
+    nearest.map(|(_, place)| place)
 }
 
 /// Where a body ends up after trying to move by `step`: it stops at walls and slides along them.

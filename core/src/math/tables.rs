@@ -104,7 +104,7 @@ pub(crate) const fn shifted(value: u32, shift: i32) -> u32 {
 }
 
 /// `value · fraction / UNIT`, rounded, for any `value` and a `fraction` of at most [`UNIT`].
-#[inline]
+#[inline(always)]
 pub(crate) const fn scale(value: u32, fraction: u32) -> u32 {
     if value < 2 * UNIT {
         return (value * fraction + UNIT / 2) >> 15;

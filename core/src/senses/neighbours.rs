@@ -113,7 +113,7 @@ impl<'a> Neighbours<'a> {
         let group = Groups::of(1 << species);
         for (number, (item, link)) in (first as u32..).zip(items.iter().zip(&mut self.links[first..])) {
             if let Some((position, is_fleeing)) = place(item) {
-let (x, y) = position.bits();
+                let (x, y) = position.bits();
                 let along = |bits: i32, count: u32| (bits as u32 >> CELL_SHIFT).min(count - 1);
                 let head = &mut cells[(along(y, rows) * columns + along(x, columns)) as usize];
                 *link = *head;

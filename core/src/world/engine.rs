@@ -165,12 +165,12 @@ impl Linked {
         self.engine.game
     }
 
-    #[inline]
+    #[inline(always)]
     fn code(&self, number: usize) -> Option<&'static Code> {
         Some(&self.engine.parts.get(usize::from(*self.places.get(number)?))?.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn skill(&self, skill: u8) -> Option<&'static SkillCode> {
         if let Code::Skill(_, code) = self.code(skill.into())? { Some(code) } else { None }
     }

@@ -101,7 +101,7 @@ fn explain(creature: &CreatureView<'_>, on_reason: &mut dyn FnMut(Reason)) -> Op
         winner,
         runner_up: brain::explain(creature, &percepts, on_reason),
         next: creature
-            .row(brain::choose(creature, &percepts).row())
+            .row(brain::best(creature, &percepts).row())
             .map(|next| next.id())
             .filter(|&next| next != winner),
         action: mind.look.action(),

@@ -30,6 +30,7 @@ pub(crate) mod built_in;
 mod commands;
 mod container;
 mod creature;
+pub(crate) mod decode;
 mod effects;
 mod engine;
 mod event;

@@ -14,9 +14,15 @@ impl<'a> Scene<'a> {
     ///
     /// If they are not a scene, are damaged, come from a later release, or make no sense.
     pub fn new(bytes: &'a [u8]) -> Result<Self, FormatError> {
-        let scene = Self::checked_before(bytes)?;
-        check::scene(&scene)?;
-        Ok(scene)
+        ENVELOPE.open(bytes)?;
+        Self::check(bytes)?;
+        Self::decode(bytes)
+    }
+
+    /// It has a scene of its own, so that a caller's stack never holds two.
+    #[inline(never)]
+    fn check(bytes: &[u8]) -> Result<(), FormatError> {
+        check::scene(Scene::decode(bytes).as_ref().map_err(|&why| why)?)
     }
 
     /// Opens bytes that the compiler or [`new`](Self::new) has found to make sense, and so links no code to check that.
@@ -24,10 +30,10 @@ impl<'a> Scene<'a> {
     ///
     /// # Errors
     ///
-    /// If they are not a scene, are damaged, or come from a later release.
+    /// If they are not a scene, or come from a later release.
     #[doc(hidden)]
     pub fn checked_before(bytes: &'a [u8]) -> Result<Self, FormatError> {
-        ENVELOPE.open(bytes)?;
+        ENVELOPE.version(bytes)?;
         Self::decode(bytes)
     }
 

@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use serde::{Deserialize, Serialize};
 
+use super::decode::{Decode, Fields};
 pub(crate) use crate::envelope::Envelope;
 pub use crate::envelope::FormatError;
 
@@ -12,9 +13,9 @@ pub(crate) fn require(holds: bool, part: &'static str) -> Result<(), FormatError
 }
 
 /// Records, one after another in a string of bytes, which are decoded as they are asked for.
-#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Eq, Serialize)]
 #[serde(bound = "")]
-pub(crate) struct List<'a, T>(#[serde(borrow)] &'a [u8], PhantomData<T>);
+pub(crate) struct List<'a, T>(&'a [u8], PhantomData<T>);
 
 impl<T> Clone for List<'_, T> {
     fn clone(&self) -> Self {
@@ -24,7 +25,13 @@ impl<T> Clone for List<'_, T> {
 
 impl<T> Copy for List<'_, T> {}
 
-impl<'a, T: Deserialize<'a>> List<'a, T> {
+impl<'a, T> Decode<'a> for List<'a, T> {
+    fn decode(fields: &mut Fields<'a>) -> Self {
+        Self(fields.next(), PhantomData)
+    }
+}
+
+impl<'a, T: Decode<'a>> List<'a, T> {
     pub(crate) const EMPTY: Self = Self(&[], PhantomData);
 
     pub(crate) const fn bytes(self) -> &'a [u8] {
@@ -36,27 +43,59 @@ impl<'a, T: Deserialize<'a>> List<'a, T> {
         Self(bytes, PhantomData)
     }
 
-    /// Each record, ending after the first that cannot be read.
-    pub(crate) fn checked(self) -> impl Iterator<Item = Result<T, FormatError>> + use<'a, T> {
-        let mut rest = self.0;
-        core::iter::from_fn(move || (!rest.is_empty()).then(|| take(&mut rest)))
+    /// Shows `check` each record, up to any that cannot be read, and counts them.
+    pub(crate) fn check_each(
+        self,
+        most: usize,
+        mut check: impl FnMut(&T) -> Result<(), FormatError>,
+    ) -> Result<usize, FormatError> {
+        let (fields, mut count) = (&mut Fields::of(self.0), 0);
+        while !fields.rest.is_empty() {
+            let record = &fields.next();
+            require(!fields.has_failed, UNREADABLE)?;
+            require(count < most, "too long a list")?;
+            check(record)?;
+            count += 1;
+        }
+        Ok(count)
     }
 
+    /// Its records, which have been checked.
     pub(crate) fn iter(mut self) -> impl Iterator<Item = T> + use<'a, T> {
         core::iter::from_fn(move || self.pop())
     }
 
-    /// Takes the first record off it.
+    #[inline(never)]
+    pub(crate) fn nth(mut self, place: usize) -> Option<T> {
+        (0..place).for_each(|_| _ = self.pop());
+        self.pop()
+    }
+
+    #[inline(never)]
+    pub(crate) fn count(mut self) -> usize {
+        (0..).take_while(|_| self.pop().is_some()).count()
+    }
+
+    /// Takes the first of those off it.
+    #[inline(never)]
     pub(crate) fn pop(&mut self) -> Option<T> {
-        if self.0.is_empty() { None } else { take(&mut self.0).ok() }
+        if self.0.is_empty() {
+            return None;
+        }
+        let fields = &mut Fields::of(self.0);
+        let record = Some(fields.next());
+        self.0 = fields.rest;
+        record
     }
 }
 
-/// Reads one record off the front of some bytes. If it cannot, it leaves none.
+pub(crate) const UNREADABLE: &str = "an unreadable record";
+
+/// Reads one of a snapshot's records off the front of some bytes. If it cannot, it leaves none.
 #[inline(never)]
 pub(crate) fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T, FormatError> {
-    let (record, rest) = postcard::take_from_bytes(core::mem::take(bytes))
-        .map_err(|_| FormatError::Nonsense("an unreadable record"))?;
+    let (record, rest) =
+        postcard::take_from_bytes(core::mem::take(bytes)).map_err(|_| FormatError::Nonsense(UNREADABLE))?;
     *bytes = rest;
     Ok(record)
 }

@@ -8,7 +8,9 @@ use super::action::Action;
 use super::event::Event;
 use super::input::Input;
 use super::sense::{self, Percepts};
-use super::store::{SpeciesData, CreatureData, Driver, Flags, Pool, Pools, Population, SLOW_TICK, Stage, StatusFlags};
+use super::store::{
+    CreatureData, Driver, Flags, Pool, Pools, Population, SLOW_TICK, SpeciesData, Stage, StatusFlags,
+};
 use super::{brain, effects, movement, skills};
 use crate::senses::Neighbours;
 
@@ -71,7 +73,8 @@ fn act(pools: &mut Pools<'_>, inputs: &[Input]) -> bool {
             }
             me.mind.reload = me.mind.reload.saturating_sub(1);
             if me.driver() != Driver::Brain {
-                has_effects |= movement::be_driven(pools, slot, inputs.get(slot).copied().unwrap_or_default());
+                has_effects |=
+                    movement::be_driven(pools, slot, inputs.get(slot).copied().unwrap_or_default());
                 continue;
             }
             let species = if me.is_in_a_state() { pools.species_of(slot) } else { usual };
@@ -161,7 +164,9 @@ pub(super) fn index(pools: &mut Pools<'_>) {
         let middle = slots.start + ((slots.len() as u32 * turn) >> 14) as usize;
         for part in [middle..slots.end, slots.start..middle] {
             let creatures = &pools.creatures[part.clone()];
-            index.insert_each(part.start, species, creatures, |me| me.is_alive().then_some((me.position, me.is(Action::Flee))));
+            index.insert_each(part.start, species, creatures, |me| {
+                me.is_alive().then_some((me.position, me.is(Action::Flee)))
+            });
         }
     }
 }

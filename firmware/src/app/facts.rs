@@ -2,7 +2,7 @@
 
 use tinyfauna_core::math::Score;
 use tinyfauna_core::mind::Stimulus;
-use tinyfauna_core::world::{CallId, Creature, CreatureId, Failure, FactorId, ItemId, ReactionId, StateId};
+use tinyfauna_core::world::{CallId, Creature, CreatureId, FactorId, Failure, ItemId, ReactionId, StateId};
 
 /// A row of the mind view's first page.
 #[derive(Clone, Copy)]
@@ -34,7 +34,9 @@ pub(super) fn list(animal: Creature<'_>, each: &mut dyn FnMut(usize, Fact<'_>)) 
     ];
     passing.into_iter().flatten().for_each(&mut add);
     animal.acquaintances().for_each(|(who, trust)| add(Fact::Trust(who, trust)));
-    (0..).zip(animal.needs()).for_each(|(place, now)| add(Fact::Level(FactorId::Need(place), Some(now), None)));
+    (0..)
+        .zip(animal.needs())
+        .for_each(|(place, now)| add(Fact::Level(FactorId::Need(place), Some(now), None)));
     (0..)
         .zip(animal.traits())
         .for_each(|(place, own)| add(Fact::Level(FactorId::Trait(place), None, Some(own))));

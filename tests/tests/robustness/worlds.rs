@@ -4,7 +4,7 @@ use std::mem::discriminant;
 use rayon::prelude::*;
 use tinyfauna_core::authoring::Source;
 use tinyfauna_core::math::{Random, Vector, below};
-use tinyfauna_core::world::{Action, CreatureId, ReactionId, Scene, Reason, World};
+use tinyfauna_core::world::{Action, CreatureId, ReactionId, Reason, Scene, World};
 use tinyfauna_firmware::{BuiltIn, Buttons, Session};
 use tinyfauna_tests::trial::{Laws, any_input, any_scene, meddle};
 

@@ -175,7 +175,13 @@ fn a_guard_calls_those_in_earshot_who_run_to_where_you_were_seen_search_and_retu
         play.until(2, |play| play.count(witness, "called") == 1);
         play.world.place(PLAYER, tile(21, 13)).unwrap();
         let log = play.sample(10, |play| {
-            helpers.map(|id| play.get(id)).map(|one| (one.step().map(|(place, verb)| (place, &*verb.to_owned().leak())), one.speed().to_bits(), one.position()))
+            helpers.map(|id| play.get(id)).map(|one| {
+                (
+                    one.step().map(|(place, verb)| (place, &*verb.to_owned().leak())),
+                    one.speed().to_bits(),
+                    one.position(),
+                )
+            })
         });
         for helper in 0..2 {
             let during = |verb| {

@@ -1,10 +1,12 @@
 // Prints the bytes of stack that starting, ticking, saving and loading a world each take on a Cortex-M.
+// `edited.h` is the same scene after a patch.
+#include "edited.h"
 #include "scene.h"
 
 void print(const char *text);
 extern uint32_t stack_limit[];
 
-static uint32_t memory[SCENE_MEMORY_WORDS];
+static uint32_t memory[SCENE_MEMORY_WORDS + 256];
 static uint8_t saved[12000];
 static const uint32_t PAINT = 0x5AFEC0DE;
 
@@ -44,6 +46,8 @@ int play(void) {
     MEASURE("tick", for (int tick = 0; tick < 900; tick++) failed |= tf_world_tick(world, &input, 1, NULL, NULL));
     MEASURE("save", failed |= tf_world_save(world, scene_scene, sizeof scene_scene, saved, sizeof saved, &len));
     MEASURE("load", failed |= tf_world_load(world, scene_scene, sizeof scene_scene, saved, len, NULL, NULL));
+    failed |= tf_world_start(EDITED_SCENE, 7, memory, sizeof memory / sizeof *memory, &world);
+    MEASURE("migrate", failed |= tf_world_load(world, edited_scene, sizeof edited_scene, saved, len, NULL, NULL));
     MEASURE("snapshot", failed |= tf_world_snapshot(world, saved, sizeof saved, &len));
     MEASURE("restore", failed |= tf_world_restore(world, saved, len));
     return failed;

@@ -259,7 +259,8 @@ fn write_out_default(reaction: &mut Item, name: &str) {
     let (Some(table), Some(Value::InlineTable(default))) = (reaction.as_table_like_mut(), default) else {
         return;
     };
-    let is_about_steps = |key: &str| key != "scale" && (REACTION_KEYS.contains(&key) || RULE_KEYS.contains(&key));
+    let is_about_steps =
+        |key: &str| key != "scale" && (REACTION_KEYS.contains(&key) || RULE_KEYS.contains(&key));
     if !table.is_empty() && table.iter().all(|(key, _)| is_about_steps(&key.to_lowercase())) {
         default.iter().for_each(|(key, value)| drop(table.insert(key, plain(value).into())));
         reaction.as_inline_table_mut().map(InlineTable::fmt);

@@ -152,14 +152,16 @@ fn compile_with(source: &Source, room: Room) -> Result<Compiled, Error> {
         terrains: terrain_looks.list(),
         sprites: art.sprites.list(),
     };
-    let (game_steps, game_factors, mut rules) = (stand_ins.step_records(), stand_ins.factor_records(), Records::default());
+    let (game_steps, game_factors, mut rules) =
+        (stand_ins.step_records(), stand_ins.factor_records(), Records::default());
     species.iter().for_each(|species| species.write_rules(&mut rules));
     let extension = Extension { steps: game_steps.list(), factors: game_factors.list(), rules: rules.list() };
     // A scene that version 2 can hold keeps its bytes, and so its checksum, by which saves know it.
     let is_extended = !stand_ins.is_empty() || species.iter().any(species::Species::needs_extension);
 
     // Leaving out `lives` spares a plain scene's world the memory for them.
-    let is_plain = !things.is_stated && !is_extended
+    let is_plain = !things.is_stated
+        && !is_extended
         && spawns.items.is_empty()
         && arrivals.items[ItemId::CARCASS.index()] == 0
         && spawns.creatures.iter().all(|spawn| spawn.start.is_none())
@@ -169,7 +171,8 @@ fn compile_with(source: &Source, room: Room) -> Result<Compiled, Error> {
         if is_extended {
             body.push(&extension);
         }
-        let bytes = Envelope { version: if is_extended { ENVELOPE.version } else { 2 }, ..ENVELOPE }.wrap(&body.0);
+        let bytes =
+            Envelope { version: if is_extended { ENVELOPE.version } else { 2 }, ..ENVELOPE }.wrap(&body.0);
         let words = Scene::new(&bytes).map(Scene::memory_words);
         Ok::<_, Error>((
             words

@@ -86,7 +86,9 @@ pub(super) fn read<'a>(
 
 fn refuse_strays(group: &str, stated: &Section<'_>, known: &[(u8, &str)]) -> Result<(), Error> {
     let names: Vec<&str> = known.iter().map(|&(_, name)| name).collect();
-    let Some(stray) = stated.fields.iter().find(|field| !names.contains(&field.name.as_str())) else { return Ok(()) };
+    let Some(stray) = stated.fields.iter().find(|field| !names.contains(&field.name.as_str())) else {
+        return Ok(());
+    };
     let nearest = suggestion(&stray.name, &names);
     let stop = if nearest.ends_with('?') { "" } else { "." };
     let help = match group {
@@ -108,7 +110,8 @@ impl<'a> Reactions<'a> {
         tune: &mut Tune<'_>,
     ) -> Result<(), Error> {
         let (role, own) = (Role::from_repr(reaction.into()), reader.own);
-        let is_off = stated.map_or(role.is_none(), |field| field.value().and_then(Value::as_bool) == Some(false));
+        let is_off =
+            stated.map_or(role.is_none(), |field| field.value().and_then(Value::as_bool) == Some(false));
         let stated = stated.filter(|_| !is_off);
         let inputs = own.factors();
         let keys: Vec<&str> = inputs.iter().map(|&(_, name)| name).chain(KEYS).chain(rules::KEYS).collect();

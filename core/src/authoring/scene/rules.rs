@@ -49,7 +49,8 @@ pub(super) fn condition(field: &Field<'_>) -> Result<Vec<Clause>, Error> {
 
 fn fact(field: &Field<'_>, name: &str) -> Result<Fact, Error> {
     let place = Fact::NAMES.iter().position(|&known| known == name);
-    let unknown = || field.error(format!("unknown fact `{name:.40}`")).with_help(suggestion(name, Fact::NAMES));
+    let unknown =
+        || field.error(format!("unknown fact `{name:.40}`")).with_help(suggestion(name, Fact::NAMES));
     place.map(|place| <Fact as VariantArray>::VARIANTS[place]).ok_or_else(unknown)
 }
 

@@ -73,7 +73,8 @@ impl<'a> Script<'a> {
 
         let (target, every) = (with_steps("target"), with_steps("every"));
         let Some(steps) = with_steps("do") else {
-            let stray = |stray: &Field<'_>| stray.key_error(format!("`{}` is for a reaction with `do`", stray.name));
+            let stray =
+                |stray: &Field<'_>| stray.key_error(format!("`{}` is for a reaction with `do`", stray.name));
             return target.or(every).map_or(Ok(script), |field| Err(stray(field)));
         };
         let heeds = matches!(
@@ -84,8 +85,10 @@ impl<'a> Script<'a> {
             reader.lexicon.target(field, &field.word()?.split_whitespace().collect::<Vec<_>>().join(" "))
         };
         let named = target.map(name).transpose()?;
-        let steps = reader.read(steps, named.unwrap_or(if heeds { TargetKind::Focus } else { TargetKind::None }))?;
-        let is_as_built_in = steps.iter().map(|step| (step.record, step.game)).eq(row.steps.iter().map(|&step| (step, None)));
+        let steps =
+            reader.read(steps, named.unwrap_or(if heeds { TargetKind::Focus } else { TargetKind::None }))?;
+        let is_as_built_in =
+            steps.iter().map(|step| (step.record, step.game)).eq(row.steps.iter().map(|&step| (step, None)));
         if !is_as_built_in || target.or(every).is_some() {
             let breather = if steps.iter().all(|step| step.syntax.is_instant) { BREATHER } else { 0 };
             script.every = every.map(|every| seconds(every, 0.0)).transpose()?.unwrap_or(breather);
@@ -106,8 +109,11 @@ impl<'a> Script<'a> {
 
     /// Whether version 2 of the compiled scene cannot hold it.
     pub(super) fn needs_extension(&self) -> bool {
-        let is_in_version_2 = |step: &Step| (SkillId::Go as u8..=SkillId::Sneak as u8).contains(&step.record.skill);
-        self.has_rule() || ReactionId::new(self.reaction).is_reflex() || !self.steps.iter().all(is_in_version_2)
+        let is_in_version_2 =
+            |step: &Step| (SkillId::Go as u8..=SkillId::Sneak as u8).contains(&step.record.skill);
+        self.has_rule()
+            || ReactionId::new(self.reaction).is_reflex()
+            || !self.steps.iter().all(is_in_version_2)
     }
 
     pub(super) fn write(&self, records: &mut Records) {

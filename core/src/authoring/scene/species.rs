@@ -33,7 +33,8 @@ pub(in crate::authoring) const DEFAULT_WEIGHTS: [f64; 2] = [0.5, 1.0];
 
 const PLAYER_KEYS: &[&str] = &["sprite", "tint", "eats", "stimuli"];
 /// The keys that a species and its states both have, besides numbers.
-const FORM_KEYS: [&str; 9] = ["sprite", "tint", "eats", "attacks", "fears", "herds", "reactions", "reflexes", "needs"];
+const FORM_KEYS: [&str; 9] =
+    ["sprite", "tint", "eats", "attacks", "fears", "herds", "reactions", "reflexes", "needs"];
 const SPECIES_KEYS: &[&str] = &["stimuli", "personality", "patterns.use", "traits", "states", "obeys"];
 const STATE_KEYS: &[&str] = &["when", "lasts"];
 /// The numbers that are the same in every state.

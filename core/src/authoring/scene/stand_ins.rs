@@ -29,7 +29,9 @@ pub(super) fn read<'a>(scene: &Section<'a>) -> Result<StandIns<'a>, Error> {
             return Err(field.key_error("a step's name is one word").with_help(help));
         }
         if steps::built_in(&field.name).is_some() {
-            return Err(field.key_error(format!("`{}` is a built-in step", field.name)).with_help("choose another name"));
+            return Err(field
+                .key_error(format!("`{}` is a built-in step", field.name))
+                .with_help("choose another name"));
         }
         let stand_in = stand_in(field, "\"wait 2\"", "the step that runs")?;
         steps::check_stand_in(&stand_in)?;
@@ -43,7 +45,8 @@ pub(super) fn read<'a>(scene: &Section<'a>) -> Result<StandIns<'a>, Error> {
             let message = format!("`{name}` already means something in a reaction");
             return Err(field.key_error(message).with_help("choose another name"));
         }
-        all.factors.push((field.name.clone(), score(stand_in(field, "0.5", "the value that counts")?.share()?)));
+        all.factors
+            .push((field.name.clone(), score(stand_in(field, "0.5", "the value that counts")?.share()?)));
     }
     Ok(all)
 }
@@ -69,6 +72,8 @@ impl StandIns<'_> {
     }
 
     pub(super) fn factor_records(&self) -> Records {
-        Records::of(self.factors.iter().map(|(name, value)| GameFactorRecord { name, stand_in: value.to_bits() }))
+        Records::of(
+            self.factors.iter().map(|(name, value)| GameFactorRecord { name, stand_in: value.to_bits() }),
+        )
     }
 }

@@ -21,8 +21,7 @@ pub(super) fn own_names(species: &Section<'_>, game_factors: Vec<String>) -> Res
     for (key, most) in [("needs", MAX_NEEDS), ("traits", MAX_TRAITS)] {
         for (place, field) in species.entries(key)?.fields.iter().enumerate() {
             check_room(field, place, most, key)?;
-            let is_taken = own.has_factor(&field.name)
-                || reactions::KEYS.contains(&field.name.as_str());
+            let is_taken = own.has_factor(&field.name) || reactions::KEYS.contains(&field.name.as_str());
             if is_taken {
                 let message = format!("`{}` already means something in a reaction", field.name);
                 let is_built_in = matches!(field.name.as_str(), "hunger" | "fatigue");

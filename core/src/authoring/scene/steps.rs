@@ -66,7 +66,9 @@ fn unknown_step(field: &Field<'_>, word: &str, others: &[&str]) -> Error {
 
 /// What can be checked of a stand-in without the species that takes it.
 pub(super) fn check_stand_in(field: &Field<'_>) -> Result<(), Error> {
-    let text = field.word().map_err(|error| error.with_help("a stand-in is one built-in step, such as \"wait 2\""))?;
+    let text = field
+        .word()
+        .map_err(|error| error.with_help("a stand-in is one built-in step, such as \"wait 2\""))?;
     let word = text.split_whitespace().next().unwrap_or_default();
     built_in(word).map(drop).ok_or_else(|| unknown_step(field, word, &[]))
 }
@@ -107,7 +109,8 @@ impl StepReader<'_> {
         for (number, field) in (0..).zip(&fields) {
             let step = self.step(field, number, target)?;
             // Cover and food are found for the one step.
-            let is_passed_on = |own: &TargetKind| !matches!(own, TargetKind::Known(Known::Cover | Known::Food));
+            let is_passed_on =
+                |own: &TargetKind| !matches!(own, TargetKind::Known(Known::Cover | Known::Food));
             target = step.own_target().filter(is_passed_on).unwrap_or(target);
             steps.push(step);
         }
@@ -125,17 +128,20 @@ impl StepReader<'_> {
             return self.built_in_step(field, known, words, inherited);
         };
 
-        let miswritten = |why: String| field.error(why).with_help(format!("write it as \"{word} {GAME_SYNTAX}\""));
+        let miswritten =
+            |why: String| field.error(why).with_help(format!("write it as \"{word} {GAME_SYNTAX}\""));
         let amount = self.take_number(&mut words).map(|word| read_number(word, 0.01, GAME_MOST, "number"));
         let amount = (amount.transpose().map_err(miswritten)?.unwrap_or(0.0) * 100.0).round() as u16;
-        let target = if words.is_empty() { inherited } else { self.lexicon.target(field, &words.join(" "))? };
+        let target =
+            if words.is_empty() { inherited } else { self.lexicon.target(field, &words.join(" "))? };
         let game = Some(GameStepRecord { number, step, target: target.packed(), amount });
         Ok(Step { game, ..self.step(stand_in, number, target)? })
     }
 
     /// Takes a number off the end of some words, unless it is part of a target's name.
     fn take_number<'w>(&self, words: &mut &[&'w str]) -> Option<&'w str> {
-        let is_number = |word: &str| word.starts_with(|first: char| first.is_ascii_digit() || "+-.".contains(first));
+        let is_number =
+            |word: &str| word.starts_with(|first: char| first.is_ascii_digit() || "+-.".contains(first));
         let (&last, rest) = words.split_last()?;
         (is_number(last) && !self.lexicon.is_target(&words.join(" "))).then(|| {
             *words = rest;
@@ -221,8 +227,8 @@ impl StepReader<'_> {
         match aim {
             Aim::Food if self.mismatch(aim, inherited).is_some() => TargetKind::Known(Known::Food),
             Aim::Cover => TargetKind::Known(Known::Cover),
-Aim::Focus => TargetKind::Focus,
-Aim::Order => TargetKind::Order,
+            Aim::Focus => TargetKind::Focus,
+            Aim::Order => TargetKind::Order,
             Aim::None | Aim::Optional | Aim::Anything | Aim::Creature | Aim::Item | Aim::Food => inherited,
         }
     }
@@ -267,9 +273,9 @@ fn read_amount(amount: Amount, word: Option<&str>) -> Result<u16, String> {
     Ok(match (amount, word) {
         (Amount::Seconds(usual) | Amount::Pixels(usual), None) => usual,
         (Amount::Share(usual), None) => Score::percent(usual).to_bits(),
-        (Amount::Seconds(_), Some(word)) => {
-            (read_number(word, 0.02, 2000.0, "number of seconds")? * f64::from(TICKS_PER_SECOND)).round() as u16
-        }
+        (Amount::Seconds(_), Some(word)) => (read_number(word, 0.02, 2000.0, "number of seconds")?
+            * f64::from(TICKS_PER_SECOND))
+        .round() as u16,
         (Amount::Pixels(_), Some(word)) => read_number(word, 1.0, 1024.0, "number of pixels")?.round() as u16,
         (Amount::Share(_), Some(word)) => score(read_number(word, 0.0, 1.0, "share")?).to_bits(),
     })

@@ -4,11 +4,12 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::authoring::Error;
 use crate::authoring::fields::{Field, Section};
 use crate::math::{Score, TICKS_PER_SECOND};
+use crate::world::decode::Decode;
 use crate::world::stored::List;
 
 pub(super) fn label<'a>(field: &Field<'a>) -> Result<&'a str, Error> {
@@ -109,7 +110,7 @@ impl Records {
             postcard::to_extend(record, core::mem::take(&mut self.0)).expect("a vector takes any record");
     }
 
-    pub(super) fn list<'a, T: Deserialize<'a>>(&'a self) -> List<'a, T> {
+    pub(super) fn list<'a, T: Decode<'a>>(&'a self) -> List<'a, T> {
         List::new(&self.0)
     }
 }

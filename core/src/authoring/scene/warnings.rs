@@ -59,9 +59,7 @@ impl Stock<'_, '_> {
     /// What a reaction can never do, and why.
     fn obstacle(&self, species: usize, form: &Form<'_>, script: &Script<'_>) -> Option<String> {
         let why_unknown = |target| self.why_unknown(species, form, target);
-        let why_failing = |step: &Step| {
-            why_unknown(step.target).filter(|_| step.syntax.aim.needs_target())
-        };
+        let why_failing = |step: &Step| why_unknown(step.target).filter(|_| step.syntax.aim.needs_target());
         let impossible = (script.is_worthless.then(|| "its score is always 0".into()))
             .or_else(|| why_unknown(script.target))
             .or_else(|| why_failing(script.steps.first()?));
@@ -129,7 +127,8 @@ impl Stock<'_, '_> {
                 unless(is_on_map(&hides), "the map has no cover that it can enter")
             }
             TargetKind::None
-            | TargetKind::Focus | TargetKind::Order
+            | TargetKind::Focus
+            | TargetKind::Order
             | TargetKind::Known(Known::Threat | Known::Attacker | Known::Home) => None,
         }
     }

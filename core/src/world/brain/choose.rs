@@ -11,7 +11,9 @@ use crate::world::limits::MAX_ROWS;
 use crate::world::scene::FactorId;
 use crate::world::scene::rule::{Commitment, Fact, Rank, Tags};
 use crate::world::sense::Percepts;
-use crate::world::store::{Target, Features, Row, CreatureView, MaybeSpot, ReactionView, Stage};
+use crate::world::store::{
+    CreatureView, Features, MaybeSpot, Pools, ReactionView, Row, SpeciesData, Stage, Target,
+};
 
 /// A creature takes there to be a way out until it wants one, as finding it costs a search.
 const LEFT_FOR_LAST: u32 = Fact::Trapped.bit();
@@ -54,9 +56,22 @@ pub(super) struct Worth {
 ///
 /// What is dear to find out is only asked of the best row so far: whether there is a way out, and where its targets are.
 #[inline(never)]
-pub(crate) fn choose(creature: &CreatureView<'_>, percepts: &Percepts) -> Bid {
+pub(super) fn choose<'a>(
+    pools: &Pools<'a>,
+    slot: usize,
+    species: &'a SpeciesData,
+    percepts: &mut Percepts,
+) -> Bid {
+    let creature = &pools.creature_of(slot, species);
+    percepts.reconsider(creature);
+    best(creature, percepts)
+}
+
+#[inline]
+pub(crate) fn best(creature: &CreatureView<'_>, percepts: &Percepts) -> Bid {
     let (mut judge, mut bids) = (Judge::new(creature, percepts), Vec::<Bid, MAX_ROWS>::new());
-    let triggers = if creature.species.is(Features::HAS_CONDITIONS) { u32::MAX } else { judge.facts.triggers() };
+    let triggers =
+        if creature.species.is(Features::HAS_CONDITIONS) { u32::MAX } else { judge.facts.triggers() };
     let is_triggered = |row: &Row| triggers == u32::MAX || triggers & built_in::triggers(row.reaction) != 0;
     let chosen = creature.me.mind.intent.reaction.row();
     for (row, data) in creature.rows().iter().enumerate() {
@@ -104,7 +119,7 @@ impl<'a> Judge<'a> {
         chosen.row() == row && !chosen.is(Stage::Over)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_running(&self, row: usize, reaction: &ReactionView<'_>) -> bool {
         let chosen = self.facts.creature.me.mind.intent.reaction;
         chosen.row() == row && (!chosen.is(Stage::Over) || reaction.tags().contains(Tags::REPEATS))
@@ -120,7 +135,8 @@ impl<'a> Judge<'a> {
     pub(super) fn consider(&mut self, row: usize) -> Option<Bid> {
         let (creature, reaction) = (self.facts.creature, &self.facts.creature.row(row)?);
         let (is_running, tags) = (self.is_running(row, reaction), reaction.tags());
-        let is_cooling_down = || creature.cooldown(reaction).is_some_and(|cooldown| cooldown.near == MaybeSpot::NONE);
+        let is_cooling_down =
+            || creature.cooldown(reaction).is_some_and(|cooldown| cooldown.near == MaybeSpot::NONE);
         if !self.condition_holds(reaction, is_running, LEFT_FOR_LAST)
             || reaction.has_stated_steps() && !self.is_under_way(row) && is_cooling_down()
         {
@@ -132,7 +148,7 @@ impl<'a> Judge<'a> {
         }
         if tags.contains(Tags::ENGAGES) {
             self.is_possible(row).then(|| self.facts.set_engaged(true))?;
- self.engaging_row.get_or_insert(row);
+            self.engaging_row.get_or_insert(row);
         }
         Some(Bid::new(row, worth))
     }
@@ -154,7 +170,8 @@ impl<'a> Judge<'a> {
             sequences.is_some_and(|sequences| (sequences.knows_targets)(creature, percepts, reaction))
         };
         let needs_targets = reaction.has_stated_steps() && !self.is_under_way(row);
-        (!self.has_doubts || self.condition_holds(reaction, self.is_running(row, reaction), 0)) && (!needs_targets || knows_targets())
+        (!self.has_doubts || self.condition_holds(reaction, self.is_running(row, reaction), 0))
+            && (!needs_targets || knows_targets())
     }
 
     /// A row's score and bonus, whether or not it is possible.
@@ -165,7 +182,13 @@ impl<'a> Judge<'a> {
     }
 
     #[inline(always)]
-    fn worth(&mut self, row: usize, reaction: &ReactionView<'_>, is_running: bool, witness: Witness<'_>) -> Worth {
+    fn worth(
+        &mut self,
+        row: usize,
+        reaction: &ReactionView<'_>,
+        is_running: bool,
+        witness: Witness<'_>,
+    ) -> Worth {
         let creature = self.facts.creature;
         let score = match reaction.row.factors.is_empty() {
             true => reaction.row.scale,
@@ -193,7 +216,8 @@ impl<'a> Judge<'a> {
     #[inline]
     fn inputs(&self, row: usize, reaction: &ReactionView<'_>) -> Inputs<'a> {
         let Facts { creature, percepts, .. } = self.facts;
-        let target = if creature.species.uses(SystemId::Factors) { self.target(row, *reaction) } else { None };
+        let target =
+            if creature.species.uses(SystemId::Factors) { self.target(row, *reaction) } else { None };
         Inputs { creature, percepts: Some(percepts), target }
     }
 

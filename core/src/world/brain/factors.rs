@@ -4,9 +4,7 @@ use crate::math::Score;
 use crate::mind::{Factor, Reaction, Stimulus, Term};
 use crate::world::scene::FactorId;
 use crate::world::sense::Percepts;
-use crate::world::store::{
-    Cargo, CreatureView, GameAnswer, GameFactorData, Need, SLOW_TICK, Target, Trait,
-};
+use crate::world::store::{Cargo, CreatureView, GameAnswer, GameFactorData, Need, SLOW_TICK, Target, Trait};
 
 /// What each ally or threat adds to its factor.
 const EACH: u32 = Score::percent(20).bits();
@@ -34,8 +32,7 @@ impl Inputs<'_> {
     #[inline(never)]
     pub(super) fn score(&self, factors: &[Factor], scale: Score, mut witness: Witness<'_>) -> Score {
         let on_term = |term| witness.iter_mut().for_each(|witness| witness(term));
-        Reaction::new(factors).with_scale(scale)
-            .weigh(|index| self.read(index), on_term)
+        Reaction::new(factors).with_scale(scale).weigh(|index| self.read(index), on_term)
     }
 
     /// The value of the input in a place, and how much it counts with the creature.

@@ -13,7 +13,7 @@ mod sequences;
 mod states;
 mod thought;
 
-pub(super) use choose::choose;
+pub(super) use choose::best;
 pub(super) use factors::Factors;
 pub(super) use intent::{conclude, pass_time};
 pub(super) use orders::Orders;

@@ -1,16 +1,21 @@
 //! One creature's thought, from its look to its step's plan.
 
 use super::{choose, encounter, intent};
+use crate::world::engine::SystemId;
 use crate::world::sense::{self, Percepts};
 use crate::world::skills::{self, Status};
-use crate::world::engine::SystemId;
-use crate::world::store::{SpeciesData, Attitude, Flags, Pools, Stage};
+use crate::world::store::{Attitude, Flags, Pools, SpeciesData, Stage};
 
 /// A step may turn out to be over as soon as it is planned. The brain chooses again this many times at most.
 const SECOND_THOUGHTS: usize = 2;
 
 #[inline(never)]
-pub(crate) fn think<'a>(pools: &mut Pools<'a>, slot: usize, mut species: &'a SpeciesData, percepts: &mut Percepts) {
+pub(crate) fn think<'a>(
+    pools: &mut Pools<'a>,
+    slot: usize,
+    mut species: &'a SpeciesData,
+    percepts: &mut Percepts,
+) {
     sense::look(pools, slot, species, percepts);
     if species.uses_any(&TAKING_IN) {
         take_in(pools, slot, species, percepts);
@@ -20,9 +25,7 @@ pub(crate) fn think<'a>(pools: &mut Pools<'a>, slot: usize, mut species: &'a Spe
     pools.creatures[slot].mind.progress.course.cancel();
 
     for _ in 0..=SECOND_THOUGHTS {
-        let creature = &pools.creature_of(slot, species);
-        percepts.reconsider(creature);
-        let winner = choose(creature, percepts);
+        let winner = choose::choose(pools, slot, species, percepts);
         let status = match intent::take_up(pools, slot, species, winner, percepts) {
             Ok(is_new) => skills::plan(pools, slot, species, is_new, percepts),
             Err(why) => Status::Failed(why),

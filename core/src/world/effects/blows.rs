@@ -84,8 +84,7 @@ fn aim(creature: &CreatureView<'_>, inputs: &[Input]) -> Option<Blow> {
             let is_ahead = |slot: usize| {
                 (world.creatures[slot].position - me.position).angle().between(me.heading) <= AHEAD
             };
-            let (scope, mut nearest) =
-                (Scope::of(!1, (species.red() + shots::DRIFT).pixels() + 2), None);
+            let (scope, mut nearest) = (Scope::of(!1, (species.red() + shots::DRIFT).pixels() + 2), None);
             scope.each(creature, &mut |slot, distance| {
                 if nearest.is_none_or(|nearest| (distance, slot) < nearest)
                     && can_bite(&slot)

@@ -1,6 +1,6 @@
 //! Where a body's motion in a tick comes from: a course that it holds, its step's answer, an input or the game.
 
-use super::step::{follow, take_step};
+use super::step::{advance, take_step, turn};
 use crate::math::{Length, Vector};
 use crate::motion::Course;
 use crate::world::input::{Gait, Input};
@@ -13,19 +13,39 @@ use crate::world::store::{
 #[inline]
 pub(crate) fn keep_course(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData) -> bool {
     let me = &mut pools.creatures[slot];
-    let Some((speed, gait)) = me.mind.progress.course.take_tick(species) else { return false };
-    let direction = match me.mind.progress.destination.direction() {
-        Some(direction) => direction,
-        // One that is going to a place holds its heading, until it is put off its line.
-        None if speed > Length::ZERO && me.has(Flags::BUMPED | Flags::WALLED) => return false,
-        None => me.heading,
-    };
-    follow(pools, slot, species, Course::new(direction, speed), gait);
-    true
+    let Some(pace) = me.mind.progress.course.take_tick() else { return false };
+    let direction = me.mind.progress.destination.direction();
+    if pace == Pace::Stand && is_at_rest(me) && direction.is_none_or(|direction| direction == me.heading) {
+        return true;
+    }
+    let (speed, gait) = pace.of_species(species);
+    // One that is going to a place holds its heading, until it is put off its line.
+    let is_on_course = direction.is_some() || speed == Length::ZERO || !me.has(Flags::BUMPED | Flags::WALLED);
+    if is_on_course {
+        let direction = direction.unwrap_or(me.heading);
+        let course = turn(me, species, Course::new(direction, speed));
+        me.mind.look.set_gait(gait);
+        advance(pools, slot, species, (course.direction(), course.speed()));
+    }
+    is_on_course
+}
+
+/// Whether standing for another tick would change nothing.
+#[inline]
+fn is_at_rest(me: &CreatureData) -> bool {
+    me.mind.speed == 0
+        && !me.has(Flags::JOSTLED | Flags::BUMPED | Flags::WALLED)
+        && me.mind.look.gait() == Gait::Walk
 }
 
 /// Moves a creature as its step has answered, and notes how long that holds.
-pub(crate) fn take_course(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, answer: &Answer, gait: Gait) {
+pub(crate) fn take_course(
+    pools: &mut Pools<'_>,
+    slot: usize,
+    species: &SpeciesData,
+    answer: &Answer,
+    gait: Gait,
+) {
     take_step(pools, slot, species, &answer.motion, gait);
     let me = &mut pools.creatures[slot];
     me.mind.progress.course = HeldCourse::none(answer.is_busy);

@@ -14,7 +14,7 @@ pub(super) struct Displacement {
 
 impl Displacement {
     /// A creature's step over the ground that it is on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn over(
         tables: &Tables<'_>,
         tiles: &[u8],

@@ -3,7 +3,7 @@
 use super::displacement::Displacement;
 use super::separation::make_room;
 use crate::map::is_in_the_clear;
-use crate::math::{Length, Vector};
+use crate::math::{Angle, Length, Vector};
 use crate::motion::{Body, Course, Way};
 use crate::world::input::Gait;
 use crate::world::skills::Motion;
@@ -19,6 +19,7 @@ pub(super) fn take_step(
     gait: Gait,
 ) {
     let me = &mut pools.creatures[slot];
+    me.mind.look.set_gait(gait);
     let course = match *motion {
         Motion::Still => Course::new(me.heading, Length::ZERO),
         Motion::Steer(course) => turn(me, species, course),
@@ -28,7 +29,6 @@ pub(super) fn take_step(
         }
         Motion::Glide { step, heading } => {
             me.heading = heading;
-            me.mind.look.set_gait(gait);
             let (direction, speed) = step.to_polar();
             return pick_a_way(
                 pools,
@@ -39,35 +39,32 @@ pub(super) fn take_step(
             );
         }
     };
-    advance(pools, slot, species, course, gait);
-}
-
-/// Turns a body towards a course, and moves it the way that it then faces.
-#[inline]
-pub(super) fn follow(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, course: Course, gait: Gait) {
-    let course = turn(&mut pools.creatures[slot], species, course);
-    advance(pools, slot, species, course, gait);
+    advance(pools, slot, species, (course.direction(), course.speed()));
 }
 
 /// Most steps touch nobody and no wall, and those call nothing that is dear.
-#[inline(always)]
-fn advance(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, course: Course, gait: Gait) {
-    let (me, tables, speed) = (&mut pools.creatures[slot], &pools.tables, course.speed());
-    me.mind.look.set_gait(gait);
+#[inline(never)]
+pub(super) fn advance(
+    pools: &mut Pools<'_>,
+    slot: usize,
+    species: &SpeciesData,
+    (direction, speed): (Angle, Length),
+) {
+    let (me, tables) = (&mut pools.creatures[slot], &pools.tables);
     let feels = is_time_to_feel(me, slot, tables, pools.clock);
     if speed == Length::ZERO && !feels {
         me.mind.flags.remove(Flags::BUMPED | Flags::WALLED);
         return stand(me);
     }
-    let mut step = Displacement::over(tables, pools.tiles, me, species, course.direction(), speed);
+    let mut step = Displacement::over(tables, pools.tiles, me, species, direction, speed);
     if feels || !step_freely(me, &tables.layout.walls(pools.tiles, species), step) {
         pick_a_way(pools, slot, species, &mut step, feels);
     }
 }
 
 /// Gives the course that it can take at once.
-#[inline]
-fn turn(me: &mut CreatureData, species: &SpeciesData, wanted: Course) -> Course {
+#[inline(always)]
+pub(super) fn turn(me: &mut CreatureData, species: &SpeciesData, wanted: Course) -> Course {
     if wanted.direction() == me.heading {
         return wanted;
     }
@@ -76,7 +73,7 @@ fn turn(me: &mut CreatureData, species: &SpeciesData, wanted: Course) -> Course 
     now
 }
 
-#[inline]
+#[inline(always)]
 fn stand(me: &mut CreatureData) {
     me.mind.speed = 0;
     if me.mind.look.gait() == Gait::Sprint && me.driver() == Driver::Brain {
@@ -95,7 +92,7 @@ fn is_time_to_feel(me: &CreatureData, slot: usize, tables: &Tables<'_>, clock: &
 }
 
 /// Takes a step that can meet no wall, and says whether it was one.
-#[inline]
+#[inline(always)]
 fn step_freely(me: &mut CreatureData, walls: &Walls<'_>, step: Displacement) -> bool {
     let is_free = !walls.is_wide() && is_in_the_clear(&walls.grid, me.position, step.offset, walls.radius);
     if is_free {
@@ -150,7 +147,7 @@ fn meet_walls(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, step: &
 }
 
 /// Notes the step that it took, for others to see, hear and track.
-#[inline]
+#[inline(always)]
 fn note(me: &mut CreatureData, step: Displacement) {
     if step.speed == Length::ZERO { stand(me) } else { me.mind.note_step(step.direction, step.speed) }
 }

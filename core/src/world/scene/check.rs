@@ -13,6 +13,7 @@ use super::step::{Amount, PackedTarget, Step, Subject, TargetKind};
 use crate::map::TILE_SIZE;
 use crate::math::Score;
 use crate::mind::Stimulus;
+use crate::world::decode::Decode;
 use crate::world::limits::{
     MAX_CALLS, MAX_CLAUSES, MAX_CONDITIONS, MAX_CREATURES, MAX_FACTORS, MAX_GAME_FACTORS, MAX_GAME_STEPS,
     MAX_IN_ALL, MAX_ITEM_KINDS, MAX_ITEMS, MAX_MAP_SIDE, MAX_MOVES, MAX_NEEDS, MAX_NODES, MAX_PATTERNS,
@@ -24,18 +25,20 @@ use crate::world::stored::{FormatError, List, require};
 
 type Checked = Result<(), FormatError>;
 
+#[inline(never)]
 pub(in crate::world) fn scene(scene: &Scene<'_>) -> Checked {
     contents(&scene.contents)?;
-    looks(&scene.looks, scene.contents.terrains.iter().count())?;
+    looks(&scene.looks, scene.contents.terrains.count())?;
     match &scene.lives {
         Some(lives) => Counts::of(scene, lives)?.lives(scene, lives),
         None => {
             require(scene.extension == Extension::NONE, "a reaction")?;
-            scene.contents.species.iter().try_for_each(|record| reactions(&record, &Own::default()))
+            each(scene.contents.species, MAX_SPECIES, |record| reactions(record, &Own::default())).map(drop)
         }
     }
 }
 
+#[inline(never)]
 fn contents(scene: &Contents<'_>) -> Checked {
     let (width, height) = (scene.width, scene.height);
     require([width, height].iter().all(|side| (1..=MAX_MAP_SIDE).contains(side)), "the map's size")?;
@@ -56,7 +59,7 @@ fn contents(scene: &Contents<'_>) -> Checked {
         let most = if room.is_empty() { MAX_PLAYERS as u32 } else { MAX_CREATURES };
         require(record.limit <= most && room.push(record.limit).is_ok(), "a population limit")?;
         related |= record.eats | record.attacks | record.fears | record.herds;
-        species(&record)
+        species(record)
     })?;
     require(!room.is_empty() && room[1..].iter().sum::<u32>() <= MAX_CREATURES, "the population limits")?;
     require(related.checked_shr(room.len() as u32).unwrap_or(0) == 0, "a relation to no species")?;
@@ -85,9 +88,10 @@ fn looks(looks: &Looks<'_>, terrains: usize) -> Checked {
         .map(drop)
 }
 
+#[inline(never)]
 fn species(record: &SpeciesRecord<'_>) -> Checked {
     let mut values = Values::DEFAULT;
-    each(record.values, usize::MAX, |(number, value)| {
+    each(record.values, usize::MAX, |&(number, value)| {
         require(values.set(number.into(), value), "a species' value")
     })?;
     let rising = |params: &[Param]| params.is_sorted_by_key(|&param| values.get(param));
@@ -99,7 +103,7 @@ fn species(record: &SpeciesRecord<'_>) -> Checked {
 }
 
 fn patterns<'a>(list: List<'a, List<'a, MoveRecord>>) -> Result<usize, FormatError> {
-    each(list, MAX_PATTERNS, |moves| each(moves, MAX_MOVES, |_| Ok(())).map(drop))
+    each(list, MAX_PATTERNS, |&moves| each(moves, MAX_MOVES, |_| Ok(())).map(drop))
 }
 
 /// How many of each thing a species has of its own.
@@ -132,7 +136,7 @@ fn reactions(record: &SpeciesRecord<'_>, own: &Own) -> Checked {
     each(record.reactions, MAX_ROWS, |reaction| {
         require(own.has_reaction(reaction.reaction) && reaction.scale <= Score::ONE.to_bits(), "a reaction")?;
         each(reaction.factors, MAX_FACTORS, |factor| {
-            require(factor.factor().is_some() && own.has_factor(factor.input), "a curve")
+            require(factor.is_sound() && own.has_factor(factor.input), "a curve")
         })
         .map(drop)
     })
@@ -161,20 +165,22 @@ impl Counts {
         })?;
         require(items >= 2 && lives.items.max(lives.calls) <= MAX_ITEMS, "a limit")?;
         let calls = each(lives.call_kinds, MAX_CALLS, |_| Ok(()))?;
-        let (terrains, species) = (contents.terrains.iter().count(), contents.species.iter().count());
+        let (terrains, species) = (contents.terrains.count(), contents.species.count());
         Ok(Self { terrains, species, items, calls, game_steps, game_factors })
     }
 
+    #[inline(never)]
     fn lives(&self, scene: &Scene<'_>, lives: &Lives<'_>) -> Checked {
         let contents = &scene.contents;
         require(each(lives.species, MAX_SPECIES, |_| Ok(()))? == self.species, "the number of species")?;
         let mut in_all = [0; 3];
-        for (record, own_record) in contents.species.iter().zip(lives.species.iter()) {
-            self.own_record(&record, &own_record, &mut in_all)?;
-        }
+        let mut owns = lives.species;
+        each(contents.species, MAX_SPECIES, |record| {
+            owns.pop().as_ref().map_or(Ok(()), |own| self.own_record(record, own, &mut in_all))
+        })?;
         let [_, _, clauses] = &mut in_all;
-        each(scene.extension.rules, MAX_SPECIES * (1 + MAX_STATES), |rules| {
-            each(rules, MAX_ROWS, |rule| self.rule(&rule, clauses)).map(drop)
+        each(scene.extension.rules, MAX_SPECIES * (1 + MAX_STATES), |&rules| {
+            each(rules, MAX_ROWS, |rule| self.rule(rule, clauses)).map(drop)
         })?;
         require(in_all.iter().all(|&count| count <= MAX_IN_ALL), "too many factors or steps")?;
         each(lives.placed, MAX_SPAWNS, |placed| {
@@ -184,11 +190,14 @@ impl Counts {
         each(lives.starts, MAX_SPAWNS, |start| {
             let lists = [start.needs, start.weights, start.traits];
             let in_order = |[least, most]: [u8; 2]| require(least <= most, "a backwards range");
-            lists.into_iter().try_for_each(|list| each(list, MAX_NEEDS.max(MAX_TRAITS), in_order).map(drop))
+            lists.into_iter().try_for_each(|list| {
+                each(list, MAX_NEEDS.max(MAX_TRAITS), |&range| in_order(range)).map(drop)
+            })
         })
         .map(drop)
     }
 
+    #[inline(never)]
     fn own_record(
         &self,
         record: &SpeciesRecord<'_>,
@@ -205,7 +214,7 @@ impl Counts {
             game_factors: self.game_factors,
         };
         self.behaviour(record, &own_record.behaviour, &own, in_all)?;
-        own_record.states.iter().try_for_each(|state| {
+        each(own_record.states, MAX_STATES, |state| {
             species(&state.species)?;
             let relations =
                 state.species.eats | state.species.attacks | state.species.fears | state.species.herds;
@@ -218,6 +227,7 @@ impl Counts {
             })?;
             self.behaviour(&state.species, &state.behaviour, &own, in_all)
         })
+        .map(drop)
     }
 
     fn behaviour(
@@ -228,11 +238,11 @@ impl Counts {
         [factors, steps, _]: &mut [usize; 3],
     ) -> Checked {
         reactions(record, own)?;
-        *factors += record.reactions.iter().map(|reaction| reaction.factors.iter().count()).sum::<usize>();
+        *factors += record.reactions.iter().map(|reaction| reaction.factors.count()).sum::<usize>();
         require(each(behaviour.rates, MAX_NEEDS, |_| Ok(()))? == own.needs, "the number of needs")?;
         each(behaviour.scripts, MAX_ROWS, |script| {
             require(own.has_reaction(script.reaction) && self.has_target(script.target), "a reaction")?;
-            *steps += each(script.steps, MAX_STEPS, |step| require(self.has_step(step, own), "a step"))?;
+            *steps += each(script.steps, MAX_STEPS, |&step| require(self.has_step(step, own), "a step"))?;
             Ok(())
         })
         .map(drop)
@@ -242,7 +252,7 @@ impl Counts {
     fn rule(&self, rule: &RuleRecord<'_>, clauses: &mut usize) -> Checked {
         let is_known =
             |clause: Clause| (clause.all | clause.none) >> <Fact as strum::VariantArray>::VARIANTS.len() == 0;
-        *clauses += each(rule.when, MAX_CLAUSES, |clause| require(is_known(clause), "a condition"))?;
+        *clauses += each(rule.when, MAX_CLAUSES, |&clause| require(is_known(clause), "a condition"))?;
         *clauses += each(rule.rank, MAX_CLAUSES, |rank| {
             let is_in_range = rank.least.max(rank.add) <= Score::ONE.to_bits();
             require(is_known(rank.when) && is_in_range && rank.commitment().is_some(), "a rank")
@@ -305,13 +315,11 @@ fn stimuli(stimuli: &Ranges) -> Checked {
 }
 
 /// Checks each record of a list, and counts them.
-fn each<'a, T: serde::Deserialize<'a>>(
+#[inline(never)]
+fn each<'a, T: Decode<'a>>(
     list: List<'a, T>,
     most: usize,
-    mut check: impl FnMut(T) -> Checked,
+    check: impl FnMut(&T) -> Checked,
 ) -> Result<usize, FormatError> {
-    list.checked().try_fold(0, |count, record| {
-        require(count < most, "too long a list")?;
-        check(record?).map(|()| count + 1)
-    })
+    list.check_each(most, check)
 }

@@ -6,8 +6,9 @@ use super::schema::{Contents, Looks, SpeciesRecord};
 use super::species::Species;
 use super::sprite::Sprite;
 use crate::map::Tile;
+use crate::world::decode::Fields;
 use crate::world::ids::{CallId, ItemId, SpeciesId, TerrainId};
-use crate::world::stored::{Envelope, FormatError, require, take};
+use crate::world::stored::{Envelope, FormatError, UNREADABLE, require};
 
 /// A compiled scene: a map, species, routes and spawns. It is a view of bytes, which may be in flash.
 ///
@@ -31,15 +32,23 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     /// Decodes bytes whose envelope is sound, and trusts what they say.
+    #[inline(never)]
     pub(crate) fn decode(bytes: &'a [u8]) -> Result<Self, FormatError> {
         let (sealed, checksum) = bytes.split_last_chunk().ok_or(FormatError::Damaged)?;
-        let (head, mut body) = sealed.split_at_checked(Envelope::HEAD).ok_or(FormatError::Damaged)?;
-        let contents = take(&mut body)?;
-        let version = head.last_chunk().map_or(0, |&version| u16::from_le_bytes(version));
-        let (lives, looks) = if version > 1 { take(&mut body)? } else { (None, Looks::NONE) };
-        let extension = if version > 2 { take(&mut body)? } else { Extension::NONE };
-        require(body.is_empty(), "bytes after the end")?;
-        Ok(Self { bytes, checksum: u32::from_le_bytes(*checksum), contents, lives, looks, extension })
+        let (head, body) = sealed.split_at_checked(Envelope::HEAD).ok_or(FormatError::Damaged)?;
+        let (version, fields) =
+            (head.last_chunk().map_or(0, |&version| u16::from_le_bytes(version)), &mut Fields::of(body));
+        let scene = Self {
+            bytes,
+            checksum: u32::from_le_bytes(*checksum),
+            contents: fields.next(),
+            lives: if version > 1 { fields.next() } else { None },
+            looks: if version > 1 { fields.next() } else { Looks::NONE },
+            extension: if version > 2 { fields.next() } else { Extension::NONE },
+        };
+        require(!fields.has_failed, UNREADABLE)?;
+        require(fields.rest.is_empty(), "bytes after the end")?;
+        Ok(scene)
     }
 
     /// Each species' record, and what it has of its own if the scene has `Lives`.
@@ -48,6 +57,25 @@ impl<'a> Scene<'a> {
     ) -> impl Iterator<Item = (SpeciesRecord<'a>, Option<OwnRecord<'a>>)> + use<'a> {
         let mut own = self.lives.map(|lives| lives.species.iter());
         self.contents.species.iter().map(move |record| (record, own.as_mut().and_then(Iterator::next)))
+    }
+
+    #[inline(never)]
+    pub(in crate::world) fn species_named(&self, name: &str) -> Option<SpeciesId> {
+        let place = self.contents.species.iter().position(|record| same_name(record.name, name))?;
+        Some(SpeciesId::new(place as u8))
+    }
+
+    #[inline(never)]
+    pub(in crate::world) fn species_name(&self, species: usize) -> &'a str {
+        self.contents.species.nth(species).map_or("", |record| record.name)
+    }
+
+    #[inline(never)]
+    pub(in crate::world) fn item_name(&self, item: usize) -> Option<&'a str> {
+        match &self.lives {
+            Some(lives) => Some(lives.item_kinds.nth(item)?.name),
+            None => Some(ItemRecord::BUILT_IN.get(item)?.name),
+        }
     }
 
     /// The compiled bytes.
@@ -130,7 +158,7 @@ impl<'a> Scene<'a> {
 
     /// The species with a name, in any letter case.
     pub fn find_species(self, name: &str) -> Option<SpeciesId> {
-        self.species().find(|species| same_name(species.name(), name)).map(|species| species.id())
+        self.species_named(name)
     }
 
     /// Its kinds of terrain in order.

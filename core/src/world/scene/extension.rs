@@ -1,51 +1,48 @@
 //! What version 3 of the compiled scene adds, as postcard records: conditions and ranks, and a game's own steps and
 //! factors. Fields are never reordered or removed.
 
-use serde::{Deserialize, Serialize};
-
 use super::rule::{Clause, Rank, Tags};
 use super::step::PackedTarget;
+use crate::world::decode::stored;
 use crate::world::stored::List;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Extension<'a> {
-    /// The names of the game's steps.
-    #[serde(borrow)]
-    pub(crate) steps: List<'a, &'a str>,
-    pub(crate) factors: List<'a, GameFactorRecord<'a>>,
-    /// A list for each species, followed by one for each of its states.
-    pub(crate) rules: List<'a, List<'a, RuleRecord<'a>>>,
+stored! {
+    pub(crate) struct Extension<'a> {
+        /// The names of the game's steps.
+        pub(crate) steps: List<'a, &'a str>,
+        pub(crate) factors: List<'a, GameFactorRecord<'a>>,
+        /// A list for each species, followed by one for each of its states.
+        pub(crate) rules: List<'a, List<'a, RuleRecord<'a>>>,
+    }
 }
 
 impl Extension<'_> {
     pub(crate) const NONE: Self = Self { steps: List::EMPTY, factors: List::EMPTY, rules: List::EMPTY };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct GameFactorRecord<'a> {
-    pub(crate) name: &'a str,
-    /// The bits of a score.
-    pub(crate) stand_in: u16,
-}
+stored! {
+    pub(crate) struct GameFactorRecord<'a> {
+        pub(crate) name: &'a str,
+        /// The bits of a score.
+        pub(crate) stand_in: u16,
+    }
 
-/// More parts of a reaction. An empty list leaves the part as it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct RuleRecord<'a> {
-    pub(crate) reaction: u8,
-    #[serde(borrow)]
-    pub(crate) when: List<'a, Clause>,
-    pub(crate) rank: List<'a, Rank>,
-    pub(crate) tags: Option<Tags>,
-    pub(crate) game_steps: List<'a, GameStepRecord>,
-}
+    /// More parts of a reaction. An empty list leaves the part as it is.
+    pub(crate) struct RuleRecord<'a> {
+        pub(crate) reaction: u8,
+        pub(crate) when: List<'a, Clause>,
+        pub(crate) rank: List<'a, Rank>,
+        pub(crate) tags: Option<Tags>,
+        pub(crate) game_steps: List<'a, GameStepRecord>,
+    }
 
-/// One of a reaction's steps that is the game's. The reaction's script has its stand-in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct GameStepRecord {
-    /// Its place among the reaction's steps, and among the game's.
-    pub(crate) number: u8,
-    pub(crate) step: u8,
-    pub(crate) target: PackedTarget,
-    /// The number that ends it, in hundredths.
-    pub(crate) amount: u16,
+    /// One of a reaction's steps that is the game's. The reaction's script has its stand-in.
+    pub(crate) struct GameStepRecord {
+        /// Its place among the reaction's steps, and among the game's.
+        pub(crate) number: u8,
+        pub(crate) step: u8,
+        pub(crate) target: PackedTarget,
+        /// The number that ends it, in hundredths.
+        pub(crate) amount: u16,
+    }
 }

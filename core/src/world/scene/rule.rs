@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 use crate::math::Score;
+use crate::world::decode::{read_whole, stored};
 
 /// Something that is true or false of a creature as it thinks. The cheap ones come first, as a clause asks in this order.
 /// Compiled scenes store them by their place, so new ones go last.
@@ -58,12 +59,14 @@ impl Fact {
     }
 }
 
-/// Facts that must all be true, and facts that must all be false.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Clause {
-    pub(crate) all: u32,
-    pub(crate) none: u32,
+stored! {
+    /// Facts that must all be true, and facts that must all be false.
+    #[derive(Pod, Zeroable)]
+    #[repr(C)]
+    pub(crate) struct Clause {
+        pub(crate) all: u32,
+        pub(crate) none: u32,
+    }
 }
 
 impl Clause {
@@ -105,15 +108,17 @@ pub(crate) enum Commitment {
     Never,
 }
 
-/// What is added to a reaction's score in some case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Rank {
-    pub(crate) when: Clause,
-    /// The bits of two scores. A score under `least` is made up to it, and then `add` is added.
-    pub(crate) least: u16,
-    pub(crate) add: u16,
-    pub(crate) commitment: u32,
+stored! {
+    /// What is added to a reaction's score in some case.
+    #[derive(Pod, Zeroable)]
+    #[repr(C)]
+    pub(crate) struct Rank {
+        pub(crate) when: Clause,
+        /// The bits of two scores. A score under `least` is made up to it, and then `add` is added.
+        pub(crate) least: u16,
+        pub(crate) add: u16,
+        pub(crate) commitment: u32,
+    }
 }
 
 impl Rank {
@@ -164,3 +169,5 @@ bitflags::bitflags! {
         const QUIET = 1 << 6;
     }
 }
+
+read_whole!(Tags = Tags::empty());

@@ -11,30 +11,32 @@ use super::params::Values;
 use crate::math::{Length, Score, Ticks, Vector};
 use crate::mind::{Curve, Factor, Shape, Steepness};
 use crate::motion::{Manoeuvre, Move, Node};
-use crate::world::stored::{Envelope, List};
+use crate::world::decode::{Decode, Fields, read_whole, stored};
+use crate::world::stored::{Envelope, List, require};
 
 pub(crate) const ENVELOPE: Envelope = Envelope { magic: *b"TFSC", version: 3 };
 
 /// The least and the most of each stimulus or weight, with 255 as one.
 pub(crate) type Ranges = [[u8; 2]; 8];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Contents<'a> {
-    pub(crate) name: &'a str,
-    pub(crate) about: &'a str,
-    pub(crate) seed: Option<u32>,
-    pub(crate) width: u16,
-    pub(crate) height: u16,
-    pub(crate) shots: u16,
-    pub(crate) baits: u16,
-    pub(crate) search_nodes: u16,
-    /// Two to a byte, row by row, the first in the low half.
-    pub(crate) tiles: &'a [u8],
-    pub(crate) terrains: List<'a, TerrainRecord<'a>>,
-    pub(crate) species: List<'a, SpeciesRecord<'a>>,
-    pub(crate) nodes: List<'a, NodeRecord>,
-    pub(crate) spawns: List<'a, SpawnRecord>,
-    pub(crate) settings: List<'a, SettingRecord<'a>>,
+stored! {
+    pub(crate) struct Contents<'a> {
+        pub(crate) name: &'a str,
+        pub(crate) about: &'a str,
+        pub(crate) seed: Option<u32>,
+        pub(crate) width: u16,
+        pub(crate) height: u16,
+        pub(crate) shots: u16,
+        pub(crate) baits: u16,
+        pub(crate) search_nodes: u16,
+        /// Two to a byte, row by row, the first in the low half.
+        pub(crate) tiles: &'a [u8],
+        pub(crate) terrains: List<'a, TerrainRecord<'a>>,
+        pub(crate) species: List<'a, SpeciesRecord<'a>>,
+        pub(crate) nodes: List<'a, NodeRecord>,
+        pub(crate) spawns: List<'a, SpawnRecord>,
+        pub(crate) settings: List<'a, SettingRecord<'a>>,
+    }
 }
 
 impl Contents<'_> {
@@ -57,69 +59,68 @@ impl Contents<'_> {
     }
 }
 
-/// What only drawing reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Looks<'a> {
-    /// The terrain that others stand on, where it is not the [`usual_floor`](Contents::usual_floor).
-    pub(crate) floor: Option<u8>,
-    /// One for each terrain, or none at all.
-    #[serde(borrow)]
-    pub(crate) terrains: List<'a, TerrainLookRecord>,
-    pub(crate) sprites: List<'a, SpriteRecord<'a>>,
+stored! {
+    /// What only drawing reads.
+    pub(crate) struct Looks<'a> {
+        /// The terrain that others stand on, where it is not the [`usual_floor`](Contents::usual_floor).
+        pub(crate) floor: Option<u8>,
+        /// One for each terrain, or none at all.
+        pub(crate) terrains: List<'a, TerrainLookRecord>,
+        pub(crate) sprites: List<'a, SpriteRecord<'a>>,
+    }
 }
 
 impl Looks<'_> {
     pub(crate) const NONE: Self = Self { floor: None, terrains: List::EMPTY, sprites: List::EMPTY };
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct TerrainLookRecord {
-    pub(crate) tint: Option<[u8; 3]>,
-    pub(crate) over: Option<u8>,
-}
+stored! {
+    #[derive(Default)]
+    pub(crate) struct TerrainLookRecord {
+        pub(crate) tint: Option<[u8; 3]>,
+        pub(crate) over: Option<u8>,
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct SpriteRecord<'a> {
-    pub(crate) name: &'a str,
-    /// A [`Sprite`](super::Sprite).
-    pub(crate) bytes: &'a [u8],
-}
+    pub(crate) struct SpriteRecord<'a> {
+        pub(crate) name: &'a str,
+        /// A [`Sprite`](super::Sprite).
+        pub(crate) bytes: &'a [u8],
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct TerrainRecord<'a> {
-    pub(crate) name: &'a str,
-    pub(crate) symbol: char,
-    /// With its line in the source.
-    pub(crate) sprite: Option<(&'a str, u32)>,
-    pub(crate) is_solid: bool,
-    pub(crate) blocks_sight: bool,
-    pub(crate) takes_prints: bool,
-    pub(crate) speed: u16,
-    pub(crate) cover: u16,
-    /// Ticks for its food to grow back; zero if it has none.
-    pub(crate) regrowth: u16,
-}
+    pub(crate) struct TerrainRecord<'a> {
+        pub(crate) name: &'a str,
+        pub(crate) symbol: char,
+        /// With its line in the source.
+        pub(crate) sprite: Option<(&'a str, u32)>,
+        pub(crate) is_solid: bool,
+        pub(crate) blocks_sight: bool,
+        pub(crate) takes_prints: bool,
+        pub(crate) speed: u16,
+        pub(crate) cover: u16,
+        /// Ticks for its food to grow back; zero if it has none.
+        pub(crate) regrowth: u16,
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct SpeciesRecord<'a> {
-    pub(crate) name: &'a str,
-    pub(crate) sprite: Option<(&'a str, u32)>,
-    pub(crate) tint: Option<[u8; 3]>,
-    pub(crate) limit: u32,
-    /// Four sets of species, a bit each.
-    pub(crate) eats: u32,
-    pub(crate) attacks: u32,
-    pub(crate) fears: u32,
-    pub(crate) herds: u32,
-    /// Two sets of terrains.
-    pub(crate) food: u16,
-    pub(crate) closed: u16,
-    pub(crate) personality: Ranges,
-    pub(crate) stimuli: Ranges,
-    /// Each a `Param`'s number and its value. One that is missing has its default.
-    pub(crate) values: List<'a, (u8, u16)>,
-    pub(crate) reactions: List<'a, ReactionRecord<'a>>,
-    pub(crate) patterns: List<'a, List<'a, MoveRecord>>,
+    pub(crate) struct SpeciesRecord<'a> {
+        pub(crate) name: &'a str,
+        pub(crate) sprite: Option<(&'a str, u32)>,
+        pub(crate) tint: Option<[u8; 3]>,
+        pub(crate) limit: u32,
+        /// Four sets of species, a bit each.
+        pub(crate) eats: u32,
+        pub(crate) attacks: u32,
+        pub(crate) fears: u32,
+        pub(crate) herds: u32,
+        /// Two sets of terrains.
+        pub(crate) food: u16,
+        pub(crate) closed: u16,
+        pub(crate) personality: Ranges,
+        pub(crate) stimuli: Ranges,
+        /// Each a `Param`'s number and its value. One that is missing has its default.
+        pub(crate) values: List<'a, (u8, u16)>,
+        pub(crate) reactions: List<'a, ReactionRecord<'a>>,
+        pub(crate) patterns: List<'a, List<'a, MoveRecord>>,
+    }
 }
 
 impl SpeciesRecord<'_> {
@@ -137,35 +138,41 @@ impl SpeciesRecord<'_> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct ReactionRecord<'a> {
-    /// A `ReactionId`.
-    pub(crate) reaction: u8,
-    pub(crate) scale: u16,
-    #[serde(borrow)]
-    pub(crate) factors: List<'a, FactorRecord<'a>>,
-}
+stored! {
+    pub(crate) struct ReactionRecord<'a> {
+        /// A `ReactionId`.
+        pub(crate) reaction: u8,
+        pub(crate) scale: u16,
+        pub(crate) factors: List<'a, FactorRecord<'a>>,
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct FactorRecord<'a> {
-    /// The index of a `FactorId`.
-    pub(crate) input: u8,
-    /// None for a veto.
-    pub(crate) weight: Option<u16>,
-    pub(crate) shape: u8,
-    pub(crate) from: u16,
-    pub(crate) to: u16,
-    #[serde(borrow)]
-    pub(crate) parameters: List<'a, u16>,
+    pub(crate) struct FactorRecord<'a> {
+        /// The index of a `FactorId`.
+        pub(crate) input: u8,
+        /// None for a veto.
+        pub(crate) weight: Option<u16>,
+        pub(crate) shape: u8,
+        pub(crate) from: u16,
+        pub(crate) to: u16,
+        pub(crate) parameters: List<'a, u16>,
+    }
 }
 
 impl FactorRecord<'_> {
+    /// Whether it is a factor, with nothing out of range. A curve clamps its parameters, which then no longer match.
+    pub(crate) fn is_sound(&self) -> bool {
+        let shares = [self.from, self.to, self.weight.unwrap_or(0)];
+        self.factor()
+            .is_some_and(|factor| self.parameters.iter().eq(factor.curve().parameters().iter().copied()))
+            && shares.iter().all(|&share| share <= Score::ONE.to_bits())
+    }
+
     /// The factor, unless the record makes no sense.
     pub(crate) fn factor(&self) -> Option<Factor> {
         let mut bits = heapless::Vec::<u16, { 2 * Curve::MAX_POINTS }>::new();
-        for parameter in self.parameters.checked() {
-            bits.push(parameter.ok()?).ok()?;
-        }
+        self.parameters
+            .check_each(bits.capacity(), |&parameter| require(bits.push(parameter).is_ok(), "a curve"))
+            .ok()?;
         let (score, steepness) = (Score::from_bits, Steepness::from_bits);
         let is = |shape: Shape| self.shape == shape as u8;
         let curve = match *bits.as_slice() {
@@ -180,11 +187,6 @@ impl FactorRecord<'_> {
             }
             _ => return None,
         };
-        // Anything out of range was clamped above, and so no longer matches.
-        let shares = [self.from, self.to, self.weight.unwrap_or(0)];
-        if curve.parameters() != bits.as_slice() || shares.iter().any(|&share| share > Score::ONE.to_bits()) {
-            return None;
-        }
         let input = FactorId::from_index(self.input.into())?.index();
         let curve = curve.between(score(self.from), score(self.to));
         Some(
@@ -193,7 +195,7 @@ impl FactorRecord<'_> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum MoveRecord {
     Fly { degrees: i16, ticks: u16 },
     Wait { ticks: u16 },
@@ -223,13 +225,14 @@ impl From<Move> for MoveRecord {
     }
 }
 
-/// In pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct NodeRecord {
-    pub(crate) x: u16,
-    pub(crate) y: u16,
-    pub(crate) radius: u16,
-    pub(crate) next: Option<u16>,
+stored! {
+    /// In pixels.
+    pub(crate) struct NodeRecord {
+        pub(crate) x: u16,
+        pub(crate) y: u16,
+        pub(crate) radius: u16,
+        pub(crate) next: Option<u16>,
+    }
 }
 
 impl NodeRecord {
@@ -239,19 +242,20 @@ impl NodeRecord {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct SpawnRecord {
-    pub(crate) species: u8,
-    pub(crate) count: u32,
-    pub(crate) place: SpawnArea,
-    /// The first node of its route.
-    pub(crate) node: Option<u16>,
-    pub(crate) hurries: bool,
-    pub(crate) personality: Option<Ranges>,
-    pub(crate) stimuli: Option<Ranges>,
+stored! {
+    pub(crate) struct SpawnRecord {
+        pub(crate) species: u8,
+        pub(crate) count: u32,
+        pub(crate) place: SpawnArea,
+        /// The first node of its route.
+        pub(crate) node: Option<u16>,
+        pub(crate) hurries: bool,
+        pub(crate) personality: Option<Ranges>,
+        pub(crate) stimuli: Option<Ranges>,
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum SpawnArea {
     /// In pixels.
     Point { x: u16, y: u16 },
@@ -259,11 +263,12 @@ pub(crate) enum SpawnArea {
     Area { x: u16, y: u16, width: u16, height: u16 },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct SettingRecord<'a> {
-    pub(crate) key: &'a str,
-    pub(crate) line: u32,
-    pub(crate) value: ValueRecord<'a>,
+stored! {
+    pub(crate) struct SettingRecord<'a> {
+        pub(crate) key: &'a str,
+        pub(crate) line: u32,
+        pub(crate) value: ValueRecord<'a>,
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -271,4 +276,31 @@ pub(crate) enum ValueRecord<'a> {
     Number(i32),
     Text(&'a str),
     Flag(bool),
+}
+
+read_whole!(i16 = 0, ValueRecord<'a> = ValueRecord::Flag(false));
+
+impl Decode<'_> for MoveRecord {
+    fn decode(fields: &mut Fields<'_>) -> Self {
+        let variant: u32 = fields.next();
+        fields.has_failed |= variant > 3;
+        match variant {
+            0 => Self::Fly { degrees: fields.next(), ticks: fields.next() },
+            1 => Self::Wait { ticks: fields.next() },
+            2 => Self::Aim,
+            _ => Self::Fire,
+        }
+    }
+}
+
+impl Decode<'_> for SpawnArea {
+    fn decode(fields: &mut Fields<'_>) -> Self {
+        let (variant, x, y): (u32, _, _) = (fields.next(), fields.next(), fields.next());
+        fields.has_failed |= variant > 1;
+        if variant == 0 {
+            Self::Point { x, y }
+        } else {
+            Self::Area { x, y, width: fields.next(), height: fields.next() }
+        }
+    }
 }

@@ -1,22 +1,25 @@
 //! What the steps of a reaction can say.
 
 use bytemuck::{Pod, Zeroable};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use crate::world::decode::{Decode, Fields, stored};
 use crate::world::ids::{CallId, ItemId, SpeciesId, TerrainId};
 use crate::world::skills::SkillId;
 
-/// One step of a reaction. Compiled scenes store these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Step {
-    /// A [`SkillId`].
-    pub(crate) skill: u8,
-    /// The number of its [`Subject`].
-    pub(crate) subject: u8,
-    pub(crate) target: PackedTarget,
-    /// Its [`Amount`].
-    pub(crate) amount: u16,
+stored! {
+    /// One step of a reaction. Compiled scenes store these.
+    #[derive(Pod, Zeroable)]
+    #[repr(C)]
+    pub(crate) struct Step {
+        /// A [`SkillId`].
+        pub(crate) skill: u8,
+        /// The number of its [`Subject`].
+        pub(crate) subject: u8,
+        pub(crate) target: PackedTarget,
+        /// Its [`Amount`].
+        pub(crate) amount: u16,
+    }
 }
 
 impl Step {
@@ -35,9 +38,15 @@ impl Step {
 }
 
 /// A sort of [`TargetKind`], and which one of that sort.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct PackedTarget(u8, u8);
+
+impl Decode<'_> for PackedTarget {
+    fn decode(fields: &mut Fields<'_>) -> Self {
+        Self(fields.next(), fields.next())
+    }
+}
 
 impl PackedTarget {
     #[inline]

@@ -26,8 +26,13 @@ const DETOUR: u32 = 160;
 pub(super) const USED_TO_IT: u8 = 150;
 
 /// Has a creature look about, and choose whom to heed.
-#[inline]
-pub(crate) fn look<'a>(pools: &mut Pools<'a>, slot: usize, species: &'a SpeciesData, percepts: &mut Percepts) {
+#[inline(never)]
+pub(crate) fn look<'a>(
+    pools: &mut Pools<'a>,
+    slot: usize,
+    species: &'a SpeciesData,
+    percepts: &mut Percepts,
+) {
     let creature = &pools.creature_of(slot, species);
     percepts.look(creature);
     let is_jostled = company::is_jostled(creature);
@@ -64,8 +69,12 @@ fn attend(
     let rival = best_rival(creature, me, survey, kept);
     if let Some(place) = rival {
         // The one that it turns from is still there to be weighed.
-        let Sensed { slot, attitude, .. } = survey.sensed.swap_remove(place);
-        survey.sensed.extend(kept);
+        let Sensed { slot, attitude, .. } = survey.sensed[place];
+        let last = survey.sensed[survey.sensed.len() - 1];
+        survey.sensed[place] = kept.unwrap_or(last);
+        if kept.is_none() {
+            survey.sensed.pop();
+        }
         me.mind.focus.forget();
         me.mind.focus.target = Who::some(creature.world.creatures[slot].id());
         me.mind.focus.attitude = attitude | Attitude::SENSED;

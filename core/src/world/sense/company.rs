@@ -36,7 +36,8 @@ impl Scope {
     #[inline(never)]
     pub(crate) fn each(self, creature: &CreatureView<'_>, each: &mut dyn FnMut(usize, u32)) -> bool {
         let (here, creatures) = (creature.me.position, creature.world.creatures);
-        let (groups, most) = (Groups::of(self.species).with_fleeing(self.has_fleeing), (self.radius * self.radius) as u32);
+        let (groups, most) =
+            (Groups::of(self.species).with_fleeing(self.has_fleeing), (self.radius * self.radius) as u32);
         let visit = |slot: usize| {
             let other = &creatures[slot];
             if other.is_among(self.species) || self.has_fleeing && other.is(Action::Flee) {
@@ -47,7 +48,13 @@ impl Scope {
             }
         };
         groups == Groups::NONE
-            || creature.world.neighbours().look(here, Length::from_pixels(self.radius + 1), groups, || creature.turn(), visit)
+            || creature.world.neighbours().look(
+                here,
+                Length::from_pixels(self.radius + 1),
+                groups,
+                || creature.turn(),
+                visit,
+            )
     }
 }
 
@@ -61,7 +68,8 @@ pub(super) fn is_jostled(creature: &CreatureView<'_>) -> bool {
     let reach = JOSTLING + (creature.species.radius() + creature.world.tables.layout.widest).pixels();
     let mut is_jostled = false;
     creature.world.neighbours().touch(me.position, Length::from_pixels(reach), Groups::ALL, |slot| {
-        is_jostled = slot != creature.slot && squared_distance(me.position, creatures[slot].position) <= (reach * reach) as u32;
+        is_jostled = slot != creature.slot
+            && squared_distance(me.position, creatures[slot].position) <= (reach * reach) as u32;
         if is_jostled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     is_jostled
@@ -76,12 +84,13 @@ pub(crate) fn is_crowded(creature: &CreatureView<'_>) -> bool {
 
 /// The food that its neighbours have the better claim to.
 #[inline(never)]
-pub(super) fn claims(creature: &CreatureView<'_>) -> Vec<MaybeSpot, 12> {
+pub(super) fn claims(creature: &CreatureView<'_>) -> Vec<MaybeSpot, 8> {
     let (me, mut claims) = (creature.me, Vec::new());
     Scope::of(!1, NEAR).each(creature, &mut |slot, _| {
         let other = &creature.world.creatures[slot];
-        let is_ahead =
-            |food: Vector| (squared_distance(other.position, food), other.id) < (squared_distance(me.position, food), me.id);
+        let is_ahead = |food: Vector| {
+            (squared_distance(other.position, food), other.id) < (squared_distance(me.position, food), me.id)
+        };
         if (other.is(Action::Eat) || other.is(Action::Forage))
             && let Some(food) = other.mind.progress.destination.place()
             && (other.is(Action::Eat) || is_ahead(food))

@@ -1,5 +1,6 @@
 //! Finding plants and items.
 
+use super::company;
 use super::ground::Hunt;
 use super::perceive::eyesight;
 use crate::map::{Tile, line_of_sight};
@@ -161,11 +162,11 @@ pub(crate) fn edible_at(creature: &CreatureView<'_>, menu: &Menu, place: Vector)
 pub(super) fn find_food(
     creature: &CreatureView<'_>,
     meal: Option<Meal>,
-    claims: &[MaybeSpot],
     kind: TargetKind,
     chosen: Option<Vector>,
 ) -> Option<Vector> {
     let (menu, hazard) = (Menu::of(creature, kind), creature.hazard());
+    let claims = company::claims(creature);
     let is_free = |place: Vector| !claims.contains(&MaybeSpot::some(place));
     let item = match kind {
         TargetKind::Terrain(_) => None,

@@ -62,8 +62,11 @@ fn news(creature: &CreatureView<'_>, heard: &Heard) -> Option<Call> {
     let (heeded, me, now) = (creature.interests().calls, creature.me, creature.world.clock.now);
     let calls = creature.world.region.pool::<Call>().iter();
     let news = calls.take_while(|call| call.ticks_left > 0 && heard.is_news(call, now));
-    let is_for_it =
-        |call: &&Call| heeded.wrapping_shr(call.name().into()) & 1 != 0 && call.caller() != me.id && call.reaches(me.position);
+    let is_for_it = |call: &&Call| {
+        heeded.wrapping_shr(call.name().into()) & 1 != 0
+            && call.caller() != me.id
+            && call.reaches(me.position)
+    };
     news.filter(is_for_it).min_by_key(|call| call.name() == u16::from(heard.name)).copied()
 }
 

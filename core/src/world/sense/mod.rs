@@ -16,6 +16,7 @@ mod survey;
 mod targets;
 
 pub(super) use attend::{hear_noise, look};
+pub(super) use company::{Scope, each_ally, is_crowded};
 pub(super) use food::{Menu, edible_at, item_at};
 pub(super) use listening::Listening;
 pub(super) use memory::Memory;
@@ -25,5 +26,4 @@ pub(super) use recall::{Clue, fade, learn};
 pub(super) use relations::{FRIEND, would_fight};
 pub(super) use scent::{onward_print, pick_up_trail};
 pub(super) use survey::Survey;
-pub(super) use company::{Scope, each_ally, is_crowded};
 pub(super) use targets::{assailant, locate, refresh};

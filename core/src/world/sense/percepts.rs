@@ -103,7 +103,8 @@ impl Percepts {
             focus.target.get().filter(|_| focus.is(Attitude::SENSED)).and_then(|id| creature.world.find(id));
         let mut pressure = Pressure::Calm;
         let mut weigh = |slot: usize| {
-            let is_within = |range: Length| me.position.is_within(creature.world.creatures[slot].position, range);
+            let is_within =
+                |range: Length| me.position.is_within(creature.world.creatures[slot].position, range);
             if pressure < Pressure::Dire && is_within(berth.max(comfort)) && is_dangerous(creature, slot) {
                 pressure = Pressure::Dire;
             } else if is_within(comfort) {
@@ -143,7 +144,8 @@ impl Percepts {
         for threat in self.survey.threats() {
             others.push(walls.inward(creature.world.creatures[threat.slot].position)).ok();
         }
-        let way = escape_all(&walls.grid, &creature.body(&walls), walls.inward(focus.seen.position()), &others);
+        let way =
+            escape_all(&walls.grid, &creature.body(&walls), walls.inward(focus.seen.position()), &others);
         self.escape.set(Some(way));
         way
     }

@@ -6,16 +6,30 @@ use heapless::Vec;
 
 use crate::math::Vector;
 use crate::world::scene::step::TargetKind;
-use crate::world::store::{CreatureView, MaybeSpot, Pools, StepTarget, Target};
+use crate::world::store::{CreatureView, MaybeSpot, Pools, StepTarget, Target, Who};
 
 /// The most that a creature makes in choosing a reaction.
 const MOST: usize = 5;
+
+/// A target, in the few bytes that a small stack has for it.
+#[derive(Clone, Copy, Debug)]
+struct Found(Who, MaybeSpot, bool);
+
+impl Found {
+    fn of(target: Target) -> Self {
+        Self(Who::of(target.who), MaybeSpot::some(target.at), target.is_sensed)
+    }
+
+    fn target(self) -> Option<Target> {
+        Some(Target { who: self.0.get(), at: self.1.get()?, is_sensed: self.2 })
+    }
+}
 
 /// Reactions that want the same target share one search. When a thought has time for no more, the next passes over as
 /// many as it made, so that every reaction gets its turn.
 #[derive(Debug, Default)]
 pub(crate) struct Searches {
-    made: RefCell<Vec<(TargetKind, MaybeSpot, Option<Target>), MOST>>,
+    made: RefCell<Vec<(TargetKind, MaybeSpot, Option<Found>), MOST>>,
     /// How many have been asked for, and how many had been when the first was refused.
     asked: Cell<u8>,
     cut_short_at: Cell<Option<u8>>,
@@ -38,7 +52,7 @@ impl Searches {
     /// What a search found, if it has been made.
     pub(crate) fn found(&self, kind: TargetKind, passes_over: Option<Vector>) -> Option<Option<Target>> {
         let key = (kind, MaybeSpot::of(passes_over));
-        self.made.borrow().iter().find(|made| (made.0, made.1) == key).map(|made| made.2)
+        self.made.borrow().iter().find(|made| (made.0, made.1) == key).map(|made| made.2?.target())
     }
 
     /// What `locate` finds, unless that is dear and this thought is not the one for it.
@@ -66,7 +80,7 @@ impl Searches {
             }
         }
         let found = locate();
-        self.made.borrow_mut().push((kind, MaybeSpot::of(passes_over), found)).ok();
+        self.made.borrow_mut().push((kind, MaybeSpot::of(passes_over), found.map(Found::of))).ok();
         found
     }
 

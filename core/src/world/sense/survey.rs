@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 
-use super::company::{self, Candidates, NEAR, Scope};
+use super::company::{Candidates, NEAR, Scope};
 use super::food::{self, Meal};
 use super::perceive::perceives;
 use super::relations::{self, FEARED};
@@ -169,13 +169,14 @@ impl Survey {
     }
 
     /// The food to go for, given what it has `chosen` so far.
+    #[inline(always)]
     pub(crate) fn food(
         &self,
         creature: &CreatureView<'_>,
         kind: TargetKind,
         chosen: Option<Vector>,
     ) -> Option<Vector> {
-        food::find_food(creature, self.meal, &company::claims(creature), kind, chosen)
+        food::find_food(creature, self.meal, kind, chosen)
     }
 
     /// Those whom it is afraid of.
@@ -204,4 +205,3 @@ fn sample(creature: &CreatureView<'_>, species: u32, consider: &mut dyn FnMut(us
         }
     }
 }
-

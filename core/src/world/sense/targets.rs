@@ -1,10 +1,10 @@
 //! Finding what a step is about, by sense or by memory.
 
+use super::company::{each_ally, is_ally};
 use super::food::{item_at, nearest_item};
 use super::ground::Hunt;
 use super::perceive::perceives;
 use super::relations::{FRIEND, quarry};
-use super::company::{each_ally, is_ally};
 use super::survey::Survey;
 use crate::map::Tile;
 use crate::math::{Length, Vector};

@@ -48,14 +48,15 @@ fn lay_out(writer: &mut Writer<'_, '_, '_>) {
     game::lay_out(writer);
 
     let (mut rules, mut owns) = (scene.extension.rules, lives.species);
-    for (species, record) in scene.contents.species.iter().enumerate() {
-        let Some(own) = owns.pop() else { return };
-        let mut reader = Reader { species, uses: writer.uses(species, &record), scripted: 0 };
-        reader.gather(&record, &own, lives, rules);
-        writer.population(species, &record, own.patterns, &reader.uses);
-        lists(writer, species, &own);
-        reader.behaviour(writer, species, &record, &own.behaviour, rules.pop());
-        reader.states(writer, record.closed, &own, &mut rules);
+    let mut records = scene.contents.species;
+    for species in 0..writer.species {
+        let (Some(record), Some(own)) = (&records.pop(), &owns.pop()) else { return };
+        let mut reader = Reader { species, uses: writer.uses(species, record), scripted: 0 };
+        reader.gather(record, own, lives, rules);
+        writer.population(species, record, own.patterns, &reader.uses);
+        lists(writer, species, own);
+        reader.behaviour(writer, species, record, &own.behaviour, rules.pop());
+        reader.states(writer, record.closed, own, &mut rules);
     }
 }
 
@@ -95,8 +96,7 @@ fn lists(writer: &mut Writer<'_, '_, '_>, species: usize, own: &OwnRecord<'_>) {
     let next = |pool: Pool, count: usize| {
         Span { start: plan.used(pool), end: plan.used(pool) + count as u32 }.into()
     };
-    let (states, rates) =
-        (next(Pool::States, own.states.iter().count()), next(Pool::Rates, needs.range().len()));
+    let (states, rates) = (next(Pool::States, own.states.count()), next(Pool::Rates, needs.range().len()));
     plan.set(species as u32, &Lists { states, needs: needs.into(), traits: traits.into(), rates });
 }
 
@@ -127,7 +127,7 @@ impl Reader {
 
         let Self { species, uses, scripted } = self;
         let (obeys, has_states) = (own.obeys && *species > 0, !own.states.bytes().is_empty());
-        let (needs, traits) = (own.needs.iter().count(), own.traits.iter().count());
+        let (needs, traits) = (own.needs.count(), own.traits.count());
         for (place, call) in lives.call_kinds.iter().enumerate() {
             uses.interests.calls |= (call.heeded_by >> *species & 1) << place;
         }

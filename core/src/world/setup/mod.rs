@@ -30,11 +30,12 @@ pub(super) fn measure<'a>(scene: &Scene<'a>, engine: &Linked, plan: &mut Plan<'_
 }
 
 /// Fills the words that were counted.
+#[inline(never)]
 pub(super) fn fill(block: &mut [u32], layout: &mut Layout, clock: &mut Clock, scene: &Scene<'_>, seed: u32) {
     write_tables(block, layout, scene);
     tables::find_menaces(Region::whole(layout, block));
     layout.by_number = Layout::rank(Region::whole(layout, &*block).pool());
-    start_lives(&mut Pools::open(Region::whole(layout, block), clock), scene, seed);
+    start_lives(Region::whole(layout, block), clock, scene, seed);
 }
 
 // These two stay out of line, so that the stack that one takes is free for the other.
@@ -46,7 +47,8 @@ fn write_tables(block: &mut [u32], layout: &Layout, scene: &Scene<'_>) {
 }
 
 #[inline(never)]
-fn start_lives(pools: &mut Pools<'_>, scene: &Scene<'_>, seed: u32) {
+fn start_lives<'a>(block: Region<'a, &'a mut [u32]>, clock: &'a mut Clock, scene: &Scene<'_>, seed: u32) {
+    let pools = &mut Pools::open(block, clock);
     match pools.engine().lives_reader() {
         Some(reader) => (reader.populate)(pools, scene, seed),
         None => populate::populate(pools, scene, seed, &mut |_, _, _| {}),

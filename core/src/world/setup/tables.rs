@@ -26,6 +26,8 @@ use crate::world::store::{
 };
 use crate::world::stored::List;
 
+const KNOWN_FACTORS: usize = 16;
+
 /// Snapshots store these, so it never changes.
 pub(crate) fn name_hash(name: &str) -> u32 {
     let mut hasher = Hasher::new();
@@ -46,11 +48,10 @@ pub(crate) fn lay_out(
         plan,
         scene,
         game,
-        species: contents.species.iter().count(),
+        species: contents.species.count(),
         has_routes: 0,
         grows_food: 0,
-        last_factors: [&[]; MAX_ROWS],
-        last_runs: [Run::zeroed(); MAX_ROWS],
+        known_factors: heapless::Vec::new(),
     };
     writer.map();
     match reader.filter(|_| scene.lives.is_some()) {
@@ -73,9 +74,8 @@ pub(crate) struct Writer<'w, 'p, 'a> {
     /// A set of species, and a set of terrains.
     has_routes: u32,
     grows_food: u16,
-    /// For each reaction, the last list of factors that was written and where. The next species often has the same.
-    last_factors: [&'a [u8]; MAX_ROWS],
-    last_runs: [Run; MAX_ROWS],
+    /// Some lists of factors that have been written, and where. Other species and states often have the same.
+    known_factors: heapless::Vec<(&'a [u8], Run), KNOWN_FACTORS>,
 }
 
 impl<'w, 'p, 'a> Writer<'w, 'p, 'a> {
@@ -110,10 +110,12 @@ impl<'w, 'p, 'a> Writer<'w, 'p, 'a> {
     /// The species of a scene that says nothing of them but their records.
     #[inline(never)]
     fn plain_species(&mut self) {
-        for (species, record) in self.scene.contents.species.iter().enumerate() {
-            let uses = self.uses(species, &record);
-            self.population(species, &record, List::EMPTY, &uses);
-            self.behaviour(species, species, &record, &uses, &mut |_, _| Stated::zeroed());
+        let mut records = self.scene.contents.species;
+        for species in 0..self.species {
+            let Some(record) = &records.pop() else { return };
+            let uses = self.uses(species, record);
+            self.population(species, record, List::EMPTY, &uses);
+            self.behaviour(species, species, record, &uses, &mut |_, _| Stated::zeroed());
         }
     }
 
@@ -220,8 +222,8 @@ impl<'w, 'p, 'a> Writer<'w, 'p, 'a> {
                 self.plan.parts.add_skill(step.skill);
             }
             if !stated.when.is_empty() {
- data.features.insert(Features::HAS_CONDITIONS);
- }
+                data.features.insert(Features::HAS_CONDITIONS);
+            }
             let place = self.plan.used(Pool::Rows);
             let tags = if stated.switches.contains(Switches::HAS_TAGS) { stated.tags } else { usual.tags };
             if tags.contains(Tags::IDLE) {
@@ -240,12 +242,14 @@ impl<'w, 'p, 'a> Writer<'w, 'p, 'a> {
 
     #[inline(never)]
     fn factors(&mut self, reaction: u8, score: &ReactionRecord<'a>) -> Run {
-        let run = match self.last_factors.iter().position(|&written| written == score.factors.bytes()) {
-            Some(place) => self.last_runs[place],
-            None => self.plan.extend(score.factors.iter().filter_map(|record| record.factor())).into(),
-        };
-        self.last_factors[usize::from(reaction)] = score.factors.bytes();
-        self.last_runs[usize::from(reaction)] = run;
+        let (list, known) = (score.factors.bytes(), &mut self.known_factors);
+        if let Some(&(_, run)) = known.iter().find(|&&(written, _)| written == list) {
+            return run;
+        }
+        let run = self.plan.extend(score.factors.iter().filter_map(|record| record.factor())).into();
+        if let Err(entry) = known.push((list, run)) {
+            known[usize::from(reaction) % KNOWN_FACTORS] = entry;
+        }
         run
     }
 }

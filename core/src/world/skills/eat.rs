@@ -87,6 +87,7 @@ impl<const LOOKS_FURTHER: bool> Skill for Feed<LOOKS_FURTHER> {
 }
 
 /// Goes on chewing, or heads for the best food that it senses. It says whether there is any.
+#[inline(always)]
 fn find_food(meal: &mut Meal, context: &mut Context<'_>) -> bool {
     let (creature, mut chosen) = (context.creature, context.destination());
     if creature.me.mind.focus.is(Attitude::EATEN) {

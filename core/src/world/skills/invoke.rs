@@ -3,18 +3,15 @@
 use super::answer::{Answer, Status};
 use super::context::{Context, Notes, RarerNotes};
 use super::effects::Effects;
-use super::skill::SkillCode;
-use super::state::Words;
-use crate::world::action::Action;
 use crate::world::event::Failure;
 use crate::world::input::Gait;
+use crate::world::movement;
 use crate::world::scene::step::TargetKind;
 use crate::world::sense::{self, Percepts};
-use crate::world::movement;
-use crate::world::store::{SpeciesData, Pools, Stage};
+use crate::world::store::{Pools, SpeciesData, Stage};
 
 /// Has a step start if it `is_new`, and plan.
-#[inline]
+#[inline(never)]
 pub(crate) fn plan<'a>(
     pools: &mut Pools<'a>,
     slot: usize,

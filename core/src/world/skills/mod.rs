@@ -70,7 +70,8 @@ macro_rules! skills {
             pub(crate) const COUNT: usize = [$($name),*].len();
 
             pub(crate) const fn name(self) -> &'static str {
-                [$($name),*][self as usize]
+                const NAMES: &[&str] = &[$($name),*];
+                NAMES[self as usize]
             }
 
             /// How a scene writes it, if it can.

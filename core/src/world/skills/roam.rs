@@ -104,8 +104,8 @@ impl Skill for Roam {
         } else {
             context.drop_destination();
             let until = rambling::wander(context, species.hold(), leg);
-*state = Roaming::Wandering(until);
-context.foretell(rambling::hold_course(context, until));
+            *state = Roaming::Wandering(until);
+            context.foretell(rambling::hold_course(context, until));
         }
         Status::Running
     }

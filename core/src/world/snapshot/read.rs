@@ -46,6 +46,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// # Errors
     ///
     /// If the bytes are not a sound snapshot of this scene. The world is then unchanged.
+    #[inline(never)]
     pub fn restore(&mut self, bytes: &[u8]) -> Result<(), FormatError> {
         let opened = ENVELOPE.read(bytes)?;
         let pools = &mut self.pools();

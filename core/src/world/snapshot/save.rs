@@ -72,10 +72,22 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         saved: &'a [u8],
         mut on_change: impl FnMut(Change<'a>),
     ) -> Result<(), FormatError> {
+        self.load_into(&scene, saved, &mut on_change)
+    }
+
+    /// The same with a scene that is lent, which takes less stack.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn load_into<'a>(
+        &mut self,
+        scene: &Scene<'a>,
+        saved: &'a [u8],
+        on_change: &mut dyn FnMut(Change<'a>),
+    ) -> Result<(), FormatError> {
         let parts = ENVELOPE.read(saved)?.body.split_first_chunk();
         let (old, snapshot) = parts
             .and_then(|(&len, rest)| rest.split_at_checked(u32::from_le_bytes(len) as usize))
             .ok_or(FormatError::Nonsense("the length of the scene"))?;
-        self.migrate_from(&scene, &Scene::new(old)?, snapshot, &mut on_change)
+        self.migrate_from(scene, Scene::new(old).as_ref().map_err(|&why| why)?, snapshot, on_change)
     }
 }

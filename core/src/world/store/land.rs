@@ -45,7 +45,7 @@ impl Land<'_> {
     }
 
     /// The terrain under a position that is on the map.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn terrain(&self, position: Vector) -> usize {
         let (x, y) = (position.x.pixels() as usize >> 4, position.y.pixels() as usize >> 4);
         let index = y.wrapping_mul(self.width.into()).wrapping_add(x);
@@ -63,7 +63,7 @@ impl Land<'_> {
         Self { wide: None, ..*self }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_among(&self, tile: Tile, terrains: u16) -> bool {
         self.tiles.get(self.index(tile)).is_none_or(|byte| u32::from(terrains) >> (byte & 0x0F) & 1 != 0)
     }

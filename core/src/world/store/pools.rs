@@ -64,7 +64,7 @@ impl<'a> Pools<'a> {
         &self.tables.layout.engine
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn view(&self) -> WorldView<'_> {
         WorldView {
             tables: &self.tables,
@@ -75,7 +75,7 @@ impl<'a> Pools<'a> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn creature(&self, slot: usize) -> CreatureView<'_> {
         self.creature_of(slot, self.species_of(slot))
     }

@@ -158,7 +158,7 @@ impl StepState {
 }
 
 /// A speed of its species' that a creature can keep up without its step being asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
 pub(crate) enum Pace {
     Stand,
     Walk,
@@ -169,6 +169,19 @@ pub(crate) enum Pace {
 }
 
 impl Pace {
+    /// Its speed and its gait.
+    #[inline]
+    pub(crate) fn of_species(self, species: &Values) -> (Length, Gait) {
+        match self {
+            Self::Stand => (Length::ZERO, Gait::Walk),
+            Self::Walk => (species.walk(), Gait::Walk),
+            Self::Trot => (species.trot(), Gait::Walk),
+            Self::Run => (species.run(), Gait::Sprint),
+            Self::Crouch => (Length::ZERO, Gait::Sneak),
+            Self::Creep => (species.creep(), Gait::Sneak),
+        }
+    }
+
     /// The pace that is this speed at this gait, if one is.
     #[inline]
     pub(crate) fn of(species: &Values, speed: Length, gait: Gait) -> Option<Self> {
@@ -215,22 +228,14 @@ impl HeldCourse {
         self.0 &= Self::BUSY;
     }
 
-    /// Uses up a tick of it, and gives its speed and gait, unless it has run out.
+    /// Uses up a tick of it, and gives its pace, unless it has run out.
     #[inline]
-    pub(crate) fn take_tick(&mut self, species: &Values) -> Option<(Length, Gait)> {
+    pub(crate) const fn take_tick(&mut self) -> Option<Pace> {
         if self.0 & Self::LONGEST == 0 {
             return None;
         }
         self.0 -= 1;
-        let is = |pace: Pace| (self.0 & !Self::BUSY) >> Self::PACE_SHIFT == pace as u8;
-        Some(match () {
-            () if is(Pace::Stand) => (Length::ZERO, Gait::Walk),
-            () if is(Pace::Walk) => (species.walk(), Gait::Walk),
-            () if is(Pace::Run) => (species.run(), Gait::Sprint),
-            () if is(Pace::Trot) => (species.trot(), Gait::Walk),
-            () if is(Pace::Creep) => (species.creep(), Gait::Sneak),
-            () => (Length::ZERO, Gait::Sneak),
-        })
+        Pace::from_repr(((self.0 & !Self::BUSY) >> Self::PACE_SHIFT) as usize)
     }
 }
 

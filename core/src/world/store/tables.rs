@@ -51,9 +51,13 @@ impl Run {
     }
 
     /// The place in its table of one of its records.
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn place(self, number: usize) -> Option<usize> {
-        if number < self.count as usize { Some(u16::from_le_bytes(self.first) as usize + number) } else { None }
+        if number < self.count as usize {
+            Some(u16::from_le_bytes(self.first) as usize + number)
+        } else {
+            None
+        }
     }
 
     #[inline]

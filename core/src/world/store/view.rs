@@ -317,6 +317,7 @@ impl<'a> CreatureView<'a> {
     }
 
     /// Whether it can go straight to a place.
+    #[inline]
     pub(crate) fn can_walk_to(&self, place: Vector) -> bool {
         self.walls().can_walk(self.me.position, place)
     }
@@ -371,7 +372,7 @@ impl<'a> CreatureView<'a> {
     }
 
     /// A row of its table of reactions.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn row(&self, row: usize) -> Option<ReactionView<'a>> {
         self.world.tables.reaction(self.species, row)
     }

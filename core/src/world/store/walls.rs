@@ -89,6 +89,7 @@ impl<'a> Walls<'a> {
         self.outward(slide(&self.grid, self.inward(position), step, self.radius))
     }
 
+    #[inline(always)]
     pub(crate) fn can_walk(&self, from: Vector, to: Vector) -> bool {
         can_walk(&self.grid, self.inward(from), self.approach(from, to, Length::ZERO).0, self.radius)
     }

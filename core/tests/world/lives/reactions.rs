@@ -1,6 +1,6 @@
 //! When a reaction is taken up and given up, and what its factors read.
 
-use tinyfauna_core::world::{Failure, FactorId, Reason};
+use tinyfauna_core::world::{FactorId, Failure, Reason};
 
 use super::*;
 

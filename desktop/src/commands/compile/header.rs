@@ -80,7 +80,10 @@ fn parts(text: &mut String, scene: Scene<'_>, prefix: &str) -> fmt::Result {
     writeln!(text, "static const TfPart *const {name}_parts[] = {{")?;
     scene.parts().try_for_each(|part| writeln!(text, "    &tf_part_{part},"))?;
     writeln!(text, "    NULL,\n}};")?;
-    writeln!(text, "static const TfScene {name}_and_parts = {{{name}, sizeof {name}, {name}_parts, {count}}};\n")?;
+    writeln!(
+        text,
+        "static const TfScene {name}_and_parts = {{{name}, sizeof {name}, {name}_parts, {count}}};\n"
+    )?;
     writeln!(text, "// The scene, for tf_world_start.\n#define {prefix}_SCENE (&{name}_and_parts)")
 }
 

@@ -10,11 +10,13 @@ use super::saved::{Entry, Someone};
 use crate::math::{Score, Vector};
 use crate::senses::{Acquaintance, KnownPlace, Landmark};
 use crate::world::ids::CreatureId;
+use crate::world::scene::Scene;
 use crate::world::setup::name_hash;
 use crate::world::store::{Cargo, Lineage, OrderData, OrderKind, Who};
 
 impl<'a> Migration<'_, '_, 'a> {
     /// Everyone must have been seated, since memories are of ids.
+    #[inline(never)]
     pub(super) fn return_belongings(&mut self) {
         self.saved.each(|entry| {
             let Entry::Someone(one) = entry else { return };
@@ -40,28 +42,28 @@ impl<'a> Migration<'_, '_, 'a> {
     }
 
     /// Gives a creature one extra, and says what is lost of it.
+    #[inline(never)]
     fn give(&mut self, one: &Someone<'_>, slot: usize, extra: &Extra) -> Option<Loss<'a>> {
-        let (tables, species) = (self.pools.tables, self.pools.creatures[slot].species);
-        let old = || self.old_species(one.species);
+        let (tables, species) = (&self.pools.tables, self.pools.creatures[slot].species);
+        let old = |name: u32| old_name(self.saved.scene, one.species, extra, name);
         let loss = match *extra {
             Extra::End | Extra::Driven { .. } => None,
             Extra::Order { kind, who, at, foe, is_cancelled } => {
                 let [who, foe] = [who, foe].map(|id| id.map(|id| self.new_id(id)));
                 return self.command(slot, &Extra::Order { kind, who, at, foe, is_cancelled });
             }
-            Extra::Need { name, .. } => extras::find(&tables, species, NEEDS, name)
-                .is_none()
-                .then(|| Loss::Need(named(name, old().into_iter().flat_map(|old| old.needs())))),
-            Extra::Trait { name, .. } => extras::find(&tables, species, TRAITS, name)
-                .is_none()
-                .then(|| Loss::Trait(named(name, old().into_iter().flat_map(|old| old.traits())))),
+            Extra::Need { name, .. } => {
+                extras::find(tables, species, NEEDS, name).is_none().then(|| Loss::Need(old(name)))
+            }
+            Extra::Trait { name, .. } => {
+                extras::find(tables, species, TRAITS, name).is_none().then(|| Loss::Trait(old(name)))
+            }
             Extra::State { now, chosen, .. } => {
                 let gone = now
                     .into_iter()
                     .chain(chosen)
-                    .find(|&name| state_named(&tables, species, Some(name)).is_none());
-                let states = || old().into_iter().flat_map(|old| old.states()).map(|state| state.name());
-                gone.map(|name| Loss::State(named(name, states())))
+                    .find(|&name| state_named(tables, species, Some(name)).is_none());
+                gone.map(|name| Loss::State(old(name)))
             }
             Extra::Cargo(ref thing) => return self.hand(slot, thing),
             Extra::Parent(parent) => {
@@ -95,6 +97,7 @@ impl<'a> Migration<'_, '_, 'a> {
         None
     }
 
+    #[inline(never)]
     fn hand(&mut self, slot: usize, thing: &Thing) -> Option<Loss<'a>> {
         match (self.item(thing), self.pools.cell(slot)) {
             (Some(item), Some(cargo)) => {
@@ -141,6 +144,16 @@ fn fill<T>(cell: Option<&mut T>, memory: T) -> Option<Loss<'static>> {
     None
 }
 
-fn named<'a>(hash: u32, mut names: impl Iterator<Item = &'a str>) -> &'a str {
-    names.find(|name| name_hash(name) == hash).unwrap_or("")
+#[inline(never)]
+fn old_name<'a>(scene: &Scene<'a>, species: u8, extra: &Extra, hash: u32) -> &'a str {
+    let Some(own) = &scene.lives.as_ref().and_then(|lives| lives.species.nth(species.into())) else {
+        return "";
+    };
+    let is_it = |name: &&str| name_hash(name) == hash;
+    let name = match extra {
+        Extra::Need { .. } => own.needs.iter().map(|need| need.name).find(is_it),
+        Extra::Trait { .. } => own.traits.iter().map(|own| own.name).find(is_it),
+        _ => own.states.iter().map(|state| state.name).find(is_it),
+    };
+    name.unwrap_or_default()
 }

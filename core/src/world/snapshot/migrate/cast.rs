@@ -25,6 +25,7 @@ use crate::world::setup::name_hash;
 use crate::world::store::{CreatureData, Pool, Route, SpeciesData, Spot, Stop, Tally, Walls};
 
 impl<'p> Migration<'_, 'p, '_> {
+    #[inline(never)]
     pub(super) fn seat_everyone(&mut self) {
         let saved = self.saved;
         saved.each(|entry| match entry {
@@ -49,7 +50,7 @@ impl<'p> Migration<'_, 'p, '_> {
                 && self.find(one.id).is_none()
                 && let Err(why) = self.renumber(&one)
             {
-                let species = self.old_species(one.species).map_or("", |species| species.name());
+                let species = self.saved.scene.species_name(one.species.into());
                 (self.report)(Change::Dropped { creature: CreatureId::new(one.id), species, why });
             }
         });
@@ -152,6 +153,7 @@ impl<'p> Migration<'_, 'p, '_> {
     }
 
     /// Whether the game's own physics had put someone where the world would not, which is then not overruled.
+    #[inline(never)]
     fn is_driven_in_a_wall(&self, one: &Someone<'_>) -> bool {
         let mut records = self.saved.scene.contents.species.iter();
         !one.status().is_empty()
@@ -161,6 +163,7 @@ impl<'p> Migration<'_, 'p, '_> {
             })
     }
 
+    #[inline(never)]
     fn seat(&mut self, one: &Someone<'_>, slot: usize, position: Vector) {
         let (creature, species) = (self.pools.creatures[slot].id(), self.pools.creatures[slot].species);
         let (data, random) = (self.behaviour(one, species), Random::new(one.life.random));

@@ -8,6 +8,7 @@ use crate::world::store::{Land, Walls};
 
 impl Migration<'_, '_, '_> {
     /// A tile that the edit left alone is as it was saved, and any other is as the new scene has it.
+    #[inline(never)]
     pub(super) fn merge_tiles(&mut self) {
         let (contents, saved, tables) = (&self.scene.contents, self.saved, self.pools.tables);
         for (index, tile) in self.pools.tiles.iter_mut().enumerate() {
@@ -60,6 +61,7 @@ pub(super) fn nearby(land: &Land<'_>, position: Vector, radius: Length) -> Optio
 }
 
 /// The nearest place on all of the map where a body fits.
+#[inline(never)]
 pub(super) fn anywhere(land: &Land<'_>, position: Vector, radius: Length) -> Option<Vector> {
     let (width, height, walls) = (land.width, land.height, Walls::new(*land, radius));
     let centres = (0..height).flat_map(|y| (0..width).map(move |x| Tile::new(x, y).centre()));

@@ -9,7 +9,7 @@ use crate::math::Score;
 use crate::senses::Call;
 use crate::world::ids::{SpeciesId, TerrainId};
 use crate::world::limits::{MAX_SPECIES, MAX_TERRAINS};
-use crate::world::scene::{Scene, Species};
+use crate::world::scene::{Scene, same_name};
 use crate::world::store::{Clock, Pool, Pools};
 
 pub(super) struct Migration<'m, 'p, 'a> {
@@ -26,6 +26,7 @@ pub(super) struct Migration<'m, 'p, 'a> {
 
 impl<'m, 'p, 'a> Migration<'m, 'p, 'a> {
     /// Matches the names, sets the clock, and clears what the world has in the air.
+    #[inline(never)]
     pub(super) fn begin(
         pools: &'m mut Pools<'p>,
         scene: &'m Scene<'a>,
@@ -35,11 +36,12 @@ impl<'m, 'p, 'a> Migration<'m, 'p, 'a> {
         let (mut species, mut terrains) = ([None; MAX_SPECIES], [None; MAX_TERRAINS]);
         for (old, record) in saved.scene.contents.species.iter().enumerate().skip(1) {
             let is_free = |new: &SpeciesId| *new != SpeciesId::PLAYER && !species.contains(&Some(*new));
-            species[old] = scene.find_species(record.name).filter(is_free);
+            species[old] = scene.species_named(record.name).filter(is_free);
         }
         species[0] = Some(SpeciesId::PLAYER);
-        for (new, old) in terrains.iter_mut().zip(saved.scene.terrains()) {
-            *new = scene.find_terrain(old.name());
+        for (new, old) in terrains.iter_mut().zip(saved.scene.contents.terrains.iter()) {
+            let place = scene.contents.terrains.iter().position(|terrain| same_name(terrain.name, old.name));
+            *new = place.map(|place| TerrainId::new(place as u8));
         }
 
         let Header { now, fired, paths_found, light, .. } = saved.header;
@@ -52,9 +54,5 @@ impl<'m, 'p, 'a> Migration<'m, 'p, 'a> {
     /// The place in the new scene of an old species.
     pub(super) fn new_species(&self, old: u8) -> Option<usize> {
         self.species[usize::from(old)].map(SpeciesId::index)
-    }
-
-    pub(super) fn old_species(&self, old: u8) -> Option<Species<'a>> {
-        self.saved.scene.species().nth(old.into())
     }
 }

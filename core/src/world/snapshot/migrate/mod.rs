@@ -51,6 +51,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         self.migrate_from(&scene, &old, snapshot, &mut on_change)
     }
 
+    #[inline(never)]
     pub(super) fn migrate_from<'a>(
         &mut self,
         scene: &Scene<'a>,
@@ -61,16 +62,18 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         if scene.checksum != self.layout.scene {
             return Err(FormatError::OtherScene);
         }
-        let saved = Saved::open(old, snapshot)?;
+        let opened = Saved::open(old, snapshot);
+        let saved = opened.as_ref().map_err(|&why| why)?;
         if saved.header.scene == scene.checksum {
             return self.restore(snapshot);
         }
-        carry_over(&mut self.pools(), scene, &saved, on_change);
+        carry_over(&mut self.pools(), scene, saved, on_change);
         self.is_index_stale = false;
         Ok(())
     }
 }
 
+#[inline(never)]
 fn carry_over<'a>(
     pools: &mut Pools<'_>,
     scene: &Scene<'a>,
@@ -82,6 +85,7 @@ fn carry_over<'a>(
     migration.seat_everyone();
     migration.lay_things();
     migration.return_belongings();
-    migration.add_newcomers();
+    migration.add_creatures();
+    migration.add_items();
     tick::index(pools);
 }

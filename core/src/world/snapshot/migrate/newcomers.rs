@@ -5,54 +5,72 @@
 
 use super::change::Change;
 use super::migration::Migration;
+use crate::math::Random;
 use crate::world::effects;
+use crate::world::ids::{ItemId, SpeciesId};
 use crate::world::refused::Refused;
 use crate::world::scene::Scene;
 use crate::world::scene::schema::SpawnArea;
 use crate::world::setup::{Spots, begin_as, name_hash, spawn_one};
-use crate::world::store::{Walls, Who};
+use crate::world::store::{Pools, Walls, Who};
+use crate::world::stored::List;
 
 impl Migration<'_, '_, '_> {
-    pub(super) fn add_newcomers(&mut self) {
+    #[inline(never)]
+    pub(super) fn add_creatures(&mut self) {
         let (scene, old) = (self.scene, self.saved.scene);
-        for species in scene.species() {
-            let was = self.species.iter().position(|&new| new == Some(species.id()));
-            let (before, now) = (|| spawns(old, was), || spawns(scene, Some(species.id().index())));
-            for (entry, place, count) in growth(before, now) {
-                let spawn = scene.contents.spawns.iter().nth(entry);
-                let start = scene.lives.and_then(|lives| lives.starts.iter().nth(entry));
-                let mut spots = Spots::new(place);
-                for spawn in (0..count).filter_map(|_| spawn) {
-                    let change = match spawn_one(self.pools, &spawn, &mut spots, &mut |pools, slot| {
-                        start.iter().for_each(|start| begin_as(pools, slot, start))
-                    }) {
-                        Ok(slot) => Change::Added { creature: self.pools.creatures[slot].id() },
-                        Err(why) => Change::NotAdded { name: species.name(), why },
-                    };
-                    (self.report)(change);
-                }
+        for species in 0..self.pools.tables.populations.len() {
+            let was = self.species.iter().position(|&new| new.map(SpeciesId::index) == Some(species));
+            for batch in growth(|| spawns(old, was), || spawns(scene, Some(species))) {
+                self.add_batch(species, batch);
             }
         }
+    }
 
+    #[inline(never)]
+    fn add_batch(&mut self, species: usize, (entry, place, count): Batch) {
+        let (scene, mut spots) = (self.scene, Spots::new(place));
+        let Some(spawn) = &scene.contents.spawns.nth(entry) else { return };
+        let begin = &mut |pools: &mut Pools<'_>, slot| {
+            scene
+                .lives
+                .and_then(|lives| lives.starts.nth(entry))
+                .iter()
+                .for_each(|start| begin_as(pools, slot, start));
+        };
+        for _ in 0..count {
+            let change = match spawn_one(self.pools, spawn, &mut spots, begin) {
+                Ok(slot) => Change::Added { creature: self.pools.creatures[slot].id() },
+                Err(why) => Change::NotAdded { name: scene.species_name(species), why },
+            };
+            (self.report)(change);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn add_items(&mut self) {
+        let (scene, old) = (self.scene, self.saved.scene);
         let mut random = self.pools.tally(0).random.stream(name_hash(""));
-        for kind in scene.items() {
-            let was = old.items().position(|own| own.name() == kind.name());
-            for (_, place, count) in growth(|| placed(old, was), || placed(scene, Some(kind.id().index()))) {
+        for (kind, name) in (0..).map_while(|kind| Some((kind, scene.item_name(kind)?))) {
+            let was = (0..).map_while(|kind| old.item_name(kind)).position(|own| own == name);
+            for (_, place, count) in growth(|| placed(old, was), || placed(scene, Some(kind))) {
                 let mut spots = Spots::new(place);
-                for _ in 0..count {
-                    let item =
-                        effects::fresh(&self.pools.tables, kind.id(), Who::NOBODY).ok_or(Refused::Unknown);
-                    let spot = spots
-                        .next(&Walls::of_a_point(self.pools.view().solids()), &mut random)
-                        .ok_or(Refused::Blocked);
-                    let change = match spot.and_then(|at| self.put_down(at, item?).map(|()| at)) {
-                        Ok(position) => Change::ItemAdded { item: kind.name(), position },
-                        Err(why) => Change::NotAdded { name: kind.name(), why },
-                    };
-                    (self.report)(change);
-                }
+                (0..count).for_each(|_| self.add_item(kind, &mut spots, &mut random));
             }
         }
+    }
+
+    #[inline(never)]
+    fn add_item(&mut self, kind: usize, spots: &mut Spots, random: &mut Random) {
+        let name = self.scene.item_name(kind).unwrap_or_default();
+        let item =
+            effects::fresh(&self.pools.tables, ItemId::new(kind as u8), Who::NOBODY).ok_or(Refused::Unknown);
+        let spot = spots.next(&Walls::of_a_point(self.pools.view().solids()), random).ok_or(Refused::Blocked);
+        let change = match spot.and_then(|at| self.put_down(at, item?).map(|()| at)) {
+            Ok(position) => Change::ItemAdded { item: name, position },
+            Err(why) => Change::NotAdded { name, why },
+        };
+        (self.report)(change);
     }
 }
 
@@ -66,7 +84,7 @@ fn spawns(scene: &Scene<'_>, species: Option<usize>) -> impl Iterator<Item = Bat
 }
 
 fn placed(scene: &Scene<'_>, item: Option<usize>) -> impl Iterator<Item = Batch> {
-    let entries = scene.lives.into_iter().flat_map(|lives| lives.placed.iter()).enumerate();
+    let entries = scene.lives.map_or(List::EMPTY, |lives| lives.placed).iter().enumerate();
     let own = entries.filter(move |(_, placed)| Some(placed.item.into()) == item);
     own.map(|(entry, placed)| (entry, placed.place, placed.count.into()))
 }

@@ -65,6 +65,7 @@ type Done = Result<(), FormatError>;
 const BAIT: Thing = Thing { kind: None, portions: 1, ticks_left: 0, giver: None, species: 0 };
 
 impl<'a, 'b> Saved<'a, 'b> {
+    #[inline(never)]
     pub(super) fn open(scene: &'b Scene<'a>, snapshot: &'b [u8]) -> Result<Self, FormatError> {
         let (opened, layout) = (ENVELOPE.read(snapshot)?, Outline::of(scene));
         let mut rest = opened.body;
@@ -75,7 +76,7 @@ impl<'a, 'b> Saved<'a, 'b> {
         require(is_score(header.light), "the light")?;
         let (tiles, records) =
             rest.split_at_checked(scene.contents.tile_count()).ok_or(FormatError::Nonsense("the tiles"))?;
-        let terrains = scene.terrains().count();
+        let terrains = scene.contents.terrains.count();
         require(tiles.iter().all(|tile| usize::from(tile & 0x0F) < terrains), "a tile")?;
 
         let saved =
@@ -167,7 +168,7 @@ impl<'a, 'b> Saved<'a, 'b> {
     }
 
     fn is_sound(&self, thing: &Thing) -> bool {
-        thing.portions > 0 && self.scene.contents.species.iter().nth(thing.species.into()).is_some()
+        thing.portions > 0 && usize::from(thing.species) < self.scene.contents.species.count()
     }
 
     fn is_on_map(&self, (x, y): (i32, i32)) -> bool {

@@ -15,6 +15,7 @@ use crate::world::setup::name_hash;
 use crate::world::store::{ItemDetails, Projectile, Tally};
 
 impl<'a> Migration<'_, '_, 'a> {
+    #[inline(never)]
     pub(super) fn lay_things(&mut self) {
         let (saved, mut prints) = (self.saved, 0);
         saved.each(|entry| match entry {
@@ -100,7 +101,7 @@ impl<'a> Migration<'_, '_, 'a> {
                     || effects::is_renewable(world.tables, other)
             };
             let (position, other) = world.items().nth(place).filter(is_fleeting).ok_or(why)?;
-            let item = self.scene.items().nth(other.kind().index()).map_or("", |kind| kind.name());
+            let item = self.scene.item_name(other.kind().index()).unwrap_or_default();
             (self.report)(Change::ItemDropped { item, position, why });
         }
         effects::put_down(self.pools, at, item)
@@ -114,7 +115,7 @@ impl<'a> Migration<'_, '_, 'a> {
     }
 
     pub(super) fn old_item_name(&self, thing: &Thing) -> &'a str {
-        let mut names = self.saved.scene.items().map(|kind| kind.name());
+        let mut names = (0..).map_while(|kind| self.saved.scene.item_name(kind));
         names.find(|name| thing.kind.is_none_or(|kind| kind == name_hash(name))).unwrap_or("")
     }
 }
