@@ -64,7 +64,7 @@ static int play_walk(TfWorld *world) {
 
 int play(void) {
     TfWorld *world;
-    TRY(tf_world_create(glade_scene, sizeof glade_scene, 7, memory, GLADE_MEMORY_WORDS, &world));
+    TRY(tf_world_start(GLADE_SCENE, 7, memory, GLADE_MEMORY_WORDS, &world));
 
     const TfVector clearing = {9 * TF_TILE, 3 * TF_TILE};
     TRY(tf_world_set_terrain(world, 17, 5, GLADE_TERRAIN_WALL));

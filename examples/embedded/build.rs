@@ -13,7 +13,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("cargo::rerun-if-changed={}", map.display());
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(out.join("glade.scene"), compiled.bytes())?;
-    fs::write(out.join("glade.words"), compiled.scene().memory_words().to_string())?;
+    fs::write(out.join("glade.rs"), compiled.to_rust())?;
     Ok(())
 }

@@ -192,3 +192,16 @@ fn one_wolf_is_noticed_in_a_crush_of_sheep_and_prey_is_seen_at_the_limit_of_sigh
     let mut sim = Sim::new(&field(90, 90, &[('h', 40, 40), ('v', 82, 82)]), rest);
     assert!(sim.until(12, |sim| sim.first().target().is_some()).is_some());
 }
+
+#[test]
+fn rabbits_do_the_same_however_busy_the_ants_are_behind_a_wall() {
+    let (busy, idle) = (case("neighbours_busy"), case("neighbours_idle"));
+    let rabbits = |sim: &Sim| -> Vec<_> {
+        let rabbits = sim.world.creatures().filter(|one| one.species().index() == 2);
+        rabbits.map(|one| (one.position(), one.action(), one.stimulus(Stimulus::Hunger))).collect()
+    };
+    for seed in SEEDS {
+        let [busy, idle] = [&busy, &idle].map(|scene| Sim::of(scene, seed).sample(300, rabbits));
+        assert!(busy == idle && busy[299].len() == 40, "seed {seed}");
+    }
+}

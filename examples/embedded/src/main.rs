@@ -2,17 +2,17 @@
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 use tinyfauna_core::map::Tile;
-use tinyfauna_core::world::{Event, Input, Scene, World};
+use tinyfauna_core::world::{Event, Input, World};
 
-static SCENE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/glade.scene"));
-const WORDS: usize = include!(concat!(env!("OUT_DIR"), "/glade.words"));
+mod glade {
+    include!(concat!(env!("OUT_DIR"), "/glade.rs"));
+}
 
 shell::start!(play);
 
 fn play() {
-    let scene = Scene::new(SCENE).expect("the build script compiled it");
-    let mut memory = [0; WORDS];
-    let mut world = World::new(scene, 7, &mut memory[..]).expect("the build script measured it");
+    let (scene, mut memory) = (glade::scene(), [0; glade::WORDS]);
+    let mut world = World::with(scene, glade::ENGINE, 7, &mut memory[..]).expect("they are of one scene");
     let player = world.player(0).map(|player| player.id());
     let mut is_bitten = false;
 

@@ -8,6 +8,7 @@ use tinyfauna_core::math::{Angle, Length, Vector};
 use tinyfauna_core::world::*;
 
 use crate::hero::{Hero, tiles_under};
+use crate::keys::{Doors, KEYS};
 
 pub type Fallible<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -21,16 +22,18 @@ pub struct Game<'a> {
     pub steps: u32,
     pub news: String,
     gem: ItemId,
+    doors: Doors,
 }
 
 impl<'a> Game<'a> {
     pub fn new(scene: Scene<'a>) -> Fallible<Self> {
-        let mut world = World::new(scene, 1, vec![0; scene.memory_words()])?;
+        let mut world = World::with(scene, Engine::WHOLE.with_game(&KEYS), 1, vec![0; scene.memory_words()])?;
         let dog = world.creatures().find(|one| Some(one.species()) == scene.find_species("dog"));
         let (dog, gem) = dog.map(Creature::id).zip(scene.find_item("gem")).ok_or("no dog, or no gems")?;
         world.order(dog, Order::Follow(HERO))?;
         let (hero, news) = (hero_in(&world)?, "Steal every gem, and get back to the stairs.".into());
-        Ok(Self { scene, world, hero, dog, steps: 0, news, gem })
+        let doors = Doors { open: scene.find_terrain("doorway").ok_or("no doors")? };
+        Ok(Self { scene, world, hero, dog, steps: 0, news, gem, doors })
     }
 
     /// A sixtieth of a second. The world ticks in every second one.
@@ -39,7 +42,7 @@ impl<'a> Game<'a> {
         self.world.drive(HERO, self.here(), Angle::from_radians(self.hero.heading), gait)?;
         self.steps += 1;
         if self.steps.is_multiple_of(2) {
-            self.world.tick_with(&[], |event| match event {
+            self.world.tick_game(&mut self.doors, &[], |event| match event {
                 Event::Called { .. } => self.news = "\"Stop, thief!\"".into(),
                 Event::OrderEnded { ending: Ending::Failed(_), .. } => self.news = "The dog gives up.".into(),
                 _ => {}

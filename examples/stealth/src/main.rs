@@ -3,6 +3,7 @@
 mod draw;
 mod game;
 mod hero;
+mod keys;
 #[cfg(test)]
 mod tests;
 

@@ -30,3 +30,19 @@ fn the_dog_fetches_a_gem() -> Fallible {
     assert_eq!(game.gems_left(), gems - 1);
     Ok(())
 }
+
+#[test]
+fn the_porter_unlocks_doors_in_the_game_and_only_looks_at_them_without_it() -> Fallible {
+    let museum = Source::new("museum.toml", include_str!("../museum.toml")).compile()?;
+    let (scene, door) = (museum.scene(), museum.scene().find_terrain("door"));
+    let shut = |game: &Game| scene.tiles().filter(|&(tile, _)| game.world.terrain(tile) == door).count();
+    let mut game = Game::new(scene)?;
+    let at_first = shut(&game);
+    play(&mut game, Vec2::ZERO, 60 * 45);
+    assert!(shut(&game) <= at_first - 2);
+
+    game.world = tinyfauna_core::world::World::new(scene, 1, vec![0; scene.memory_words()])?;
+    play(&mut game, Vec2::ZERO, 60 * 45);
+    assert_eq!(shut(&game), at_first);
+    Ok(())
+}

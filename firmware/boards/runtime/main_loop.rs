@@ -9,7 +9,7 @@ use super::board::Board;
 use super::panel::SCREEN;
 use super::pwm::Outputs;
 use super::screen::{BoardApp, Screen};
-use super::watchdog::fed_during;
+use super::watchdog::{allow, fed_during, renew};
 use super::{buttons, chip, clock, flash};
 
 type Memory = &'static mut [u32];
@@ -96,6 +96,7 @@ pub(super) fn run(
     // SAFETY: this function is entered once and never returns.
     let (app, mut screen) = unsafe { (&mut make_app(), Screen::new(board)) };
     app.set_screen_size(SCREEN);
+    app.set_watchdog(allow);
     let mut senses =
         Senses { battery, oscillator, frames: 0, buttons: Buttons::NONE, charge: None, entropy: None };
 
@@ -136,6 +137,7 @@ pub(super) fn run(
 #[inline(never)]
 fn update(app: &mut BoardApp, input: Input) -> Output {
     app.update(input, &mut flash::Saves, |session, _| {
+        renew();
         if session.now() == 1 {
             defmt::info!("seed {=u32}", session.seed());
         }

@@ -1,17 +1,17 @@
 //! Keeps the watchdog from taking a heavy scene for a hang.
 //!
-//! A scene that fits in memory may have thousands of animals that each go over thousands of items, so a tick, a
-//! load or an explanation can outlast the longest timeout that the chip has. Such work always ends, and while
-//! it lasts the millisecond's interrupt does the feeding. The watchdog still ends a wait for a panel or another
-//! core that never finishes, and any hang with interrupts off, as in a write to flash.
+//! A load, a tick or a drawing of a scene that fits can outlast the longest timeout that the chip has. So the app says
+//! how long each may take, and for that long the millisecond's interrupt does the feeding.
 
 use core::ptr;
-use core::sync::atomic::{AtomicBool, AtomicPtr, Ordering};
+use core::sync::atomic::{AtomicPtr, AtomicU32, Ordering};
 
 use super::hal::Watchdog;
 
 static WATCHDOG: AtomicPtr<Watchdog> = AtomicPtr::new(ptr::null_mut());
-static IS_WORKING: AtomicBool = AtomicBool::new(false);
+/// The milliseconds that a piece of work may take, and those that the one under way has left.
+static ALLOWED: AtomicU32 = AtomicU32::new(0);
+static LEFT: AtomicU32 = AtomicU32::new(0);
 
 /// Lets the interrupt reach the watchdog.
 ///
@@ -22,21 +22,34 @@ pub(super) unsafe fn lend(watchdog: &Watchdog) {
     WATCHDOG.store(ptr::from_ref(watchdog).cast_mut(), Ordering::Release);
 }
 
-/// Lets `work`, which is core 0's and waits for no other part of the board, take as long as it needs.
-#[inline(always)]
+/// Sets how long each piece of work may take, from the one under way on.
+pub(super) fn allow(millis: u32) {
+    ALLOWED.store(millis, Ordering::Relaxed);
+    renew();
+}
+
+/// Starts the next piece of work.
+#[inline]
+pub(super) fn renew() {
+    LEFT.store(ALLOWED.load(Ordering::Relaxed).saturating_add(1), Ordering::SeqCst);
+}
+
+/// Lets `work`, which is core 0's and waits for no other part of the board, take as long as it is allowed.
+#[inline]
 pub(super) fn fed_during<T>(work: impl FnOnce() -> T) -> T {
-    IS_WORKING.store(true, Ordering::SeqCst);
+    renew();
     let result = work();
-    IS_WORKING.store(false, Ordering::SeqCst);
+    LEFT.store(0, Ordering::SeqCst);
     result
 }
 
 #[inline]
 pub(super) fn on_millisecond() {
     // SAFETY: the pointer is null, or is what `lend` was promised would last.
-    if IS_WORKING.load(Ordering::Relaxed)
+    if let Some(left) = LEFT.load(Ordering::Relaxed).checked_sub(1)
         && let Some(watchdog) = unsafe { WATCHDOG.load(Ordering::Acquire).as_ref() }
     {
+        LEFT.store(left, Ordering::Relaxed);
         watchdog.feed();
     }
 }

@@ -8,6 +8,7 @@ mod keys;
 mod menu;
 mod mind;
 mod pages;
+mod patience;
 mod play;
 mod seed;
 mod self_test;
@@ -240,6 +241,12 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
         if let Some(session) = self.stage.session_mut() {
             session.set_screen_size(size);
         }
+    }
+
+    /// Has `allow` told, for a board's watchdog, how many milliseconds a scene's load may take at most, and after the load
+    /// how many each of its ticks and drawings may. Work with no scene takes well under two seconds.
+    pub fn set_watchdog(&mut self, allow: fn(u32)) {
+        self.stage.allow = allow;
     }
 
     /// The size of the screen that it draws.

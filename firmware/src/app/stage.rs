@@ -2,6 +2,7 @@
 
 use tinyfauna_core::world::{Scene, World};
 
+use super::patience;
 use crate::game::Memory;
 use crate::{Problem, Session};
 
@@ -10,11 +11,13 @@ pub(super) struct Stage<M> {
     /// The app's own memory, unless its own session has it.
     spare: Option<M>,
     session: Option<Session<M>>,
+    /// Is told the milliseconds that each piece of work may now take.
+    pub(super) allow: fn(u32),
 }
 
 impl<M: Memory> Stage<M> {
     pub(super) fn new(memory: M) -> Self {
-        Self { spare: Some(memory), session: None }
+        Self { spare: Some(memory), session: None, allow: |_| {} }
     }
 
     pub(super) fn session(&self) -> Option<&Session<M>> {
@@ -35,6 +38,7 @@ impl<M: Memory> Stage<M> {
     pub(super) fn clear(&mut self) {
         if let Some(session) = self.session.take() {
             self.spare.get_or_insert(session.into_memory());
+            (self.allow)(0);
         }
     }
 
@@ -47,12 +51,15 @@ impl<M: Memory> Stage<M> {
     pub(super) fn start(&mut self, scene: Scene<'_>, seed: u32) -> Result<(), Problem> {
         self.clear();
         let Some(memory) = self.spare.take() else { return Ok(()) };
+        (self.allow)(patience::for_a_load(scene));
         let world = Session::new_world(scene, seed, memory).map_err(|error| {
             let problem = error.problem().clone();
             self.spare = Some(error.into_memory());
             problem
         })?;
-        self.seat(world, seed).set_up(scene).inspect_err(|_| self.clear())
+        self.seat(world, seed).set_up(scene).inspect_err(|_| self.clear())?;
+        (self.allow)(patience::for_a_tick(scene));
+        Ok(())
     }
 
     #[inline(never)]

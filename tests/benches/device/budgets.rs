@@ -88,8 +88,10 @@ pub(crate) fn measure(json: bool) -> Result<()> {
         flash_bytes = Firmware::of(board)?.flash_bytes.max(flash_bytes);
     }
     let rush = crowd::rush()?;
+    let plains = Source::new("plains.toml", include_str!("plains.toml")).compile()?;
     let life = BuiltIn::find("life").context("there is no life")?;
-    let mut scenes: Vec<(&str, Scene<'_>)> = vec![("rush", rush.scene()), (FAST_FORWARD, life.scene()?)];
+    let mut scenes: Vec<(&str, Scene<'_>)> =
+        vec![("rush", rush.scene()), (FAST_FORWARD, life.scene()?), ("plains", plains.scene())];
     for built_in in BuiltIn::ALL {
         scenes.push((built_in.name(), built_in.scene()?));
     }
@@ -105,14 +107,14 @@ pub(crate) fn measure(json: bool) -> Result<()> {
     let (runs, most) =
         rayon::join(|| scenes.par_iter().map(play).collect::<Result<Vec<_>>>(), || most_animals(&mut larger));
     let (runs, most) = (runs?, most?);
-    let (rush, fast_forward, built_in) = (&runs[0], &runs[1], &runs[2..]);
+    let (rush, fast_forward, plains, built_in) = (&runs[0], &runs[1], &runs[2], &runs[3..]);
     let find = |name: &str| {
         built_in.iter().find(|run| run.name == name).with_context(|| format!("there is no {name}"))
     };
     let (crowd, savanna, throng) = (find("crowd")?, find("savanna")?, find("throng")?);
     let all: Vec<_> = runs.iter().chain(&larger).collect();
 
-    [crowd, rush, savanna, throng].into_iter().for_each(tables::phases);
+    [crowd, rush, plains, savanna, throng].into_iter().for_each(tables::phases);
     tables::frames(&all);
     let hot_flash_bytes = tables::code(crowd, 0)?;
     let (dearest_look, heap_growth, heaps) = crowding::measure(crowd)?;
@@ -129,7 +131,9 @@ pub(crate) fn measure(json: bool) -> Result<()> {
         .fold(0.0, f64::max);
     let (above, below) = (Budget::tenth_above, Budget::tenth_below);
     let figures = [
-        ("cycles_per_creature_tick", crowd.per_creature_tick("tick"), above(3043.0)),
+        ("cycles_per_creature_tick", crowd.per_creature_tick("tick"), Budget::AtMost(3300.0)),
+        ("plains_cycles_per_creature_tick", plains.per_creature_tick("tick"), Budget::AtMost(5000.0)),
+        ("plains_worst_frame_ms", plains.worst_frame.frame_ms(), above(34.0)),
         ("worst_tick_cycles", crowd.worst("tick").max(rush.worst("tick")) as f64, above(1_651_264.0)),
         ("worst_frame_ms", worst_frame, above(24.7)),
         ("throng_frame_ms", throng.worst_frame.frame_ms(), Budget::AtMost(FRAME_MS)),
@@ -150,7 +154,7 @@ pub(crate) fn measure(json: bool) -> Result<()> {
     for (name, figure, budget) in figures {
         let shown = (figure * 100.0).round() / 100.0;
         let verdict = if budget.allows(figure) { "" } else { "  BROKEN" };
-        println!("{name:<26} {shown:>10}  {budget:.2?}{verdict}");
+        println!("{name:<32} {shown:>10}  {budget:.2?}{verdict}");
         object
             .insert(name.into(), if shown.fract() == 0.0 { Value::from(shown as u64) } else { shown.into() });
         broken.extend((!budget.allows(figure)).then_some(name));

@@ -53,9 +53,17 @@ impl Firmware {
         format!("{}::{path}", self.board.name().replace('-', "_"))
     }
 
+    /// The UF2 with an endless loop at the start of a function that runs from flash.
+    pub fn hanging_in(&self, function: &str) -> Result<Vec<u8>> {
+        const BRANCH_TO_ITSELF: [u8; 2] = 0xE7FE_u16.to_le_bytes();
+        let (address, mut uf2) = (self.symbols.range(function)?.start & !1, self.uf2.clone());
+        ensure!(address >> 28 == 1, "{function} is not in flash");
+        uf2[in_uf2(address)..][..2].copy_from_slice(&BRANCH_TO_ITSELF);
+        Ok(uf2)
+    }
+
     /// The UF2 with some bytes of the board's settings replaced, as if its file had a mistake in it.
     pub fn spoiled(&self, right: &[u8], wrong: &[u8]) -> Result<Vec<u8>> {
-        let in_uf2 = |address: u32| (address & 0xFF_FF00) as usize * 2 + 32 + (address & 0xFF) as usize;
         let settings: Vec<_> = self.symbols.range(&self.item("BOARD"))?.map(in_uf2).collect();
         let is_right = |places: &&[usize]| places.iter().map(|&at| &self.uf2[at]).eq(right);
         let found: Vec<_> = settings.windows(right.len()).filter(is_right).collect();
@@ -64,4 +72,9 @@ impl Firmware {
         found[0].iter().zip(wrong).for_each(|(&at, &byte)| uf2[at] = byte);
         Ok(uf2)
     }
+}
+
+/// Where a byte of flash is in the firmware's UF2.
+fn in_uf2(address: u32) -> usize {
+    (address & 0xFF_FF00) as usize * 2 + 32 + (address & 0xFF) as usize
 }

@@ -4,4 +4,5 @@ mod cookbook;
 mod designing;
 mod lessons;
 mod play;
+mod reactions;
 mod tutorial;

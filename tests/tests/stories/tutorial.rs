@@ -4,7 +4,8 @@ use std::fs;
 
 use crate::stories::play::in_project;
 
-const SOURCES: [&str; 5] = [
+const SOURCES: [&str; 6] = [
+    "examples/stealth/src/keys.rs",
     "examples/small/src/wolf.rs",
     "examples/small/src/main.rs",
     "examples/embedded/build.rs",

@@ -2,13 +2,13 @@ use super::extension::Extension;
 use super::lives::{ItemRecord, Lives, OwnRecord};
 use super::names::same_name;
 use super::parts::{ItemKind, Setting, Terrain};
-use super::schema::{Contents, Looks, SpeciesRecord};
+use super::schema::{Contents, Looks, SpawnArea, SpeciesRecord};
 use super::species::Species;
 use super::sprite::Sprite;
 use crate::map::Tile;
 use crate::world::decode::Fields;
 use crate::world::ids::{CallId, ItemId, SpeciesId, TerrainId};
-use crate::world::stored::{Envelope, FormatError, UNREADABLE, require};
+use crate::world::stored::{Envelope, FormatError, List, UNREADABLE, require};
 
 /// A compiled scene: a map, species, routes and spawns. It is a view of bytes, which may be in flash.
 ///
@@ -108,6 +108,22 @@ impl<'a> Scene<'a> {
         let (width, height) = self.size();
         let tiles = (0..height).flat_map(move |y| (0..width).map(move |x| Tile::new(x, y)));
         tiles.enumerate().map(move |(index, tile)| (tile, TerrainId::new(self.contents.terrain_at(index))))
+    }
+
+    /// The tiles of all the areas in which it puts creatures and items. Starting it may look at each.
+    pub fn spawn_tiles(self) -> u32 {
+        let placed = self.lives.map_or(List::EMPTY, |lives| lives.placed).iter().map(|placed| placed.place);
+        let tiles = |area: SpawnArea| match area {
+            SpawnArea::Point { .. } => 1,
+            SpawnArea::Area { width, height, .. } => u32::from(width) * u32::from(height),
+        };
+        self.contents
+            .spawns
+            .iter()
+            .map(|spawn| spawn.place)
+            .chain(placed)
+            .map(tiles)
+            .fold(0, u32::saturating_add)
     }
 
     /// The ticks from one dawn to the next, if it has days.

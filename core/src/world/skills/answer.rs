@@ -70,9 +70,10 @@ impl Answer {
         Self::STAND.with_status(Status::Failed(why))
     }
 
-    /// It turns towards a direction at its own rate, and goes the way that it faces. The speed is a distance a tick.
-    pub const fn steer(direction: Angle, speed: Length) -> Self {
-        Self::moving(Motion::Steer(Course::new(direction, speed)))
+    /// It turns towards a direction at its own rate, and goes the way that it faces. The speed is a distance a tick, of at
+    /// most 15 pixels.
+    pub fn steer(direction: Angle, speed: Length) -> Self {
+        Self::moving(Motion::Steer(Course::new(direction, possible(speed))))
     }
 
     pub(crate) const fn moving(motion: Motion) -> Self {
@@ -118,4 +119,10 @@ impl Answer {
     pub(super) const fn is_done(&self) -> bool {
         matches!(self.status, Status::Done)
     }
+}
+
+/// The nearest speed that a body can have.
+#[inline]
+pub(super) fn possible(speed: Length) -> Length {
+    speed.max(Length::ZERO).min(Length::from_pixels(15))
 }

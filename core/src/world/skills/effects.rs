@@ -79,6 +79,7 @@ impl Effects<'_> {
     ///
     /// If there is none there.
     pub fn eat(&mut self, at: Vector) -> Result<(), Failure> {
+        let at = self.pools.tables.layout.nearest(at);
         effects::swallow(&mut self.pools, self.slot, at, self.step.target())
     }
 
@@ -88,6 +89,7 @@ impl Effects<'_> {
     ///
     /// If there is none, or it cannot carry one. Only a species with a step that names an item, or that `obeys`, can.
     pub fn take(&mut self, item: ItemId, at: Vector) -> Result<(), Failure> {
+        let at = self.pools.tables.layout.nearest(at);
         effects::take(&mut self.pools, self.slot, at, item)
     }
 
@@ -118,7 +120,8 @@ impl Effects<'_> {
 
     /// Takes on one of its species' states when it next thinks, or gives up the one that it took on.
     pub fn set_state(&mut self, state: Option<StateId>) {
-        effects::take_on(&mut self.pools, self.slot, state);
+        let states = self.pools.tables.states(self.pools.creatures[self.slot].species).len();
+        effects::take_on(&mut self.pools, self.slot, state.filter(|state| state.index() < states));
     }
 
     /// Changes a tile, as [`World::set_terrain`](crate::world::World::set_terrain) does.

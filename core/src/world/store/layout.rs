@@ -91,6 +91,12 @@ impl Outline {
         within(position.x, self.width) && within(position.y, self.height)
     }
 
+    /// The nearest position on the map.
+    pub(crate) fn nearest(&self, position: Vector) -> Vector {
+        let within = |at: Length, tiles: u16| at.min(Length::from_tiles(tiles.into())).max(Length::ZERO);
+        Vector::new(within(position.x, self.width), within(position.y, self.height))
+    }
+
     /// The slot that an id belongs to.
     #[inline]
     pub(crate) const fn slot(&self, id: CreatureId) -> usize {

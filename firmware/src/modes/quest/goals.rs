@@ -66,7 +66,11 @@ pub(super) fn gather<M: Memory>(turn: &mut Turn<'_, M>, clause: &Clause, floor: 
 pub(super) fn measure<M: Memory>(world: &World<M>, clause: &mut Clause, seconds: u32) -> Option<Vector> {
     let player = world.player(0)?;
     let (species, mut wanted, mut count) = (clause.species(), Nearest::to(player.position()), 0_u32);
-    if species.is_some() || clause.verb == Verb::Unseen {
+    if let Some(species) =
+        species.filter(|&species| clause.verb == Verb::Protect && species != SpeciesId::PLAYER)
+    {
+        count = world.population(species);
+    } else if species.is_some() || clause.verb == Verb::Unseen {
         for animal in
             world.creatures().filter(|animal| species.is_none_or(|species| animal.species() == species))
         {
@@ -75,7 +79,7 @@ pub(super) fn measure<M: Memory>(world: &World<M>, clause: &mut Clause, seconds:
                 Verb::Herd => clause.is_at(world, animal.position()),
                 Verb::Tame => is_tame(&animal, &player),
                 Verb::Unseen => is_watching(world, &animal, &player) && !is_tame(&animal, &player),
-                verb => verb == Verb::Protect,
+                _ => false,
             };
             if counts {
                 count += 1;

@@ -35,6 +35,9 @@ const SAFE_TICKS: u32 = 75;
 const FADE_TICKS: u32 = 8;
 /// Looking for the nearest tile of a place is dear, so it is done once in this many ticks.
 const SURVEY_TICKS: u32 = 8;
+/// So many goals are measured in every tick, and any others once in so many ticks.
+const GOALS_A_TICK: usize = 4;
+const GOAL_TURNS: usize = 16;
 /// How far a stone is heard.
 const CLATTER: Length = Length::from_pixels(80);
 /// How far ahead `send` points.
@@ -339,18 +342,27 @@ impl Quest {
         self.score = self.score.saturating_add(points).min(Words::MAX_SCORE);
     }
 
-    /// Follows a tick of a game that is not over.
-    #[inline(never)]
-    fn judge<M: Memory>(&mut self, turn: &mut Turn<'_, M>, blocked: Blocked) -> Option<Outcome> {
-        self.elapsed = self.elapsed.saturating_add(1);
-        self.in_stage = self.in_stage.saturating_add(1);
-        let (mut setback, mut is_first) = (turn.is_player_dead().then_some(Setback::Caught), true);
+    /// Brings the goals up to date, and says whether the player has been seen for too long.
+    ///
+    /// Each may go over every animal, so where there are many the later ones take turns. A stage ends only on fresh counts.
+    fn measure_goals<M: Memory>(&mut self, turn: &Turn<'_, M>) -> Option<Setback> {
+        let (mut setback, mut is_first, mut measured, mut passed_over) = (None, true, 0, 0_u64);
+        let seconds = self.in_stage / SECOND;
         for index in 0..self.plan.clauses.len() {
             let mut clause = self.plan.clauses[index];
             if !clause.holds_in(self.stage) || clause.role != Role::Goal {
                 continue;
             }
-            let quarry = goals::measure(turn.world, &mut clause, self.in_stage / SECOND);
+            let is_due = measured < GOALS_A_TICK
+                || matches!(clause.verb, Verb::Unseen | Verb::Protect)
+                || is_first && !clause.is_met()
+                || (self.in_stage as usize + index).is_multiple_of(GOAL_TURNS);
+            if !is_due {
+                passed_over |= 1 << index;
+                continue;
+            }
+            measured += 1;
+            let quarry = goals::measure(turn.world, &mut clause, seconds);
             if clause.verb == Verb::Unseen && self.respite > 0 {
                 clause.progress = 0;
             } else if clause.verb == Verb::Unseen && clause.progress >= goals::patience(&clause) {
@@ -361,6 +373,20 @@ impl Quest {
                 self.point(turn, &clause, quarry);
             }
         }
+        for (index, clause) in self.plan.clauses.iter_mut().enumerate().filter(|_| is_first) {
+            if passed_over >> index & 1 != 0 {
+                goals::measure(turn.world, clause, seconds);
+            }
+        }
+        setback
+    }
+
+    /// Follows a tick of a game that is not over.
+    #[inline(never)]
+    fn judge<M: Memory>(&mut self, turn: &mut Turn<'_, M>, blocked: Blocked) -> Option<Outcome> {
+        self.elapsed = self.elapsed.saturating_add(1);
+        self.in_stage = self.in_stage.saturating_add(1);
+        let setback = self.measure_goals(turn).or(turn.is_player_dead().then_some(Setback::Caught));
         // This comes second, so that a tile is reached before it is gathered.
         if !turn.is_player_dead() {
             self.gather(turn);

@@ -3,6 +3,8 @@
 use crate::map::{Grid, MAX_RADIUS, Tile};
 use crate::math::{Angle, Length, Vector};
 use crate::motion::{Course, Going, Way};
+use crate::world::limits::MAX_MAP_SIDE;
+use crate::world::skills::answer::possible;
 use crate::world::event::Failure;
 use crate::world::skills::{Answer, Context, Motion, Status};
 use crate::world::store::{Destination, Flags, Target};
@@ -11,6 +13,9 @@ use crate::world::store::{Destination, Flags, Target};
 pub(in crate::world::skills) const ELBOWED: Length = Length::from_pixels(20);
 /// Within this of a corner of its path, it may turn in any tick.
 const CORNER: Length = Length::from_pixels(8);
+
+/// No map is wider.
+const FURTHEST: Length = Length::from_tiles(MAX_MAP_SIDE as i32);
 
 impl Context<'_> {
     /// The place that it is making for, if there is one.
@@ -22,6 +27,7 @@ impl Context<'_> {
     /// Makes a place its destination, and asks for a path if it needs one. This is dear, so it is for a plan.
     #[inline(never)]
     pub fn head_for(&mut self, place: Vector) {
+        let place = self.creature.world.tables.layout.nearest(place);
         let was = core::mem::replace(&mut self.notes.destination, Destination::at(place)).place();
         let (creature, gait, goal) = (self.creature, self.notes.gait, self.destination().unwrap_or(place));
         if let Some((paths, way)) = creature.engine().paths(creature.species).zip(self.way()) {
@@ -38,7 +44,9 @@ impl Context<'_> {
 
     /// Moves towards its destination, round walls. It is done within `reach` of that, and fails if there is no way.
     pub fn travel(&mut self, speed: Length, reach: Length) -> Answer {
-        self.destination().map_or(Answer::DONE, |goal| self.travel_to(goal, speed, reach))
+        self.destination().map_or(Answer::DONE, |goal| {
+            self.travel_to(goal, possible(speed), reach.max(Length::ZERO).min(FURTHEST))
+        })
     }
 
     /// Moves to its step's target, which it has [headed for](Self::head_for_target): onto a place, or beside one that it
@@ -54,7 +62,11 @@ impl Context<'_> {
             _ => radius + Length::from_pixels(10),
         };
         let is_on_it = who.is_some() || !is_open || Tile::at(me.position) == Some(tile);
-        if is_on_it && self.is_elbowed_out(at) { Answer::DONE } else { self.travel_to(at, speed, reach) }
+        if is_on_it && self.is_elbowed_out(at) {
+            Answer::DONE
+        } else {
+            self.travel_to(at, possible(speed), reach)
+        }
     }
 
     /// The same as [`travel`](Self::travel), to a destination that has since moved to `goal`, and stays there until it thinks.
