@@ -28,7 +28,11 @@ unsafe fn attempt<T>(step: *mut TfStep, result: Result<T, Failure>) -> Outcome {
 
 fn shift(effects: &mut Effects<'_>, factor: FactorId, by: i32) -> Outcome {
     let amount: Score = score(by.unsigned_abs().try_into().map_err(|_| TfStatus::Invalid)?)?;
-    if by < 0 { effects.lower(factor, amount) } else { effects.raise(factor, amount) }
+    if by < 0 {
+        effects.lower(factor, amount)
+    } else {
+        effects.raise(factor, amount)
+    }
     Ok(())
 }
 

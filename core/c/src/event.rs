@@ -151,7 +151,9 @@ pub enum TfFailure {
 /// The failure that a `TfFailure` names.
 pub(crate) fn failure(number: u8) -> Option<Failure> {
     use Failure::*;
-    [NoTarget, NoWay, Lost, Gone, Cornered, Spent, Cargo, Refused].into_iter().find(|&why| TfFailure::from(why) as u8 == number)
+    [NoTarget, NoWay, Lost, Gone, Cornered, Spent, Cargo, Refused]
+        .into_iter()
+        .find(|&why| TfFailure::from(why) as u8 == number)
 }
 
 impl From<Failure> for TfFailure {
@@ -164,7 +166,7 @@ impl From<Failure> for TfFailure {
             Failure::Cornered => Self::Cornered,
             Failure::Spent => Self::Spent,
             Failure::Cargo => Self::Cargo,
-Failure::Refused => Self::Refused,
+            Failure::Refused => Self::Refused,
             _ => Self::Other,
         }
     }

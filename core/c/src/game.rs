@@ -118,7 +118,8 @@ impl GameCode for TfGame {
 
     fn answer(&self, factor: u8, question: &mut Question<'_>) -> Score {
         let (creature, data) = (TfCreature::from(question.me()), GameData::pointer(question.game()));
-        let value = self.factors()[usize::from(factor)].answer.map_or(0, |answer| unsafe { answer(&creature, data) });
+        let value =
+            self.factors()[usize::from(factor)].answer.map_or(0, |answer| unsafe { answer(&creature, data) });
         Score::from_bits(value.min(TF_ONE))
     }
 }

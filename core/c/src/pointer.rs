@@ -96,6 +96,10 @@ pub(crate) unsafe fn scene<'a>(bytes: *const u8, len: usize) -> Outcome<Scene<'a
 }
 
 /// Lends one to `body`. That takes less stack, as the scene is never moved.
-pub(crate) unsafe fn with_scene<'a>(bytes: *const u8, len: usize, body: impl FnOnce(&Scene<'a>) -> Outcome) -> Outcome {
+pub(crate) unsafe fn with_scene<'a>(
+    bytes: *const u8,
+    len: usize,
+    body: impl FnOnce(&Scene<'a>) -> Outcome,
+) -> Outcome {
     body(Scene::new(unsafe { items(bytes, len) }?).as_ref().map_err(|&why| why)?)
 }

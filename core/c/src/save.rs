@@ -200,7 +200,9 @@ pub unsafe extern "C" fn tf_world_load(
     unsafe {
         change(world, |world| {
             pointer::with_scene(scene, scene_len, |scene| {
-                Ok(world.load_into(scene, pointer::items(bytes, len)?, &mut |change| tell(reporter, change, context))?)
+                Ok(world.load_into(scene, pointer::items(bytes, len)?, &mut |change| {
+                    tell(reporter, change, context)
+                })?)
             })
         })
     }

@@ -63,7 +63,13 @@ pub(crate) enum Call<'c, 'w> {
 }
 
 impl TfStep {
-    fn new(state: Words, me: Creature<'_>, now: u32, target: Option<Target>, hundredths: Option<u16>) -> Self {
+    fn new(
+        state: Words,
+        me: Creature<'_>,
+        now: u32,
+        target: Option<Target>,
+        hundredths: Option<u16>,
+    ) -> Self {
         Self {
             state,
             me: me.into(),
@@ -78,7 +84,13 @@ impl TfStep {
     }
 
     /// Calls the game, and gives the `TfProgress` that it answers and the status which that is.
-    fn call(mut self, callback: Callback, data: *mut c_void, call: &mut Call<'_, '_>, state: &mut Words) -> (u8, Status) {
+    fn call(
+        mut self,
+        callback: Callback,
+        data: *mut c_void,
+        call: &mut Call<'_, '_>,
+        state: &mut Words,
+    ) -> (u8, Status) {
         self.call = core::ptr::from_mut(call).cast();
         let progress = unsafe { callback(&raw mut self, data) };
         *state = self.state;
@@ -157,7 +169,12 @@ pub unsafe extern "C" fn tf_step_go_to_target(step: *mut TfStep, gait: u8) -> Tf
 
 /// In `run`: goes to a place at a `TfGait`, round walls. It is done within `reach` of that.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tf_step_go_to(step: *mut TfStep, place: TfVector, gait: u8, reach: TfLength) -> TfProgress {
+pub unsafe extern "C" fn tf_step_go_to(
+    step: *mut TfStep,
+    place: TfVector,
+    gait: u8,
+    reach: TfLength,
+) -> TfProgress {
     unsafe {
         take(step, |context| {
             let speed = context.pace(input::gait(gait)?);
@@ -175,14 +192,26 @@ pub unsafe extern "C" fn tf_step_steer(step: *mut TfStep, direction: TfAngle, sp
 
 /// In `start` or `run`: any living creature.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tf_step_creature(step: *const TfStep, id: TfId, creature: *mut TfCreature) -> TfStatus {
-    unsafe { read(step, |context| give(creature, context.creature(CreatureId::new(id)).ok_or(TfStatus::Unknown)?.into())) }
+pub unsafe extern "C" fn tf_step_creature(
+    step: *const TfStep,
+    id: TfId,
+    creature: *mut TfCreature,
+) -> TfStatus {
+    unsafe {
+        read(step, |context| {
+            give(creature, context.creature(CreatureId::new(id)).ok_or(TfStatus::Unknown)?.into())
+        })
+    }
 }
 
 /// In `start` or `run`: the terrain of a tile.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_step_terrain(step: *const TfStep, x: u16, y: u16, terrain: *mut u8) -> TfStatus {
-    unsafe { read(step, |context| give(terrain, context.terrain(Tile::new(x, y)).ok_or(TfStatus::Blocked)?.index() as u8)) }
+    unsafe {
+        read(step, |context| {
+            give(terrain, context.terrain(Tile::new(x, y)).ok_or(TfStatus::Blocked)?.index() as u8)
+        })
+    }
 }
 
 /// In `start` or `run`: the next number of the creature's own random stream.

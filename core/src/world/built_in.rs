@@ -53,8 +53,8 @@ const LASTING: Rank = Rank::USUAL.committed(Commitment::Lasting);
 const AT_LEISURE: Clause = Clause::ALWAYS.unless(&[Engaged]);
 /// It sees out the first moments of getting away or of watching.
 const SETTLING: Clause = all(&[Running, Busy, Afraid]);
-/// It runs for its life with no way out in sight, as it has nothing to fight with.
-const BOLTING: Clause = all(&[Running, InDanger]).unless(&[CanBite]);
+/// It runs for its life with no way out in sight, as it has nothing to fight with, until a wall stops it.
+const BOLTING: Clause = all(&[Running, InDanger]).unless(&[CanBite, Blocked]);
 
 const PLAIN: Tags = Tags::REPEATS.union(Tags::GIVES_UP);
 const REFLEX: Tags = Tags::REPEATS.union(Tags::QUIET);

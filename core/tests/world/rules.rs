@@ -78,3 +78,12 @@ fn a_trait_named_rank_is_still_a_factor() {
     };
     assert_eq!((naps(0.1), naps(0.9)), (false, true));
 }
+
+#[test]
+fn one_that_has_run_into_a_corner_stops_and_faces_who_hurt_it() {
+    let mut sim = Sim::new("@.h...\n######", HARE);
+    sim.run(2);
+    sim.world.damage(sim.first().id(), Score::percent(10), Some(PLAYER)).unwrap();
+    let story = sim.story(150);
+    assert!(story.contains(&Action::Flee) && story.last() == Some(&Action::Watch), "{story:?}");
+}

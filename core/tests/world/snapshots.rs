@@ -47,7 +47,7 @@ fn census(world: &World<Vec<u32>>) -> String {
 
 #[test]
 fn a_restored_world_goes_on_with_the_same_hashes_from_any_tick() {
-    let (mut sim, mut copy) = (busy(1), busy(2));
+    let (mut sim, mut copy) = (busy(2), busy(1));
     let log = sim.sample(900, |sim| (sim.world.hash(), save(&sim.world)));
     for (tick, (hash, bytes)) in log.iter().enumerate().take(880) {
         copy.world.restore(bytes).unwrap();

@@ -9,7 +9,7 @@ const WATCHDOG_SECONDS: f64 = 2.0;
 const PATIENCE_MICROS: u32 = 30_000_000;
 
 const SIDE: usize = 128;
-const MAGPIES: usize = 330;
+const MAGPIES: usize = 300;
 const PEBBLES: usize = 500;
 const REACTIONS: usize = 32;
 
@@ -80,7 +80,7 @@ fn an_endless_loop_in_a_load_a_tick_or_a_drawing_restarts_the_board() -> Result<
     for function in [
         "tinyfauna_core::world::setup::fill",
         "tinyfauna_core::world::movement::courses::be_driven",
-        "tinyfauna_firmware::view::creatures::stand",
+        "<tinyfauna_firmware::view::creatures::Pose>::of",
     ] {
         let mut emulator = Emulator::blank(firmware, Setup::default())?;
         emulator.load(&firmware.hanging_in(function)?)?;

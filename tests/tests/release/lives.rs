@@ -69,8 +69,13 @@ fn a_recording_with_pokes_opens_whole_and_survives_being_saved_again() {
 fn a_recordings_poke_still_adds_its_animal() {
     let kept = recording("v2/farm");
     let hen = recompiled("v2/farm").scene().find_species("hen").unwrap();
-    let hens = [300, 301].map(|tick| kept.game_at(tick).unwrap().world().population(hen));
-    assert_eq!(hens[1], hens[0] + 1);
+    // Under later rules the hens may have bred up to their limit by then.
+    let mut game = kept.game_at(300).unwrap();
+    let first = game.world().creatures().find(|one| one.species() == hen).unwrap().id();
+    game.world_mut().remove(first).unwrap();
+    let hens = game.world().population(hen);
+    kept.advance(&mut game).unwrap();
+    assert_eq!(game.world().population(hen), hens + 1);
 }
 
 #[test]

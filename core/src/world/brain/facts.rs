@@ -9,7 +9,7 @@ use crate::world::ids::ItemId;
 use crate::world::scene::params::Param;
 use crate::world::scene::rule::{Clause, Fact};
 use crate::world::sense::{Percepts, Pressure};
-use crate::world::store::{Attitude, CreatureView, Focus, OrderData, Setback, Stage, StatusFlags};
+use crate::world::store::{Attitude, CreatureView, Flags, Focus, OrderData, Setback, Stage, StatusFlags};
 
 /// A need below the first is not worth starting on, and at the second it is met.
 const FELT: Score = Score::percent(15);
@@ -60,6 +60,7 @@ impl<'a> Facts<'a> {
                 | only_if(Fact::Grazes, species.food != 0)
                 | only_if(Fact::CanHeal, species.has(Param::Heal) && hunger < Score::ONE)
                 | only_if(Fact::CanBite, species.has(Param::Damage))
+                | only_if(Fact::Blocked, me.has(Flags::WALLED) && me.mind.speed == 0)
                 | only_if(Fact::Watching, me.is(Action::Watch))
                 | only_if(Fact::Chewing, focus.is(Attitude::EATEN)),
             while_running: needs(MET) | Fact::Running.bit(),

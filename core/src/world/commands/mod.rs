@@ -8,15 +8,18 @@ mod surroundings;
 use super::container::World;
 use super::ids::CreatureId;
 use super::refused::Refused;
-use super::store::Pools;
+use super::store::{Heard, Pools};
 use crate::map::fits;
 use crate::math::{Length, Vector};
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// Sets the tick counter, so that tests can run across its wrap.
     #[doc(hidden)]
-    pub const fn set_now(&mut self, now: u32) {
-        self.clock.now = now;
+    pub fn set_now(&mut self, now: u32) {
+        let leap = now.wrapping_sub(core::mem::replace(&mut self.clock.now, now));
+        for heard in self.pools().region.pool_mut::<Heard>().iter_mut().filter(|heard| heard.air_until != 0) {
+            heard.air_until = heard.air_until.wrapping_add(leap);
+        }
         self.is_index_stale = true;
     }
 

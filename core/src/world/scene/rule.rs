@@ -25,6 +25,7 @@ pub(crate) enum Fact {
     Chewing,
     Watching,
     BackingOff,
+    Blocked,
     Attacking,
     Provoked,
     Curious,

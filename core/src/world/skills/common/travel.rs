@@ -3,9 +3,9 @@
 use crate::map::{Grid, MAX_RADIUS, Tile};
 use crate::math::{Angle, Length, Vector};
 use crate::motion::{Course, Going, Way};
+use crate::world::event::Failure;
 use crate::world::limits::MAX_MAP_SIDE;
 use crate::world::skills::answer::possible;
-use crate::world::event::Failure;
 use crate::world::skills::{Answer, Context, Motion, Status};
 use crate::world::store::{Destination, Flags, Target};
 
