@@ -87,10 +87,7 @@ pub unsafe extern "C" fn tf_step_drop(step: *mut TfStep) -> TfStatus {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_step_call(step: *mut TfStep, call: u8) -> TfStatus {
     unsafe {
-        affect(step, |effects| {
-            effects.call(CallId::new(call));
-            Ok(())
-        })
+        affect(step, |effects| Ok(effects.call(CallId::new(call))?))
     }
 }
 
@@ -103,17 +100,17 @@ pub unsafe extern "C" fn tf_step_change_stimulus(step: *mut TfStep, stimulus: u8
 /// In `act`: the same for one of its species' needs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_step_change_need(step: *mut TfStep, need: u8, by: i32) -> TfStatus {
-    unsafe { affect(step, |effects| shift(effects, FactorId::Need(need), by)) }
+    unsafe { affect(step, |effects| {
+effects.read_me(|me| me.needs().nth(need.into())).ok_or(TfStatus::Unknown)?;
+shift(effects, FactorId::Need(need), by)
+}) }
 }
 
 /// In `act`: takes on a state when it next thinks, or with `TF_NONE` gives up the one that it took on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_step_set_state(step: *mut TfStep, state: u8) -> TfStatus {
     unsafe {
-        affect(step, |effects| {
-            effects.set_state((state != TF_NONE).then_some(StateId::new(state)));
-            Ok(())
-        })
+        affect(step, |effects| Ok(effects.set_state((state != TF_NONE).then_some(StateId::new(state)))?))
     }
 }
 

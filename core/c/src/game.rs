@@ -98,6 +98,7 @@ impl GameCode for TfGame {
 
     fn plan(&self, step: u8, is_new: bool, state: &mut Words, context: &mut Context<'_>) -> Status {
         if let Some(place) = context.destination() {
+            context.pace(context.me().gait());
             context.head_for(place);
         }
         let start = self.steps()[usize::from(step)].start.filter(|_| is_new);

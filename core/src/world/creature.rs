@@ -33,12 +33,12 @@ impl fmt::Debug for Creature<'_> {
 }
 
 impl<'a> Creature<'a> {
-    pub(super) const fn new(animal: &'a CreatureData, block: Region<'a, &'a [u32]>) -> Self {
-        Self(animal, Surroundings::Block(block))
+    pub(super) const fn new(one: &'a CreatureData, block: Region<'a, &'a [u32]>) -> Self {
+        Self(one, Surroundings::Block(block))
     }
 
-    pub(super) const fn in_a_tick(animal: &'a CreatureData, world: &'a WorldView<'a>) -> Self {
-        Self(animal, Surroundings::Opened(world))
+    pub(super) const fn in_a_tick(one: &'a CreatureData, world: &'a WorldView<'a>) -> Self {
+        Self(one, Surroundings::Opened(world))
     }
 
     /// Its id.

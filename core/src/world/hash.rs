@@ -29,8 +29,8 @@ fn hash(world: WorldView<'_>) -> u32 {
             [print.owner(), u32::from(print.x) << 16 | u32::from(print.y), marks].put(out);
         }
     }
-    for animal in world.creatures {
-        if animal.status.is_empty() { animal.id.put(out) } else { animal.put(out) }
+    for creature in world.creatures {
+        if creature.status.is_empty() { creature.id.put(out) } else { creature.put(out) }
     }
     each_column(&mut Columns { world, out });
     world.shots().iter().for_each(|shot| shot.put(out));

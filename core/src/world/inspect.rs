@@ -36,7 +36,7 @@ impl<M: AsRef<[u32]>> World<M> {
     /// The players in order, alive or not.
     pub fn players(&self) -> impl Iterator<Item = Creature<'_>> {
         let joined = self.pool::<Tally>()[0].spawned as usize;
-        self.pool().iter().take(joined.min(MAX_PLAYERS)).map(|animal| Creature::new(animal, self.block()))
+        self.pool().iter().take(joined.min(MAX_PLAYERS)).map(|one| Creature::new(one, self.block()))
     }
 
     /// One of the players.
@@ -47,14 +47,14 @@ impl<M: AsRef<[u32]>> World<M> {
     /// The living creatures, players apart, grouped by species.
     pub fn creatures(&self) -> impl Iterator<Item = Creature<'_>> {
         let creatures = &self.pool::<CreatureData>()[MAX_PLAYERS..];
-        creatures.iter().filter(|animal| animal.is_alive()).map(|animal| Creature::new(animal, self.block()))
+        creatures.iter().filter(|one| one.is_alive()).map(|one| Creature::new(one, self.block()))
     }
 
     /// A player, or a creature while it lives.
     pub fn creature(&self, id: CreatureId) -> Option<Creature<'_>> {
-        let animal: &CreatureData = self.pool().get(self.layout.slot(id))?;
-        let is_there = animal.is_alive() || animal.is_player() && self.player(animal.id as usize).is_some();
-        (is_there && animal.id == id.get()).then_some(Creature::new(animal, self.block()))
+        let one: &CreatureData = self.pool().get(self.layout.slot(id))?;
+        let is_there = one.is_alive() || one.is_player() && self.player(one.id as usize).is_some();
+        (is_there && one.id == id.get()).then_some(Creature::new(one, self.block()))
     }
 
     /// How many of a species are alive.

@@ -1,4 +1,4 @@
-//! Whole animals: a [`Scene`] describes them, and a [`World`] ticks them.
+//! Whole creatures: a [`Scene`] describes them, and a [`World`] ticks them.
 //!
 //! A scene is compiled from TOML by the `authoring` module, usually in a build script. The world lives
 //! in one block of words that you give it, and its state depends only on the scene, the seed and the

@@ -8,6 +8,7 @@ use super::action::Action;
 use super::event::Event;
 use super::input::Input;
 use super::sense::{self, Percepts};
+use super::skills::Status;
 use super::store::{
     CreatureData, Driver, Flags, Pool, Pools, Population, SLOW_TICK, SpeciesData, Stage, StatusFlags,
 };
@@ -18,7 +19,7 @@ use crate::senses::Neighbours;
 pub(super) fn run(pools: &mut Pools<'_>, inputs: &[Input]) {
     mark_the_hour(pools);
     think(pools);
-    let has_effects = act(pools, inputs);
+    let has_effects = move_all(pools, inputs);
     apply(pools, inputs, has_effects);
     find_paths(pools);
     pools.clock.now = pools.clock.now.wrapping_add(1);
@@ -63,7 +64,7 @@ fn think(pools: &mut Pools<'_>) {
 /// Everyone moves: on the course that they hold, as their step answers, or by their input. It says whether any has asked
 /// for an effect.
 #[inline(never)]
-fn act(pools: &mut Pools<'_>, inputs: &[Input]) -> bool {
+fn move_all(pools: &mut Pools<'_>, inputs: &[Input]) -> bool {
     let mut has_effects = false;
     for (population, usual) in pools.tables.populations.iter().zip(pools.tables.species) {
         for slot in population.slots.range() {
@@ -100,7 +101,7 @@ fn run_step<'a>(pools: &mut Pools<'a>, slot: usize, species: &'a SpeciesData) ->
 fn apply(pools: &mut Pools<'_>, inputs: &[Input], has_effects: bool) {
     movement::leave_prints(pools);
     if has_effects {
-        carry_out_effects(pools);
+        carry_out_effects(pools, inputs);
         effects::land_blows(pools, inputs);
     }
     effects::fly_shots(pools);
@@ -108,14 +109,18 @@ fn apply(pools: &mut Pools<'_>, inputs: &[Input], has_effects: bool) {
     effects::pass_time(pools);
 }
 
-fn carry_out_effects(pools: &mut Pools<'_>) {
+fn carry_out_effects(pools: &mut Pools<'_>, inputs: &[Input]) {
     let mut slot = 0;
     while let Some(skipped) = pools.creatures[slot..].iter().position(|me| me.has(Flags::ACTS)) {
         slot += skipped;
-        let mind = &mut pools.creatures[slot].mind;
-        mind.flags.remove(Flags::ACTS);
-        if mind.intent.reaction.is(Stage::InStep) {
+        let me = &mut pools.creatures[slot];
+        me.mind.flags.remove(Flags::ACTS);
+        if me.is_alive() && me.mind.intent.reaction.is(Stage::InStep) {
             let status = skills::act(pools, slot);
+            if status != Status::Running {
+                // A blow is aimed at its step's target, so it cannot wait for the rest.
+                effects::land_blow(pools, slot, inputs);
+            }
             brain::conclude(pools, slot, status);
         }
     }

@@ -234,9 +234,9 @@ impl Skill for Wild {
         assert!(effects.set_terrain(Tile::new(999, 0), TerrainId::new(0)).is_err());
         effects.strike();
         effects.fire(Angle::HALF);
-        effects.call(CallId::new(200));
+        assert!(effects.call(CallId::new(200)).is_err());
         effects.raise(FactorId::Need(200), Score::ONE);
-        effects.set_state(Some(StateId::new(200)));
+        assert!(effects.set_state(Some(StateId::new(200))).is_err());
         effects.make_noise(nowhere, far);
         Status::Running
     }
@@ -254,4 +254,38 @@ fn a_step_cannot_put_its_creature_in_a_wall_or_make_the_world_panic() {
         spare.restore(&save(&world)).unwrap();
     }
     assert_eq!(mole(&world).step(), Some((0, "burrow")));
+}
+
+/// Strikes once, and is done.
+struct Jab;
+
+impl Skill for Jab {
+    type State = ();
+
+    fn start(_: &mut Context<'_>) {}
+
+    fn run((): &mut (), _: &mut Context<'_>) -> Answer {
+        Answer::STAND.acting()
+    }
+
+    fn act((): &mut (), effects: &mut Effects<'_>) -> Status {
+        effects.strike();
+        Status::Done
+    }
+}
+
+#[test]
+fn a_step_that_ends_with_a_blow_lands_it_on_its_own_target() {
+    static BOXING: Game = Game::new(&[GameStep::new::<Jab>("burrow"), KNOCK], DAMP);
+    for (weapon, steps, blow) in
+        [("damage = 0.1", "'go player'", "bit"), ("shots.speed = 200", "'face player'", "hit")]
+    {
+        let rest = format!(
+            "senses.view = 360\n{weapon}\nreactions.box = {{ do = [{steps}, 'burrow', 'go home'], every = 60 }}"
+        );
+        let compiled = compile("m.@", &format!("{LAWN}zones.red = 20\n{rest}"));
+        let mut sim = Sim { world: start(&compiled, &BOXING), ..Sim::of(&compiled, 1) };
+        sim.run(200);
+        assert_eq!((sim.count(blow), sim.player().health() < Score::ONE), (1, true), "{weapon}");
+    }
 }

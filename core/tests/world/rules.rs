@@ -87,3 +87,12 @@ fn one_that_has_run_into_a_corner_stops_and_faces_who_hurt_it() {
     let story = sim.story(150);
     assert!(story.contains(&Action::Flee) && story.last() == Some(&Action::Watch), "{story:?}");
 }
+
+#[test]
+fn a_condition_gives_a_species_a_built_in_row_that_it_lacked() {
+    let rest = "reactions.custom1.when = 'hurt'\nreflexes.formation.when = 'tired'";
+    let mut sim = Sim::new("h...", &format!("{HARE}{rest}"));
+    assert!(!sim.story(30).contains(&Action::Formation));
+    sim.feel(Stimulus::Fatigue, 50);
+    assert_eq!(sim.story(60).last(), Some(&Action::Formation));
+}

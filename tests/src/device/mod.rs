@@ -23,7 +23,7 @@ pub const TICK: &str = "tinyfauna_core::world::tick::run";
 /// The tick's phases, and their functions.
 pub const PHASES: [(&str, &str); 5] = [
     ("think", "tinyfauna_core::world::tick::think"),
-    ("act", "tinyfauna_core::world::tick::act"),
+    ("move", "tinyfauna_core::world::tick::move_all"),
     ("apply", "tinyfauna_core::world::tick::apply"),
     ("paths", "tinyfauna_core::world::tick::find_paths"),
     ("index", "tinyfauna_core::world::tick::index"),

@@ -66,7 +66,19 @@ impl Symbols {
             let targets = references(&code[..function.range.len()], start, &is_code, flash);
             function.callees = targets.into_iter().filter(|at| starts.binary_search(at).is_ok()).collect();
         }
+        all.link_engine(flash)?;
         Ok(all)
+    }
+
+    /// The tick calls skills and systems through the engine's table.
+    fn link_engine(&mut self, flash: &[u8]) -> Result<()> {
+        let table = self.range("tinyfauna_core::world::engine::PARTS")?;
+        let (words, _) = flash[(table.start - FLASH) as usize..][..table.len()].as_chunks();
+        let entries = words.iter().map(|&word| u32::from_le_bytes(word).wrapping_sub(1));
+        let entries: Vec<u32> = entries.filter(|entry| self.functions.contains_key(entry)).collect();
+        let tick = self.range(super::TICK)?.start;
+        self.functions.entry(tick).and_modify(|tick| tick.callees.extend(entries));
+        Ok(())
     }
 
     /// The addresses of a function or a static.

@@ -145,6 +145,7 @@ fn no_software_float_or_long_division_is_reachable_from_the_tick() -> Result<()>
         let (symbols, root) = (&firmware.symbols, firmware.item("runtime::main_loop::update"));
         let names: Vec<_> =
             symbols.reachable(&root, |_| false)?.into_iter().map(|f| f.name.as_str()).collect();
+        assert!(names.contains(&"tinyfauna_core::world::skills::entries::Surround::plan"));
         for (_, function) in PHASES {
             assert!(names.contains(&function), "{function}");
         }

@@ -12,12 +12,12 @@ fn a_scene_that_states_the_whole_table_compiles_to_the_same_bytes_as_one_that_do
     let (_, section) = page.split_once("## The built-in table").unwrap();
     let table = section.split_once("```toml\n").unwrap().1.split_once("```").unwrap().0;
     for key in ["\n[species.any.", "\nwhen = ", "\nrank = ", "\ndo = ", "\ntags = "] {
-        assert_eq!(format!("\n{table}").matches(key).count(), 14, "{key}");
+        assert_eq!(format!("\n{table}").matches(key).count(), 13, "{key}");
     }
 
     let species = "map.tiles = '.'\n[species.any]\nattacks = ['player']\n";
     let bytes =
         |rows: &str| Source::new("any.toml", format!("{species}{rows}")).compile().unwrap().into_bytes();
-    assert_eq!(bytes(table), bytes("reactions.custom1.scale = 1"));
+    assert_eq!(bytes(table), bytes(""));
     assert_ne!(bytes(&table.replace("add = 0.5", "add = 0.4")), bytes(table));
 }

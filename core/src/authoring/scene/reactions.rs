@@ -94,6 +94,7 @@ fn refuse_strays(group: &str, stated: &Section<'_>, known: &[(u8, &str)]) -> Res
     let help = match group {
         "reactions" if roles(true).any(|(_, name)| name == stray.name) => "write it under `reflexes`".into(),
         "reactions" => format!("{nearest}{stop} A reaction of your own needs `do`, its steps"),
+        _ if is_built_in(&stray.name) => "write it under `reactions`".into(),
         _ => nearest,
     };
     Err(stray.key_error(format!("unknown key `{}` in `{group}`", stray.name)).with_help(help))

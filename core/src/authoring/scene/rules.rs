@@ -26,6 +26,15 @@ pub(super) fn condition(field: &Field<'_>) -> Result<Vec<Clause>, Error> {
     if words == [ALWAYS] {
         return Ok(std::vec![Clause::ALWAYS]);
     }
+    if text.contains(['(', ')']) {
+        return Err(field
+            .error("a condition has no brackets")
+            .with_help("write `(a or b) and c` as `a and c or b and c`"));
+    }
+    if text.contains(['<', '>', '=']) {
+        let help = "give the reaction that factor, as a veto if need be, or use a state's `when`";
+        return Err(field.error("a reaction's `when` reads facts, and not factors").with_help(help));
+    }
     let mut clauses = Vec::new();
     for alternative in words.split(|&word| word == "or") {
         let mut clause = Clause::ALWAYS;
@@ -61,6 +70,11 @@ pub(super) fn rank(field: &Field<'_>) -> Result<Vec<Rank>, Error> {
     }
     let mut cases = Vec::new();
     for item in field.items() {
+        if cases.last().is_some_and(|last: &Rank| last.when == Clause::ALWAYS) {
+            return Err(item
+                .error("this case is never reached, as the one before it always holds")
+                .with_help("put that one last"));
+        }
         let case = item.table(&["when", "add", "least", "commitment"])?;
         let share = |key| Ok::<u16, Error>(score(case.read(key, Field::share)?.unwrap_or(0.0)).to_bits());
         let commitment = case.read("commitment", |word| word.one_of("commitment", Commitment::VARIANTS))?;

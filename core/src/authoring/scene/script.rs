@@ -12,7 +12,7 @@ use crate::math::TICKS_PER_SECOND;
 use crate::world::scene::extension::RuleRecord;
 use crate::world::scene::lives::ScriptRecord;
 use crate::world::scene::role::Role;
-use crate::world::scene::rule::{Clause, Rank, Tags};
+use crate::world::scene::rule::{Clause, Fact, Rank, Tags};
 use crate::world::scene::step::TargetKind;
 use crate::world::skills::SkillId;
 use crate::world::{ReactionId, built_in};
@@ -56,6 +56,11 @@ impl<'a> Script<'a> {
             return Err(rank.key_error("`urgent` is a rank too").with_help("take one of them out"));
         }
         let when = rule("when").map(rules::condition).transpose()?;
+        let needs_running =
+            |when: &Vec<Clause>| when.iter().all(|clause| clause.all & Fact::Running.bit() != 0);
+        if let Some(field) = rule("when").filter(|_| when.as_ref().is_some_and(needs_running)) {
+            return Err(field.error("this reaction can never begin, as it must already be `running`"));
+        }
         let rank = rule("rank").map(rules::rank).transpose()?;
         let mut script = Self {
             reaction,

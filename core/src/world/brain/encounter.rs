@@ -28,8 +28,10 @@ fn throw(pools: &mut Pools<'_>, slot: usize, percepts: &Percepts) {
     let (focus, species, mut random) = (creature.me.mind.focus, creature.species, creature.me.random);
     let Some(target) = focus.target.get().filter(|_| species.roam() != Roam::Formation) else { return };
     let chance = || {
-        let rolled =
-            creature.reactions().find(|row| row.tags().contains(Tags::ROLLS) && !row.when().is_empty());
+        let rolled = creature
+            .reactions()
+            .filter(|row| row.tags().contains(Tags::ROLLS) && !row.when().is_empty())
+            .last();
         let inputs = Inputs { creature, percepts: Some(percepts), target: creature.focus_target() };
         rolled.map_or(Score::ZERO, |reaction| inputs.score(reaction.factors(), reaction.row.scale, None))
     };

@@ -6,7 +6,7 @@ use crate::world::event::Event;
 use crate::world::ids::StateId;
 use crate::world::scene::FactorId;
 use crate::world::sense::Percepts;
-use crate::world::store::{Attitude, Condition, CreatureView, Flags, Pools, SLOW_TICK, StateData, StateRule};
+use crate::world::store::{Attitude, CreatureView, Flags, Pools, SLOW_TICK, StateData, StateRule, Threshold};
 
 /// A factor must come this far back over a threshold for a state to end, and no condition changes the state
 /// again for this many ticks.
@@ -78,7 +78,7 @@ fn relations(creature: &CreatureView<'_>) -> Option<[bool; 2]> {
 fn fitting_state(inputs: &Inputs<'_>, now: StateData) -> Option<StateId> {
     let (creature, tables) = (inputs.creature, inputs.creature.world.tables);
     let fits = |&(state, rule): &(u8, &StateRule)| {
-        let holds = |condition: &Condition| {
+        let holds = |condition: &Threshold| {
             let (value, margin) = match condition.factor as usize {
                 factor if factor == FactorId::Age.index() => (age(creature), 0),
                 factor => {

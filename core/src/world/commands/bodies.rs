@@ -74,11 +74,11 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     pub fn place(&mut self, id: CreatureId, at: Vector) -> Result<(), Refused> {
         let (pools, slot) = self.present(id)?;
         let at = pools.creature(slot).walls().fitted(at).ok_or(Refused::Blocked)?;
-        let animal = &mut pools.creatures[slot];
-        animal.position = at;
-        animal.mind.progress.destination =
-            Destination::along(animal.mind.progress.destination.direction().unwrap_or(animal.heading));
-        animal.mind.flags.set(Flags::DUE, animal.driver() == Driver::Brain);
+        let creature = &mut pools.creatures[slot];
+        creature.position = at;
+        creature.mind.progress.destination =
+            Destination::along(creature.mind.progress.destination.direction().unwrap_or(creature.heading));
+        creature.mind.flags.set(Flags::DUE, creature.driver() == Driver::Brain);
         Ok(())
     }
 

@@ -45,7 +45,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         effects::place(pools, at, item)
     }
 
-    /// Leaves an item only if that costs no other, unless animals have made that one, as they do a carcass.
+    /// Leaves an item only if that costs no other, unless creatures have made that one, as they do a carcass.
     ///
     /// # Errors
     ///

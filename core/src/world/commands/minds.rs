@@ -115,14 +115,14 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// If there is no such creature.
     pub fn set_stimulus(&mut self, id: CreatureId, stimulus: Stimulus, value: Score) -> Result<(), Refused> {
         let (mut pools, slot) = self.present(id)?;
-        let animal = &mut pools.creatures[slot];
-        animal.stimuli[stimulus] = value;
-        match (animal.is_alive(), animal.stimuli[Stimulus::Health] > Score::ZERO) {
+        let one = &mut pools.creatures[slot];
+        one.stimuli[stimulus] = value;
+        match (one.is_alive(), one.stimuli[Stimulus::Health] > Score::ZERO) {
             (true, false) => lifecycle::die(&mut pools, slot, None),
             (false, true) => {
-                animal.status = (animal.status - StatusFlags::DYING) | StatusFlags::ALIVE;
-                animal.mind.focus.forget();
-                animal.mind.flags.remove(Flags::WINDED);
+                one.status = (one.status - StatusFlags::DYING) | StatusFlags::ALIVE;
+                one.mind.focus.forget();
+                one.mind.flags.remove(Flags::WINDED);
                 pools.tally(0).alive += 1;
             }
             _ => {}
@@ -196,11 +196,11 @@ fn replace_order(pools: &mut Pools<'_>, slot: usize, given: OrderData, order: Or
 }
 
 fn settle_at(pools: &mut Pools<'_>, slot: usize, home: Spot, is_goal: bool) {
-    let animal = &mut pools.creatures[slot];
-    if (home, is_goal) != (animal.home, animal.status.contains(StatusFlags::HAS_GOAL)) {
-        animal.home = home;
-        animal.status.set(StatusFlags::HAS_GOAL, is_goal);
-        animal.mind.intent.recover();
-        animal.mind.flags.insert(Flags::DUE);
+    let one = &mut pools.creatures[slot];
+    if (home, is_goal) != (one.home, one.status.contains(StatusFlags::HAS_GOAL)) {
+        one.home = home;
+        one.status.set(StatusFlags::HAS_GOAL, is_goal);
+        one.mind.intent.recover();
+        one.mind.flags.insert(Flags::DUE);
     }
 }

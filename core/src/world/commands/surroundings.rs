@@ -28,7 +28,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
 
     /// Makes one of the scene's calls from a place. Only the species that heed it take any notice, and they
     /// learn of the `caller` and of a place that it is `about`, if there are any. It needs no room among the scene's
-    /// calls, and no animal's call puts it out of a listener's mind.
+    /// calls, and no creature's call puts it out of a listener's mind.
     ///
     /// # Errors
     ///

@@ -37,16 +37,23 @@ enum Blow {
 #[inline(never)]
 pub(crate) fn land_blows(pools: &mut Pools<'_>, inputs: &[Input]) {
     let mut slot = 0;
-    while let Some(skipped) = pools.creatures[slot..].iter().position(|animal| animal.has(Flags::STRIKES)) {
+    while let Some(skipped) = pools.creatures[slot..].iter().position(|creature| creature.has(Flags::STRIKES))
+    {
         slot += skipped;
-        let mut next = take_blow(pools, slot, inputs);
-        while let Some(blow) = next.take() {
-            match blow {
-                Blow::Shot { striker, heading } => shots::fire(pools, striker, heading),
-                Blow::Bite { striker, victim } => {
-                    next = take_blow(pools, victim, inputs);
-                    bite(pools, striker, victim);
-                }
+        land_blow(pools, slot, inputs);
+    }
+}
+
+/// Lands one creature's blow, if it strikes, after any of its victim's.
+#[inline(never)]
+pub(crate) fn land_blow(pools: &mut Pools<'_>, slot: usize, inputs: &[Input]) {
+    let mut next = take_blow(pools, slot, inputs);
+    while let Some(blow) = next.take() {
+        match blow {
+            Blow::Shot { striker, heading } => shots::fire(pools, striker, heading),
+            Blow::Bite { striker, victim } => {
+                next = take_blow(pools, victim, inputs);
+                bite(pools, striker, victim);
             }
         }
     }
@@ -103,7 +110,8 @@ fn aim(creature: &CreatureView<'_>, inputs: &[Input]) -> Option<Blow> {
             }
             let heading =
                 if target.at == me.position { me.heading } else { (target.at - me.position).angle() };
-            let is_lined_up = me.is(Action::Attack) && heading.between(me.heading) <= Angle::EIGHTH;
+            let is_lined_up =
+                (me.is(Action::Attack) || me.is(Action::Own)) && heading.between(me.heading) <= Angle::EIGHTH;
             (is_lined_up && has_shot(creature, target)).then_some(Blow::Shot { striker, heading })
         }
     }

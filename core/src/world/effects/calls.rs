@@ -1,6 +1,6 @@
 //! Making calls.
 //!
-//! An animal's call sounds in the air until everyone has had a turn to listen. A game's call, which may be a player's,
+//! A creature's call sounds in the air until everyone has had a turn to listen. A game's call, which may be a player's,
 //! goes straight into the minds of those who hear it, so it needs no room and nothing can drown it.
 
 use core::cmp::Reverse;
@@ -28,7 +28,7 @@ pub(crate) fn compose(
     Some(Call { ticks_left: kind.lasts.get(), ..call })
 }
 
-/// Puts an animal's call in the air. With no room, it replaces the oldest of the commonest call there.
+/// Puts a creature's call in the air. With no room, it replaces the oldest of the commonest call there.
 pub(crate) fn make(pools: &mut Pools<'_>, slot: usize, name: CallId, about: Option<Target>) {
     let me = &pools.creatures[slot];
     let Some(call) = compose(pools, name, me.id(), me.position, about) else { return };

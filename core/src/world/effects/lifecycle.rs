@@ -100,7 +100,8 @@ pub(super) fn add(
     } else if (tally.alive as usize) < slots.len() {
         // Slots are taken in turn, so that their ids are used up evenly.
         let from = slots.start + (tally.vacancy as usize).min(slots.len());
-        let is_free = |animal: &CreatureData| animal.status.is_empty() && animal.id() != CreatureId::NOBODY;
+        let is_free =
+            |creature: &CreatureData| creature.status.is_empty() && creature.id() != CreatureId::NOBODY;
         (from..slots.end).chain(slots.start..from).find(|&slot| is_free(&pools.creatures[slot]))?
     } else {
         return None;

@@ -12,7 +12,7 @@ mod shots;
 mod surroundings;
 mod wounds;
 
-pub(super) use blows::{firing_range, has_shot, land_blows};
+pub(super) use blows::{firing_range, has_shot, land_blow, land_blows};
 pub(super) use breeding::Breeding;
 pub(super) use items::{Items, fresh, hand_over, let_go, place, put_down, remove, take};
 pub(super) use lifecycle::{report_killed, take_on};

@@ -103,7 +103,7 @@ pub(crate) fn displaced(world: &WorldView<'_>, item: &ItemDetails) -> Result<Opt
     place.map(Some).ok_or(Refused::Full)
 }
 
-/// The oldest bait that an animal put down, or else the oldest.
+/// The oldest bait that a creature put down, or else the oldest.
 fn stalest_bait(world: &WorldView<'_>, item: &ItemDetails) -> Option<usize> {
     choose_peer(world, item, &|bait| match bait.giver.get() {
         Some(giver) if !giver.is_player() => 2,

@@ -72,8 +72,8 @@ fn launch(pools: &mut Pools<'_>, slot: usize, heading: Angle) {
 /// The place of the shot that makes room for a creature's own: the furthest from it of whoever has most in flight.
 ///
 /// Each player has a share of the shots, and so does each species. One takes from another's share only if that evens
-/// them out. But a player, or an animal under orders, may take any shot that an animal fired of its own accord.
-/// No animal takes a player's. Among very many shots, an animal goes by a sample of them.
+/// them out. But a player, or a creature under orders, may take any shot that a creature fired of its own accord.
+/// No creature takes a player's. Among very many shots, a creature goes by a sample of them.
 #[inline(never)]
 fn displaced(creature: &CreatureView<'_>) -> Option<usize> {
     let (me, world) = (creature.me, &creature.world);

@@ -9,7 +9,7 @@ use crate::world::store::{CreatureView, Pool, Pools, WorldView};
 const FOR_A_SPECIES: u32 = 320;
 const FOR_A_CREATURE: u32 = 8;
 /// Beyond this many creatures each adds less, as they seldom all want a path at once and the tick must stay even.
-const MANY: u32 = 160;
+const MANY: u32 = 128;
 const FOR_ONE_OF_MANY: u32 = 1;
 const TILES_A_UNIT: u32 = 32;
 /// A species with few creatures has at least this much, so that they do not stand and wait.

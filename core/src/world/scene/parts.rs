@@ -110,7 +110,7 @@ impl<'a> ItemKind<'a> {
         self.record.tint
     }
 
-    /// Whether an animal can take a new one `from` some terrain.
+    /// Whether a creature can take a new one `from` some terrain.
     pub const fn has_source(&self) -> bool {
         self.record.sources != 0
     }

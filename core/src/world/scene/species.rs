@@ -58,7 +58,7 @@ impl<'a> Species<'a> {
         self.record.tint
     }
 
-    /// Whether it eats other animals or their carcasses.
+    /// Whether it eats other creatures or their carcasses.
     pub fn eats_meat(&self) -> bool {
         let menu = self.own.map_or(0, |own| own.behaviour.menu);
         self.record.eats != 0 || menu >> ItemId::CARCASS.index() & 1 != 0

@@ -26,21 +26,21 @@ pub(crate) const HEAD: usize = POSES + Pose::COUNT + 1;
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Pose {
-    /// The frames that every sprite has. An animal faces right.
+    /// The frames that every sprite has. A creature faces right.
     Frames,
-    /// An animal walking.
+    /// A creature walking.
     Walk,
-    /// An animal running or flying.
+    /// A creature running or flying.
     Run,
-    /// An animal looking around.
+    /// A creature looking around.
     Look,
-    /// An animal eating.
+    /// A creature eating.
     Eat,
-    /// An animal asleep or dead.
+    /// A creature asleep or dead.
     Sleep,
-    /// An animal from the front: standing, walking, running and looking around.
+    /// A creature from the front: standing, walking, running and looking around.
     Front,
-    /// An animal from behind, in the same order.
+    /// A creature from behind, in the same order.
     Back,
     /// A plant that has been eaten, or the last of a carcass.
     Spent,
@@ -123,7 +123,7 @@ impl<'a> Sprite<'a> {
         self.head[0] & TURNS != 0
     }
 
-    /// Whether animals sink into this terrain, as into water.
+    /// Whether creatures sink into this terrain, as into water.
     pub const fn wades(self) -> bool {
         self.head[0] & WADES != 0
     }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use serde::Serialize;
 
 use crate::world::decode::{Decode, Fields, stored};
-use crate::world::ids::{CallId, ItemId, SpeciesId, TerrainId};
+use crate::world::ids::{CallId, ItemId, SpeciesId, StateId, TerrainId};
 use crate::world::skills::SkillId;
 
 stored! {
@@ -170,6 +170,13 @@ pub(crate) enum Subject {
     /// The creature's usual self, and then its states.
     State,
     Pattern,
+}
+
+impl Subject {
+    /// The state that has a number as a [`State`](Self::State), unless that is the creature's usual self.
+    pub(crate) fn state(number: u8) -> Option<StateId> {
+        number.checked_sub(1).map(StateId::new)
+    }
 }
 
 /// The number that may end a step, with its default.

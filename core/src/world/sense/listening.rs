@@ -17,7 +17,7 @@ impl Listening {
     pub(crate) const SYSTEM: Self = Self { listen, fade };
 }
 
-/// Takes in a call that the game has made, or else an animal's, unless it still has the game's in mind.
+/// Takes in a call that the game has made, or else a creature's, unless it still has the game's in mind.
 fn listen(pools: &mut Pools<'_>, slot: usize) {
     let creature = pools.creature(slot);
     let Some(heard) = creature.world.column::<Heard>(slot).first() else { return };

@@ -189,11 +189,13 @@ impl Survey {
 /// always among them.
 #[inline(never)]
 fn sample(creature: &CreatureView<'_>, species: u32, consider: &mut dyn FnMut(usize, &CreatureData, u32)) {
-    let (herds, turn) = (creature.world.tables.populations, creature.turn());
-    let others = (1..herds.len()).filter(|place| species >> place & 1 != 0);
+    let (populations, turn) = (creature.world.tables.populations, creature.turn());
+    let others = (1..populations.len()).filter(|place| species >> place & 1 != 0);
     let count = others.clone().count().max(1);
     let chosen = others.clone().nth(turn as usize % count);
-    for population in chosen.into_iter().chain((species & 1 != 0).then_some(0)).map(|place| &herds[place]) {
+    for population in
+        chosen.into_iter().chain((species & 1 != 0).then_some(0)).map(|place| &populations[place])
+    {
         let slots = population.slots.end - population.slots.start;
         let first = (turn / count as u32).wrapping_mul(SAMPLE).checked_rem(slots).unwrap_or(0);
         for place in (first..slots).chain(0..first).take(SAMPLE as usize) {

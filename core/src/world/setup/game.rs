@@ -6,7 +6,7 @@ use crate::world::scene::extension::GameStepRecord;
 use crate::world::scene::step::Step;
 use crate::world::scene::{Scene, same_name};
 use crate::world::skills::{GameCode, SkillId};
-use crate::world::store::{GameFactorData, Letter, MaybeByte, Run, Span, StepName};
+use crate::world::store::{GameFactorData, Letter, MaybeByte, ShortSpan, Span, StepName};
 
 /// The place of a name in one of a game's tables.
 fn find<'g>(name: &str, names: impl Fn(u8) -> Option<&'g str>) -> Option<u8> {
@@ -33,7 +33,7 @@ pub(super) fn lay_out(writer: &mut Writer<'_, '_, '_>) {
 }
 
 /// Names one of some steps as the game's. If there is a game, its step takes the place of the stand-in.
-pub(super) fn put_step(writer: &mut Writer<'_, '_, '_>, steps: Run, record: GameStepRecord) {
+pub(super) fn put_step(writer: &mut Writer<'_, '_, '_>, steps: ShortSpan, record: GameStepRecord) {
     let names = writer.scene.extension.steps;
     let Some((place, name)) =
         steps.range().nth(record.number.into()).zip(names.iter().nth(record.step.into()))

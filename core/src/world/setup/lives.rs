@@ -19,9 +19,9 @@ use crate::world::scene::step::{Kin, PackedTarget, TargetKind};
 use crate::world::scene::{FactorId, Scene};
 use crate::world::skills::{GameCode, SkillId};
 use crate::world::store::{
-    CallKind, Cargo, Condition, Cooldown, Features, GameAnswer, GameState, Heard, Heritable, ITEMS_A_PASS,
-    Interests, ItemTraits, Lineage, Lists, Need, OrderData, Pool, Pools, Rate, SLOW_TICK, Span, StateData,
-    StateRule, Stated, StepTarget, Switches, Trait, Walls, Who,
+    CallKind, Cargo, Cooldown, Features, GameAnswer, GameState, Heard, Heritable, ITEMS_A_PASS, Interests,
+    ItemTraits, Lineage, Lists, Need, OrderData, Pool, Pools, Rate, SLOW_TICK, Span, StateData, StateRule,
+    Stated, StepTarget, Switches, Threshold, Trait, Walls, Who,
 };
 use crate::world::stored::List;
 
@@ -292,11 +292,11 @@ fn state_rule(writer: &mut Writer<'_, '_, '_>, state: &StateRecord<'_>) {
     let conditions = writer.plan.extend(state.conditions.iter().map(|condition| {
         let (factor, threshold) = (condition.factor.into(), u32::from(condition.threshold));
         match condition.is_below {
-            true => Condition { factor, least: 0, most: threshold.saturating_sub(1) },
+            true => Threshold { factor, least: 0, most: threshold.saturating_sub(1) },
             false if factor as usize == FactorId::Age.index() => {
-                Condition { factor, least: threshold, most: u32::MAX }
+                Threshold { factor, least: threshold, most: u32::MAX }
             }
-            false => Condition { factor, least: (threshold + 1).min(Score::ONE.bits()), most: u32::MAX },
+            false => Threshold { factor, least: (threshold + 1).min(Score::ONE.bits()), most: u32::MAX },
         }
     }));
     writer.plan.add(&StateRule { name: name_hash(state.name), conditions, lasts: state.lasts.into() });

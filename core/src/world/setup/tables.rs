@@ -21,8 +21,8 @@ use crate::world::scene::rule::Tags;
 use crate::world::scene::schema::{MoveRecord, ReactionRecord, SpeciesRecord};
 use crate::world::skills::GameCode;
 use crate::world::store::{
-    Features, Ground, MaybeU16, Plan, Pool, Population, REGROWTH_SWEEP, Region, Row, Run, Span, SpeciesData,
-    Stated, Stop, Stride, Switches, Tables,
+    Features, Ground, MaybeU16, Plan, Pool, Population, REGROWTH_SWEEP, Region, Row, ShortSpan, Span,
+    SpeciesData, Stated, Stop, Stride, Switches, Tables,
 };
 use crate::world::stored::List;
 
@@ -75,7 +75,7 @@ pub(crate) struct Writer<'w, 'p, 'a> {
     has_routes: u32,
     grows_food: u16,
     /// Some lists of factors that have been written, and where. Other species and states often have the same.
-    known_factors: heapless::Vec<(&'a [u8], Run), KNOWN_FACTORS>,
+    known_factors: heapless::Vec<(&'a [u8], ShortSpan), KNOWN_FACTORS>,
 }
 
 impl<'w, 'p, 'a> Writer<'w, 'p, 'a> {
@@ -178,7 +178,7 @@ impl<'w, 'p, 'a> Writer<'w, 'p, 'a> {
     ) {
         let mut data = SpeciesData {
             features: uses.features,
-            rows: Run::zeroed(),
+            rows: ShortSpan::zeroed(),
             idle_row: 0,
             systems: uses.systems,
             food: record.food & self.grows_food,
@@ -211,10 +211,15 @@ impl<'w, 'p, 'a> Writer<'w, 'p, 'a> {
         for order in 0..MAX_ROWS {
             let role = built_in::ORDER.get(order).copied();
             let reaction = role.map_or(order as u8, |role| role as u8);
-            let Some(score) = scored(record, reaction).or_else(|| usual_score(role?, data, record)) else {
+            let score = scored(record, reaction).or_else(|| usual_score(role?, data, record));
+            if score.is_none() && role.is_none() {
+                continue;
+            }
+            let (stated, usual) = (state(self, reaction), built_in::rule(ReactionId::new(reaction)));
+            // A condition gives a species a built-in row that it would not have.
+            let Some(score) = score.or((!stated.when.is_empty()).then(|| flat(reaction, Score::ONE))) else {
                 continue;
             };
-            let (stated, usual) = (state(self, reaction), built_in::rule(ReactionId::new(reaction)));
             if stated.when.is_empty() && role.is_some_and(|role| !built_in::applies(role, data)) {
                 continue;
             }
@@ -241,7 +246,7 @@ impl<'w, 'p, 'a> Writer<'w, 'p, 'a> {
     }
 
     #[inline(never)]
-    fn factors(&mut self, reaction: u8, score: &ReactionRecord<'a>) -> Run {
+    fn factors(&mut self, reaction: u8, score: &ReactionRecord<'a>) -> ShortSpan {
         let (list, known) = (score.factors.bytes(), &mut self.known_factors);
         if let Some(&(_, run)) = known.iter().find(|&&(written, _)| written == list) {
             return run;
@@ -259,9 +264,12 @@ fn scored<'a>(record: &SpeciesRecord<'a>, reaction: u8) -> Option<ReactionRecord
     record.reactions.iter().filter(|row| row.reaction == reaction).last()
 }
 
+const fn flat<'a>(reaction: u8, scale: Score) -> ReactionRecord<'a> {
+    ReactionRecord { reaction, scale: scale.to_bits(), factors: List::EMPTY }
+}
+
 fn usual_score<'a>(role: Role, data: &SpeciesData, record: &SpeciesRecord<'a>) -> Option<ReactionRecord<'a>> {
-    let flat =
-        |scale: Score| ReactionRecord { reaction: role as u8, scale: scale.to_bits(), factors: List::EMPTY };
+    let flat = |scale: Score| flat(role as u8, scale);
     let may_fight = data.is_armed() || data.eats | data.attacks != 0;
     match built_in::usual_score(role, data, may_fight, data.uses(SystemId::Orders)) {
         UsualScore::None => None,

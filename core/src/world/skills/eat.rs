@@ -119,7 +119,7 @@ fn run(meal: &mut Meal, context: &mut Context<'_>) -> Answer {
     let (creature, species) = (context.creature, context.creature.species);
     let (food, speed, reach) = match (*meal, context.destination()) {
         (Meal::Chewing(until), _) => return context.until(until, Answer::WAIT).then_act(),
-        (Meal::Wandering(until), _) => return rambling::hold_course(context, until).then_rethink(),
+        (Meal::Wandering(_), _) => return rambling::walk_on(context),
         (_, None) => return Answer::DONE.then_rethink(),
         (Meal::GoingToItem, Some(food)) => (food, context.trot(), ITEM),
         (Meal::GoingToPlant, Some(food)) => {

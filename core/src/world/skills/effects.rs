@@ -11,7 +11,7 @@ use crate::world::ids::{CallId, CreatureId, ItemId, StateId, TerrainId};
 use crate::world::refused::Refused;
 use crate::world::scene::FactorId;
 use crate::world::scene::step::{Step, TargetKind};
-use crate::world::store::{Flags, Pools, Target};
+use crate::world::store::{Flags, Pool, Pools, Target};
 
 /// The means for a creature's [`Skill`](super::Skill) to change the world. The built-in steps have no others.
 ///
@@ -48,8 +48,8 @@ impl Effects<'_> {
         self.pools.game.as_deref_mut()?.downcast_mut()
     }
 
-    /// Bites its target if that is in reach, or else shoots at it, unless it has done so too lately. All the blows of a
-    /// tick land together.
+    /// Bites its target if that is in reach, or else shoots at it, unless it has done so too lately. The blows of steps
+    /// that go on land together, after all other effects.
     pub fn strike(&mut self) {
         let mind = &mut self.pools.creatures[self.slot].mind;
         mind.flags.set(Flags::STRIKES, mind.reload == 0);
@@ -103,9 +103,14 @@ impl Effects<'_> {
     }
 
     /// Makes one of the scene's calls, which passes on what it knows of its target.
-    pub fn call(&mut self, call: CallId) {
+    ///
+    /// # Errors
+    ///
+    /// If the scene has no such call.
+    pub fn call(&mut self, call: CallId) -> Result<(), Refused> {
         let about = self.target().filter(|_| self.step.target() != TargetKind::None);
         effects::calls::make(&mut self.pools, self.slot, call, about);
+        (call.index() < self.pools.tables.layout.count(Pool::CallKinds)).then_some(()).ok_or(Refused::Unknown)
     }
 
     /// Raises one of its stimuli or needs.
@@ -119,9 +124,17 @@ impl Effects<'_> {
     }
 
     /// Takes on one of its species' states when it next thinks, or gives up the one that it took on.
-    pub fn set_state(&mut self, state: Option<StateId>) {
+    ///
+    /// # Errors
+    ///
+    /// If its species has no such state.
+    pub fn set_state(&mut self, state: Option<StateId>) -> Result<(), Refused> {
         let states = self.pools.tables.states(self.pools.creatures[self.slot].species).len();
-        effects::take_on(&mut self.pools, self.slot, state.filter(|state| state.index() < states));
+        if state.is_some_and(|state| state.index() >= states) {
+            return Err(Refused::Unknown);
+        }
+        effects::take_on(&mut self.pools, self.slot, state);
+        Ok(())
     }
 
     /// Changes a tile, as [`World::set_terrain`](crate::world::World::set_terrain) does.

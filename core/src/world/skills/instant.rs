@@ -2,8 +2,9 @@
 
 use super::{Answer, Context, Effects, Skill, Status};
 use crate::math::Score;
-use crate::world::ids::{CallId, StateId};
+use crate::world::ids::CallId;
 use crate::world::scene::FactorId;
+use crate::world::scene::step::Subject;
 
 /// A step that takes one tick.
 pub(super) trait Instant {
@@ -39,7 +40,7 @@ pub(super) struct Becoming;
 
 impl Instant for Calling {
     fn apply(effects: &mut Effects<'_>, call: u8) {
-        effects.call(CallId::new(call));
+        effects.call(CallId::new(call)).ok();
     }
 }
 
@@ -55,8 +56,7 @@ impl<const RISES: bool> Instant for Feeling<RISES> {
 }
 
 impl Instant for Becoming {
-    /// The list of what it can become starts with its usual self.
     fn apply(effects: &mut Effects<'_>, choice: u8) {
-        effects.set_state(choice.checked_sub(1).map(StateId::new));
+        effects.set_state(Subject::state(choice)).ok();
     }
 }

@@ -103,9 +103,8 @@ impl Skill for Roam {
             state.turn_to(Roaming::LookingAround(context.after(species.look())), context);
         } else {
             context.drop_destination();
-            let until = rambling::wander(context, species.hold(), leg);
-            *state = Roaming::Wandering(until);
-            context.foretell(rambling::hold_course(context, until));
+            *state = Roaming::Wandering(rambling::wander(context, species.hold(), leg));
+            context.foretell(rambling::walk_on(context));
         }
         Status::Running
     }
@@ -113,7 +112,8 @@ impl Skill for Roam {
     fn run(state: &mut Roaming, context: &mut Context<'_>) -> Answer {
         let (creature, species, me) = (context.creature, context.creature.species, context.creature.me);
         match state {
-            Roaming::Wandering(until) => rambling::hold_course(context, *until).then_rethink(),
+            // A course that has had its time ends at the next thought.
+            Roaming::Wandering(_) => rambling::walk_on(context),
             Roaming::LookingAround(until) => {
                 // It turns its head in some spells of eight ticks, and keeps it still in the others.
                 let left = context.time_left(*until).get();

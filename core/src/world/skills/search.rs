@@ -45,6 +45,6 @@ impl Skill for Wander {
     }
 
     fn run(end: &mut Deadline, context: &mut Context<'_>) -> Answer {
-        rambling::hold_course(context, *end)
+        context.until(*end, rambling::walk_on(context))
     }
 }

@@ -8,7 +8,7 @@ use crate::senses::{Acquaintance, KnownPlace};
 use crate::world::ids::{CreatureId, ItemId, SpeciesId, StateId};
 use crate::world::store::{
     Cargo, Column, CreatureView, Driver, Heritable, ItemDetails, ItemTraits, Lineage, Lists, MaybeByte,
-    MaybeSpot, Need, OrderData, Pools, Run, StateData, StatusFlags, Tables, Trait, Who,
+    MaybeSpot, Need, OrderData, Pools, ShortSpan, StateData, StatusFlags, Tables, Trait, Who,
 };
 use crate::world::stored::{FormatError, require};
 
@@ -37,7 +37,7 @@ pub(super) fn item(tables: &Tables<'_>, thing: &Thing) -> Result<Option<ItemDeta
 }
 
 /// Which of a species' lists to look in.
-pub(super) type Which = fn(Lists) -> Run;
+pub(super) type Which = fn(Lists) -> ShortSpan;
 pub(super) const NEEDS: Which = |lists| lists.needs;
 pub(super) const TRAITS: Which = |lists| lists.traits;
 

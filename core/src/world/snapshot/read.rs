@@ -256,7 +256,7 @@ pub(super) fn embody(
     let (is_alive, is_player) = (life.stimuli[Stimulus::Health.index()] > 0, species == 0);
     let is_played = is_player || !status.is_empty();
     let heading = Angle::from_bits(life.heading);
-    let mut animal = CreatureData {
+    let mut creature = CreatureData {
         mind: lifecycle::fresh_mind(data, is_played),
         status,
         heading,
@@ -268,13 +268,13 @@ pub(super) fn embody(
         random: Random::new(life.random),
         ..CreatureData::vacant(species, id)
     };
-    animal.mind.flags.set(Flags::DUE, !is_played);
-    animal.status.set(StatusFlags::STEERED, is_player);
-    animal.status.set(StatusFlags::ALIVE, is_alive);
-    animal.status.set(StatusFlags::DYING, !is_alive && !is_player);
-    animal.status.set(StatusFlags::HAS_GOAL, is_alive && life.has_goal);
-    animal.status.set(StatusFlags::HURRIES, is_alive && life.hurries);
-    pools.creatures[slot] = animal;
+    creature.mind.flags.set(Flags::DUE, !is_played);
+    creature.status.set(StatusFlags::STEERED, is_player);
+    creature.status.set(StatusFlags::ALIVE, is_alive);
+    creature.status.set(StatusFlags::DYING, !is_alive && !is_player);
+    creature.status.set(StatusFlags::HAS_GOAL, is_alive && life.has_goal);
+    creature.status.set(StatusFlags::HURRIES, is_alive && life.hurries);
+    pools.creatures[slot] = creature;
     pools.note_state(slot);
     pools.put(slot, Stride { walked: 0, sequence: life.sequence });
 }

@@ -26,11 +26,11 @@ pub(super) fn write(world: WorldView<'_>, writer: &mut Writer<impl Flavor>) {
         writer.record(&[tally.vacancy, tally.savings, atlas.live().len() as u32]);
         atlas.live().iter().for_each(|&word| writer.number(word));
     }
-    let taken = world.creatures.iter().enumerate().filter(|(_, animal)| !animal.status.is_empty());
+    let taken = world.creatures.iter().enumerate().filter(|(_, creature)| !creature.status.is_empty());
     writer.number(taken.clone().count() as u32);
-    for (slot, animal) in taken {
-        writer.record(&[slot as u32, animal.status.contains(StatusFlags::DYING).into()]);
-        writer.record(&animal.mind);
+    for (slot, creature) in taken {
+        writer.record(&[slot as u32, creature.status.contains(StatusFlags::DYING).into()]);
+        writer.record(&creature.mind);
         each_column(&mut Columns(world, slot, writer));
     }
     world.shots().iter().for_each(|shot| writer.record(&shot.state));

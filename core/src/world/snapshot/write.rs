@@ -89,18 +89,18 @@ fn lasting(world: WorldView<'_>, writer: &mut Writer<impl Flavor>) {
 }
 
 fn life(creature: &CreatureView<'_>) -> Life {
-    let animal = creature.me;
+    let me = creature.me;
     Life {
-        position: animal.position.bits(),
-        heading: animal.heading.to_bits(),
-        home: animal.home.position().bits(),
-        stimuli: animal.stimuli.0.map(|stimulus| stimulus.to_bits()),
-        personality: animal.personality.0,
-        age: u32::from(animal.age) * u32::from(SLOW_TICK),
-        random: animal.random.state(),
+        position: me.position.bits(),
+        heading: me.heading.to_bits(),
+        home: me.home.position().bits(),
+        stimuli: me.stimuli.0.map(|stimulus| stimulus.to_bits()),
+        personality: me.personality.0,
+        age: u32::from(me.age) * u32::from(SLOW_TICK),
+        random: me.random.state(),
         node: creature.cell::<Route>().and_then(Route::next),
         sequence: creature.cell::<Stride>().map_or(0, |stride| stride.sequence),
-        has_goal: animal.status.contains(StatusFlags::HAS_GOAL),
-        hurries: animal.status.contains(StatusFlags::HURRIES),
+        has_goal: me.status.contains(StatusFlags::HAS_GOAL),
+        hurries: me.status.contains(StatusFlags::HURRIES),
     }
 }

@@ -10,7 +10,7 @@ use crate::world::ids::{CallId, CreatureId};
 flags! {
     /// How a listener stands with its call.
     struct Attention {
-        /// A game made it, so no animal's call replaces it.
+        /// A game made it, so no creature's call replaces it.
         const FROM_GAME = 1;
         /// The listener has not thought since the game made it.
         const UNNOTICED = 1 << 1;

@@ -46,8 +46,8 @@ pub(super) use reaction::{ReactionView, Row, Stated, Switches};
 pub(super) use record::Record;
 pub(super) use region::Region;
 pub(super) use tables::{
-    CallKind, Condition, Features, GameFactorData, Heritable, Interests, ItemTraits, Letter, Lists,
-    Population, Rate, Run, Span, SpeciesData, StateRule, StepName, Stop,
+    CallKind, Features, GameFactorData, Heritable, Interests, ItemTraits, Letter, Lists, Population, Rate,
+    ShortSpan, Span, SpeciesData, StateRule, StepName, Stop, Threshold,
 };
 pub use target::Target;
 pub(super) use things::{Clock, Projectile, SHOTS_A_LOOK, Tally};

@@ -16,8 +16,8 @@ use super::order::OrderData;
 use super::reaction::{Row, Stated};
 use super::record::Record;
 use super::tables::{
-    CallKind, Condition, GameFactorData, Heritable, Interests, ItemTraits, Letter, Lists, Population, Rate,
-    Share, Span, SpeciesData, StateRule, StepName, Stop,
+    CallKind, GameFactorData, Heritable, Interests, ItemTraits, Letter, Lists, Population, Rate, Share, Span,
+    SpeciesData, StateRule, StepName, Stop, Threshold,
 };
 use super::things::{Projectile, Tally};
 use crate::mind::Factor;
@@ -104,7 +104,7 @@ pools! {
         Populations: Population, Shares: Share, Species: SpeciesData, Interests: Interests, Lists: Lists,
         Rows: Row, Stated: Stated, Clauses: Clause, Ranks: Rank, Factors: Factor, Steps: Step,
         StepNames: StepName, Letters: Letter, GameFactors: GameFactorData,
-        States: StateRule, Conditions: Condition, Rates: Rate, Heritables: Heritable,
+        States: StateRule, Conditions: Threshold, Rates: Rate, Heritables: Heritable,
         ItemKinds: ItemTraits, CallKinds: CallKind, Grounds: Ground, Patterns: Span, Moves: Move, Stops: Stop,
         // What the tick keeps at hand.
         Creatures: CreatureData, Tiles: u8,

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::record::flags;
-use super::tables::Run;
+use super::tables::ShortSpan;
 use super::view::Tables;
 use crate::math::{Score, Ticks};
 use crate::mind::Factor;
@@ -17,7 +17,7 @@ use crate::world::scene::step::{PackedTarget, Step};
 #[repr(C)]
 pub(crate) struct Row {
     pub(crate) reaction: u8,
-    pub(crate) factors: Run,
+    pub(crate) factors: ShortSpan,
     pub(crate) scale: Score,
 }
 
@@ -36,9 +36,9 @@ flags! {
 pub(crate) struct Stated {
     pub(crate) switches: Switches,
     pub(crate) tags: Tags,
-    pub(crate) when: Run,
-    pub(crate) rank: Run,
-    pub(crate) steps: Run,
+    pub(crate) when: ShortSpan,
+    pub(crate) rank: ShortSpan,
+    pub(crate) steps: ShortSpan,
     /// These three go with the steps. The first is its place among a creature's cooldowns.
     pub(crate) cooldown: u8,
     pub(crate) target: PackedTarget,

@@ -38,12 +38,12 @@ impl Span {
 /// Up to 255 of the first 65,536 records of a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Run {
+pub(crate) struct ShortSpan {
     count: u8,
     first: [u8; 2],
 }
 
-impl Run {
+impl ShortSpan {
     #[inline]
     pub(crate) const fn range(self) -> Range<usize> {
         let first = u16::from_le_bytes(self.first) as usize;
@@ -66,7 +66,7 @@ impl Run {
     }
 }
 
-impl From<Span> for Run {
+impl From<Span> for ShortSpan {
     fn from(Span { start, end }: Span) -> Self {
         if start == end {
             Self::zeroed()
@@ -158,7 +158,7 @@ flags! {
 pub(crate) struct SpeciesData {
     pub(crate) features: Features,
     /// Its table of reactions, and the row that it takes up when no other is possible.
-    pub(crate) rows: Run,
+    pub(crate) rows: ShortSpan,
     pub(crate) idle_row: u16,
     /// The set of systems that it uses.
     pub(crate) systems: u16,
@@ -224,11 +224,11 @@ pub(crate) struct Interests {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Lists {
-    pub(crate) states: Run,
-    pub(crate) needs: Run,
-    pub(crate) traits: Run,
+    pub(crate) states: ShortSpan,
+    pub(crate) needs: ShortSpan,
+    pub(crate) traits: ShortSpan,
     /// The rates of its needs as its usual self. Those of each state follow.
-    pub(crate) rates: Run,
+    pub(crate) rates: ShortSpan,
 }
 
 impl Lists {
@@ -257,7 +257,7 @@ pub(crate) struct Rate {
 /// One of a state's conditions: its factor is from `least` to `most`, in ticks for age.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Condition {
+pub(crate) struct Threshold {
     pub(crate) factor: u32,
     pub(crate) least: u32,
     pub(crate) most: u32,

@@ -17,7 +17,7 @@ use super::progress::{Setback, Stage};
 use super::reaction::{ReactionView, Row, Stated};
 use super::region::Region;
 use super::tables::{
-    Features, Interests, Lists, Population, Rate, Run, Share, SpeciesData, StateRule, StepName,
+    Features, Interests, Lists, Population, Rate, Share, ShortSpan, SpeciesData, StateRule, StepName,
 };
 use super::target::Target;
 use super::things::{Clock, Projectile};
@@ -65,7 +65,7 @@ impl<'a> Tables<'a> {
         }
     }
 
-    pub(crate) fn run<T: Pooled>(&self, run: Run) -> &'a [T] {
+    pub(crate) fn run<T: Pooled>(&self, run: ShortSpan) -> &'a [T] {
         &self.region.pool()[run.range()]
     }
 

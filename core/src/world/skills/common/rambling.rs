@@ -1,8 +1,9 @@
 //! Moving with no destination: wandering, herding and casting about.
 
 use crate::math::{Angle, Length, Ticks, Vector, below};
-use crate::motion::{Detours, Flock, Wander};
+use crate::motion::{Course, Detours, Flock, Wander};
 use crate::world::sense::each_ally;
+use crate::world::skills::Motion;
 use crate::world::skills::{Answer, Context, Deadline, Status};
 use crate::world::store::{CreatureView, Flags};
 
@@ -42,10 +43,10 @@ pub(in crate::world::skills) fn wander(
     context.after(Ticks::new(left))
 }
 
-/// Walks in its direction until a deadline.
+/// Walks in its direction until it next thinks.
 #[inline]
-pub(in crate::world::skills) fn hold_course(context: &Context<'_>, until: Deadline) -> Answer {
-    context.until(until, Answer::steer(context.direction(), context.creature.species.walk()).held())
+pub(in crate::world::skills) fn walk_on(context: &Context<'_>) -> Answer {
+    Answer::moving(Motion::Steer(Course::new(context.direction(), context.creature.species.walk()))).held()
 }
 
 fn with_herd(creature: &CreatureView<'_>, direction: Angle) -> Angle {

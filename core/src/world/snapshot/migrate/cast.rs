@@ -60,7 +60,7 @@ impl<'p> Migration<'_, 'p, '_> {
     pub(super) fn find(&self, id: u32) -> Option<usize> {
         let tables = self.pools.tables;
         let slot = tables.layout.slot(CreatureId::new(id));
-        let is_kept = |animal: &CreatureData| animal.id == id && !animal.status.is_empty();
+        let is_kept = |creature: &CreatureData| creature.id == id && !creature.status.is_empty();
         if id <= self.saved.last_id && self.pools.creatures.get(slot).is_some_and(is_kept) {
             return Some(slot);
         }
@@ -114,7 +114,8 @@ impl<'p> Migration<'_, 'p, '_> {
         let species = self.new_species(one.species).ok_or(Refused::Unknown)?;
         let slots = self.pools.tables.populations[species].slots.range();
         let from = slots.start + self.seated[species] as usize;
-        let is_free = |animal: &CreatureData| animal.status.is_empty() && animal.id() != CreatureId::NOBODY;
+        let is_free =
+            |creature: &CreatureData| creature.status.is_empty() && creature.id() != CreatureId::NOBODY;
         let position = self.footing(one, species as u8).ok_or(Refused::Blocked)?;
         let slot = (from..slots.end).find(|&slot| species > 0 && is_free(&self.pools.creatures[slot]));
         let slot = slot.ok_or(Refused::Full)?;
