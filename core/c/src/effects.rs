@@ -86,9 +86,7 @@ pub unsafe extern "C" fn tf_step_drop(step: *mut TfStep) -> TfStatus {
 /// In `act`: makes one of the scene's calls.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_step_call(step: *mut TfStep, call: u8) -> TfStatus {
-    unsafe {
-        affect(step, |effects| Ok(effects.call(CallId::new(call))?))
-    }
+    unsafe { affect(step, |effects| Ok(effects.call(CallId::new(call))?)) }
 }
 
 /// In `act`: adds from `-TF_ONE` to `TF_ONE` to a `TfStimulus`. With no health, it dies.
@@ -100,10 +98,12 @@ pub unsafe extern "C" fn tf_step_change_stimulus(step: *mut TfStep, stimulus: u8
 /// In `act`: the same for one of its species' needs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_step_change_need(step: *mut TfStep, need: u8, by: i32) -> TfStatus {
-    unsafe { affect(step, |effects| {
-effects.read_me(|me| me.needs().nth(need.into())).ok_or(TfStatus::Unknown)?;
-shift(effects, FactorId::Need(need), by)
-}) }
+    unsafe {
+        affect(step, |effects| {
+            effects.read_me(|me| me.needs().nth(need.into())).ok_or(TfStatus::Unknown)?;
+            shift(effects, FactorId::Need(need), by)
+        })
+    }
 }
 
 /// In `act`: takes on a state when it next thinks, or with `TF_NONE` gives up the one that it took on.

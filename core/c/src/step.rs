@@ -110,7 +110,11 @@ pub(crate) fn run(callback: Callback, state: &mut Words, context: &mut Context<'
     let (progress, status) = step.call(callback, data, &mut call, state);
     let course = if let Call::Moving(_, course) = call { course } else { Answer::STAND };
     match progress {
-        _ if progress == TfProgress::Waiting as u8 && course.with_status(Status::Running) == Answer::STAND => Answer::WAIT,
+        _ if progress == TfProgress::Waiting as u8
+            && course.with_status(Status::Running) == Answer::STAND =>
+        {
+            Answer::WAIT
+        }
         _ if progress == TfProgress::Acting as u8 => course.acting(),
         _ => course.holding(0).with_status(status),
     }

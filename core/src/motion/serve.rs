@@ -19,6 +19,11 @@ const SHORT: u32 = 24 * FLAT;
 type Trip<G> = (Body, Vector, G);
 
 impl Atlas<&mut [u32]> {
+    /// Whether a search is left over from the last call to [`Self::serve`].
+    pub(crate) fn is_busy(&self) -> bool {
+        self.read().header().seekers != [0; 2]
+    }
+
     /// Serves those who want a path, in turn, takes what it spent off `budget`, and gives how many
     /// searches found their goal. `trip` gives a traveller's body, goal and grid, if it has a goal.
     pub(crate) fn serve<G: Grid>(
@@ -28,7 +33,7 @@ impl Atlas<&mut [u32]> {
         trip: impl Fn(usize) -> Option<(Body, Vector, G)>,
     ) -> u32 {
         let seekers = self.read().header().seekers;
-        if seekers == [0; 2] && ways.iter().all(|way| way.request == Request::NONE) {
+        if !self.is_busy() && ways.iter().all(|way| way.request == Request::NONE) {
             return 0;
         }
         for lane in [MAIN, SIDE] {
@@ -120,14 +125,18 @@ impl Atlas<&mut [u32]> {
             self.vacate(lane, budget);
             return Some(false);
         };
+        let work = self.read().lane(lane).work();
+        // Going through the queue is dear in a crowd, and matters only to a search that may run out of patience.
+        let must_give_way = || {
+            work.saturating_add(*budget) >= PATIENCE
+                && self.queue(ways).any(|(_, other)| other == Attempt::First)
+        };
         let limit = match attempt {
             Attempt::Probe => PROBE,
-            Attempt::First if lane == SIDE || self.queue(ways).any(|(_, other)| other == Attempt::First) => {
-                PATIENCE
-            }
+            Attempt::First if lane == SIDE || must_give_way() => PATIENCE,
             _ => u32::MAX,
         };
-        let allowed = limit.saturating_sub(self.read().lane(lane).work()).min(*budget);
+        let allowed = limit.saturating_sub(work).min(*budget);
         let mut left = allowed;
         let progress = self.lane(lane).run(&trip.2, SearchMode::Hasty, &mut left);
         *budget -= allowed - left;

@@ -60,7 +60,7 @@ fn search(pools: &mut Pools<'_>, species: usize) {
     let savings = pools.tally(species).savings;
     let (kept, few) = (savings.saturating_sub(SPREE), MANY.min(slots as u32));
     let own = LEAST.max(FOR_A_SPECIES + FOR_A_CREATURE * few + FOR_ONE_OF_MANY * (slots as u32 - few));
-    let mut budget = own + pools.tiles.len() as u32 / TILES_A_UNIT + savings - kept;
+    let in_full = own + pools.tiles.len() as u32 / TILES_A_UNIT;
 
     let (tables, words) =
         (&pools.tables, pools.tables.layout.search(population, &pools.tables.species[species]));
@@ -68,6 +68,8 @@ fn search(pools: &mut Pools<'_>, species: usize) {
     let (ways, rest) = rest.split(Pool::Strides);
     let ways = ways.into_part(Pool::Ways, tables.share::<Way>(species as u8).start(first), slots);
     let mut atlas = Atlas(atlases.into_part(Pool::Atlases, words.start, words.len()));
+    // The whole share is for a backlog. The odd long search is spread over two ticks, which keeps them even.
+    let mut budget = if atlas.is_busy() { in_full } else { LEAST } + savings - kept;
     let world = WorldView {
         tables,
         clock: pools.clock,
