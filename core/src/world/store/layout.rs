@@ -159,6 +159,7 @@ impl Layout {
     };
 
     /// Becomes the layout of a scene whose pools have been counted. It is too large for a small stack to hold another.
+    #[inline(never)]
     pub(crate) fn follow(&mut self, scene: &Scene<'_>, plan: &Plan<'_>) {
         self.outline = Outline::of(scene);
         self.widest = plan.widest;
