@@ -1,5 +1,7 @@
 //! Finding a tile: food, cover or a terrain.
 
+use core::ops::Range;
+
 use super::perceive::eyesight;
 use crate::map::{Grid, TILE_SIZE, Tile, line_of_sight};
 use crate::math::{Length, Vector};
@@ -11,6 +13,8 @@ const FURTHEST: Length = Length::from_pixels(256);
 const TRIES: u32 = 5;
 /// What a way round something is taken to add, in pixels.
 const DETOUR: u32 = 96;
+/// If this many squares hold nothing, what it wants is scarce, and it skips to the first that holds any.
+const NEAR_RINGS: i32 = 3;
 
 /// A search for the tile that takes least effort to get to.
 pub(super) struct Hunt<'a> {
@@ -49,7 +53,8 @@ impl Hunt<'_> {
 
         let mut best = self.within.unwrap_or(u32::MAX);
         let (mut found, mut tries) = (None, TRIES);
-        for ring in 0..reach / TILE_SIZE + 2 {
+        let (mut ring, rings) = (0, reach / TILE_SIZE + 2);
+        while ring < rings {
             let gap = (ring * TILE_SIZE - TILE_SIZE / 2).max(0);
             if (gap * gap) as u32 >= best {
                 break;
@@ -77,9 +82,55 @@ impl Hunt<'_> {
                     return found;
                 }
             }
+            ring += 1;
+            if ring == NEAR_RINGS && best == u32::MAX {
+                ring = first_ring_with(&land, (column, row), ring..rings, stages, self.terrains);
+            }
         }
         found
     }
+}
+
+/// The first of some squares round a tile with a tile on its edge that [`Rim::find`] would stop at, or else their end.
+///
+/// This is several times as quick as going round them, as it reads along rows, and passes over bare ground that repeats.
+#[inline(never)]
+fn first_ring_with(
+    land: &Land<'_>,
+    (column, row): (i32, i32),
+    rings: Range<i32>,
+    stages: u8,
+    terrains: u16,
+) -> i32 {
+    let (width, mut first, mut bare) = (usize::from(land.width), rings.end, None);
+    // The nearest rows come first, as what they hold narrows the rest.
+    let mut down = 0_i32;
+    while down.abs() < first {
+        let line = usize::try_from(row + down).ok().and_then(|y| land.tiles.get(y * width..(y + 1) * width));
+        let left = (column - first + 1).max(0);
+        let line = line.and_then(|line| line.get(left as usize..width.min((column + first) as usize)));
+        let mut look_at = |start: usize, bytes: &[u8]| {
+            let mut is_bare = true;
+            for (x, _) in
+                (left + start as i32..).zip(bytes).filter(|(_, byte)| Land::feeds(**byte & stages, terrains))
+            {
+                let ring = (x - column).abs().max(down.abs());
+                first = if ring < rings.start { first } else { first.min(ring) };
+                is_bare = false;
+            }
+            is_bare
+        };
+        let (fours, rest) = line.unwrap_or_default().as_chunks::<4>();
+        for (place, four) in fours.iter().enumerate() {
+            let word = Some(u32::from_ne_bytes(*four));
+            if word != bare && look_at(4 * place, four) {
+                bare = word;
+            }
+        }
+        look_at(4 * fours.len(), rest);
+        down = if down < 0 { -down } else { -down - 1 };
+    }
+    first
 }
 
 /// The tiles round the edge of a square, in reading order. Some may be off the map.
@@ -118,5 +169,34 @@ impl Rim {
             x = self.left;
         }
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::{Random, below};
+
+    #[test]
+    fn skipping_rings_stops_where_going_round_them_would() {
+        let mut random = Random::new(1);
+        let mut found = 0;
+        for _ in 0..2000 {
+            let (width, height) = (1 + below(&mut random, 30), 1 + below(&mut random, 30));
+            let mut tiles = [0; 900];
+            for _ in 0..below(&mut random, 12) {
+                tiles[usize::from(below(&mut random, width * height))] =
+                    [1, 2, 0x11][usize::from(below(&mut random, 3))];
+            }
+            let tiles = &tiles[..usize::from(width * height)];
+            let land = Land { tiles, width, height, closed: 0, opaque: 0, wide: None };
+            let middle = (i32::from(below(&mut random, width)), i32::from(below(&mut random, height)));
+            for stages in [0x0F, 0xFF] {
+                let first = (3..18).find(|&ring| Rim::new(middle, ring).find(&land, stages, 2).is_some());
+                assert_eq!(first_ring_with(&land, middle, 3..18, stages, 2), first.unwrap_or(18));
+                found += u32::from(first.is_some());
+            }
+        }
+        assert!((1000..3500).contains(&found), "{found}");
     }
 }
