@@ -61,7 +61,8 @@ fn sections(path: &str) -> Vec<String> {
         foreign += &if is_type { format!("*..{part}?GT?") } else { piece.clone() };
         mangled += &piece;
     }
-    let v0 = V0_PREFIX.map(|length| format!("_R{}{mangled}*", "?".repeat(length)));
+    // `_RNS` starts a shim, such as the copy of a closure that a vtable holds and nothing calls.
+    let v0 = V0_PREFIX.map(|length| format!("_R?[!S]{}{mangled}*", "?".repeat(length - 2)));
     // The legacy scheme starts a trait's method `<type as trait>`, with `<` as `$LT$`, a space as `$u20$` and `::` as `..`.
     let dotted = format!("_ZN*LT?{}", path.replace("::", ".."));
     let legacy = [
