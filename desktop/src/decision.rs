@@ -15,6 +15,8 @@ pub(crate) struct Explanation<'a> {
     words: &'a SpeciesWords,
     pub(crate) options: Vec<Choice<'a>>,
     pub(crate) decision: Decision,
+    /// The need that puts all but danger aside.
+    pub(crate) pressing_need: Option<&'a str>,
 }
 
 /// One thing that the animal could do.
@@ -59,7 +61,12 @@ impl<'a> Explanation<'a> {
             }
             _ => {}
         })?;
-        Some(Self { words, options, decision })
+        Some(Self {
+            words,
+            options,
+            decision,
+            pressing_need: creature.pressing_need().map(|need| words.factor(need)),
+        })
     }
 
     fn factors(&self) -> impl Iterator<Item = &Factor<'a>> {
@@ -116,7 +123,8 @@ impl<'a> Explanation<'a> {
         let (winner, second, next) = self.ranking();
         let second = second.map(|second| format!(" Runner-up: {}.", words(second)));
         let next = next.map(|next| format!(" It turns to {} when it next thinks.", words(next)));
-        let rest: String = second.into_iter().chain(next).collect();
+        let need = self.pressing_need.map(|need| format!(" Its {need} comes before all but danger."));
+        let rest: String = second.into_iter().chain(next).chain(need).collect();
         format!(
             "Winner: {}.{}",
             words(winner),
@@ -148,7 +156,10 @@ pub(crate) fn reason(why: Failure) -> &'static str {
         Failure::Gone => "the target was gone",
         Failure::Cornered => "it was cornered",
         Failure::Spent => "it was too tired",
-        Failure::Cargo => "it carried the wrong thing, or nothing",
+        Failure::Cargo => "it carried the wrong thing, or had no room for more",
+        Failure::Refused => "the game refused it",
+        Failure::Stalled => "it was getting no nearer",
+        Failure::Hurt => "it was being hurt",
         _ => why.name(),
     }
 }

@@ -89,6 +89,9 @@ impl EventLog {
             Event::Failed { reaction, step, why, .. } => {
                 json!({ "reaction": own.reaction(reaction), "step": step, "why": why.name() })
             }
+            Event::Interrupted { reaction, step, by, .. } => {
+                json!({ "reaction": own.reaction(reaction), "step": step, "by": by.map(|by| own.reaction(by)) })
+            }
             Event::Became { state, .. } => json!({ "state": state.map(|state| own.state(state)) }),
             Event::Craved { need, .. } => json!({ "need": own.factor(FactorId::Need(need)) }),
             Event::Called { call, .. } => json!({ "call": words.call(call) }),

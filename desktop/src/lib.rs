@@ -2,6 +2,8 @@
 //!
 //! This crate is a program. To put animals in a game of your own, use `tinyfauna-core`.
 
+#[doc(hidden)]
+pub mod audit;
 mod awareness;
 mod commands;
 mod decision;

@@ -2,10 +2,22 @@
 
 use std::path::PathBuf;
 
+use tinyfauna_core::world::CreatureId;
+
 use crate::recording::Recording;
+use crate::script::Script;
 
 #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window reads it"))]
 pub(crate) enum Opening {
-    Scene { name: PathBuf, seed: Option<u32> },
+    Scene { name: PathBuf, seed: Option<u32>, moment: Moment },
     Recording(Recording),
+}
+
+/// Where in a scene's run it opens.
+#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window reads it"))]
+pub(crate) struct Moment {
+    pub(crate) script: Script,
+    /// With one, the window opens paused there.
+    pub(crate) tick: Option<u32>,
+    pub(crate) creature: Option<CreatureId>,
 }

@@ -17,7 +17,7 @@ use crate::text::{printable, printable_cell};
 pub(crate) enum Outcome {
     /// Exit code 0.
     Success,
-    /// A check found a difference: exit code 1.
+    /// A check found something: exit code 1.
     Differs,
 }
 

@@ -21,3 +21,9 @@ pub(crate) fn seconds(ticks: u32) -> f64 {
 pub(crate) fn hex(hash: u32) -> String {
     format!("{hash:08x}")
 }
+
+/// A tick as minutes and seconds.
+pub(crate) fn clock_time(tick: u32) -> String {
+    let seconds = tick / u32::from(TICKS_PER_SECOND);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

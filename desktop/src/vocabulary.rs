@@ -64,11 +64,12 @@ impl Vocabulary {
         at(&self.terrains, terrain.index())
     }
 
-    /// What a place is remembered for: `food`, `danger`, or a terrain's name.
+    /// What a place is remembered for: `food`, `danger`, `friend`, or a terrain's name.
     pub(crate) fn landmark(&self, landmark: Landmark) -> &str {
         match landmark {
             Landmark::Food => "food",
             Landmark::Danger => "danger",
+            Landmark::Friend => "friend",
             Landmark::Other(index) => self.terrain(TerrainId::new(index)),
             _ => "place",
         }

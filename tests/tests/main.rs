@@ -2,6 +2,7 @@
 
 mod boards;
 mod meadow;
+mod minds;
 mod release;
 mod robustness;
 mod savanna;

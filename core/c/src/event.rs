@@ -60,6 +60,8 @@ pub enum TfEventKind {
     Dusk = 24,
     /// The order of `creature` ended. `detail` is a `TfEnding`.
     OrderEnded = 25,
+    /// `creature` broke off the reaction `which` at the step `number`. `detail` is the reaction that took over, or `TF_NONE`.
+    Interrupted = 26,
 }
 
 /// How an order ended.
@@ -114,12 +116,15 @@ pub enum TfLandmark {
     Food = 1,
     /// Danger.
     Danger = 2,
+    /// Its friend, when it last sensed that one.
+    Friend = 3,
 }
 
 pub(crate) fn landmark_parts(landmark: Landmark) -> (TfLandmark, u8) {
     match landmark {
         Landmark::Food => (TfLandmark::Food, 0),
         Landmark::Danger => (TfLandmark::Danger, 0),
+        Landmark::Friend => (TfLandmark::Friend, 0),
         Landmark::Other(number) => (TfLandmark::Other, number),
         _ => (TfLandmark::Other, TF_NONE),
     }
@@ -142,16 +147,20 @@ pub enum TfFailure {
     Cornered = 5,
     /// It is too tired to go on.
     Spent = 6,
-    /// It carries something else or nothing to drop, or there would be no room to put the item down.
+    /// It carries something else, or there would be no room to put the item down.
     Cargo = 7,
     /// The game would not have it.
     Refused = 8,
+    /// It had long stopped getting any nearer to its target.
+    Stalled = 9,
+    /// Someone hurt it while it stood.
+    Hurt = 10,
 }
 
 /// The failure that a `TfFailure` names.
 pub(crate) fn failure(number: u8) -> Option<Failure> {
     use Failure::*;
-    [NoTarget, NoWay, Lost, Gone, Cornered, Spent, Cargo, Refused]
+    [NoTarget, NoWay, Lost, Gone, Cornered, Spent, Cargo, Refused, Stalled, Hurt]
         .into_iter()
         .find(|&why| TfFailure::from(why) as u8 == number)
 }
@@ -167,6 +176,8 @@ impl From<Failure> for TfFailure {
             Failure::Spent => Self::Spent,
             Failure::Cargo => Self::Cargo,
             Failure::Refused => Self::Refused,
+            Failure::Stalled => Self::Stalled,
+            Failure::Hurt => Self::Hurt,
             _ => Self::Other,
         }
     }
@@ -254,6 +265,11 @@ impl From<Event> for TfEvent {
                 number: step.into(),
                 detail: TfFailure::from(why) as u8,
                 ..about(Kind::Failed, reaction.index())
+            },
+            Event::Interrupted { reaction, step, by, .. } => Self {
+                number: step.into(),
+                detail: by.map_or(TF_NONE, |by| by.index() as u8),
+                ..about(Kind::Interrupted, reaction.index())
             },
             Event::Became { state, .. } => {
                 about(Kind::Became, state.map_or(TF_NONE.into(), |state| state.index()))

@@ -78,6 +78,11 @@ impl Source {
         edit::get(self, key)
     }
 
+    /// The line of a key, counted from 1. For one that the text leaves out, it is that of the nearest table round it.
+    pub fn line_of(&self, key: &str) -> Option<u32> {
+        edit::line_of(self, key)
+    }
+
     /// Makes a change, and keeps the rest of the text as it is. [`compile`](Self::compile) checks the result.
     ///
     /// ```

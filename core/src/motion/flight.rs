@@ -97,7 +97,10 @@ impl Flight {
                 self.elapsed += 1;
                 let heading = self.heading(turned(line, self.elapsed));
                 let flies = line.manoeuvre() == Manoeuvre::Fly;
-                let step = if flies { Vector::polar(heading, speed) } else { Vector::ZERO };
+                // It goes along the chord of this tick's turn, so a symmetric arc ends level with its start.
+                let before = self.heading(turned(line, self.elapsed - 1));
+                let chord = before + Angle::from_bits((before.turn_to(heading) / 2) as u16);
+                let step = if flies { Vector::polar(chord, speed) } else { Vector::ZERO };
                 self.offset += step;
                 return Some(Stroke { step, heading, shot });
             }

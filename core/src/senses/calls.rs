@@ -6,6 +6,8 @@ bitflags::bitflags! {
     impl News: u16 {
         const PLACE = 1;
         const SUBJECT = 2;
+        /// The ticks for which it had been passed on before this call, to the four below.
+        const AGE = !3;
     }
 }
 
@@ -62,6 +64,15 @@ impl Call {
     #[must_use]
     pub const fn with_subject(self, subject: u32) -> Self {
         Self { subject, news: self.news.union(News::SUBJECT), ..self }
+    }
+
+    /// The same call, passing on what was first called some time ago.
+    pub(crate) const fn with_age(self, age: Ticks) -> Self {
+        Self { news: self.news.union(News(age.get()).intersection(News::AGE)), ..self }
+    }
+
+    pub(crate) const fn age(&self) -> Ticks {
+        Ticks::new(self.news.intersection(News::AGE).bits())
     }
 
     /// Which call it is.

@@ -17,14 +17,19 @@ pub enum Landmark {
     Danger,
     /// Something else, by a number of your choice. In a world, that is the index of a terrain.
     Other(u8),
+    /// Its friend was last there.
+    Friend,
 }
 
 impl Landmark {
+    const FRIEND: u16 = 2 + 256;
+
     pub(crate) const fn to_bits(self) -> u16 {
         match self {
             Self::Food => 0,
             Self::Danger => 1,
             Self::Other(number) => 2 + number as u16,
+            Self::Friend => Self::FRIEND,
         }
     }
 
@@ -32,6 +37,7 @@ impl Landmark {
         match bits {
             0 => Self::Food,
             1 => Self::Danger,
+            Self::FRIEND => Self::Friend,
             _ => Self::Other((bits - 2) as u8),
         }
     }
@@ -107,6 +113,10 @@ impl KnownPlaces<&mut [KnownPlace]> {
         let is_it =
             |place: &&mut KnownPlace| place.is(landmark) && place.position().is_within(position, SAME_PLACE);
         self.0.iter_mut().filter(is_it).for_each(|place| *place = KnownPlace::FREE);
+    }
+
+    pub(crate) fn forget_all(&mut self, landmark: Landmark) {
+        self.0.iter_mut().filter(|place| place.is(landmark)).for_each(|place| *place = KnownPlace::FREE);
     }
 
     pub(crate) fn pass(&mut self, time: Ticks) {

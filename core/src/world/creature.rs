@@ -1,14 +1,16 @@
 use core::fmt;
 
 use super::action::Action;
+use super::brain::pressing;
 use super::event::Failure;
 use super::ids::{CallId, CreatureId, ItemId, ReactionId, SpeciesId, StateId};
 use super::input::Gait;
 use super::order::Order;
+use super::scene::FactorId;
 use super::store::{
-    Cargo, Clock, Column, CreatureData, CreatureView, Driver, Heard, Letter, Lineage, Need, OrderData, Pool,
-    Region, Row, SLOW_TICK, SpeciesData, StateData, StatusFlags, StepName, StepTarget, Tables, Target, Trait,
-    WorldView,
+    Cargo, Clock, Column, CreatureData, CreatureView, Driver, Flags, Heard, Letter, Lineage, Need, OrderData,
+    Pool, Region, Row, SLOW_TICK, Sequence, SpeciesData, StateData, StatusFlags, StepName, Tables, Target,
+    Trait, WorldView,
 };
 use crate::math::{Angle, Length, Score, Vector};
 use crate::mind::Stimulus;
@@ -184,7 +186,7 @@ impl<'a> Creature<'a> {
     /// The place and the name of the step that it is on, if the scene gives its reaction's steps. A stand-in has the name of
     /// the game's step.
     pub fn step(self) -> Option<(usize, &'a str)> {
-        self.cell::<StepTarget>()?;
+        self.cell::<Sequence>()?;
         let (skill, game_step) = self.read(|creature| {
             creature.reaction().filter(|reaction| reaction.has_stated_steps())?;
             Some((creature.step()?.skill()?, creature.game_step()))
@@ -198,9 +200,21 @@ impl<'a> Creature<'a> {
         Some((self.0.mind.progress.step.number(), name))
     }
 
-    /// The last reaction of which a step that the scene gives failed, and why.
+    /// The last reaction of which a step that the scene gives failed, and why. It is none once that has finished.
     pub fn last_failure(self) -> Option<(ReactionId, Failure)> {
-        self.cell::<StepTarget>()?.last_failure()
+        self.cell::<Sequence>()?.last_failure()
+    }
+
+    /// The need that is doing it harm or is about to, if it has a reaction for that. Only danger comes before it.
+    pub fn pressing_need(self) -> Option<FactorId> {
+        let need =
+            self.0.has(Flags::PRESSED).then(|| self.read(|creature| pressing::most_pressing(&creature, 0)));
+        FactorId::from_index(need??)
+    }
+
+    /// A reaction of its own that lowers a need, or for hunger one that gets it food.
+    pub fn reaction_for(self, need: FactorId) -> Option<ReactionId> {
+        self.read(|creature| Some(pressing::remedy(&creature, need.index())?.id()))
     }
 
     /// Its age in ticks, to the 8 below. It stops counting after almost five hours.
@@ -211,6 +225,11 @@ impl<'a> Creature<'a> {
     /// The state that it is in, unless it is its usual self.
     pub fn state(self) -> Option<StateId> {
         self.0.is_in_a_state().then(|| self.cell::<StateData>()?.state())?
+    }
+
+    /// Whether a step or the game has brought on its state, and not a condition.
+    pub fn has_chosen_state(self) -> bool {
+        self.cell::<StateData>().is_some_and(|now| now.state.get().is_some() && now.state == now.chosen)
     }
 
     /// How much it feels each of its species' [own needs](super::Species::needs).
@@ -251,7 +270,7 @@ impl<'a> Creature<'a> {
 
     /// The target of its step, if its species has steps of its own or takes orders.
     fn own_target(self) -> Option<Target> {
-        let has_own = self.cell::<StepTarget>().is_some() || self.cell::<OrderData>().is_some();
+        let has_own = self.cell::<Sequence>().is_some() || self.cell::<OrderData>().is_some();
         has_own.then(|| self.read(|creature| creature.target())).flatten()
     }
 

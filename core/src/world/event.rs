@@ -122,6 +122,18 @@ pub enum Event {
         /// Why it failed.
         why: Failure,
     },
+    /// A reaction whose steps the scene gives was broken off. Each that begins ends in this, `Finished` or `Failed`.
+    #[non_exhaustive]
+    Interrupted {
+        /// Who.
+        creature: CreatureId,
+        /// Which.
+        reaction: ReactionId,
+        /// The step that it had come to, counted from 0.
+        step: u8,
+        /// The reaction that took over. There is none after a death or a change of state.
+        by: Option<ReactionId>,
+    },
     /// A creature changed state.
     #[non_exhaustive]
     Became {
@@ -256,6 +268,7 @@ impl Event {
             Self::Began { creature, .. } => ("began", creature),
             Self::Finished { creature, .. } => ("finished", creature),
             Self::Failed { creature, .. } => ("failed", creature),
+            Self::Interrupted { creature, .. } => ("interrupted", creature),
             Self::Became { creature, .. } => ("became", creature),
             Self::Craved { creature, .. } => ("craved", creature),
             Self::Called { creature, .. } => ("called", creature),
@@ -325,10 +338,14 @@ pub enum Failure {
     Cornered,
     /// It is too tired to go on.
     Spent,
-    /// It carries something else or nothing to drop, or there would be no room to put the item down.
+    /// It carries something else, or there would be no room to put the item down.
     Cargo,
     /// The game would not have it. Only a [game's own step](super::skill) fails so.
     Refused,
+    /// It had long stopped getting any nearer to its target.
+    Stalled,
+    /// Someone hurt it while it stood.
+    Hurt,
 }
 
 impl Failure {

@@ -160,6 +160,7 @@ fn as_json(scene: &SceneFile, game: &Game, creature: Creature<'_>, explanation: 
             json!({ "chance": fraction(roll.chance()), "rolled": fraction(roll.rolled()), "attacks": roll.attacks() })
         }),
         "next": next,
+        "pressing_need": explanation.pressing_need,
         "gauges": by_name(explanation.circumstances()),
     });
     joined(fields, awareness::fields(scene, game, creature))

@@ -1,5 +1,6 @@
 //! The command line. Each command is a module with an `Args` and a `run`.
 
+mod audit;
 mod check;
 mod compile;
 mod explain;
@@ -52,6 +53,8 @@ enum Command {
     Replay(replay::Args),
     /// Run many seeds and parameter values, and sum them up
     Sweep(sweep::Args),
+    /// Run many seeds, and report what a player would call stupid
+    Audit(audit::Args),
     /// Find shortest paths on a map file
     Path(path::Args),
     /// Build a board's firmware and put it on the board
@@ -77,6 +80,7 @@ pub(crate) fn run() -> anyhow::Result<Outcome> {
         Command::Explain(args) => explain::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Sweep(args) => sweep::run(&args),
+        Command::Audit(args) => audit::run(&args),
         Command::Path(args) => path::run(&args),
         Command::Flash(args) => flash::run(args),
         Command::Pack(args) => pack::run(args),

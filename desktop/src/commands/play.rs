@@ -2,12 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use tinyfauna_core::world::CreatureId;
 use tinyfauna_firmware::ScreenSize;
 
-use crate::opening::Opening;
+use crate::opening::{Moment, Opening};
 use crate::output::{Kind, Output};
+use crate::recording::MAX_TICKS;
 use crate::report::Outcome;
+use crate::script::Script;
 use crate::warnings::load_and_warn;
 
 #[derive(Debug, clap::Args)]
@@ -24,6 +27,15 @@ pub(super) struct Options {
     /// The seed [default: the scene's own, or 1]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
+    /// The player's buttons, as for `run`. Press one to take over
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// Open the run paused at this tick
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..i64::from(MAX_TICKS)))]
+    tick: Option<u32>,
+    /// The id of the animal to select
+    #[arg(long, value_name = "ID")]
+    creature: Option<u32>,
     /// When the window closes, write a recording of the run in it
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -47,7 +59,11 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     if let Some(path) = record {
         Output::create("--record", Kind::Recording, path)?;
     }
-    let opening = Opening::Scene { name: args.scene.clone(), seed: args.options.seed };
+    let Options { seed, ref input, tick, creature, .. } = args.options;
+    let moment =
+        Moment { script: Script::load(input.as_deref())?, tick, creature: creature.map(CreatureId::new) };
+    ensure!(moment.script.ticks() < MAX_TICKS, "a run in the window holds at most {MAX_TICKS} ticks");
+    let opening = Opening::Scene { name: args.scene.clone(), seed, moment };
     let advice = "`tinyfauna run SCENE` works without one, and its `--png` saves the screen";
     open_window(opening, args.options.screen, record, advice)
 }

@@ -33,7 +33,7 @@ pub(super) struct Args {
     csv: Option<PathBuf>,
 }
 
-fn parse_seeds(text: &str) -> Result<Range<u64>, String> {
+pub(super) fn parse_seeds(text: &str) -> Result<Range<u64>, String> {
     let range = text.split_once("..").and_then(|(a, b)| Some(a.trim().parse().ok()?..b.trim().parse().ok()?));
     match range {
         None => Err("write two whole numbers, such as 0..100".into()),

@@ -11,6 +11,7 @@ pub(super) enum Detail {
     Began(usize),
     Finished(usize),
     Failed(usize),
+    Interrupted(usize),
     Craved(usize),
     DiedOf(usize),
     Became(usize),
@@ -30,6 +31,7 @@ impl Detail {
             Event::Began { reaction, .. } => Self::Began(reaction.index()),
             Event::Finished { reaction, .. } => Self::Finished(reaction.index()),
             Event::Failed { reaction, .. } => Self::Failed(reaction.index()),
+            Event::Interrupted { reaction, .. } => Self::Interrupted(reaction.index()),
             Event::Craved { need, .. } => Self::Craved(need.into()),
             Event::Died { cause: Cause::Need(need), .. } => Self::DiedOf(need.into()),
             Event::Became { state, .. } => Self::Became(state?.index()),
@@ -51,8 +53,12 @@ impl Detail {
             all.extend(kinds.iter().map(|(verb, detail)| (detail(index), format!("{verb}.{name}"))));
         };
         for &reaction in &own.own_reactions {
-            let kinds: [Kind; _] =
-                [("began", Self::Began), ("finished", Self::Finished), ("failed", Self::Failed)];
+            let kinds: [Kind; _] = [
+                ("began", Self::Began),
+                ("finished", Self::Finished),
+                ("failed", Self::Failed),
+                ("interrupted", Self::Interrupted),
+            ];
             add(reaction.index(), own.reaction(reaction), &kinds);
         }
         let lists: [(&[String], &[Kind]); _] = [

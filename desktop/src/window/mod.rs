@@ -56,9 +56,9 @@ use workbench::Workbench;
 
 /// Shows the window until it is closed. `advice` says what to do where there can be none.
 pub(crate) fn open(opening: Opening, screen: ScreenSize, record: Option<&Path>, advice: &str) -> Result<()> {
-    let stage = match opening {
-        Opening::Scene { name, seed } => Stage::open(&name, seed)?,
-        Opening::Recording(recording) => Stage::replay(recording)?,
+    let (stage, moment) = match opening {
+        Opening::Scene { name, seed, moment } => (Stage::open(&name, seed)?, Some(moment)),
+        Opening::Recording(recording) => (Stage::replay(recording)?, None),
     };
     if !has_display() {
         bail!("there is no display to open a window on\n{advice}");
@@ -66,6 +66,7 @@ pub(crate) fn open(opening: Opening, screen: ScreenSize, record: Option<&Path>, 
     let save = dirs::data_dir().map(|folder| folder.join("tinyfauna").join("save.bin"));
     let mut workbench = Workbench::new(stage, save, PathBuf::new(), Box::new(chooser::choose));
     workbench.handheld.resize(screen);
+    moment.map(|moment| workbench.go_to(&moment)).transpose()?;
     let has_failed = Cell::new(false);
     let viewport = ViewportBuilder::default()
         .with_title("tinyfauna")

@@ -13,7 +13,7 @@ use super::request::Request;
 use super::stage::Stage;
 use super::theme;
 use super::timeline::Timeline;
-use super::transport::time;
+use crate::units::clock_time;
 use crate::units::{fraction, seconds};
 use crate::vocabulary::Doing;
 
@@ -93,7 +93,7 @@ pub(super) fn show_populations(ui: &mut Ui, stage: &Stage, requests: &mut Vec<Re
         .include_x(seconds(end).max(30.0))
         .include_y(0.0)
         .set_margin_fraction(vec2(0.035, 0.08))
-        .x_axis_formatter(|mark, _| time(tick_at(mark.value)))
+        .x_axis_formatter(|mark, _| clock_time(tick_at(mark.value)))
         .y_grid_spacer(|input| marks(&input, count_steps(), 3.0))
         .show(ui, move |plot| {
             lines.into_iter().for_each(|line| plot.line(line));

@@ -95,7 +95,7 @@ impl Timeline {
         let reader = self.reader.take().filter(|game| game.now() == end);
         let mut game = reader.map_or_else(|| self.recording.game_at(end), Ok)?;
         while let Some(happened) = self.recording.witness(&mut game)? {
-            self.chronicle.add(&game, &happened);
+            self.chronicle.add(self.recording.scene(), &game, &happened);
             if started.elapsed() > READING_BUDGET {
                 break;
             }
@@ -121,7 +121,7 @@ impl Timeline {
         self.chronicle.cut(now);
         self.reader.take_if(|reader| reader.now() > now);
         let happened = Happened::tick(self.recording.scene(), &mut self.game, buttons, poke);
-        self.chronicle.add(&self.game, &happened);
+        self.chronicle.add(self.recording.scene(), &self.game, &happened);
         self.recording.push_poked(buttons, poke, &self.game);
         self.take_census();
         Ok(())

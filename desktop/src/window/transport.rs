@@ -1,19 +1,13 @@
 //! The bar along the bottom: pause, step, speed, and the timeline.
 
 use eframe::egui::{Align, Button, Label, Layout, ProgressBar, Rect, RichText, Slider, Ui};
-use tinyfauna_core::math::TICKS_PER_SECOND;
 
 use super::clock::Clock;
 use super::request::Request;
 use super::stage::Stage;
 use super::story::Log;
 use super::theme;
-
-/// A tick as minutes and seconds.
-pub(super) fn time(tick: u32) -> String {
-    let seconds = tick / u32::from(TICKS_PER_SECOND);
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
+use crate::units::clock_time;
 
 pub(super) fn show(ui: &mut Ui, stage: &Stage, clock: &Clock, log: &Log, requests: &mut Vec<Request>) {
     let (now, end) = (stage.timeline().now(), stage.timeline().recording().ticks());
@@ -32,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, stage: &Stage, clock: &Clock, log: &Log, request
         ui.add_space(10.0);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             // Fixed widths keep the timeline still under the pointer as the figures change.
-            let text = format!("{:>13}  tick {now:<7}", format!("{} / {}", time(now), time(end)));
+            let text = format!("{:>13}  tick {now:<7}", format!("{} / {}", clock_time(now), clock_time(end)));
             let (state, colour) = match (clock.paused, now < end) {
                 (true, _) => ("paused", theme::WARNING),
                 (_, true) => ("replay", theme::WARNING),

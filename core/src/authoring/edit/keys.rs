@@ -37,6 +37,22 @@ pub(in crate::authoring) fn get(source: &Source, key: &str) -> Option<String> {
     Some(plain(&found.clone().into_value().ok()?).to_string())
 }
 
+pub(in crate::authoring) fn line_of(source: &Source, key: &str) -> Option<u32> {
+    let document = parse(source.path(), source.text()).ok()?;
+    let (mut item, mut span) = (document.as_item(), None);
+    for part in Key::parse(key).ok()? {
+        let name = part.get().to_lowercase();
+        let Some(inner) = child(item, &name) else { break };
+        // A table of dotted keys has no place of its own, but its key has.
+        let key = item
+            .as_table_like()
+            .and_then(|table| table.key(table.iter().find(|(key, _)| key.to_lowercase() == name)?.0));
+        span = inner.span().or(key.and_then(Key::span)).or(span);
+        item = inner;
+    }
+    Some(source.text()[..span?.start].matches('\n').count() as u32 + 1)
+}
+
 /// A value with no comments, and with the usual spaces and quotes.
 fn plain(value: &Value) -> Value {
     match value {

@@ -4,6 +4,7 @@ use heapless::Vec;
 
 use super::factors::{Inputs, Witness};
 use super::facts::Facts;
+use super::pressing;
 use crate::math::Score;
 use crate::world::built_in;
 use crate::world::engine::SystemId;
@@ -12,7 +13,7 @@ use crate::world::scene::FactorId;
 use crate::world::scene::rule::{Commitment, Fact, Rank, Tags};
 use crate::world::sense::Percepts;
 use crate::world::store::{
-    CreatureView, Features, MaybeSpot, Pools, ReactionView, Row, SpeciesData, Stage, Target,
+    CreatureView, Features, Flags, MaybeSpot, Pools, ReactionView, Row, SpeciesData, Stage, Target,
 };
 
 /// A creature takes there to be a way out until it wants one, as finding it costs a search.
@@ -55,7 +56,7 @@ pub(super) struct Worth {
 /// The row that wins. With none possible, that is the idle one.
 ///
 /// What is dear to find out is only asked of the best row so far: whether there is a way out, and where its targets are.
-#[inline(never)]
+#[inline]
 pub(super) fn choose<'a>(
     pools: &Pools<'a>,
     slot: usize,
@@ -69,6 +70,40 @@ pub(super) fn choose<'a>(
 
 #[inline]
 pub(crate) fn best(creature: &CreatureView<'_>, percepts: &Percepts) -> Bid {
+    let me = creature.me;
+    let may_be_overruled = me.has(Flags::PRESSED) || me.mind.intent.reaction.is(Stage::BetweenSteps);
+    let winner =
+        if may_be_overruled { by_the_laws(creature, percepts) } else { best_of(creature, percepts, None) };
+    winner.unwrap_or(Bid::new(creature.species.idle_row.into(), Worth::default()))
+}
+
+/// Out of danger, a step that takes no time follows the one before it, and then a pressing need comes first. In or out of
+/// danger, such a need allows no sleep.
+#[inline(never)]
+fn by_the_laws(creature: &CreatureView<'_>, percepts: &Percepts) -> Option<Bid> {
+    let (is_safe, is_pressed) = (!percepts.is_in_danger(creature), creature.me.has(Flags::PRESSED));
+    let sequences = creature.engine().sequences(creature.species);
+    if is_safe && sequences.is_some_and(|sequences| (sequences.is_finishing)(creature)) {
+        return Some(Bid::new(creature.me.mind.intent.reaction.row(), Worth::default()));
+    }
+    let mut passed_over = 0;
+    while let Some(need) = is_pressed.then(|| pressing::most_pressing(creature, passed_over)).flatten() {
+        passed_over |= 1 << need;
+        let meets = |row: &ReactionView<'_>| is_safe && pressing::meets(creature, row, need);
+        if let Some(winner) = best_of(creature, percepts, Some(&meets)) {
+            return Some(winner);
+        }
+    }
+    best_of(creature, percepts, Some(&|row| passed_over == 0 || !pressing::sleeps(row)))
+}
+
+/// The best possible row, of those that are admitted.
+#[inline(never)]
+fn best_of(
+    creature: &CreatureView<'_>,
+    percepts: &Percepts,
+    admits: Option<&dyn Fn(&ReactionView<'_>) -> bool>,
+) -> Option<Bid> {
     let (mut judge, mut bids) = (Judge::new(creature, percepts), Vec::<Bid, MAX_ROWS>::new());
     let triggers =
         if creature.species.is(Features::HAS_CONDITIONS) { u32::MAX } else { judge.facts.triggers() };
@@ -76,6 +111,7 @@ pub(crate) fn best(creature: &CreatureView<'_>, percepts: &Percepts) -> Bid {
     let chosen = creature.me.mind.intent.reaction.row();
     for (row, data) in creature.rows().iter().enumerate() {
         if (is_triggered(data) || row == chosen)
+            && admits.is_none_or(|admits| is_admitted(creature, row, admits))
             && let Some(bid) = judge.consider(row)
         {
             bids.push(bid).ok();
@@ -83,11 +119,16 @@ pub(crate) fn best(creature: &CreatureView<'_>, percepts: &Percepts) -> Bid {
     }
     while let Some((place, &best)) = bids.iter().enumerate().max_by_key(|&(_, &bid)| bid) {
         if judge.can_begin(best.row()) {
-            return best;
+            return Some(best);
         }
         bids.swap_remove(place);
     }
-    Bid::new(creature.species.idle_row.into(), Worth::default())
+    None
+}
+
+#[inline(never)]
+fn is_admitted(creature: &CreatureView<'_>, row: usize, admits: &dyn Fn(&ReactionView<'_>) -> bool) -> bool {
+    creature.row(row).is_some_and(|reaction| admits(&reaction))
 }
 
 /// Weighs the rows of one creature's table, in order.
@@ -143,7 +184,11 @@ impl<'a> Judge<'a> {
             return None;
         }
         let worth = self.worth(row, reaction, is_running, None);
-        if worth.score == Score::ZERO && !tags.contains(Tags::REPEATS) {
+        let is_its_own_doing = || {
+            let sequences = creature.engine().sequences(creature.species).filter(|_| is_running);
+            sequences.is_some_and(|sequences| (sequences.has_moved_a_factor)(creature))
+        };
+        if worth.score == Score::ZERO && !tags.contains(Tags::REPEATS) && !is_its_own_doing() {
             return None;
         }
         if tags.contains(Tags::ENGAGES) {
@@ -167,7 +212,7 @@ impl<'a> Judge<'a> {
         self.go_back_to(row);
         let knows_targets = || {
             let sequences = creature.engine().sequences(creature.species);
-            sequences.is_some_and(|sequences| (sequences.knows_targets)(creature, percepts, reaction))
+            sequences.is_some_and(|sequences| (sequences.can_begin)(creature, percepts, reaction))
         };
         let needs_targets = reaction.has_stated_steps() && !self.is_under_way(row);
         (!self.has_doubts || self.condition_holds(reaction, self.is_running(row, reaction), 0))

@@ -7,7 +7,7 @@ use crate::world::sense::Percepts;
 use crate::world::store::{Cargo, CreatureView, GameAnswer, GameFactorData, Need, SLOW_TICK, Target, Trait};
 
 /// What each ally or threat adds to its factor.
-const EACH: u32 = Score::percent(20).bits();
+pub(super) const EACH: u32 = Score::percent(20).bits();
 
 /// Reads the factors other than the stimuli.
 pub(crate) struct Factors {

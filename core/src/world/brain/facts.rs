@@ -9,7 +9,7 @@ use crate::world::ids::ItemId;
 use crate::world::scene::params::Param;
 use crate::world::scene::rule::{Clause, Fact};
 use crate::world::sense::{Percepts, Pressure};
-use crate::world::store::{Attitude, CreatureView, Flags, Focus, OrderData, Setback, Stage, StatusFlags};
+use crate::world::store::{Attitude, CreatureView, Flags, Focus, OrderData, Stage, StatusFlags};
 
 /// A need below the first is not worth starting on, and at the second it is met.
 const FELT: Score = Score::percent(15);
@@ -72,6 +72,11 @@ impl<'a> Facts<'a> {
             facts.holding |=
                 Fact::Busy.bit() | only_if(Fact::BackingOff, me.is(Action::Flee) || me.is(Action::KeepAway));
             facts.while_running |= only_if(Fact::Chewing, me.is(Action::Eat));
+        }
+        if me.mind.progress.step.number() > 0
+            && let Some(sequences) = creature.engine().sequences(species)
+        {
+            facts.while_running |= (sequences.settled_facts)(creature);
         }
         if let Some(meal) = percepts.survey.meal {
             facts.holding |= Fact::FoodNear.bit() | only_if(Fact::BaitNear, meal.item == ItemId::BAIT);
@@ -188,9 +193,8 @@ impl<'a> Facts<'a> {
     /// Whether what it has just noticed is worth stopping for.
     fn is_news(&self) -> bool {
         let (me, intent) = (self.creature.me, &self.creature.me.mind.intent);
-        let was_scared = matches!(intent.setback(), Some(Setback::Scared | Setback::Wounded));
         let is_idle = intent.reaction.row() == usize::from(self.creature.species.idle_row);
-        let is_expected = was_scared && !is_idle || self.percepts.pressure == Pressure::Calm;
+        let is_expected = me.was_scared() && !is_idle || self.percepts.pressure == Pressure::Calm;
         !(me.is(Action::Flee) || me.mind.focus.fears() && is_expected)
     }
 }

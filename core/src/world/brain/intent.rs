@@ -2,32 +2,39 @@
 
 use super::choose::Bid;
 use super::facts::has_lost_target;
+use super::pressing;
 use crate::math::Score;
+use crate::mind::Stimulus;
+use crate::world::engine::SystemId;
 use crate::world::event::Failure;
 use crate::world::scene::rule::Tags;
 use crate::world::scene::step::TargetKind;
 use crate::world::sense::Percepts;
 use crate::world::skills::Status;
 use crate::world::store::{
-    Attitude, Chosen, CreatureData, Destination, HeldCourse, Pools, Setback, SpeciesData, Stage, StepState,
+    Attitude, Chosen, CreatureData, Destination, Flags, HeldCourse, Need, Pools, Setback, SpeciesData, Stage,
+    StepState,
 };
 
-/// Takes up the winner or goes on with it. It says whether the creature is on a new step, or why that step
-/// cannot begin.
+/// Takes up the winner or goes on with it. It says whether the creature is on a new step, or else how its step has
+/// ended.
 pub(super) fn take_up(
     pools: &mut Pools<'_>,
     slot: usize,
     species: &SpeciesData,
     winner: Bid,
     percepts: &Percepts,
-) -> Result<bool, Failure> {
-    let reaction = pools.tables.reaction(species, winner.row()).ok_or(Failure::NoTarget)?;
-    let (tags, has_stated_steps) = (reaction.tags(), reaction.has_stated_steps());
-
-    let me = &mut pools.creatures[slot];
-    let chosen = me.mind.intent.reaction;
+) -> Result<bool, Status> {
+    let reaction = pools.tables.reaction(species, winner.row()).ok_or(Status::Failed(Failure::NoTarget))?;
+    let (id, tags, has_stated_steps) = (reaction.id(), reaction.tags(), reaction.has_stated_steps());
+    let (chosen, sequences) = (pools.creatures[slot].mind.intent.reaction, pools.engine().sequences(species));
     let is_same = chosen.row() == winner.row();
     let is_new = !is_same || chosen.is(Stage::Over);
+    if is_new && let Some(sequences) = sequences {
+        (sequences.interrupt)(pools, slot, Some(id));
+    }
+
+    let me = &mut pools.creatures[slot];
     if !is_same || is_new && !tags.contains(Tags::REPEATS) {
         me.mind.intent.score = winner.kept_score();
     }
@@ -47,10 +54,13 @@ pub(super) fn take_up(
         progress.course = HeldCourse::none(false);
         me.mind.intent.reaction = Chosen::new(winner.row(), Stage::InStep);
     }
-    if has_stated_steps && let Some(sequences) = pools.engine().sequences(species) {
-        (sequences.aim)(pools, slot, is_next_step, percepts)?;
+    match sequences
+        .filter(|_| has_stated_steps)
+        .map(|sequences| (sequences.go_on)(pools, slot, is_next_step, percepts))
+    {
+        None | Some(Status::Running) => Ok(is_next_step),
+        Some(ended) => Err(ended),
     }
-    Ok(is_next_step)
 }
 
 /// Acts on a step's answer. One that has ended makes the creature think again.
@@ -67,24 +77,15 @@ pub(crate) fn conclude(pools: &mut Pools<'_>, slot: usize, status: Status) {
 fn end_step(pools: &mut Pools<'_>, slot: usize, ending: Result<(), Failure>) {
     let (creature, species) = (pools.creature(slot), pools.species_of(slot));
     let target = creature.step().map_or(TargetKind::None, |step| step.target());
-    let next = creature.me.mind.progress.step.number() + 1;
-    let (steps, has_stated_steps) = creature
-        .reaction()
-        .map_or((0, false), |reaction| (reaction.steps().len(), reaction.has_stated_steps()));
-    let goes_on = ending.is_ok() && next < steps;
-    if !goes_on
-        && has_stated_steps
-        && let Some(sequences) = pools.engine().sequences(species)
+    let has_stated_steps = creature.reaction().is_some_and(|reaction| reaction.has_stated_steps());
+    if let Some(sequences) = pools.engine().sequences(species).filter(|_| has_stated_steps)
+        && (sequences.end_step)(pools, slot, ending)
     {
-        (sequences.end)(pools, slot, ending);
+        return;
     }
 
     let me = &mut pools.creatures[slot];
     me.mind.break_off();
-    if goes_on {
-        me.mind.intent.reaction.set_stage(Stage::BetweenSteps);
-        me.mind.progress.step = StepState::numbered(next);
-    }
     if let Err(why) = ending {
         take_failure(me, species, why, target.is_focus());
     }
@@ -117,10 +118,18 @@ fn take_failure(me: &mut CreatureData, species: &SpeciesData, why: Failure, is_a
     }
 }
 
-/// A slow tick off its setback, its cooldowns and its state.
+/// A slow tick off its setback, its cooldowns and its state, and a look at its needs.
 #[inline]
 pub(crate) fn pass_time(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData) {
-    pools.creatures[slot].mind.intent.pass_time();
+    let me = &mut pools.creatures[slot];
+    me.mind.intent.pass_time();
+    let is_high = |need: &Need| need.level > pressing::HIGH;
+    if me.has(Flags::PRESSED)
+        || me.stimuli[Stimulus::Hunger] > pressing::HIGH
+        || species.uses(SystemId::Needs) && pools.column::<Need>(slot).iter().any(is_high)
+    {
+        pressing::review(pools, slot);
+    }
     if let Some(sequences) = pools.engine().sequences(species) {
         (sequences.pass_time)(pools, slot);
     }

@@ -2,13 +2,17 @@
 //!
 //! It knows no reaction by name: each is a row with a condition, a rank, factors and steps.
 
+mod aiming;
 mod choose;
 mod encounter;
 mod factors;
 mod facts;
 mod intent;
 mod orders;
+pub(super) mod pressing;
+mod progress;
 mod reasons;
+mod resuming;
 mod sequences;
 mod states;
 mod thought;

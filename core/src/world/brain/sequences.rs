@@ -1,12 +1,15 @@
-//! What goes with steps that a scene gives: finding their targets, reporting them, and cooling down after them.
+//! What goes with steps that a scene gives: reporting how they begin and end, and cooling down after them.
 
-use crate::math::{TICKS_PER_SECOND, Vector};
+use super::{aiming, progress, resuming};
+use crate::math::TICKS_PER_SECOND;
 use crate::world::event::{Event, Failure};
-use crate::world::scene::step::{Aim, Kin, Step, TargetKind};
-use crate::world::sense::{Percepts, locate, refresh};
-use crate::world::skills::SkillId;
+use crate::world::ids::ReactionId;
+use crate::world::scene::step::{Kin, Step, TargetKind};
+use crate::world::sense::Percepts;
+use crate::world::skills::{SkillId, Status};
 use crate::world::store::{
-    Attention, Cooldown, CreatureView, Heard, MaybeSpot, Pools, ReactionView, SLOW_TICK, StepTarget, Target,
+    Attention, Cooldown, CreatureView, Heard, MaybeSpot, Pools, ReactionView, SLOW_TICK, Sequence, Stage,
+    StepState, Target,
 };
 
 /// How long a reaction cools down after a failure, in ticks.
@@ -14,99 +17,81 @@ const PAUSE: u16 = 8 * TICKS_PER_SECOND;
 
 pub(crate) struct Sequences {
     pub(super) target: fn(&CreatureView<'_>, &Percepts, &ReactionView<'_>, bool) -> Option<Target>,
-    pub(super) knows_targets: fn(&CreatureView<'_>, &Percepts, &ReactionView<'_>) -> bool,
-    pub(super) aim: fn(&mut Pools<'_>, usize, bool, &Percepts) -> Result<(), Failure>,
-    pub(super) end: fn(&mut Pools<'_>, usize, Result<(), Failure>),
+    pub(super) can_begin: fn(&CreatureView<'_>, &Percepts, &ReactionView<'_>) -> bool,
+    pub(super) settled_facts: fn(&CreatureView<'_>) -> u32,
+    pub(super) has_moved_a_factor: fn(&CreatureView<'_>) -> bool,
+    pub(super) is_finishing: fn(&CreatureView<'_>) -> bool,
+    pub(super) go_on: fn(&mut Pools<'_>, usize, bool, &Percepts) -> Status,
+    pub(super) end_step: fn(&mut Pools<'_>, usize, Result<(), Failure>) -> bool,
+    /// Reports that the reaction which has begun is broken off, if there is one.
+    pub(crate) interrupt: fn(&mut Pools<'_>, usize, Option<ReactionId>),
+    pub(crate) note_wound: fn(&mut Pools<'_>, usize),
     pub(super) pass_time: fn(&mut Pools<'_>, usize),
 }
 
 impl Sequences {
-    pub(crate) const SYSTEM: Self = Self { target, knows_targets, aim, end, pass_time };
-}
-
-/// The place near which a reaction passes over targets, as one there has let it down.
-fn passed_over(creature: &CreatureView<'_>, reaction: &ReactionView<'_>) -> Option<Vector> {
-    creature.cooldown(reaction)?.near.get()
-}
-
-/// Looks for a target for a reaction, if the thought has time to.
-fn search(
-    creature: &CreatureView<'_>,
-    percepts: &Percepts,
-    reaction: &ReactionView<'_>,
-    kind: TargetKind,
-) -> Option<Target> {
-    let passes_over = passed_over(creature, reaction);
-    percepts
-        .searches
-        .search(creature, kind, passes_over, &|| locate(creature, &percepts.survey, kind, passes_over))
-}
-
-/// The target that a reaction's factors read.
-fn target(
-    creature: &CreatureView<'_>,
-    percepts: &Percepts,
-    reaction: &ReactionView<'_>,
-    is_under_way: bool,
-) -> Option<Target> {
-    let kind = reaction.stated().target.get();
-    if is_under_way && creature.step().is_some_and(|step| step.target() == kind) {
-        creature.target_of(kind)
-    } else {
-        search(creature, percepts, reaction, kind)
-    }
-}
-
-fn aim_of(step: &Step) -> Aim {
-    step.skill().and_then(SkillId::syntax).map_or(Aim::Optional, |syntax| syntax.aim)
-}
-
-/// Whether it knows of a reaction's target, and of that of its first step.
-fn knows_targets(creature: &CreatureView<'_>, percepts: &Percepts, reaction: &ReactionView<'_>) -> bool {
-    let own = reaction.stated().target.get();
-    let first = reaction.steps().first().filter(|step| aim_of(step).needs_target()).map(Step::target);
-    let is_known = |kind| kind == TargetKind::None || search(creature, percepts, reaction, kind).is_some();
-    is_known(own) && first.is_none_or(|first| first == own || is_known(first))
-}
-
-/// Finds the target of a step that is just beginning, or looks for it again.
-fn aim(pools: &mut Pools<'_>, slot: usize, is_beginning: bool, percepts: &Percepts) -> Result<(), Failure> {
-    let creature = &pools.creature(slot);
-    let number = creature.me.mind.progress.step.number();
-    let Some(reaction) = creature.reaction() else { return Ok(()) };
-    let Some(step) = reaction.steps().get(number) else { return Ok(()) };
-    let (kind, before) =
-        (step.target(), number.checked_sub(1).and_then(|before| reaction.steps().get(before)));
-    let is_kept_elsewhere = kind.is_focus() || matches!(kind, TargetKind::None | TargetKind::Order);
-    // A target stays the same from step to step for as long as they name it.
-    let target = if is_kept_elsewhere {
-        creature.target_of(kind)
-    } else if is_beginning && before.is_none_or(|before| before.target != step.target) {
-        let passes_over = passed_over(creature, &reaction);
-        percepts
-            .searches
-            .found(kind, passes_over)
-            .unwrap_or_else(|| locate(creature, &percepts.survey, kind, passes_over))
-    } else {
-        creature.target_of(kind).and_then(|target| refresh(creature, &percepts.survey, kind, target))
+    pub(crate) const SYSTEM: Self = Self {
+        target: aiming::target,
+        can_begin: aiming::can_begin,
+        settled_facts: resuming::settled_facts,
+        has_moved_a_factor: resuming::has_moved_a_factor,
+        is_finishing: resuming::is_finishing,
+        go_on,
+        end_step,
+        interrupt,
+        note_wound,
+        pass_time,
     };
-    let is_missing = is_beginning
-        && target.is_none()
-        && Some(aim_of(step)).is_some_and(|aim| aim.needs_target() && !matches!(aim, Aim::Food | Aim::Item));
-    let is_answering =
-        creature.heard().is_some_and(|heard| answering_step(reaction.steps(), &heard) == Some(number));
+}
 
-    let began = Event::Began { creature: creature.me.id(), reaction: reaction.id() };
-    if is_beginning && number == 0 {
-        pools.report(began);
+/// At each thought: finds its step's target, and says how that step is getting on.
+fn go_on(pools: &mut Pools<'_>, slot: usize, is_next_step: bool, percepts: &Percepts) -> Status {
+    let Some(mut sequence) = pools.view().cell::<Sequence>(slot) else { return Status::Running };
+    let is_first = !sequence.has_begun();
+    if is_first {
+        begin(pools, slot, &mut sequence);
     }
-    if let Some(own) = pools.cell::<StepTarget>(slot) {
-        own.set(target.filter(|_| !is_kept_elsewhere));
-    }
+    let creature = &pools.creature(slot);
+    let (number, before) = (creature.me.mind.progress.step.number(), sequence.target());
+    let Some(reaction) = &creature.reaction().filter(|reaction| number < reaction.steps().len()) else {
+        return Status::Running;
+    };
+    let (steps, kind) = (reaction.steps(), reaction.steps()[number].target());
+    // A target stays the same from step to step for as long as they name it.
+    let is_new_target =
+        is_first || is_next_step && steps[..number].last().is_none_or(|last| last.target() != kind);
+    let target = aiming::aim(creature, percepts, reaction, kind, is_new_target);
+    sequence.set_target(target.filter(|_| !aiming::is_kept_elsewhere(kind)));
+
+    let has_moved = |(before, now): (Target, Target)| now.who.is_none() && before.at != now.at;
+    let status = if is_next_step && target.is_none() && aiming::must_have_target(&steps[number]) {
+        Status::Failed(Failure::NoTarget)
+    } else if is_next_step || before.zip(target).is_some_and(has_moved) {
+        progress::start(creature, target, &mut sequence);
+        Status::Running
+    } else {
+        progress::take_stock(creature, &steps[number..], target, &mut sequence)
+    };
+    let is_answering = creature.heard().is_some_and(|heard| answering_step(steps, &heard) == Some(number));
+    pools.put(slot, sequence);
     if is_answering && let Some(heard) = pools.cell::<Heard>(slot) {
         heard.attention.remove(Attention::UNANSWERED);
     }
-    if is_missing { Err(Failure::NoTarget) } else { Ok(()) }
+    status
+}
+
+#[inline(never)]
+fn begin(pools: &mut Pools<'_>, slot: usize, sequence: &mut Sequence) {
+    let view = pools.creature(slot);
+    let Some(row) = view.reaction() else { return };
+    let (first, began) = (
+        resuming::first_step(&view, row.steps()),
+        Event::Began { creature: view.me.id(), reaction: row.id() },
+    );
+    pools.creatures[slot].mind.progress.step = StepState::numbered(first.unwrap_or(0));
+    sequence.set_begun(true);
+    sequence.set_hurt(false);
+    pools.report(began);
 }
 
 /// The place of the first step that is about the call that a creature has in mind, or about its caller.
@@ -115,6 +100,27 @@ fn answering_step(steps: &[Step], heard: &Heard) -> Option<usize> {
         .iter()
         .map(Step::target)
         .position(|kind| kind == TargetKind::Call(heard.name()) || kind == TargetKind::Kin(Kin::Caller))
+}
+
+/// Goes on to the next step, or else ends the reaction. It says whether there is a next.
+fn end_step(pools: &mut Pools<'_>, slot: usize, ending: Result<(), Failure>) -> bool {
+    let creature = pools.creature(slot);
+    let next = creature.me.mind.progress.step.number() + 1;
+    let later = creature.reaction().and_then(|reaction| reaction.steps().get(next..)).unwrap_or_default();
+    // One that was backing off to fight does so from where it is.
+    let goes_on = match ending {
+        Ok(()) => !later.is_empty(),
+        Err(why) => why == Failure::Cornered && later.iter().any(Step::fights),
+    };
+    if !goes_on {
+        end(pools, slot, ending);
+    } else {
+        let mind = &mut pools.creatures[slot].mind;
+        mind.break_off();
+        mind.intent.reaction.set_stage(Stage::BetweenSteps);
+        mind.progress.step = StepState::numbered(next);
+    }
+    goes_on
 }
 
 /// Reports that a reaction has finished or failed at the step that it is on, and starts its cooldown.
@@ -127,6 +133,9 @@ fn end(pools: &mut Pools<'_>, slot: usize, ending: Result<(), Failure>) {
     let answers_call = view.heard().is_some_and(|heard| {
         !heard.attention.contains(Attention::UNANSWERED) && answering_step(row.steps(), &heard).is_some()
     });
+    // Having lost one of these, it cannot begin again until it finds them, and then it should at once.
+    let is_about_company =
+        view.step().is_some_and(|step| matches!(step.target(), TargetKind::Kin(kin) if kin != Kin::Caller));
 
     let cooldown = match ending {
         Ok(()) => {
@@ -135,12 +144,22 @@ fn end(pools: &mut Pools<'_>, slot: usize, ending: Result<(), Failure>) {
         }
         Err(why) => {
             pools.report(Event::Failed { creature, reaction, step, why });
-            pools.cell::<StepTarget>(slot).into_iter().for_each(|own| own.note_failure(reaction, why));
             // It may try another target at once, but only if it was the first step's target that let it down.
             let near = near.filter(|_| step == 0 && matches!(why, Failure::NoWay | Failure::Lost));
-            Cooldown { near: MaybeSpot::of(near), ticks_left: PAUSE }
+            let is_excused = why == Failure::Lost && step == 0 && is_about_company;
+            Cooldown { near: MaybeSpot::of(near), ticks_left: if is_excused { 0 } else { PAUSE } }
         }
     };
+    if let Some(sequence) = pools.cell::<Sequence>(slot) {
+        sequence.set_begun(false);
+        match ending {
+            Err(why) => sequence.note_failure(reaction, why),
+            Ok(()) if sequence.last_failure().is_some_and(|(failed, _)| failed == reaction) => {
+                sequence.forget_failure()
+            }
+            Ok(()) => {}
+        }
+    }
     if let Some(own) = pools
         .column::<Cooldown>(slot)
         .get_mut(usize::from(stated.cooldown))
@@ -151,6 +170,32 @@ fn end(pools: &mut Pools<'_>, slot: usize, ending: Result<(), Failure>) {
     }
     if answers_call && let Some(heard) = pools.cell::<Heard>(slot) {
         heard.ticks_left = 0;
+    }
+}
+
+fn interrupt(pools: &mut Pools<'_>, slot: usize, by: Option<ReactionId>) {
+    let Some(sequence) = pools.cell::<Sequence>(slot).filter(|sequence| sequence.has_begun()) else { return };
+    sequence.set_begun(false);
+    let view = pools.creature(slot);
+    let Some(reaction) = view.reaction().map(|row| row.id()) else { return };
+    let (creature, step) = (view.me.id(), view.me.mind.progress.step.number() as u8);
+    pools.report(Event::Interrupted { creature, reaction, step, by: by.filter(|&by| by != reaction) });
+}
+
+/// Tells its step that someone has hurt it. If it has just failed to fight or to get away, it may try again at once.
+fn note_wound(pools: &mut Pools<'_>, slot: usize) {
+    let Some(sequence) = pools.cell::<Sequence>(slot) else { return };
+    sequence.set_hurt(true);
+    let Some((failed, why)) = sequence.last_failure() else { return };
+    let defends =
+        |step: &Step| step.fights() || [SkillId::Flee, SkillId::Avoid].iter().any(|&skill| step.is(skill));
+    let row =
+        pools.creature(slot).reactions().find(|row| row.id() == failed && row.steps().iter().any(defends));
+    let place =
+        row.filter(|row| row.has_stated_steps() && why != Failure::Hurt).map(|row| row.stated().cooldown);
+    if let Some(cooldown) = place.and_then(|place| pools.column::<Cooldown>(slot).get_mut(usize::from(place)))
+    {
+        cooldown.ticks_left = 0;
     }
 }
 

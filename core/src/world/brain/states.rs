@@ -1,12 +1,15 @@
 //! Which of its species' states a creature is in.
 
-use super::factors::{Inputs, age};
+use super::factors::{EACH, Inputs, age};
 use crate::math::{Score, TICKS_PER_SECOND};
+use crate::mind::PackedEncounter;
 use crate::world::event::Event;
 use crate::world::ids::StateId;
 use crate::world::scene::FactorId;
 use crate::world::sense::Percepts;
-use crate::world::store::{Attitude, CreatureView, Flags, Pools, SLOW_TICK, StateData, StateRule, Threshold};
+use crate::world::store::{
+    Attitude, CreatureView, Flags, Focus, Pools, SLOW_TICK, StateData, StateRule, Threshold,
+};
 
 /// A factor must come this far back over a threshold for a state to end, and no condition changes the state
 /// again for this many ticks.
@@ -39,22 +42,26 @@ fn change(pools: &mut Pools<'_>, slot: usize, state: StateData) {
     let was = relations(&before);
     let chosen = before.me.mind.intent.reaction;
     let doing = tables.reaction(pools.species_of(slot), chosen.row());
-    pools.set_state(slot, state);
 
     // It goes on with its reaction if that has the same steps in the new state.
-    let after = pools.creature(slot);
-    let same =
-        after.reactions().enumerate().find(|(_, row)| doing.is_some_and(|doing| row.id() == doing.id()));
+    let species = &tables.species[tables.place_of(before.me.species, state.state())];
+    let mut rows = (0..).map_while(|row| Some((row, tables.reaction(species, row)?)));
+    let same = rows.find(|(_, row)| doing.is_some_and(|doing| row.id() == doing.id()));
     let goes_on = same.zip(doing).is_some_and(|((_, row), doing)| row.steps() == doing.steps());
-    let row = same.map_or(after.species.idle_row.into(), |(row, _)| row);
-    let (position, has_changed_sides) = (after.walls().nudge(after.me.position), relations(&after) != was);
+    let row = same.map_or(species.idle_row.into(), |(row, _)| row);
+    if !goes_on && let Some(sequences) = pools.engine().sequences(species) {
+        (sequences.interrupt)(pools, slot, None);
+    }
+    pools.set_state(slot, state);
+    let after = pools.creature(slot);
+    let (position, now) = (after.walls().nudge(after.me.position), relations(&after));
 
     let me = &mut pools.creatures[slot];
     me.position = position.unwrap_or(me.position);
     me.mind.intent.reaction = chosen.in_row(row);
     me.mind.progress.course.cancel();
-    if has_changed_sides {
-        me.mind.focus.forget();
+    if let Some(relations) = now.filter(|_| now != was) {
+        change_sides(&mut me.mind.focus, relations);
         me.mind.flags.insert(Flags::DUE);
     }
     if !goes_on {
@@ -64,14 +71,35 @@ fn change(pools: &mut Pools<'_>, slot: usize, state: StateData) {
     pools.report(Event::Became { creature, state: state.state() });
 }
 
-/// Whether it fears whom it heeds, and whether it hunts them. One that has hurt it is heeded in any state.
+/// A law: a state's relations hold against anyone. It lets go of whom it heeds, unless that one has hurt it and it now
+/// fears or hunts them.
+fn change_sides(focus: &mut Focus, [fears, hunts]: [bool; 2]) {
+    if !focus.is(Attitude::WRONGED) || !(fears || hunts) {
+        return focus.forget();
+    }
+    if !(hunts && focus.is_attacking()) {
+        focus.encounter = PackedEncounter::default();
+    }
+    focus.attitude.set(Attitude::THREAT, fears);
+    focus.attitude.set(Attitude::FOE, hunts);
+}
+
+/// Whether it fears whom it heeds, and whether it hunts them.
 fn relations(creature: &CreatureView<'_>) -> Option<[bool; 2]> {
     let (focus, species) = (&creature.me.mind.focus, creature.species);
-    let slot = creature.world.find(focus.target.get().filter(|_| !focus.is(Attitude::WRONGED))?)?;
+    let slot = creature.world.find(focus.target.get()?)?;
     Some(
         [species.fears, species.attacks | species.eats]
             .map(|set| creature.world.creatures[slot].is_among(set)),
     )
+}
+
+/// A law: a choice sticks, by a margin that suits its factor's own steps. A count must go one further back, unless the
+/// condition is that there are none.
+fn margin(condition: &Threshold) -> u32 {
+    let is_a_count =
+        matches!(FactorId::from_index(condition.factor as usize), Some(FactorId::Allies | FactorId::Threats));
+    if is_a_count && condition.most >= EACH { EACH } else { MARGIN }
 }
 
 /// The state that it should be in.
@@ -81,9 +109,10 @@ fn fitting_state(inputs: &Inputs<'_>, now: StateData) -> Option<StateId> {
         let holds = |condition: &Threshold| {
             let (value, margin) = match condition.factor as usize {
                 factor if factor == FactorId::Age.index() => (age(creature), 0),
-                factor => {
-                    (inputs.read(factor).0.bits(), if now.state.get() == Some(state) { MARGIN } else { 0 })
-                }
+                factor => (
+                    inputs.read(factor).0.bits(),
+                    if now.state.get() == Some(state) { margin(condition) } else { 0 },
+                ),
             };
             // A factor at an end of its range has always come far enough back.
             let least = condition.least.saturating_sub(margin).max(condition.least.min(1));

@@ -28,7 +28,7 @@ pub(crate) fn think<'a>(
         let winner = choose::choose(pools, slot, species, percepts);
         let status = match intent::take_up(pools, slot, species, winner, percepts) {
             Ok(is_new) => skills::plan(pools, slot, species, is_new, percepts),
-            Err(why) => Status::Failed(why),
+            Err(ended) => ended,
         };
         if status == Status::Running {
             break;

@@ -9,7 +9,7 @@ use crate::world::event::Event;
 use crate::world::input::Input;
 use crate::world::scene::params::Param;
 use crate::world::sense::Scope;
-use crate::world::store::{CreatureView, Driver, Flags, Pools, SpeciesData, Target, Who};
+use crate::world::store::{CreatureView, Driver, Flags, Pools, SpeciesData, Target};
 
 /// How far to each side of its heading an aimed bite reaches.
 const AHEAD: Angle = Angle::from_degrees(60);
@@ -124,9 +124,6 @@ fn bite(pools: &mut Pools<'_>, striker: usize, victim: usize) {
     }
     let me = &mut pools.creatures[striker];
     me.mind.reload = species.bite_every().get() as u8;
-    if me.driver() != Driver::Brain && me.is_alive() {
-        me.mind.focus.target = Who::some(target);
-    }
     let (creature, position) = (me.id(), me.position);
     let damage = wound(pools, victim, species.damage(), Some(creature), position);
     pools.report(Event::Bit { creature, target, damage });

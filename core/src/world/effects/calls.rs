@@ -5,12 +5,15 @@
 
 use core::cmp::Reverse;
 
-use crate::math::{Length, Vector};
+use crate::math::{Length, Ticks, Vector};
 use crate::senses::{Call, RecentCalls};
 use crate::world::event::Event;
 use crate::world::ids::{CallId, CreatureId};
 use crate::world::limits::MAX_CALLS;
-use crate::world::store::{Attention, CallKind, Driver, Heard, Interests, Pools, Target};
+use crate::world::scene::step::{Kin, TargetKind};
+use crate::world::store::{
+    Attention, CallKind, CreatureView, Driver, Heard, Interests, Pools, SLOW_TICK, Target,
+};
 
 /// One of the scene's calls, with as many ticks left as a listener keeps it in mind.
 pub(crate) fn compose(
@@ -29,14 +32,29 @@ pub(crate) fn compose(
 }
 
 /// Puts a creature's call in the air. With no room, it replaces the oldest of the commonest call there.
-pub(crate) fn make(pools: &mut Pools<'_>, slot: usize, name: CallId, about: Option<Target>) {
-    let me = &pools.creatures[slot];
-    let Some(call) = compose(pools, name, me.id(), me.position, about) else { return };
+pub(crate) fn make(pools: &mut Pools<'_>, slot: usize, name: CallId, kind: TargetKind) {
+    let creature = pools.creature(slot);
+    let (me, about) = (creature.me, creature.target_of(kind));
+    let age = age(&creature, kind, about);
+    let call = compose(pools, name, me.id(), me.position, about).filter(|call| age.get() < call.ticks_left);
+    let Some(call) = call.map(|call| call.with_age(age)) else { return };
     pools.report(Event::Called { creature: me.id(), call: name });
     let calls = pools.region.pool_mut::<Call>();
     let Some(last) = calls.len().checked_sub(1) else { return };
     let place = if calls[last].ticks_left == 0 { last } else { oldest_of_commonest(calls) };
     RecentCalls(&mut calls[..=place]).make(call, Heard::SOUNDING);
+}
+
+/// A law: news has an age, which passing it on does not renew. What a creature senses for itself is fresh.
+fn age(creature: &CreatureView<'_>, kind: TargetKind, about: Option<Target>) -> Ticks {
+    let is_hearsay = match kind {
+        TargetKind::Call(_) => !about.is_some_and(|target| target.is_sensed),
+        _ => kind == TargetKind::Kin(Kin::Caller),
+    };
+    let Some(heard) = creature.heard().filter(|_| is_hearsay) else { return Ticks::ZERO };
+    let lasts = creature.world.tables.get::<CallKind>(heard.name().index()).lasts.get();
+    // Minds age in slow ticks, so without the last term a quick relay would not age at all.
+    Ticks::new(lasts.saturating_sub(heard.ticks_left).saturating_add(SLOW_TICK))
 }
 
 fn oldest_of_commonest(calls: &[Call]) -> usize {

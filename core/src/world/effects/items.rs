@@ -9,8 +9,9 @@ use crate::world::event::{Event, Failure};
 use crate::world::ids::{ItemId, SpeciesId};
 use crate::world::refused::Refused;
 use crate::world::sense::item_at;
+use crate::world::skills::{Seat, choose_seat};
 use crate::world::store::{
-    Cargo, ItemDetails, ItemIndex, ItemNumber, ItemTraits, Land, Pool, Pools, Spot, Tables, Who,
+    Cargo, CreatureView, ItemDetails, ItemIndex, ItemNumber, ItemTraits, Land, Pool, Pools, Spot, Tables, Who,
 };
 
 /// What only a world with more items than bait does.
@@ -21,10 +22,12 @@ pub(crate) struct Items {
     pub(super) leave_carcass: fn(&mut Pools<'_>, usize),
     /// Takes the details of an item that is going out of the list and the index.
     forget: fn(&mut Pools<'_>, usize),
+    /// Finds a creature a place at a meal that several may share.
+    pub(crate) choose_seat: fn(&CreatureView<'_>, Vector) -> Option<Seat>,
 }
 
 impl Items {
-    pub(crate) const SYSTEM: Self = Self { rot, let_go, leave_carcass, forget };
+    pub(crate) const SYSTEM: Self = Self { rot, let_go, leave_carcass, forget, choose_seat };
 }
 
 /// A whole, fresh item of a kind.
@@ -88,7 +91,9 @@ pub(crate) fn take(pools: &mut Pools<'_>, slot: usize, at: Vector, kind: ItemId)
 pub(crate) fn let_go(pools: &mut Pools<'_>, slot: usize) -> Result<(), Refused> {
     let Some(item) = pools.view().cell::<Cargo>(slot).and_then(Cargo::get) else { return Ok(()) };
     let (creature, position) = (pools.creatures[slot].id(), pools.creatures[slot].position);
-    put_down(pools, position, ItemDetails { giver: Who::some(creature), ..item })?;
+    // What falls from the dead has not been delivered.
+    let giver = Who::of(Some(creature).filter(|_| pools.creatures[slot].is_alive()));
+    put_down(pools, position, ItemDetails { giver, ..item })?;
     pools.put(slot, Cargo::zeroed());
     pools.report(Event::Dropped { creature, item: item.kind(), position });
     Ok(())

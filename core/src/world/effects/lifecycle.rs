@@ -165,6 +165,9 @@ fn report(pools: &mut Pools<'_>, slot: usize, cause: Cause) {
     let died =
         Event::Died { creature: me.id(), species: SpeciesId::new(me.species), position: me.position, cause };
     items.into_iter().for_each(|items| _ = (items.let_go)(pools, slot));
+    if let Some(sequences) = pools.engine().sequences(pools.species_of(slot)) {
+        (sequences.interrupt)(pools, slot, None);
+    }
     end_order(pools, slot, Ending::Died);
     pools.report(died);
     items.into_iter().for_each(|items| (items.leave_carcass)(pools, slot));

@@ -154,7 +154,9 @@ fn tire(me: &mut CreatureData, species: &SpeciesData, rate: impl Fn(Ticks) -> Sc
         me.stimuli.raise(Stimulus::Fatigue, rate(species.stamina()));
     } else if me.is(Action::Rest) || me.is_player() {
         me.stimuli.lower(Stimulus::Fatigue, rate(species.rest()));
-    } else if me.has(Flags::WINDED) && !me.is(Action::Forage) && !me.is(Action::Eat) {
+    } else if me.has(Flags::PRESSED) || me.has(Flags::WINDED) && !me.is(Action::Forage) && !me.is(Action::Eat)
+    {
+        // One that a need keeps awake gets its breath back on its feet.
         me.stimuli.lower(Stimulus::Fatigue, rate(species.rest()) * Score::HALF);
     } else {
         me.stimuli.raise(Stimulus::Fatigue, rate(species.awake()));

@@ -9,9 +9,12 @@ use crate::senses::Groups;
 use crate::world::event::Event;
 use crate::world::ids::CreatureId;
 use crate::world::limits::{MAX_PLAYERS, MAX_SPECIES};
+use crate::world::order::Order;
 use crate::world::scene::params::Param;
 use crate::world::sense;
-use crate::world::store::{CreatureView, Pool, Pools, Projectile, SHOTS_A_LOOK, StateData, squared_distance};
+use crate::world::store::{
+    CreatureView, OrderData, Pool, Pools, Projectile, SHOTS_A_LOOK, StateData, squared_distance,
+};
 
 /// The furthest that anyone can have moved along an axis since the index was made.
 pub(super) const DRIFT: Length = Length::from_pixels(16);
@@ -126,6 +129,16 @@ fn advance(pools: &mut Pools<'_>, shot: &mut Projectile) -> bool {
     let ordered =
         archer.filter(CreatureView::is_obeying).and_then(|archer| world.find(archer.target()?.who?));
     let victims = victims | ordered.map_or(0, |slot| 1 << world.creatures[slot].species);
+    // A law: a friend is not harmed, and nor is one whom it has been told to follow or defend.
+    let is_spared = |other: CreatureId| {
+        archer.is_some_and(|archer| {
+            let order = archer.cell::<OrderData>().and_then(|order| order.order());
+            order != Some(Order::Attack(other))
+                && (archer.is_friend(other)
+                    || order == Some(Order::Follow(other))
+                    || order == Some(Order::Defend(other)))
+        })
+    };
     let mut flown = Length::ZERO;
     while flown < speed {
         flown = speed.min(flown + SIZE + SIZE);
@@ -140,7 +153,8 @@ fn advance(pools: &mut Pools<'_>, shot: &mut Projectile) -> bool {
             let is_in_the_way = other.is_among(victims)
                 && other.is_alive()
                 && other.id != shot.owner
-                && next.is_within(other.position, SIZE + world.species_of(slot).radius());
+                && next.is_within(other.position, SIZE + world.species_of(slot).radius())
+                && !is_spared(other.id());
             hit = is_in_the_way.then_some(slot);
             if is_in_the_way { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });

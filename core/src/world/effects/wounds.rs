@@ -7,8 +7,11 @@ use crate::senses::Landmark;
 use crate::world::event::{Event, Food};
 use crate::world::ids::{CreatureId, SpeciesId};
 use crate::world::scene::units::Roam;
-use crate::world::sense::{FRIEND, would_fight};
+use crate::world::sense::would_fight;
 use crate::world::store::{Attitude, Driver, Flags, Pools, Who};
+
+/// The slow ticks for which one with no brain is taken to be going for its last victim.
+const BLAME: u8 = 8;
 
 /// Hurts a creature, which takes in who did it and from where. It gives the health lost.
 #[inline(never)]
@@ -22,21 +25,41 @@ pub(crate) fn wound(
     let (species, me) = (pools.species_of(slot), &mut pools.creatures[slot]);
     let damage = (amount * species.toughness().complement()).min(me.stimuli[Stimulus::Health]);
     me.stimuli.wound(damage);
-    if me.stimuli[Stimulus::Health] == Score::ZERO {
+    let (is_dead, has_brain) = (me.stimuli[Stimulus::Health] == Score::ZERO, me.driver() == Driver::Brain);
+    let (victim, by_another) = (me.id(), by.filter(|&by| by != me.id()));
+    let attacker = by_another.and_then(|by| pools.view().find(by));
+    // A law: a player is someone like any other. Those who see it can tell whom it is going for.
+    if let Some(attacker) =
+        attacker.map(|slot| &mut pools.creatures[slot]).filter(|one| one.driver() != Driver::Brain)
+    {
+        attacker.mind.focus.forget();
+        attacker.mind.focus.target = Who::some(victim);
+        attacker.mind.focus.memory = BLAME;
+    }
+    if is_dead {
         lifecycle::die(pools, slot, by);
-    } else if me.driver() == Driver::Brain && species.roam() != Roam::Formation {
-        let attacker = by.filter(|&by| by != me.id()).and_then(|by| pools.view().find(by));
-        if let Some(memory) = pools.engine().memory(species) {
-            if let Some(attacker) = attacker {
-                (memory.trust)(pools, slot, pools.creatures[attacker].id(), &|trust| {
-                    trust - species.wound_trust()
-                });
-            }
-            (memory.remember)(pools, slot, Landmark::Danger, pools.creatures[slot].position);
-        }
-        provoke(pools, slot, attacker, source);
+    } else if has_brain && species.roam() != Roam::Formation && by_another.is_some() == attacker.is_some() {
+        take_in(pools, slot, attacker, source);
     }
     damage
+}
+
+/// What it makes of a wound from someone who is alive, or from nobody. It forgives a friend.
+fn take_in(pools: &mut Pools<'_>, slot: usize, attacker: Option<usize>, source: Vector) {
+    let (species, by) = (pools.species_of(slot), attacker.map(|slot| pools.creatures[slot].id()));
+    if let Some(memory) = pools.engine().memory(species) {
+        if let Some(by) = by {
+            (memory.trust)(pools, slot, by, &|trust| trust - species.wound_trust());
+            if pools.creature(slot).is_friend(by) {
+                return;
+            }
+        }
+        (memory.remember)(pools, slot, Landmark::Danger, pools.creatures[slot].position);
+    }
+    if let Some(sequences) = pools.engine().sequences(species).filter(|_| by.is_some()) {
+        (sequences.note_wound)(pools, slot);
+    }
+    provoke(pools, slot, attacker, source);
 }
 
 /// Makes whoever hurt it what it heeds, and has it roll again.
@@ -46,10 +69,7 @@ fn provoke(pools: &mut Pools<'_>, slot: usize, attacker: Option<usize>, source: 
     let (target, focus) = (Who::of(attacker.map(|attacker| attacker.id())), creature.me.mind.focus);
     // It does not go back for one that it has just failed to get at.
     let has_given_up = focus.target == target && focus.is(Attitude::WRONGED) && !focus.is(Attitude::FOE);
-    let fights = !has_given_up
-        && attacker.is_some_and(|attacker| {
-            would_fight(species, attacker) && creature.acquaintances().trust(attacker.id) < FRIEND
-        });
+    let fights = !has_given_up && attacker.is_some_and(|attacker| would_fight(&creature, attacker));
     let is_feared = attacker.is_none_or(|attacker| attacker.is_among(species.fears));
 
     let me = &mut pools.creatures[slot];

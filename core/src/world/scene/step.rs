@@ -32,6 +32,20 @@ impl Step {
     }
 
     #[inline]
+    pub(crate) const fn is(&self, skill: SkillId) -> bool {
+        self.skill == skill as u8
+    }
+
+    /// Whether it strikes or fires.
+    pub(crate) const fn fights(&self) -> bool {
+        self.is(SkillId::Attack) || self.is(SkillId::Fly)
+    }
+
+    pub(crate) fn takes(&self, item: ItemId) -> bool {
+        self.is(SkillId::Take) && self.target() == TargetKind::Item(item)
+    }
+
+    #[inline]
     pub(crate) fn target(&self) -> TargetKind {
         self.target.get()
     }

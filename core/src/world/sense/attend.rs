@@ -3,17 +3,17 @@
 use super::company;
 use super::perceive::perceives;
 use super::percepts::Percepts;
-use super::relations::{self, FEARED, FRIEND, guards};
+use super::relations::{self, FEARED, guards, is_off_the_leash};
 use super::survey::{Sensed, Survey};
 use crate::math::{Score, Vector};
-use crate::mind::Stance;
+use crate::mind::{Stance, Stimulus};
 use crate::senses::{Sense, Zone};
 use crate::world::action::Action;
 use crate::world::event::Event;
 use crate::world::ids::{CreatureId, ItemId};
 use crate::world::scene::params::Param;
 use crate::world::store::{
-    Attitude, CreatureData, CreatureView, Flags, Focus, Pools, SpeciesData, Who, squared_distance,
+    Attitude, CreatureData, CreatureView, Flags, Pools, SpeciesData, Who, squared_distance,
 };
 
 /// Targets rank by the square of the effort to reach them, in pixels. These put prey behind threats, and
@@ -64,7 +64,7 @@ fn attend(
 ) -> bool {
     let species = creature.species;
     let was_engaged = me.mind.focus.zone() != Zone::Grey || me.mind.focus.stance() != Stance::Undecided;
-    let kept = keep_target(creature, &mut me.mind.focus, survey);
+    let kept = keep_target(creature, me, survey);
     me.mind.focus.attitude.set(Attitude::SENSED, kept.is_some());
     let rival = best_rival(creature, me, survey, kept);
     if let Some(place) = rival {
@@ -102,7 +102,8 @@ fn attend(
 }
 
 /// Its target, if it still senses it. It lets go of one that it no longer has reason to heed.
-fn keep_target(creature: &CreatureView<'_>, focus: &mut Focus, survey: &Survey) -> Option<Sensed> {
+fn keep_target(creature: &CreatureView<'_>, me: &mut CreatureData, survey: &Survey) -> Option<Sensed> {
+    let focus = &mut me.mind.focus;
     if focus.is(Attitude::FOE) && !focus.is(Attitude::THREAT | Attitude::WRONGED) {
         let is_spent = creature.me.has(Flags::WINDED) && focus.zone() < Zone::Red;
         let is_lured =
@@ -121,17 +122,33 @@ fn keep_target(creature: &CreatureView<'_>, focus: &mut Focus, survey: &Survey) 
     let Some(slot) = creature.world.find(id) else {
         // It only knows that the target is gone if it was watching.
         if focus.is(Attitude::SENSED) {
-            focus.forget();
+            calm_down(me);
         }
         return None;
     };
-    if !focus.is(Attitude::WRONGED) && creature.acquaintances().trust(id.get()) >= FRIEND {
+    if creature.is_friend(id) {
+        calm_down(me);
+        return None;
+    }
+    if !focus.is(Attitude::THREAT)
+        && is_off_the_leash(creature, focus.seen.position(), true)
+        && relations::quarry(&creature.world, slot) != Some(creature.me.id())
+    {
         focus.forget();
         return None;
     }
     let sense = perceives(creature, slot, focus.is(Attitude::SENSED))?;
     let distance = squared_distance(creature.me.position, creature.world.creatures[slot].position);
     Some(Sensed { slot, distance, attitude: focus.attitude & (Attitude::THREAT | Attitude::FOE), sense })
+}
+
+/// A law: a feeling has an object. It ends when that one is dead or is a friend.
+fn calm_down(me: &mut CreatureData) {
+    if me.mind.focus.is(Attitude::THREAT | Attitude::WRONGED) {
+        me.stimuli[Stimulus::Fear] = Score::ZERO;
+        me.mind.intent.recover();
+    }
+    me.mind.focus.forget();
 }
 
 /// The place among those that it senses of a better target than the one that it has.

@@ -1,6 +1,7 @@
 //! Finding plants and items.
 
 use super::company;
+use super::glances::Glances;
 use super::ground::Hunt;
 use super::perceive::eyesight;
 use crate::map::{Tile, line_of_sight};
@@ -17,9 +18,8 @@ use crate::world::store::{
 /// It makes for an item other than bait from this hunger, and goes on with one until the next.
 const PECKISH: Score = Score::percent(15);
 const FULL: Score = Score::percent(4);
-/// A look for an item traces this many lines of sight, and one more for each so many items that it goes over.
-const LINES: u32 = 4;
-const ITEMS_A_LINE: u32 = 32;
+/// A look for an item traces this many lines of sight, before it only tries new directions.
+const LINES: u16 = 4;
 
 /// An item that it would eat.
 #[derive(Clone, Copy, Debug)]
@@ -61,30 +61,32 @@ impl Menu {
     }
 }
 
-/// The nearest item that `suits`, which it smells, or sees if that is not bait.
+/// The nearest item that `suits`, which it smells, or sees if that is not bait. Unless it `goes_round`, the way must be straight.
 #[inline(never)]
 pub(super) fn nearest_item(
     creature: &CreatureView<'_>,
+    goes_round: bool,
     suits: &dyn Fn(Vector, &ItemDetails) -> bool,
 ) -> Option<Meal> {
     let (position, smell) = (creature.me.position, creature.species.smell());
     let (sight, hazard) = (creature.species.green() * eyesight(creature), creature.hazard());
     let (mut best, mut found, mut range) = (u32::MAX, None, smell.max(sight));
-    let (mut offered, mut lines) = (0, 0);
+    let mut glances = Glances::new(creature, LINES);
     creature.world.item_index().look(position, creature.turn(), &mut |number, at| {
-        offered += 1;
         let distance = squared_distance(position, at);
         if distance >= best || !position.is_within(at, range) {
             return range.pixels();
         }
         let (item, is_smelt) = (creature.world.item(number), position.is_within(at, smell));
-        let needs_line = !is_smelt || creature.me.is_walled_in();
-        let may_do = (is_smelt || item.kind() != ItemId::BAIT)
-            && (!needs_line || lines < LINES + offered / ITEMS_A_LINE);
+        let needs_line = !is_smelt || !goes_round;
+        let may_do =
+            (is_smelt || item.kind() != ItemId::BAIT) && (!needs_line || glances.allow(at, range.pixels()));
         if may_do && suits(at, &item) && !creature.shuns(hazard, at) {
-            lines += u32::from(needs_line);
+            if needs_line {
+                glances.spend(at);
+            }
             if (is_smelt || line_of_sight(&creature.land(), position, at))
-                && (!creature.me.is_walled_in() || creature.can_walk_to(at))
+                && (goes_round || creature.can_walk_to(at))
             {
                 best = distance;
                 found = Some(Meal { at, item: item.kind() });
@@ -141,7 +143,9 @@ pub(super) fn nearest_meal(creature: &CreatureView<'_>) -> Option<Meal> {
     let menu = Menu::of(creature, TargetKind::None);
     let is_feeding = creature.me.is(Action::Forage) || creature.me.is(Action::Eat);
     let is_hungry = creature.me.stimuli[Stimulus::Hunger] > if is_feeding { FULL } else { PECKISH };
-    nearest_item(creature, &|_, item| menu.has(item) && (is_hungry || item.kind() == ItemId::BAIT))
+    nearest_item(creature, !creature.me.is_walled_in(), &|_, item| {
+        menu.has(item) && (is_hungry || item.kind() == ItemId::BAIT)
+    })
 }
 
 /// What there is to eat at a place that it has chosen.
@@ -166,15 +170,19 @@ pub(super) fn find_food(
     chosen: Option<Vector>,
 ) -> Option<Vector> {
     let (menu, hazard) = (Menu::of(creature, kind), creature.hazard());
-    let claims = company::claims(creature);
+    let (claims, goes_round) = (company::claims(creature), !creature.me.is_walled_in());
     let is_free = |place: Vector| !claims.contains(&MaybeSpot::some(place));
     let item = match kind {
         TargetKind::Terrain(_) => None,
-        TargetKind::Item(_) => nearest_item(creature, &|_, item| menu.has(item)),
+        TargetKind::Item(_) => nearest_item(creature, goes_round, &|_, item| menu.has(item)),
         // A last portion that someone else will get to first is passed over if there is another.
         _ => meal.map(|nearest| {
             let is_open = |at, item: &ItemDetails| menu.has(item) && (item.portions() > 1 || is_free(at));
-            if is_free(nearest.at) { nearest } else { nearest_item(creature, &is_open).unwrap_or(nearest) }
+            if is_free(nearest.at) {
+                nearest
+            } else {
+                nearest_item(creature, goes_round, &is_open).unwrap_or(nearest)
+            }
         }),
     };
     if let Some(meal) = item {
@@ -184,7 +192,8 @@ pub(super) fn find_food(
     let chosen = chosen.filter(|&place| suits(place) && edible_at(creature, &menu, place).is_some());
     // It keeps to the food that it has chosen unless it finds some at three quarters of the distance.
     let within = chosen.map(|place| squared_distance(creature.me.position, place) / 16 * 9);
-    Hunt { terrains: menu.terrains, needs_food: true, looks: false, within, suits: &suits }
+    let goes_round = goes_round && within.is_none();
+    Hunt { terrains: menu.terrains, needs_food: true, looks: false, goes_round, within, suits: &suits }
         .run(creature)
         .or(chosen)
 }

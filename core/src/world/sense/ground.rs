@@ -2,6 +2,7 @@
 
 use core::ops::Range;
 
+use super::glances::Glances;
 use super::perceive::eyesight;
 use crate::map::{Grid, TILE_SIZE, Tile, line_of_sight};
 use crate::math::{Length, Vector};
@@ -9,8 +10,8 @@ use crate::world::store::{CreatureView, Land, squared_distance};
 
 /// No creature finds a tile from further off.
 const FURTHEST: Length = Length::from_pixels(256);
-/// How many tiles it tries the way to in one search.
-const TRIES: u32 = 5;
+/// How many tiles it tries the way to in one search, before it only tries new directions.
+const TRIES: u16 = 5;
 /// What a way round something is taken to add, in pixels.
 const DETOUR: u32 = 96;
 /// If this many squares hold nothing, what it wants is scarce, and it skips to the first that holds any.
@@ -23,7 +24,9 @@ pub(super) struct Hunt<'a> {
     pub(super) needs_food: bool,
     /// Whether it also finds what it can see but not smell.
     pub(super) looks: bool,
-    /// The squared distance in pixels that a tile must be within. With one, only a straight way will do.
+    /// Whether a tile will do that it cannot go straight to.
+    pub(super) goes_round: bool,
+    /// The squared distance in pixels that a tile must be within, to be better than one that it has already.
     pub(super) within: Option<u32>,
     pub(super) suits: &'a dyn Fn(Vector) -> bool,
 }
@@ -49,10 +52,9 @@ impl Hunt<'_> {
         let reach = smell.max(sight).min(FURTHEST).pixels();
         let (column, row) = (i32::from(here.x), i32::from(here.y));
         let stages = if self.needs_food { 0xFF } else { 0x0F };
-        let may_go_round = self.within.is_none() && !creature.me.is_walled_in();
 
         let mut best = self.within.unwrap_or(u32::MAX);
-        let (mut found, mut tries) = (None, TRIES);
+        let (mut found, mut glances) = (None, Glances::new(creature, TRIES));
         let (mut ring, rings) = (0, reach / TILE_SIZE + 2);
         while ring < rings {
             let gap = (ring * TILE_SIZE - TILE_SIZE / 2).max(0);
@@ -63,7 +65,11 @@ impl Hunt<'_> {
             while let Some(tile) = rim.find(&land, stages, self.terrains) {
                 let place = tile.centre();
                 let distance = squared_distance(position, place);
-                if distance >= best || distance > (reach * reach) as u32 || !(self.suits)(place) {
+                if distance >= best
+                    || distance > (reach * reach) as u32
+                    || !glances.allow(place, reach)
+                    || !(self.suits)(place)
+                {
                     continue;
                 }
                 let is_known = position.is_within(place, smell) || line_of_sight(&land, position, place);
@@ -73,12 +79,12 @@ impl Hunt<'_> {
                     continue;
                 }
                 let effort = 4 * distance + DETOUR * DETOUR;
-                if is_known && may_go_round && effort < best {
+                if is_known && self.goes_round && effort < best {
                     best = effort;
                     found = Some(place);
                 }
-                tries -= 1;
-                if tries == 0 {
+                glances.spend(place);
+                if glances.are_spent() && self.within.is_some() {
                     return found;
                 }
             }

@@ -4,9 +4,7 @@ use crate::senses::Call;
 use crate::world::event::Event;
 use crate::world::ids::CreatureId;
 use crate::world::scene::step::TargetKind;
-use crate::world::store::{
-    Attention, CallKind, CreatureView, Heard, MaybeSpot, Pools, SLOW_TICK, StepTarget,
-};
+use crate::world::store::{Attention, CallKind, CreatureView, Heard, MaybeSpot, Pools, SLOW_TICK, Sequence};
 
 pub(crate) struct Listening {
     pub(crate) listen: fn(&mut Pools<'_>, usize),
@@ -30,16 +28,22 @@ fn listen(pools: &mut Pools<'_>, slot: usize) {
 fn take_in(pools: &mut Pools<'_>, slot: usize) {
     let creature = pools.creature(slot);
     let Some(mut heard) = creature.cell::<Heard>() else { return };
+    let lasts = |name: u16| creature.world.tables.get::<CallKind>(name.into()).lasts.get();
     if heard.attention.contains(Attention::UNNOTICED) {
         heard.attention.remove(Attention::UNNOTICED);
+        heard.ticks_left = lasts(heard.name.into());
     } else if heard.attention.contains(Attention::FROM_GAME) && heard.ticks_left > 0 {
         return;
     } else {
         let Some(call) = news(&creature, &heard) else { return };
-        heard.keep(call, Attention::empty());
+        let ticks_left = lasts(call.name()).saturating_sub(call.age().get());
         heard.air_until = creature.world.clock.now.wrapping_add(call.ticks_left.into());
+        // It already has fresher word of that.
+        if call.name() == u16::from(heard.name) && ticks_left < heard.ticks_left {
+            return pools.put(slot, heard);
+        }
+        heard.keep(Call { ticks_left, ..call }, Attention::empty());
     }
-    heard.ticks_left = creature.world.tables.get::<CallKind>(heard.name().index()).lasts.get();
 
     let is_answering = creature.step().is_some_and(|step| step.target() == TargetKind::Call(heard.name()));
     pools.report(Event::Heard {
@@ -49,7 +53,10 @@ fn take_in(pools: &mut Pools<'_>, slot: usize) {
     });
     pools.put(slot, heard);
     // One that is answering this call goes by the newest word.
-    if is_answering && let Some(target) = pools.cell::<StepTarget>(slot).filter(|target| target.sensed == 0) {
+    if is_answering
+        && let Some(target) =
+            pools.cell::<Sequence>(slot).filter(|own| own.target().is_none_or(|target| !target.is_sensed))
+    {
         target.who = heard.subject;
         target.at = MaybeSpot::some(heard.place);
     }

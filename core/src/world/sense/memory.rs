@@ -1,12 +1,15 @@
 //! Remembering places and individuals.
 
 use super::ground::Hunt;
+use super::targets::sensed_friend;
 use crate::map::Tile;
 use crate::math::{Length, Score, Ticks, Vector};
 use crate::senses::{Acquaintance, KnownCreatures, KnownPlace, KnownPlaces, Landmark};
 use crate::world::event::Event;
 use crate::world::ids::CreatureId;
-use crate::world::store::{CreatureView, Pools, SLOW_TICK, SpeciesData, share_of_slow_tick};
+use crate::world::store::{
+    CreatureView, FRIEND, Features, Flags, Pools, SLOW_TICK, SpeciesData, share_of_slow_tick,
+};
 
 /// It looks round for the terrains that its steps name once in this many looks.
 const SURVEY_EVERY: u32 = 8;
@@ -30,8 +33,11 @@ fn nearest(creature: &CreatureView<'_>, landmark: Landmark, suits: Suits<'_>) ->
     creature.places().nearest(landmark, creature.me.position, suits)
 }
 
-/// Now and then looks for the terrains that its steps name.
+/// Notes where its friend is, and now and then looks for the terrains that its steps name.
 fn note_landmarks(pools: &mut Pools<'_>, slot: usize) {
+    if pools.species_of(slot).is(Features::MINDS_FRIEND) {
+        note_friend(pools, slot);
+    }
     let creature = pools.creature(slot);
     if creature.turn().is_multiple_of(SURVEY_EVERY) {
         let terrains = creature.interests().terrains;
@@ -41,12 +47,36 @@ fn note_landmarks(pools: &mut Pools<'_>, slot: usize) {
     }
 }
 
+/// A law: out of sight is not gone. It keeps its friend's place in mind until it has been there and found nobody.
+#[inline(never)]
+fn note_friend(pools: &mut Pools<'_>, slot: usize) {
+    let (creature, species) = (pools.creature(slot), pools.species_of(slot));
+    let sensed = sensed_friend(&creature);
+    let is_here = |place: Vector| place.is_within(creature.me.position, Length::from_pixels(24));
+    let is_stale = sensed.is_some()
+        || creature.acquaintances().iter().all(|(_, trust)| trust < FRIEND)
+        || nearest(&creature, Landmark::Friend, &is_here).is_some();
+    let mut places = KnownPlaces(pools.column::<KnownPlace>(slot));
+    if is_stale {
+        places.forget_all(Landmark::Friend);
+    }
+    if let Some(friend) = sensed.filter(|_| species.places() > 0) {
+        places.remember(Landmark::Friend, friend.at, species.lasts());
+    }
+}
+
 #[inline(never)]
 fn note_terrain(pools: &mut Pools<'_>, slot: usize, terrain: u8) {
     let (creature, landmark) = (pools.creature(slot), Landmark::Other(terrain));
-    let found =
-        Hunt { terrains: 1 << terrain, needs_food: false, looks: true, within: None, suits: &|_| true }
-            .run(&creature);
+    let found = Hunt {
+        terrains: 1 << terrain,
+        needs_food: false,
+        looks: true,
+        goes_round: !creature.me.is_walled_in(),
+        within: None,
+        suits: &|_| true,
+    }
+    .run(&creature);
     let has_changed = |at: Vector| {
         at.is_within(creature.me.position, Length::from_pixels(32))
             && Tile::at(at)
@@ -90,5 +120,11 @@ fn fade(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, dither: u32) 
     if !known.is_empty() {
         KnownCreatures(known).fade(share_of_slow_tick(species.lasts().get().into(), dither) * Score::HALF);
     }
-    KnownPlaces(pools.column::<KnownPlace>(slot)).pass(Ticks::new(SLOW_TICK));
+    let is_pressed = pools.creatures[slot].has(Flags::PRESSED);
+    let mut places = KnownPlaces(pools.column::<KnownPlace>(slot));
+    places.pass(Ticks::new(SLOW_TICK));
+    // An old fright does not keep it from what it must have now.
+    if is_pressed {
+        places.forget_all(Landmark::Danger);
+    }
 }

@@ -11,6 +11,7 @@ use crate::math::{Angle, Length, Vector};
 use crate::motion::{dodge, escape_all};
 use crate::senses::Zones;
 use crate::world::action::Action;
+use crate::world::scene::params::Param;
 use crate::world::store::{Attitude, CreatureView, SHOTS_A_LOOK, Tally};
 
 /// How hard a threat presses.
@@ -150,10 +151,23 @@ impl Percepts {
         way
     }
 
-    /// How many threats it senses.
+    /// Whether a threat is nearer than it can bear, or one who has hurt it is still at it.
+    pub(crate) fn is_in_danger(&self, creature: &CreatureView<'_>) -> bool {
+        let focus = &creature.me.mind.focus;
+        let attacker =
+            focus.target.get().filter(|_| focus.attitude.contains(Attitude::WRONGED | Attitude::SENSED));
+        self.pressure >= Pressure::Near
+            || attacker
+                .and_then(|id| creature.world.find(id))
+                .is_some_and(|slot| is_dangerous(creature, slot))
+            || creature.me.is(Action::KeepAway) && creature.me.mind.is_busy()
+            || creature.species.has(Param::Dodge) && self.sidestep(creature).is_some()
+    }
+
+    /// How many threats it senses, counting one that it has just lost sight of.
     pub(crate) fn threats(&self, creature: &CreatureView<'_>) -> usize {
         let focus = &creature.me.mind.focus;
-        self.survey.threats().count() + usize::from(focus.is(Attitude::THREAT) && focus.is(Attitude::SENSED))
+        self.survey.threats().count() + usize::from(focus.is(Attitude::THREAT) && focus.target.is_somebody())
     }
 }
 

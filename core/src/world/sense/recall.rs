@@ -1,6 +1,6 @@
 //! What a creature finds out in the course of a step, and what it forgets.
 
-use crate::math::Vector;
+use crate::math::{Score, Vector};
 use crate::mind::Stimulus;
 use crate::senses::{Landmark, Memory, Print, Zone};
 use crate::world::action::Action;
@@ -8,7 +8,7 @@ use crate::world::event::Event;
 use crate::world::ids::CreatureId;
 use crate::world::scene::step::TargetKind;
 use crate::world::store::{
-    Attitude, CreatureData, MaybeSpot, Pools, SLOW_TICK, Setback, SpeciesData, Spot, StepTarget, Who,
+    Attitude, CreatureData, Flags, MaybeSpot, Pools, SLOW_TICK, Sequence, Setback, SpeciesData, Spot, Who,
 };
 
 /// Something that a creature finds out in the course of a step.
@@ -35,7 +35,7 @@ pub(crate) fn learn(pools: &mut Pools<'_>, slot: usize, clue: Clue, target: Targ
         }
         Clue::Glimpse(_) if target == TargetKind::Order => {}
         Clue::Glimpse(place) => {
-            pools.cell::<StepTarget>(slot).into_iter().for_each(|own| own.at = MaybeSpot::some(place))
+            pools.cell::<Sequence>(slot).into_iter().for_each(|own| own.at = MaybeSpot::some(place))
         }
         Clue::Trail(print) | Clue::Print(print) => {
             let owner = CreatureId::new(print.owner());
@@ -68,7 +68,10 @@ pub(crate) fn fade(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, di
     // Memory of a target that it does not sense fades, except while it is on its way to look.
     let is_on_its_way =
         [Action::Approach, Action::Attack, Action::Track].iter().any(|&action| me.mind.look.is(action));
-    if focus.is_held() && !focus.is(Attitude::SENSED) && !(is_on_its_way && focus.is(Attitude::FOE)) {
+    if !focus.is_held() {
+        // For one with no brain, this is how long others take it to be going for its last victim.
+        focus.memory = focus.memory.saturating_sub(1);
+    } else if !focus.is(Attitude::SENSED) && !(is_on_its_way && focus.is(Attitude::FOE)) {
         let mut memory = Memory::resumed(species.memory(), focus.memory.into(), focus.seen.position());
         memory.update(None);
         focus.memory = memory.ticks_left() as u8;
@@ -92,8 +95,8 @@ pub(crate) fn fade(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, di
 fn habituate(me: &mut CreatureData, now: u32) {
     let focus = &me.mind.focus;
     if focus.is(Attitude::THREAT) && focus.is(Attitude::SENSED) && !focus.is(Attitude::WRONGED) {
-        let hunger = me.stimuli[Stimulus::Hunger];
-        me.mind.habit = me.mind.habit.saturating_add(2 + (((hunger * hunger).bits() * 6) >> 15) as u8);
+        let need = if me.has(Flags::PRESSED) { Score::ONE } else { me.stimuli[Stimulus::Hunger] };
+        me.mind.habit = me.mind.habit.saturating_add(2 + (((need * need).bits() * 6) >> 15) as u8);
     } else if (now / u32::from(SLOW_TICK)).is_multiple_of(2) {
         me.mind.habit = me.mind.habit.saturating_sub(1);
     }

@@ -2,16 +2,15 @@
 
 use crate::math::{Angle, Length, Score, Vector};
 use crate::mind::Stimulus;
-use crate::senses::Zones;
+use crate::senses::{Landmark, Zones};
 use crate::world::action::Action;
 use crate::world::ids::CreatureId;
 use crate::world::scene::params::Param;
 use crate::world::store::{
-    Attitude, CreatureData, CreatureView, Driver, Features, Flags, SpeciesData, Walls, WorldView,
+    Attitude, CreatureData, CreatureView, Driver, FRIEND, Features, Flags, Walls, WorldView,
 };
 
-/// One whom it trusts this much is its friend, and one whom it trusts this little is a threat.
-pub(crate) const FRIEND: Score = Score::percent(80);
+/// One whom it trusts this little is a threat.
 pub(super) const FEARED: Score = Score::percent(35);
 
 /// The set of species that it would go for now, if it takes this much hunger to hunt.
@@ -28,20 +27,34 @@ pub(super) fn prey(creature: &CreatureView<'_>, appetite: Score) -> u32 {
     }
 }
 
-/// Whether a place is on the ground that it fights for, which is everywhere unless it guards its range.
+/// Whether a place is on the ground that it fights for. That is everywhere, unless it guards its range or keeps with a friend.
 pub(super) fn guards(creature: &CreatureView<'_>, place: Vector, is_engaged: bool) -> bool {
     let range = creature.species.range();
-    !creature.species.guards()
-        || place.is_within(creature.me.home.position(), if is_engaged { Zones::exit(range) } else { range })
+    let range = if is_engaged { Zones::exit(range) } else { range };
+    (!creature.species.guards() || place.is_within(creature.me.home.position(), range))
+        && !is_off_the_leash(creature, place, is_engaged)
 }
 
-/// Whether it would stand up to an attacker. One with no table would always attack, so it only stands up to
-/// what it fears if it also hunts it.
-pub(crate) fn would_fight(species: &SpeciesData, attacker: &CreatureData) -> bool {
-    species.is_armed()
-        && (!species.is(Features::FEARLESS)
-            || !attacker.is_among(species.fears)
-            || attacker.is_among(species.attacks | species.eats))
+/// A law: a defender comes back. This says whether a place is too far from its friend to go after anyone there.
+#[inline]
+pub(super) fn is_off_the_leash(creature: &CreatureView<'_>, place: Vector, is_engaged: bool) -> bool {
+    let is_far = |friend: Vector| {
+        let sight = creature.species.green();
+        !place.is_within(friend, if is_engaged { sight + sight } else { sight + sight * Score::HALF })
+    };
+    creature.species.is(Features::MINDS_FRIEND)
+        && !creature.me.has(Flags::PRESSED)
+        && creature.recall(Landmark::Friend, &is_far).is_some()
+}
+
+/// Whether it would stand up to an attacker. It does not if it fears them and does not hunt them, and either a state has
+/// brought on that fear, or it has no table and so would always attack.
+pub(crate) fn would_fight(creature: &CreatureView<'_>, attacker: &CreatureData) -> bool {
+    let (species, usual) =
+        (creature.species, &creature.world.tables.species[usize::from(creature.me.species)]);
+    let is_only_feared = attacker.is_among(species.fears & !(species.attacks | species.eats));
+    let is_usual = attacker.is_among(usual.fears & !(usual.attacks | usual.eats));
+    species.is_armed() && (!is_only_feared || is_usual && !species.is(Features::FEARLESS))
 }
 
 /// Whom the creature in a slot can be seen to be going for.
@@ -49,8 +62,12 @@ pub(crate) fn would_fight(species: &SpeciesData, attacker: &CreatureData) -> boo
 pub(super) fn quarry(world: &WorldView<'_>, slot: usize) -> Option<CreatureId> {
     let other = &world.creatures[slot];
     match other.driver() {
-        Driver::Input | Driver::Game => other.mind.focus.target.get().filter(|_| other.mind.reload > 0),
-        Driver::Brain if other.is(Action::Attack) || other.is(Action::Approach) => {
+        Driver::Input | Driver::Game => other.mind.focus.target.get().filter(|_| other.mind.focus.memory > 0),
+        Driver::Brain
+            if other.is(Action::Attack)
+                || other.is(Action::Approach)
+                || other.is(Action::Pattern) && other.mind.reload > 0 =>
+        {
             world.creature(slot).target()?.who
         }
         Driver::Brain => None,
@@ -70,7 +87,7 @@ pub(super) fn attitude(creature: &CreatureView<'_>, slot: usize, prey: u32) -> A
     attitude.set(Attitude::THREAT, other.is_among(species.fears) || is_distrusted);
     attitude.set(Attitude::FOE, other.is_among(prey));
     if attitude.is_empty() && quarry(&creature.world, slot) == Some(creature.me.id()) {
-        let stands = would_fight(species, other)
+        let stands = would_fight(creature, other)
             && !creature.me.has(Flags::WINDED)
             && guards(creature, other.position, false);
         return if stands { Attitude::FOE } else { Attitude::THREAT };

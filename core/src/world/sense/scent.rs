@@ -37,7 +37,7 @@ pub(super) fn sniff(creature: &CreatureView<'_>) -> Option<Print> {
         return None;
     }
     let species = relations::prey(creature, own.appetite() * Score::HALF) & printers;
-    let is_prey = |owner: u32, _| owner != me.id && creature.acquaintances().trust(owner) < relations::FRIEND;
+    let is_prey = |owner: u32, _| owner != me.id && !creature.is_friend(CreatureId::new(owner));
     let places = (0..creature.world.tables.populations.len()).filter(|place| species >> place & 1 != 0);
     places.into_iter().find_map(|place| find(creature, place, me.position, own.nose(), &is_prey))
 }

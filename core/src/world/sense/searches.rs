@@ -4,9 +4,9 @@ use core::cell::{Cell, RefCell};
 
 use heapless::Vec;
 
-use crate::math::Vector;
+use super::targets::{Purpose, Wanted};
 use crate::world::scene::step::TargetKind;
-use crate::world::store::{CreatureView, MaybeSpot, Pools, StepTarget, Target, Who};
+use crate::world::store::{CreatureView, MaybeSpot, Pools, Sequence, Target, Who};
 
 /// The most that a creature makes in choosing a reaction.
 const MOST: usize = 5;
@@ -25,11 +25,17 @@ impl Found {
     }
 }
 
+type Key = (TargetKind, Purpose, MaybeSpot);
+
+fn key(wanted: &Wanted) -> Key {
+    (wanted.kind, wanted.purpose, MaybeSpot::of(wanted.passes_over))
+}
+
 /// Reactions that want the same target share one search. When a thought has time for no more, the next passes over as
 /// many as it made, so that every reaction gets its turn.
 #[derive(Debug, Default)]
 pub(crate) struct Searches {
-    made: RefCell<Vec<(TargetKind, MaybeSpot, Option<Found>), MOST>>,
+    made: RefCell<Vec<(Key, Option<Found>), MOST>>,
     /// How many have been asked for, and how many had been when the first was refused.
     asked: Cell<u8>,
     cut_short_at: Cell<Option<u8>>,
@@ -50,28 +56,26 @@ impl Searches {
     }
 
     /// What a search found, if it has been made.
-    pub(crate) fn found(&self, kind: TargetKind, passes_over: Option<Vector>) -> Option<Option<Target>> {
-        let key = (kind, MaybeSpot::of(passes_over));
-        self.made.borrow().iter().find(|made| (made.0, made.1) == key).map(|made| made.2?.target())
+    pub(crate) fn found(&self, wanted: &Wanted) -> Option<Option<Target>> {
+        self.made.borrow().iter().find(|made| made.0 == key(wanted)).map(|made| made.1?.target())
     }
 
     /// What `locate` finds, unless that is dear and this thought is not the one for it.
     pub(crate) fn search(
         &self,
         creature: &CreatureView<'_>,
-        kind: TargetKind,
-        passes_over: Option<Vector>,
+        wanted: &Wanted,
         locate: &dyn Fn() -> Option<Target>,
     ) -> Option<Target> {
-        if !kind.takes_a_search() {
+        if !wanted.kind.takes_a_search() {
             return locate();
         }
-        if let Some(found) = self.found(kind, passes_over) {
+        if let Some(found) = self.found(wanted) {
             return found;
         }
         if !self.is_unbounded {
             let number = self.asked.replace(self.asked.get().saturating_add(1));
-            if creature.cell::<StepTarget>().is_some_and(|own| number < own.searches_done) {
+            if creature.cell::<Sequence>().is_some_and(|own| number < own.searches_done()) {
                 return None;
             }
             if self.made.borrow().is_full() {
@@ -80,7 +84,7 @@ impl Searches {
             }
         }
         let found = locate();
-        self.made.borrow_mut().push((kind, MaybeSpot::of(passes_over), found.map(Found::of))).ok();
+        self.made.borrow_mut().push((key(wanted), found.map(Found::of))).ok();
         found
     }
 
@@ -88,9 +92,9 @@ impl Searches {
     #[inline]
     pub(crate) fn keep_place(&self, pools: &mut Pools<'_>, slot: usize) {
         if self.asked.get() > 0
-            && let Some(own) = pools.cell::<StepTarget>(slot)
+            && let Some(own) = pools.cell::<Sequence>(slot)
         {
-            own.searches_done = self.cut_short_at.get().unwrap_or(0);
+            own.set_searches_done(self.cut_short_at.get().unwrap_or(0));
         }
     }
 }

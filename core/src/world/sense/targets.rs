@@ -3,36 +3,66 @@
 use super::company::{each_ally, is_ally};
 use super::food::{item_at, nearest_item};
 use super::ground::Hunt;
+use super::hauling::Hauling;
 use super::perceive::perceives;
-use super::relations::{FRIEND, quarry};
+use super::reach::Reach;
+use super::relations::{is_off_the_leash, quarry};
 use super::survey::Survey;
 use crate::map::Tile;
 use crate::math::{Length, Vector};
 use crate::mind::Stance;
 use crate::senses::Landmark;
+use crate::world::action::Action;
 use crate::world::ids::{CreatureId, ItemId};
 use crate::world::scene::step::{Kin, Known, TargetKind};
 use crate::world::store::{
-    Attitude, Cargo, CreatureView, Heard, ItemDetails, ItemTraits, Land, Lineage, Target, squared_distance,
+    Attitude, CreatureView, FRIEND, Heard, ItemDetails, ItemTraits, Land, Lineage, Target, squared_distance,
 };
 
 /// A reaction that has failed passes over targets within this of where it did.
 const SAME_TARGET: Length = Length::from_pixels(48);
+const SAME_TILE: Length = Length::from_pixels(8);
 /// The most of its herd that it considers for a leader or an ally.
 const COMPANY: u32 = 8;
 
-/// The target of this sort that it knows of, if any, apart from those near a place that it `passes_over`.
+/// What a reaction is looking for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wanted {
+    pub(crate) kind: TargetKind,
+    pub(crate) purpose: Purpose,
+    /// A place where a target has let it down.
+    pub(crate) passes_over: Option<Vector>,
+}
+
+/// What it means to do with that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Taking,
+    Fighting,
+    Other,
+}
+
+impl Wanted {
+    /// A law: a friend is not harmed.
+    fn spares(&self, creature: &CreatureView<'_>, who: Option<CreatureId>) -> bool {
+        self.purpose == Purpose::Fighting && who.is_some_and(|who| creature.is_friend(who))
+    }
+}
+
+/// The target of a sort that it knows of, if any.
 #[inline(never)]
-pub(crate) fn locate(
-    creature: &CreatureView<'_>,
-    survey: &Survey,
-    kind: TargetKind,
-    passes_over: Option<Vector>,
-) -> Option<Target> {
-    let focus = &creature.me.mind.focus;
-    let is_fresh = |place: Vector| passes_over.is_none_or(|failed| !failed.is_within(place, SAME_TARGET));
+pub(crate) fn locate(creature: &CreatureView<'_>, survey: &Survey, wanted: &Wanted) -> Option<Target> {
+    let (focus, kind) = (&creature.me.mind.focus, wanted.kind);
+    // Having found no way to a place, it can tell which others it has a way to.
+    let is_choosy =
+        creature.me.is_walled_in() && matches!(kind, TargetKind::Terrain(_) | TargetKind::Item(_));
+    let same = if is_choosy { SAME_TILE } else { SAME_TARGET };
+    let is_fresh = |place: Vector| wanted.passes_over.is_none_or(|failed| !failed.is_within(place, same));
     let nearest = |suits: &dyn Fn(usize) -> bool| {
-        nearest(creature, survey, &|slot| suits(slot) && is_fresh(creature.world.creatures[slot].position))
+        nearest(creature, survey, &|slot| {
+            let other = &creature.world.creatures[slot];
+            suits(slot) && is_fresh(other.position) && !wanted.spares(creature, Some(other.id()))
+        })
     };
     let target = match kind {
         TargetKind::None | TargetKind::Focus | TargetKind::Order => creature.target_of(kind),
@@ -46,29 +76,34 @@ pub(crate) fn locate(
         }
         TargetKind::Known(Known::Home) => Some(Target::place(creature.me.home.position())),
         TargetKind::Known(Known::Food) => survey.food(creature, kind, None).map(Target::place),
-        TargetKind::Known(Known::Cover) => {
-            terrain(creature, creature.world.tables.layout.gives_cover & !creature.species.closed, &is_fresh)
-        }
+        TargetKind::Known(Known::Cover) => terrain(
+            creature,
+            creature.world.tables.layout.gives_cover & !creature.species.closed,
+            false,
+            &is_fresh,
+        ),
         TargetKind::Known(Known::Danger) => creature.recall(Landmark::Danger, &is_fresh).map(Target::place),
         // It does not go back to one who stands by what it is running from.
         TargetKind::Kin(kin) => relative(creature, kin)
             .filter(|kin| !focus.fears() || creature.hazard().is_none_or(|hazard| !hazard.covers(kin.at))),
         TargetKind::AttackerOf(kin) => nearest(&|slot| {
-            let victim = quarry(&creature.world, slot).and_then(|id| creature.world.find(id));
-            victim.is_some_and(|victim| victim != creature.slot && is_kin(creature, kin, victim))
-                && !is_kin(creature, kin, slot)
+            let attacker = creature.world.creatures[slot].id();
+            quarry(&creature.world, slot)
+                .is_some_and(|victim| victim != creature.me.id() && is_kin(creature, kin, victim))
+                && !is_kin(creature, kin, attacker)
+                && !creature.is_friend(attacker)
         }),
-        TargetKind::Terrain(wanted) => terrain(creature, 1 << wanted.index(), &is_fresh),
+        TargetKind::Terrain(kind) => terrain(creature, 1 << kind.index(), false, &is_fresh),
         TargetKind::Species(species) => {
             nearest(&|slot| usize::from(creature.world.creatures[slot].species) == species.index())
         }
-        TargetKind::Item(kind) => item(creature, kind, &is_fresh),
+        TargetKind::Item(kind) => item(creature, kind, wanted.purpose, &is_fresh),
         TargetKind::Call(name) => {
             let heard = creature.cell::<Heard>()?.get().filter(|heard| heard.name() == name)?;
             Some(Target { who: heard.subject.get(), at: heard.place, is_sensed: false })
         }
     };
-    target.filter(|target| is_fresh(target.at))
+    target.filter(|target| is_fresh(target.at) && !wanted.spares(creature, target.who))
 }
 
 /// The nearest whom it senses that `suits`.
@@ -83,84 +118,107 @@ fn nearest(creature: &CreatureView<'_>, survey: &Survey, suits: &dyn Fn(usize) -
 
 /// The nearest whom it senses going for someone.
 pub(crate) fn assailant(creature: &CreatureView<'_>, survey: &Survey, ward: CreatureId) -> Option<Target> {
-    nearest(creature, survey, &|slot| quarry(&creature.world, slot) == Some(ward))
+    let is_foe = |slot: usize| !creature.is_friend(creature.world.creatures[slot].id());
+    nearest(creature, survey, &|slot| quarry(&creature.world, slot) == Some(ward) && is_foe(slot))
 }
 
-/// The nearest tile of some terrains that it senses, or else remembers.
-pub(super) fn terrain(
+/// The nearest tile of some terrains that it senses, or else remembers. If it `needs_food`, it only goes back to a plant
+/// that is too far off for it to see whether that is bare.
+#[inline(never)]
+fn terrain(
     creature: &CreatureView<'_>,
     terrains: u16,
+    needs_food: bool,
     is_fresh: &dyn Fn(Vector) -> bool,
 ) -> Option<Target> {
-    let hazard = creature.hazard();
+    let (hazard, reach, position) = (creature.hazard(), Reach::new(creature), creature.me.position);
     let suits = |place: Vector| is_fresh(place) && !creature.shuns(hazard, place);
-    let sensed = Hunt { terrains, needs_food: false, looks: true, within: None, suits: &suits }.run(creature);
+    let hunt = Hunt {
+        terrains,
+        needs_food,
+        looks: true,
+        goes_round: reach.goes_round(),
+        within: None,
+        suits: &|place| suits(place) && reach.allows(place),
+    };
     let remembered = || {
         let is_wanted = |landmark| matches!(landmark, Landmark::Other(terrain) if terrains.wrapping_shr(terrain.into()) & 1 != 0);
-        let places = creature.places().iter().filter(|&(landmark, at)| is_wanted(landmark) && suits(at));
-        places.map(|(_, at)| at).min_by_key(|&at| squared_distance(creature.me.position, at))
+        let is_bare = |at: Vector| {
+            needs_food && at.is_within(position, creature.species.smell().max(creature.species.green()))
+        };
+        let places = creature.places().iter().filter(|&(landmark, _)| is_wanted(landmark)).map(|(_, at)| at);
+        let places = places.filter(|&at| suits(at) && !is_bare(at) && reach.allows_remembered(at));
+        places.min_by_key(|&at| squared_distance(position, at))
     };
-    sensed.or_else(remembered).map(Target::place)
+    hunt.run(creature).or_else(remembered).map(Target::place)
 }
 
-/// An item that it carries, one on the ground that its own kind did not put there, or a source of them.
-fn item(creature: &CreatureView<'_>, kind: ItemId, is_fresh: &dyn Fn(Vector) -> bool) -> Option<Target> {
-    if creature.cell::<Cargo>().and_then(Cargo::get).is_some_and(|cargo| cargo.kind() == kind) {
+/// An item that it carries, one on the ground, or a source of them.
+fn item(
+    creature: &CreatureView<'_>,
+    kind: ItemId,
+    purpose: Purpose,
+    is_fresh: &dyn Fn(Vector) -> bool,
+) -> Option<Target> {
+    if creature.cargo() == Some(kind) {
         return Some(Target::place(creature.me.position));
     }
-    let suits = |at, item: &ItemDetails| item.kind() == kind && is_fresh(at) && !is_stored(creature, item);
-    if let Some(lying) = nearest_item(creature, &suits) {
-        return Some(Target::place(lying.at));
-    }
-    let terrains = creature.world.tables.region.pool::<ItemTraits>().get(kind.index())?.sources;
-    let (hazard, grows) = (creature.hazard(), creature.world.tables.layout.grows_food);
-    let suits = |place: Vector| is_fresh(place) && !creature.shuns(hazard, place);
-    let ripe =
-        Hunt { terrains: terrains & grows, needs_food: true, looks: true, within: None, suits: &suits };
-    ripe.run(creature).map(Target::place).or_else(|| terrain(creature, terrains & !grows, is_fresh)).or_else(
-        || {
-            // It only goes back to a plant that it remembers from too far off to see that it is bare.
-            let is_far = |place: Vector| {
-                is_fresh(place)
-                    && !place.is_within(
-                        creature.me.position,
-                        creature.species.smell().max(creature.species.green()),
-                    )
-            };
-            terrain(creature, terrains & grows, &is_far)
-        },
-    )
+    lying(creature, kind, purpose, is_fresh).or_else(|| {
+        let terrains = creature.world.tables.region.pool::<ItemTraits>().get(kind.index())?.sources;
+        let grows = creature.world.tables.layout.grows_food;
+        let source = |terrains: u16, needs_food: bool| {
+            (terrains != 0).then(|| terrain(creature, terrains, needs_food, is_fresh))?
+        };
+        source(terrains & grows, true).or_else(|| source(terrains & !grows, false))
+    })
 }
 
-/// Whether one of its own kind put an item where it is.
-fn is_stored(creature: &CreatureView<'_>, item: &ItemDetails) -> bool {
-    let giver =
-        item.giver.get().and_then(|id| creature.world.creatures.get(creature.world.tables.layout.slot(id)));
-    giver.is_some_and(|giver| giver.species == creature.me.species)
+#[inline(never)]
+fn lying(
+    creature: &CreatureView<'_>,
+    kind: ItemId,
+    purpose: Purpose,
+    is_fresh: &dyn Fn(Vector) -> bool,
+) -> Option<Target> {
+    let (reach, hauling) = (Reach::new(creature), Hauling::new(creature, kind));
+    let suits = |at, item: &ItemDetails| {
+        item.kind() == kind
+            && is_fresh(at)
+            && reach.allows(at)
+            && (purpose != Purpose::Taking || hauling.is_for_taking(at, item))
+    };
+    nearest_item(creature, reach.goes_round(), &suits).map(|lying| Target::place(lying.at))
 }
 
-/// Whether the creature in a slot is its kin of some sort.
-fn is_kin(creature: &CreatureView<'_>, kin: Kin, slot: usize) -> bool {
-    let other = &creature.world.creatures[slot];
+/// Whether someone is its kin of some sort, or was until they died just now.
+fn is_kin(creature: &CreatureView<'_>, kin: Kin, who: CreatureId) -> bool {
+    let (world, slot) = (&creature.world, creature.world.tables.layout.slot(who));
     match kin {
-        Kin::Parent => creature.cell::<Lineage>().is_some_and(|line| line.parent.is(other.id())),
-        Kin::Young => {
-            creature.world.cell::<Lineage>(slot).is_some_and(|line| line.parent.is(creature.me.id()))
-        }
-        Kin::Friend => creature.acquaintances().trust(other.id) >= FRIEND,
-        Kin::Ally => is_ally(creature, other),
-        Kin::Leader | Kin::Caller => {
-            relative(creature, kin).is_some_and(|target| target.who == Some(other.id()))
-        }
+        Kin::Parent => creature.cell::<Lineage>().is_some_and(|line| line.parent.is(who)),
+        Kin::Young => world
+            .find(who)
+            .and_then(|slot| world.cell::<Lineage>(slot))
+            .is_some_and(|line| line.parent.is(creature.me.id())),
+        Kin::Friend => creature.is_friend(who),
+        Kin::Ally => world.creatures.get(slot).is_some_and(|other| is_ally(creature, other)),
+        Kin::Leader | Kin::Caller => relative(creature, kin).is_some_and(|target| target.who == Some(who)),
     }
+}
+
+fn sighting(creature: &CreatureView<'_>, who: CreatureId) -> Option<Target> {
+    let slot = creature.world.find(who)?;
+    perceives(creature, slot, true).map(|_| Target::sighting(&creature.world.creatures[slot]))
+}
+
+/// Whom it trusts most, of the friends that it senses.
+pub(super) fn sensed_friend(creature: &CreatureView<'_>) -> Option<Target> {
+    let friends = creature.acquaintances().iter().filter(|&(_, trust)| trust >= FRIEND);
+    let sensed = friends.filter_map(|(who, trust)| Some((trust, sighting(creature, CreatureId::new(who))?)));
+    sensed.max_by_key(|&(trust, _)| trust).map(|(_, target)| target)
 }
 
 fn relative(creature: &CreatureView<'_>, kin: Kin) -> Option<Target> {
     let (me, creatures) = (creature.me, creature.world.creatures);
-    let sighting = |id: CreatureId| {
-        let slot = creature.world.find(id)?;
-        perceives(creature, slot, true).map(|_| Target::sighting(&creatures[slot]))
-    };
     // Of its allies in sight, the one with the least key.
     let best_ally = |key: &dyn Fn(usize) -> Option<(u32, u32)>| {
         let mut best = None;
@@ -179,18 +237,18 @@ fn relative(creature: &CreatureView<'_>, kin: Kin) -> Option<Target> {
         |slot: usize| (squared_distance(me.position, creatures[slot].position), creatures[slot].id);
     let seniority = |slot: usize| (u32::from(!creatures[slot].age), creatures[slot].id);
     match kin {
-        Kin::Parent => sighting(creature.cell::<Lineage>()?.parent.get()?),
-        Kin::Friend => {
-            let friends = creature.acquaintances().iter().filter(|&(_, trust)| trust >= FRIEND);
-            let sensed = friends.filter_map(|(who, trust)| Some((trust, sighting(CreatureId::new(who))?)));
-            sensed.max_by_key(|&(trust, _)| trust).map(|(_, target)| target)
-        }
+        Kin::Parent => sighting(creature, creature.cell::<Lineage>()?.parent.get()?),
+        Kin::Friend => sensed_friend(creature).or_else(|| {
+            let at = creature.recall(Landmark::Friend, &|_| true)?;
+            let (who, _) = creature.acquaintances().iter().max_by_key(|&(_, trust)| trust)?;
+            Some(Target { who: Some(CreatureId::new(who)), at, is_sensed: false })
+        }),
         Kin::Caller => {
             let heard = creature.cell::<Heard>()?.get()?;
             let who = CreatureId::new(heard.caller);
-            sighting(who).or(Some(Target { who: Some(who), at: heard.origin, is_sensed: false }))
+            sighting(creature, who).or(Some(Target { who: Some(who), at: heard.origin, is_sensed: false }))
         }
-        Kin::Young => best_ally(&|slot| is_kin(creature, kin, slot).then(|| nearness(slot))),
+        Kin::Young => best_ally(&|slot| is_kin(creature, kin, creatures[slot].id()).then(|| nearness(slot))),
         Kin::Ally => best_ally(&|slot| Some(nearness(slot))),
         Kin::Leader => {
             best_ally(&|slot| Some(seniority(slot)).filter(|&theirs| theirs < seniority(creature.slot)))
@@ -203,11 +261,14 @@ fn relative(creature: &CreatureView<'_>, kin: Kin) -> Option<Target> {
 pub(crate) fn refresh(
     creature: &CreatureView<'_>,
     survey: &Survey,
-    kind: TargetKind,
+    wanted: &Wanted,
     target: Target,
 ) -> Option<Target> {
+    let kind = wanted.kind;
     if let Some(who) = target.who {
         return match creature.world.find(who) {
+            _ if wanted.spares(creature, Some(who)) => None,
+            Some(slot) if matches!(kind, TargetKind::AttackerOf(_)) && is_driven_off(creature, slot) => None,
             Some(slot) if perceives(creature, slot, true).is_some() => {
                 Some(Target::sighting(&creature.world.creatures[slot]))
             }
@@ -229,6 +290,14 @@ pub(crate) fn refresh(
     if is_there || !can_tell {
         Some(target)
     } else {
-        locate(creature, survey, kind, None).filter(|other| other.at != target.at)
+        locate(creature, survey, wanted).filter(|other| other.at != target.at)
     }
+}
+
+/// A law: a defender comes back. This says whether it is done with the attacker in a slot.
+fn is_driven_off(creature: &CreatureView<'_>, slot: usize) -> bool {
+    let other = &creature.world.creatures[slot];
+    let has_got_away = (other.is(Action::Flee) || other.is(Action::KeepAway))
+        && !other.position.is_within(creature.me.position, creature.species.yellow());
+    has_got_away || creature.is_friend(other.id()) || is_off_the_leash(creature, other.position, true)
 }

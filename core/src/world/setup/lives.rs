@@ -20,8 +20,8 @@ use crate::world::scene::{FactorId, Scene};
 use crate::world::skills::{GameCode, SkillId};
 use crate::world::store::{
     CallKind, Cargo, Cooldown, Features, GameAnswer, GameState, Heard, Heritable, ITEMS_A_PASS, Interests,
-    ItemTraits, Lineage, Lists, Need, OrderData, Pool, Pools, Rate, SLOW_TICK, Span, StateData, StateRule,
-    Stated, StepTarget, Switches, Threshold, Trait, Walls, Who,
+    ItemTraits, Lineage, Lists, Need, OrderData, Pool, Pools, Rate, SLOW_TICK, Sequence, Span, StateData,
+    StateRule, Stated, Switches, Threshold, Trait, Walls, Who,
 };
 use crate::world::stored::List;
 
@@ -140,7 +140,7 @@ impl Reader {
         uses.widths.need::<Cargo>(obeys || *species == 0);
         uses.widths.need::<Heard>(uses.interests.calls != 0);
         uses.widths.need::<KnownPlace>(places);
-        uses.widths.need::<StepTarget>(*scripted != 0);
+        uses.widths.need::<Sequence>(*scripted != 0);
         uses.widths.need::<Cooldown>(scripted.count_ones() as usize);
         uses.widths.need::<GameAnswer>((u16::BITS - uses.interests.game_factors.leading_zeros()) as usize);
         uses.add_if(SystemId::Needs, needs + traits > 0);
@@ -200,6 +200,9 @@ impl Reader {
 
     fn gather_target(&mut self, target: PackedTarget, lives: &Lives<'_>) {
         let Uses { widths, features, interests, .. } = &mut self.uses;
+        if matches!(target.get(), TargetKind::Kin(Kin::Friend) | TargetKind::AttackerOf(Kin::Friend)) {
+            features.insert(Features::MINDS_FRIEND);
+        }
         match target.get() {
             TargetKind::Kin(kin) => widths.need::<Lineage>(matches!(kin, Kin::Parent | Kin::Young)),
             TargetKind::AttackerOf(kin) => {

@@ -41,7 +41,7 @@ impl Skill for Drop {
     fn run((): &mut (), context: &mut Context<'_>) -> Answer {
         match context.creature.cell::<Cargo>().and_then(Cargo::get) {
             Some(_) => Answer::STAND.acting(),
-            None => Answer::failed(Failure::Cargo),
+            None => Answer::DONE,
         }
     }
 

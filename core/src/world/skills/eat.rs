@@ -1,6 +1,7 @@
 //! `eat [FOOD]` goes to food, and eats one mouthful. `forage` does the same, but looks further if there is none.
 
 use super::common::rambling;
+use super::common::seats::Seat;
 use super::state::{parts, variant};
 use super::{Answer, Context, Deadline, Effects, Pack, Skill, Status, Words};
 use crate::map::{Grid, Tile};
@@ -9,7 +10,7 @@ use crate::senses::Landmark;
 use crate::world::action::Action;
 use crate::world::event::Failure;
 use crate::world::sense::{Clue, Menu, edible_at, item_at};
-use crate::world::store::Attitude;
+use crate::world::store::{Attitude, CreatureView, Flags};
 
 /// How near it goes to the middle of a plant's tile, and to an item.
 const PLANT: Length = Length::from_pixels(4);
@@ -20,6 +21,8 @@ pub(super) enum Meal {
     /// Its destination is a plant, or where it remembers food.
     GoingToPlant,
     GoingToItem,
+    /// The item has several portions. On a seat that is out of reach, it waits its turn.
+    GoingToSeat(Seat),
     /// It has none, and holds a course until then.
     Wandering(Deadline),
     /// What it chews is at its destination. After a kill, it has none.
@@ -33,6 +36,7 @@ impl Pack for Meal {
             Self::GoingToItem => variant(1, 0),
             Self::Wandering(until) => variant(2, until.0),
             Self::Chewing(until) => variant(3, until.0),
+            Self::GoingToSeat(seat) => variant(4, seat.0.into()),
         }
     }
 
@@ -41,6 +45,7 @@ impl Pack for Meal {
             (0, _) => Self::GoingToPlant,
             (1, _) => Self::GoingToItem,
             (2, until) => Self::Wandering(Deadline(until)),
+            (4, seat) => Self::GoingToSeat(Seat(seat as u8)),
             (_, until) => Self::Chewing(Deadline(until)),
         }
     }
@@ -61,7 +66,7 @@ impl<const LOOKS_FURTHER: bool> Skill for Feed<LOOKS_FURTHER> {
     fn plan(meal: &mut Meal, context: &mut Context<'_>) -> Status {
         if find_food(meal, context) {
             if let Meal::Chewing(until) = *meal {
-                context.foretell(context.until(until, Answer::WAIT));
+                context.foretell(chew(until, context));
             }
             Status::Running
         } else if LOOKS_FURTHER {
@@ -110,27 +115,53 @@ fn find_food(meal: &mut Meal, context: &mut Context<'_>) -> bool {
         context.drop_destination();
     }
     context.head_for(food);
-    let is_item = creature.world.clock.items > 0 && item_at(&creature.world, food, &|_| true).is_some();
-    *meal = if is_item { Meal::GoingToItem } else { Meal::GoingToPlant };
+    *meal = if creature.world.clock.items > 0 { way_to(creature, food) } else { Meal::GoingToPlant };
     true
+}
+
+#[inline(never)]
+fn way_to(creature: &CreatureView<'_>, food: Vector) -> Meal {
+    let Some(number) = item_at(&creature.world, food, &|_| true) else { return Meal::GoingToPlant };
+    let items = creature.engine().items().filter(|_| creature.world.item(number).portions() > 1);
+    items.and_then(|items| (items.choose_seat)(creature, food)).map_or(Meal::GoingToItem, Meal::GoingToSeat)
+}
+
+/// It turns to its food, unless it stands over that.
+fn chew(until: Deadline, context: &Context<'_>) -> Answer {
+    let food = context.destination().filter(|food| !food.is_within(context.creature.me.position, ITEM));
+    context.until(until, food.map_or(Answer::WAIT, |food| context.face(food).held()))
 }
 
 fn run(meal: &mut Meal, context: &mut Context<'_>) -> Answer {
     let (creature, species) = (context.creature, context.creature.species);
     let (food, speed, reach) = match (*meal, context.destination()) {
-        (Meal::Chewing(until), _) => return context.until(until, Answer::WAIT).then_act(),
+        (Meal::Chewing(until), _) => return chew(until, context).then_act(),
         (Meal::Wandering(_), _) => return rambling::walk_on(context),
         (_, None) => return Answer::DONE.then_rethink(),
         (Meal::GoingToItem, Some(food)) => (food, context.trot(), ITEM),
+        (Meal::GoingToSeat(_), Some(food)) => (food, context.trot(), PLANT * Score::HALF),
         (Meal::GoingToPlant, Some(food)) => {
             let is_walled_off = Tile::at(food).is_some_and(|tile| !creature.land().is_open(tile));
             (food, species.walk(), if is_walled_off { species.radius() + ITEM } else { PLANT })
         }
     };
-    let is_crowded_in = matches!(meal, Meal::GoingToItem) && context.is_elbowed_out(food);
-    let answer = if is_crowded_in { Answer::DONE } else { context.travel(speed, reach) };
+    let (goal, is_crowded_in) = match *meal {
+        Meal::GoingToSeat(seat) => {
+            let place = seat.place(food);
+            (
+                place,
+                creature.me.has(Flags::BUMPED | Flags::WALLED)
+                    && creature.me.position.is_within(place, PLANT + PLANT),
+            )
+        }
+        _ => (food, matches!(meal, Meal::GoingToItem) && context.is_elbowed_out(food)),
+    };
+    let answer = if is_crowded_in { Answer::DONE } else { context.travel_to(goal, speed, reach) };
     if !answer.is_done() {
         return answer;
+    }
+    if matches!(*meal, Meal::GoingToSeat(seat) if !seat.is_in_reach()) {
+        return context.face(food).held();
     }
     if !is_food(context, food) {
         context.drop_destination();

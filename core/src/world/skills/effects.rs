@@ -10,7 +10,7 @@ use crate::world::event::Failure;
 use crate::world::ids::{CallId, CreatureId, ItemId, StateId, TerrainId};
 use crate::world::refused::Refused;
 use crate::world::scene::FactorId;
-use crate::world::scene::step::{Step, TargetKind};
+use crate::world::scene::step::Step;
 use crate::world::store::{Flags, Pool, Pools, Target};
 
 /// The means for a creature's [`Skill`](super::Skill) to change the world. The built-in steps have no others.
@@ -108,8 +108,7 @@ impl Effects<'_> {
     ///
     /// If the scene has no such call.
     pub fn call(&mut self, call: CallId) -> Result<(), Refused> {
-        let about = self.target().filter(|_| self.step.target() != TargetKind::None);
-        effects::calls::make(&mut self.pools, self.slot, call, about);
+        effects::calls::make(&mut self.pools, self.slot, call, self.step.target());
         (call.index() < self.pools.tables.layout.count(Pool::CallKinds)).then_some(()).ok_or(Refused::Unknown)
     }
 

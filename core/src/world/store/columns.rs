@@ -3,10 +3,9 @@
 use super::compact::{MaybeByte, MaybeSpot, MaybeU16, Who};
 use super::item::ItemDetails;
 use super::record::record;
-use super::target::Target;
 use crate::math::{Score, Ticks};
 use crate::world::event::Failure;
-use crate::world::ids::{ReactionId, StateId};
+use crate::world::ids::StateId;
 
 record! {
     /// Where a walker is in its trail.
@@ -52,20 +51,6 @@ record! {
     /// What it carries, if that has any portions.
     struct Cargo {
         item: ItemDetails,
-    }
-
-    /// What it keeps for steps that the scene gives.
-    struct StepTarget {
-        /// The step's target, and where it last sensed that.
-        who: Who,
-        at: MaybeSpot,
-        /// One if it sensed the target when it last looked.
-        sensed: u8,
-        /// How many searches for targets its next thought passes over, as the last had time for no more.
-        searches_done: u8,
-        /// The last [`Failure`], and the number of the reaction that it ended.
-        failure: MaybeByte,
-        failed: u8,
     }
 
     /// A pause in one reaction whose steps the scene gives.
@@ -118,27 +103,6 @@ impl StateData {
 impl Cargo {
     pub(crate) fn get(self) -> Option<ItemDetails> {
         Some(self.item).filter(|item| item.portions() > 0)
-    }
-}
-
-impl StepTarget {
-    pub(crate) fn get(&self) -> Option<Target> {
-        Some(Target { who: self.who.get(), at: self.at.get()?, is_sensed: self.sensed != 0 })
-    }
-
-    pub(crate) fn set(&mut self, target: Option<Target>) {
-        self.who = Who::of(target.and_then(|target| target.who));
-        self.at = MaybeSpot::of(target.map(|target| target.at));
-        self.sensed = target.is_some_and(|target| target.is_sensed).into();
-    }
-
-    pub(crate) fn last_failure(&self) -> Option<(ReactionId, Failure)> {
-        Some((ReactionId::new(self.failed), Failure::from_repr(self.failure.get()?.into())?))
-    }
-
-    pub(crate) fn note_failure(&mut self, reaction: ReactionId, why: Failure) {
-        self.failure = MaybeByte::of(Some(why as u8));
-        self.failed = reaction.index() as u8;
     }
 }
 

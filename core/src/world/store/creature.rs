@@ -65,6 +65,8 @@ flags! {
         const WINDED = 1 << 3;
         /// Someone is near enough to bump into before it next looks.
         const JOSTLED = 1 << 4;
+        /// A need is doing it harm, or is about to.
+        const PRESSED = 1 << 5;
         /// Another body, and a wall, got in the way of its last step.
         const BUMPED = 1 << 6;
         const WALLED = 1 << 7;
@@ -246,6 +248,12 @@ impl CreatureData {
     #[inline]
     pub(crate) const fn wariness(&self) -> Score {
         Score::from_byte(!self.mind.habit)
+    }
+
+    /// Whether it has lately had to back off.
+    #[inline]
+    pub(crate) fn was_scared(&self) -> bool {
+        matches!(self.mind.intent.setback(), Some(Setback::Scared | Setback::Wounded))
     }
 
     /// Whether it has lately found no way somewhere, and so wants only what it can walk straight to.

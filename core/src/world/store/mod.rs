@@ -19,6 +19,7 @@ mod progress;
 mod reaction;
 mod record;
 mod region;
+mod sequence;
 mod tables;
 mod target;
 mod things;
@@ -26,7 +27,7 @@ mod view;
 mod walls;
 
 pub(super) use columns::{
-    Cargo, Cooldown, GameAnswer, GameState, Lineage, Need, Route, StateData, StepTarget, Stride, Trait,
+    Cargo, Cooldown, GameAnswer, GameState, Lineage, Need, Route, StateData, Stride, Trait,
 };
 pub(super) use compact::{Destination, MaybeByte, MaybeSpot, MaybeU16, Spot, Who, squared_distance};
 pub(super) use creature::{CreatureData, Driver, Flags, Mind, SLOW_TICK, StatusFlags, share_of_slow_tick};
@@ -45,11 +46,13 @@ pub(super) use progress::{Chosen, HeldCourse, Pace, Setback, Stage, StepState};
 pub(super) use reaction::{ReactionView, Row, Stated, Switches};
 pub(super) use record::Record;
 pub(super) use region::Region;
+pub(super) use sequence::Sequence;
 pub(super) use tables::{
     CallKind, Features, GameFactorData, Heritable, Interests, ItemTraits, Letter, Lists, Population, Rate,
     ShortSpan, Span, SpeciesData, StateRule, StepName, Stop, Threshold,
 };
 pub use target::Target;
 pub(super) use things::{Clock, Projectile, SHOTS_A_LOOK, Tally};
+pub(super) use view::FRIEND;
 pub(super) use view::{CreatureView, Tables, WorldView};
 pub(super) use walls::{Walls, WideBodies};

@@ -4,7 +4,7 @@
 use bytemuck::Pod;
 
 use super::columns::{
-    Cargo, Cooldown, GameAnswer, GameState, Lineage, Need, Route, StateData, StepTarget, Stride, Trait,
+    Cargo, Cooldown, GameAnswer, GameState, Lineage, Need, Route, StateData, Stride, Trait,
 };
 use super::compact::Spot;
 use super::creature::CreatureData;
@@ -15,6 +15,7 @@ use super::land::Ground;
 use super::order::OrderData;
 use super::reaction::{Row, Stated};
 use super::record::Record;
+use super::sequence::Sequence;
 use super::tables::{
     CallKind, GameFactorData, Heritable, Interests, ItemTraits, Letter, Lists, Population, Rate, Share, Span,
     SpeciesData, StateRule, StepName, Stop, Threshold,
@@ -121,7 +122,7 @@ pools! {
         Strides: Stride, lasts: false;
         Routes: Route, lasts: true;
         Flights: Flight, lasts: false;
-        StepTargets: StepTarget, lasts: false;
+        Sequences: Sequence, lasts: false;
         Cooldowns: Cooldown, lasts: false;
         Hearings: Heard, lasts: false;
         Needs: Need, lasts: true;

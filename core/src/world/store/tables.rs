@@ -149,6 +149,8 @@ flags! {
         const HAS_INTERESTS = 1 << 5;
         /// Its scene says when some reaction is possible.
         const HAS_CONDITIONS = 1 << 6;
+        /// A step names its friend, so it keeps track of where that one is.
+        const MINDS_FRIEND = 1 << 7;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::columns::{Cooldown, StateData, StepTarget};
+use super::columns::{Cargo, Cooldown, StateData};
 use super::compact::Spot;
 use super::creature::CreatureData;
 use super::focus::Attitude;
@@ -13,9 +13,10 @@ use super::land::{Footing, Ground, Hazard, Land};
 use super::layout::Layout;
 use super::order::OrderData;
 use super::pool::{Column, Pool, Pooled};
-use super::progress::{Setback, Stage};
+use super::progress::Stage;
 use super::reaction::{ReactionView, Row, Stated};
 use super::region::Region;
+use super::sequence::Sequence;
 use super::tables::{
     Features, Interests, Lists, Population, Rate, Share, ShortSpan, SpeciesData, StateRule, StepName,
 };
@@ -27,9 +28,12 @@ use crate::mind::Factor;
 use crate::motion::{Atlas, Body};
 use crate::senses::{Acquaintance, Cells, KnownCreatures, KnownPlace, KnownPlaces, Landmark, Zones};
 use crate::world::engine::{Linked, SystemId};
-use crate::world::ids::{CreatureId, StateId};
+use crate::world::ids::{CreatureId, ItemId, StateId};
 use crate::world::input::Gait;
 use crate::world::scene::step::{Known, Step, TargetKind};
+
+/// One whom a creature trusts this much is its friend.
+pub(crate) const FRIEND: Score = Score::percent(80);
 
 /// The pools that never change, with the busiest at hand.
 #[derive(Clone, Copy)]
@@ -345,6 +349,22 @@ impl<'a> CreatureView<'a> {
         (self.engine().memory(self.species)?.nearest)(self, landmark, suits)
     }
 
+    /// Whether it trusts someone enough to neither fear nor harm them.
+    pub(crate) fn is_friend(&self, who: CreatureId) -> bool {
+        self.acquaintances().trust(who.get()) >= FRIEND
+    }
+
+    /// The kind of item that it carries.
+    pub(crate) fn cargo(&self) -> Option<ItemId> {
+        Some(self.cell::<Cargo>()?.get()?.kind())
+    }
+
+    /// The rates of its needs.
+    pub(crate) fn rates(&self) -> &'a [Rate] {
+        let state = if self.me.is_in_a_state() { self.cell().and_then(StateData::state) } else { None };
+        self.world.tables.rates(self.me.species, state)
+    }
+
     /// How near it lets a threat come that is not coming for it.
     #[inline]
     pub(crate) fn comfort(&self) -> Length {
@@ -353,9 +373,8 @@ impl<'a> CreatureView<'a> {
 
     /// The threat that it fears or has lately backed off from, or else the nearest place where it was hurt.
     pub(crate) fn hazard(&self) -> Option<Hazard> {
-        let (focus, setback) = (&self.me.mind.focus, self.me.mind.intent.setback());
-        let was_scared = !focus.is_held() && matches!(setback, Some(Setback::Scared | Setback::Wounded));
-        if (was_scared || focus.fears()) && self.me.mind.habit < u8::MAX {
+        let focus = &self.me.mind.focus;
+        if (!focus.is_held() && self.me.was_scared() || focus.fears()) && self.me.mind.habit < u8::MAX {
             let radius = Zones::exit(self.comfort()) + Self::BERTH * self.me.wariness();
             return Some(Hazard { centre: focus.seen.position(), radius });
         }
@@ -457,7 +476,7 @@ impl<'a> CreatureView<'a> {
                     None => order.at.get().map(Target::place),
                 }
             }
-            _ => self.cell::<StepTarget>()?.get(),
+            _ => self.cell::<Sequence>()?.target(),
         }
     }
 }

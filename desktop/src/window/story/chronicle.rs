@@ -3,9 +3,10 @@
 use eframe::egui::Color32;
 use tinyfauna_core::world::{Cause, CreatureId, Event, SpeciesId};
 
+use crate::audit::{Auditor, Finding};
 use crate::recording::{Happened, Poke};
 use crate::roster::Roster;
-use crate::scene::Game;
+use crate::scene::{Game, SceneFile};
 use crate::window::theme;
 
 /// Past this many entries, the oldest half go: first the everyday ones, and then births and deaths too.
@@ -22,6 +23,7 @@ pub(in crate::window) struct Who {
 pub(in crate::window) enum What {
     Event(Event),
     Poke(Box<Poke>),
+    Finding(Box<Finding>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +46,7 @@ impl Entry {
 /// What the log is filtered by. Where marks crowd on the timeline, the earliest of these shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Topic {
+    Findings,
     Pokes,
     Deaths,
     Births,
@@ -61,6 +64,7 @@ pub(super) enum Topic {
 
 impl Topic {
     pub(super) const ALL: &[(Self, &str, Color32)] = &[
+        (Self::Findings, "findings", Color32::from_rgb(0xff, 0x4f, 0xd8)),
         (Self::Pokes, "pokes", Color32::WHITE),
         (Self::Deaths, "deaths", theme::DANGER),
         (Self::Births, "births", theme::ACCENT),
@@ -94,7 +98,10 @@ impl Topic {
             Event::Trusted { target, .. } => (Self::Trust, Some(target)),
             Event::Called { .. } => (Self::Calls, None),
             Event::Took { .. } | Event::Dropped { .. } | Event::Rotted { .. } => (Self::Items, None),
-            Event::Began { .. } | Event::Finished { .. } | Event::Failed { .. } => (Self::Reactions, None),
+            Event::Began { .. }
+            | Event::Finished { .. }
+            | Event::Failed { .. }
+            | Event::Interrupted { .. } => (Self::Reactions, None),
             Event::Craved { .. } => (Self::Needs, None),
             Event::Remembered { .. } => (Self::Places, None),
             Event::Dawn { .. } | Event::Dusk { .. } => (Self::Days, None),
@@ -107,6 +114,8 @@ impl Topic {
 pub(in crate::window) struct Chronicle {
     entries: Vec<Entry>,
     roster: Roster,
+    /// It starts afresh wherever the run is taken over.
+    auditor: Option<Auditor>,
     /// The last tick that it has heard of.
     end: u32,
     /// Goes up whenever entries are taken away.
@@ -137,11 +146,12 @@ impl Chronicle {
         if tick < self.end {
             self.entries.truncate(self.entries.partition_point(|entry| entry.tick <= tick));
             (self.end, self.cuts) = (tick, self.cuts + 1);
+            self.auditor = None;
         }
     }
 
     /// Takes in the tick that `game` has just made, if that is the next one.
-    pub(in crate::window) fn add(&mut self, game: &Game, happened: &Happened) {
+    pub(in crate::window) fn add(&mut self, scene: &SceneFile, game: &Game, happened: &Happened) {
         if game.now() != self.end + 1 {
             return;
         }
@@ -161,6 +171,15 @@ impl Chronicle {
         self.entries.extend(happened.events.iter().filter_map(|event| {
             Topic::of(event).map(|(topic, other)| entry(topic, What::Event(*event), event.subject(), other))
         }));
+        let auditor = self.auditor.get_or_insert_with(|| Auditor::new(scene.scene()));
+        for finding in auditor.observe(game.world(), &happened.events) {
+            self.entries.push(entry(
+                Topic::Findings,
+                What::Finding(finding.into()),
+                Some(finding.creature),
+                None,
+            ));
+        }
         self.thin(MOST_ENTRIES);
     }
 

@@ -10,10 +10,10 @@ use tinyfauna_core::world::{CreatureId, Event};
 use super::chronicle::{Entry, What, Who};
 use super::sentences::Teller;
 use crate::recording::Touch;
+use crate::units::clock_time;
 use crate::window::request::Request;
 use crate::window::theme;
 use crate::window::timeline::Timeline;
-use crate::window::transport::time;
 
 /// The most that are named in one row.
 const MOST_NAMED: usize = 4;
@@ -38,6 +38,7 @@ impl<'a> Life<'a> {
         let is_subject = entry.subject.is_some_and(|who| who.id == id);
         let event = match &entry.what {
             What::Event(event) => event,
+            What::Finding(_) => return,
             What::Poke(poke) => {
                 if matches!(poke.what, Touch::Animal(_)) {
                     self.birth = Some(entry);
@@ -163,7 +164,7 @@ impl Rows<'_> {
     }
 
     fn moment(&mut self, ui: &mut Ui, tick: u32) {
-        self.link(ui, time(tick), "Go to that moment", Request::Seek(tick));
+        self.link(ui, clock_time(tick), "Go to that moment", Request::Seek(tick));
     }
 
     /// The latest few, each of which selects its animal.

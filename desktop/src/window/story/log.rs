@@ -9,10 +9,10 @@ use tinyfauna_core::world::{CreatureId, Event};
 use super::chronicle::{Entry, Topic, What};
 use super::life;
 use super::sentences::Teller;
+use crate::units::clock_time;
 use crate::window::request::Request;
 use crate::window::stage::Stage;
 use crate::window::theme;
-use crate::window::transport::time;
 
 const ROW_HEIGHT: f32 = 17.0;
 const MARK_WIDTH: f32 = 3.0;
@@ -81,9 +81,9 @@ impl Log {
         self.update(stage, selected);
         let chronicle = timeline.chronicle();
         if chronicle.end() < timeline.recording().ticks() {
-            ui.weak(format!("Reading the recording, now at {}", time(chronicle.end())));
+            ui.weak(format!("Reading the recording, now at {}", clock_time(chronicle.end())));
         } else if let Some(tick) = chronicle.thinned_to() {
-            ui.weak(format!("Events before {} have made way for newer ones.", time(tick)));
+            ui.weak(format!("Events before {} have made way for newer ones.", clock_time(tick)));
         } else if self.found.is_empty() {
             ui.weak("Nothing of this kind has happened yet.");
         }
@@ -95,7 +95,7 @@ impl Log {
                 let colour = if moment(entry) > timeline.now() { theme::FAINT } else { theme::TEXT };
                 let row = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
                     ui.horizontal(|ui| {
-                        let when = format!("{:>5}", time(entry.tick));
+                        let when = format!("{:>5}", clock_time(entry.tick));
                         ui.label(RichText::new(when).monospace().color(entry.topic.colour()));
                         ui.add(
                             Label::new(RichText::new(teller.tell(entry)).size(12.0).color(colour)).truncate(),
@@ -156,6 +156,9 @@ impl Log {
             let corner = strip.left_top() + vec2(column(first) as f32 * MARK_WIDTH - 1.0, 0.0);
             let mark = Rect::from_min_size(corner, vec2(MARK_WIDTH - 1.0, strip.height()));
             ui.painter().rect_filled(mark, 0.0, entry.topic.colour());
+            if entry.topic == Topic::Findings {
+                ui.painter().circle_filled(mark.center_top(), MARK_WIDTH + 0.5, entry.topic.colour());
+            }
             let distance =
                 response.hover_pos().map_or(f32::MAX, |pointer| (pointer.x - mark.center().x).abs());
             if distance < pointed.map_or(2.0 * MARK_WIDTH, |(nearest, _)| nearest) {
@@ -163,7 +166,7 @@ impl Log {
             }
         }
         if let Some((_, entry)) = pointed {
-            let hint = format!("{} {}", time(entry.tick), Teller::new(stage.timeline()).tell(entry));
+            let hint = format!("{} {}", clock_time(entry.tick), Teller::new(stage.timeline()).tell(entry));
             if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text_at_pointer(hint).clicked() {
                 go_to(entry, self.filter.only, requests);
             }
@@ -173,7 +176,11 @@ impl Log {
 
 /// The tick that shows an entry best. For a death, that is the last one of the life.
 fn moment(entry: &Entry) -> u32 {
-    entry.tick - u32::from(matches!(entry.what, What::Event(Event::Died { .. })))
+    match &entry.what {
+        What::Finding(finding) => finding.tick,
+        What::Event(Event::Died { .. }) => entry.tick - 1,
+        _ => entry.tick,
+    }
 }
 
 fn go_to(entry: &Entry, only: Option<CreatureId>, requests: &mut Vec<Request>) {

@@ -4,6 +4,7 @@ use tinyfauna_core::world::{Cause, Creature, Event, FactorId, SpeciesId};
 
 use super::chronicle::{Entry, What, Who};
 use super::names;
+use crate::audit::Wording;
 use crate::decision::reason;
 use crate::events::food_name;
 use crate::recording::Touch;
@@ -55,6 +56,9 @@ impl<'a> Teller<'a> {
                 Touch::Carry(..) => format!("you moved {}", self.full_name(entry.subject)),
                 Touch::Noise(_) => "you made a noise".into(),
             },
+            What::Finding(finding) => {
+                format!("{} {}", self.full_name(entry.subject), Wording::new(self.scene, finding).deed())
+            }
             What::Event(Event::Dawn { day, .. }) => format!("day {} began", day + 1),
             What::Event(Event::Dusk { .. }) => "night fell".into(),
             What::Event(Event::Rotted { item, .. }) => {
@@ -96,6 +100,10 @@ impl<'a> Teller<'a> {
             }
             Event::Failed { reaction, why, .. } => {
                 format!("gave up {}: {}", own.reaction(reaction), reason(why))
+            }
+            Event::Interrupted { reaction, by, .. } => {
+                let by = by.map(|by| format!(", for {}", own.reaction(by)));
+                format!("broke off {}{}", own.reaction(reaction), by.unwrap_or_default())
             }
             Event::Craved { need, .. } => format!("is desperate with {}", own.factor(FactorId::Need(need))),
             Event::Remembered { landmark, .. } => format!("learnt a place of {}", words.landmark(landmark)),

@@ -6,15 +6,20 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use eframe::egui::Context;
 use tinyfauna_firmware::{BuiltIn, Buttons};
 
 use super::Workbench;
-use crate::window::request::Destination;
+use crate::opening::Moment;
+use crate::recording::MAX_TICKS;
+use crate::window::request::{Destination, Request};
 
 /// The most of a frame that ticks may take. A world too big for its speed slows down, and the window does not.
 const BUDGET: Duration = Duration::from_millis(100);
+
+/// The ticks that are played beyond a moment that the window opens at.
+const AFTERMATH: u32 = 150;
 
 impl Workbench {
     pub(super) fn load_handheld(&mut self) {
@@ -108,6 +113,27 @@ impl Workbench {
         self.clock.paused = true;
         self.stage.seek(tick)?;
         self.load_handheld();
+        Ok(())
+    }
+
+    /// Plays a new run through a moment and a little beyond, and goes back to that.
+    pub(in crate::window) fn go_to(&mut self, moment: &Moment) -> Result<()> {
+        let end = moment.script.ticks().max(moment.tick.map_or(0, |tick| (tick + AFTERMATH).min(MAX_TICKS)));
+        moment.script.buttons().take(end as usize).try_for_each(|buttons| self.stage.play(buttons))?;
+        if end > 0 {
+            self.seek(moment.tick.unwrap_or(0))?;
+            self.clock.paused = moment.tick.is_some();
+        }
+        if let Some(id) = moment.creature {
+            let timeline = self.stage.timeline();
+            ensure!(
+                timeline.game().world().creature(id).is_some(),
+                "there is no creature {id} at tick {}",
+                timeline.now()
+            );
+            self.carry_out(Request::Select(Some(id)))?;
+            self.carry_out(Request::Reveal)?;
+        }
         Ok(())
     }
 

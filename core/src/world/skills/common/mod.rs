@@ -4,4 +4,5 @@ pub(super) mod flying;
 pub(super) mod patrol;
 pub(super) mod pursuit;
 pub(super) mod rambling;
+pub(super) mod seats;
 pub(super) mod travel;

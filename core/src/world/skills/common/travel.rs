@@ -3,11 +3,12 @@
 use crate::map::{Grid, MAX_RADIUS, Tile};
 use crate::math::{Angle, Length, Vector};
 use crate::motion::{Course, Going, Way};
+use crate::senses::Zones;
 use crate::world::event::Failure;
 use crate::world::limits::MAX_MAP_SIDE;
 use crate::world::skills::answer::possible;
 use crate::world::skills::{Answer, Context, Motion, Status};
-use crate::world::store::{Destination, Flags, Target};
+use crate::world::store::{Attitude, Destination, Flags, Target};
 
 /// Where other bodies keep it from a place, this near is as good as there.
 pub(in crate::world::skills) const ELBOWED: Length = Length::from_pixels(20);
@@ -96,6 +97,25 @@ impl Context<'_> {
     /// How it is to go on towards its destination, which has since moved to `goal`, until it is within `reach`.
     #[inline(never)]
     pub(in crate::world::skills) fn go_to(&mut self, goal: Vector, speed: Length, reach: Length) -> Going {
+        match self.find_way(goal, speed, reach) {
+            Going::On(course) if self.creature.me.was_scared() && self.balks(course.direction()) => {
+                Going::On(Course::new(course.direction(), Length::ZERO))
+            }
+            going => going,
+        }
+    }
+
+    /// A law: out of sight is not gone. It waits, rather than walk back at a threat that it has just backed off from.
+    #[inline(never)]
+    fn balks(&self, direction: Angle) -> bool {
+        let (me, focus) = (self.creature.me, &self.creature.me.mind.focus);
+        (!focus.is(Attitude::FOE) || focus.fears())
+            && me.position.is_within(focus.seen.position(), Zones::exit(self.creature.comfort()))
+            && self.bearing(focus.seen.position()).between(direction) < Angle::from_degrees(60)
+    }
+
+    #[inline]
+    fn find_way(&mut self, goal: Vector, speed: Length, reach: Length) -> Going {
         let (creature, gait) = (self.creature, self.notes.gait);
         let Some((paths, way)) = creature.engine().paths(creature.species).zip(self.way()) else {
             return self.fly_to(goal, speed, reach);

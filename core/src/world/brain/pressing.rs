@@ -1,0 +1,95 @@
+//! A law: a need that is doing harm, or is about to, outranks a hunt, a sleep, a game and an order. Only danger outranks it.
+
+use crate::math::{Score, Ticks};
+use crate::mind::Stimulus;
+use crate::world::scene::FactorId;
+use crate::world::scene::step::{Step, TargetKind};
+use crate::world::skills::SkillId;
+use crate::world::store::{CreatureView, Features, Flags, Need, Pools, Rate, ReactionView};
+
+/// A need is about to do harm when it is over this, and will be full within this time.
+pub(super) const HIGH: Score = Score::percent(75);
+const SOON: Ticks = Ticks::seconds(20);
+/// Once the creature is seeing to it, it presses until it is down to this.
+const EASED: Score = Score::HALF;
+
+const HUNGER: usize = Stimulus::Hunger.index();
+
+/// Notes whether any need presses. This is for a slow tick, and only for one with a need that is [`HIGH`] or has pressed.
+#[inline(never)]
+pub(super) fn review(pools: &mut Pools<'_>, slot: usize) {
+    let presses = most_pressing(&pools.creature(slot), 0).is_some();
+    pools.creatures[slot].mind.flags.set(Flags::PRESSED, presses);
+}
+
+/// The place among the factors of the need that presses most, of those that it has a reaction for and that are not in a set.
+///
+/// One that is doing harm comes first. Otherwise its own needs come before hunger, as it may look for food in vain.
+#[inline(never)]
+pub(crate) fn most_pressing(creature: &CreatureView<'_>, passed_over: u32) -> Option<usize> {
+    let (needs, species) = (creature.column::<Need>(), creature.species);
+    let rates = if needs.is_empty() { &[] } else { creature.rates() };
+    let hunger = Rate { rises: species.hunger(), kills: species.starve() };
+    let own = (FactorId::Need(0).index()..).zip(needs.iter().map(|need| need.level).zip(rates));
+    let is_hungry = hunger.rises > Ticks::ZERO;
+    let mut best = None;
+    for (need, (level, rate)) in
+        own.chain(is_hungry.then_some((HUNGER, (creature.me.stimuli[Stimulus::Hunger], &hunger))))
+    {
+        if level <= EASED || rate.kills == Ticks::ZERO || passed_over >> need & 1 != 0 {
+            continue;
+        }
+        let ticks_left = (level.complement().bits() * u32::from(rate.rises.get())) >> 15;
+        let is_rising = level > HIGH && rate.rises > Ticks::ZERO && ticks_left <= u32::from(SOON.get());
+        let is_being_met = || {
+            creature.me.has(Flags::PRESSED)
+                && creature.reaction().is_some_and(|row| meets(creature, &row, need))
+        };
+        if (level == Score::ONE || is_rising || is_being_met()) && remedy(creature, need).is_some() {
+            if level == Score::ONE {
+                return Some(need);
+            }
+            best = best.or(Some(need));
+        }
+    }
+    best
+}
+
+/// A reaction that meets a need.
+pub(crate) fn remedy<'a>(creature: &CreatureView<'a>, need: usize) -> Option<ReactionView<'a>> {
+    creature.reactions().find(|row| !row.when().is_empty() && meets(creature, row, need))
+}
+
+/// Whether a reaction has a step that lowers a need, or that gets it food.
+#[inline(never)]
+pub(super) fn meets(creature: &CreatureView<'_>, reaction: &ReactionView<'_>, need: usize) -> bool {
+    use SkillId::{Approach, Attack, Eat, Forage, Game, Lower, Stalk, Surround, Track};
+
+    let species = creature.species;
+    let is_edible = |step: &Step| {
+        let heeded = creature.me.mind.focus.target.get().filter(|_| step.target().is_focus());
+        heeded
+            .and_then(|id| creature.world.find(id))
+            .is_none_or(|slot| creature.world.creatures[slot].is_among(species.eats))
+    };
+    reaction.steps().iter().any(|step| match step.skill() {
+        Some(Lower) => usize::from(step.subject) == need,
+        // What a game's step does is not known, but what it is chosen for is.
+        Some(Game) => reaction.factors().iter().any(|factor| factor.input() == need),
+        Some(Eat | Forage) if need == HUNGER => {
+            species.food != 0
+                || species.bait()
+                || species.is(Features::SCAVENGES)
+                || step.target() != TargetKind::None
+        }
+        Some(Approach | Attack | Stalk | Surround | Track) if need == HUNGER => {
+            species.eats != 0 && is_edible(step)
+        }
+        _ => false,
+    })
+}
+
+/// Whether a reaction has it sleep.
+pub(super) fn sleeps(reaction: &ReactionView<'_>) -> bool {
+    reaction.steps().iter().any(|step| step.is(SkillId::Sleep) || step.is(SkillId::Rest))
+}

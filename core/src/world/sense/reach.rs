@@ -1,0 +1,99 @@
+//! A law: what a creature cannot reach never hides what it can.
+//!
+//! A creature takes there to be a way to whatever it senses, until it finds none. For a while after that, it wants only what
+//! it can walk straight to, and now and then it works out what else it can get to.
+
+use core::cell::OnceCell;
+
+use super::ground::is_in_plain_reach;
+use crate::map::{Grid, Tile};
+use crate::math::Vector;
+use crate::world::store::CreatureView;
+
+/// It works that out for a square of this many tiles a side, once in this many looks.
+const SIDE: usize = 31;
+const EVERY: u32 = 4;
+/// A way that turns up and down more often than this is not found.
+const SWEEPS: usize = 4;
+
+pub(super) struct Reach<'c, 'a> {
+    creature: &'c CreatureView<'a>,
+    /// A bit for each tile that it can get to.
+    rows: OnceCell<[u32; SIDE]>,
+}
+
+impl<'c, 'a> Reach<'c, 'a> {
+    pub(super) const fn new(creature: &'c CreatureView<'a>) -> Self {
+        Self { creature, rows: OnceCell::new() }
+    }
+
+    fn is_thorough(&self) -> bool {
+        self.creature.me.is_walled_in() && self.creature.turn().is_multiple_of(EVERY)
+    }
+
+    /// Whether this look takes what it cannot go straight to.
+    pub(super) fn goes_round(&self) -> bool {
+        !self.creature.me.is_walled_in() || self.is_thorough()
+    }
+
+    /// Whether a place is worth considering in this look.
+    pub(super) fn allows(&self, place: Vector) -> bool {
+        !self.is_thorough() || self.includes(place)
+    }
+
+    /// The same, for a place that it only remembers.
+    pub(super) fn allows_remembered(&self, place: Vector) -> bool {
+        if self.goes_round() { self.allows(place) } else { is_in_plain_reach(self.creature, place) }
+    }
+
+    /// Whether it can get onto a place's tile, or beside one that it cannot enter.
+    #[inline(never)]
+    fn includes(&self, place: Vector) -> bool {
+        let (rows, land) = (self.rows.get_or_init(|| self.flood()), self.creature.land());
+        let (Some(tile), (left, top)) = (Tile::at(place), self.corner()) else { return false };
+        let is_reached = |(across, down): (i32, i32)| {
+            let (x, y) = (i32::from(tile.x) + across - left, i32::from(tile.y) + down - top);
+            rows.get(y as usize).is_some_and(|row| row.checked_shr(x as u32).unwrap_or(0) & 1 != 0)
+        };
+        if land.is_open(tile) {
+            is_reached((0, 0))
+        } else {
+            [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().any(is_reached)
+        }
+    }
+
+    /// The column and the row of the square's first tile.
+    fn corner(&self) -> (i32, i32) {
+        let here = Tile::at(self.creature.me.position).unwrap_or_default();
+        (i32::from(here.x) - SIDE as i32 / 2, i32::from(here.y) - SIDE as i32 / 2)
+    }
+
+    #[inline(never)]
+    fn flood(&self) -> [u32; SIDE] {
+        let (land, (left, top)) = (self.creature.land(), self.corner());
+        let open_row = |row: usize| {
+            let is_open = |column: usize| {
+                let tile = u16::try_from(left + column as i32).ok().zip(u16::try_from(top + row as i32).ok());
+                tile.is_some_and(|(x, y)| x < land.width && land.is_open(Tile::new(x, y)))
+            };
+            (0..SIDE).fold(0, |bits, column| bits | u32::from(is_open(column)) << column)
+        };
+        let (mut open, mut reached) = ([None; SIDE], [0_u32; SIDE]);
+        reached[SIDE / 2] = 1 << (SIDE / 2);
+        for row in (0..SWEEPS).flat_map(|_| (0..SIDE).chain((0..SIDE).rev())) {
+            let beside =
+                reached[row.saturating_sub(1)..SIDE.min(row + 2)].iter().fold(0, |bits, row| bits | row);
+            if beside == 0 {
+                continue;
+            }
+            // A row is only read once the flood has come to it.
+            let open = *open[row].get_or_insert_with(|| open_row(row));
+            let mut spread = beside & open;
+            while spread & !reached[row] != 0 || (spread << 1 | spread >> 1) & open & !spread != 0 {
+                reached[row] |= spread;
+                spread |= (spread << 1 | spread >> 1) & open;
+            }
+        }
+        reached
+    }
+}

@@ -1,0 +1,115 @@
+//! Finds an animal that dies of a need which it has a reaction for.
+//!
+//! Famine is not folly. So hunger only counts if the animal slept through it, if there was plenty to graze close by, or if it
+//! has been there from the start and never found anything to eat or to hunt.
+
+use std::collections::HashSet;
+
+use tinyfauna_core::map::Tile;
+use tinyfauna_core::math::{Score, Vector};
+use tinyfauna_core::mind::Stimulus;
+use tinyfauna_core::world::{
+    Action, Cause, Creature, Event, FactorId, Food, ReactionId, SpeciesId, TerrainId, World,
+};
+
+use super::finding::{Fault, Neglect};
+
+const HUNGER: FactorId = FactorId::Stimulus(Stimulus::Hunger);
+/// Plenty is this many tiles with food, within this many tiles.
+const PLENTY: usize = 12;
+const CLOSE_BY: u16 = 6;
+
+/// The terrains that each species has been seen to graze.
+#[derive(Debug, Default)]
+pub(super) struct Diets(HashSet<(SpeciesId, TerrainId)>);
+
+impl Diets {
+    pub(super) fn hear(&mut self, species: SpeciesId, event: &Event) {
+        if let Event::Ate { food: Food::Plant(terrain), .. } = *event {
+            self.0.insert((species, terrain));
+        }
+    }
+
+    fn has_plenty(&self, world: &World<Vec<u32>>, species: SpeciesId, place: Vector) -> bool {
+        let middle = Tile::at(place).unwrap_or_default();
+        let span = |middle: u16| middle.saturating_sub(CLOSE_BY)..=middle + CLOSE_BY;
+        let tiles = span(middle.y).flat_map(|y| span(middle.x).map(move |x| Tile::new(x, y)));
+        let feeds = |&tile: &Tile| {
+            world.has_food(tile) && world.terrain(tile).is_some_and(|kind| self.0.contains(&(species, kind)))
+        };
+        tiles.filter(feeds).count() >= PLENTY
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Needs {
+    /// It has been there from the start, and has neither eaten nor hunted.
+    has_found_nothing: bool,
+    /// The needs that have been full, each with the reaction that meets it.
+    remedies: Vec<(FactorId, ReactionId)>,
+    /// How each reaction last ended, unless it finished.
+    setbacks: Vec<(ReactionId, Neglect)>,
+    /// What it was last seen doing.
+    doing: Option<(ReactionId, Action)>,
+}
+
+impl Needs {
+    pub(super) const fn new(is_founder: bool) -> Self {
+        Self { has_found_nothing: is_founder, remedies: Vec::new(), setbacks: Vec::new(), doing: None }
+    }
+
+    pub(super) fn look(&mut self, creature: Creature<'_>, reaction: ReactionId) {
+        self.doing = Some((reaction, creature.action()));
+        self.has_found_nothing &= creature.action() != Action::Attack;
+        let own = (0..).map(FactorId::Need).zip(creature.needs());
+        for (need, level) in own.chain([(HUNGER, creature.stimulus(Stimulus::Hunger))]) {
+            if level == Score::ONE && self.remedy(need).is_none() {
+                self.remedies.extend(creature.reaction_for(need).map(|reaction| (need, reaction)));
+            }
+        }
+    }
+
+    fn remedy(&self, need: FactorId) -> Option<ReactionId> {
+        self.remedies.iter().find(|&&(known, _)| known == need).map(|&(_, reaction)| reaction)
+    }
+
+    fn note(&mut self, reaction: ReactionId, setback: Option<Neglect>) {
+        self.setbacks.retain(|&(known, _)| known != reaction);
+        self.setbacks.extend(setback.map(|setback| (reaction, setback)));
+    }
+
+    pub(super) fn hear(&mut self, world: &World<Vec<u32>>, event: &Event, diets: &Diets) -> Option<Fault> {
+        match *event {
+            Event::Ate { .. } => self.has_found_nothing = false,
+            Event::Finished { reaction, .. } => self.note(reaction, None),
+            Event::Failed { reaction, step, why, .. } => {
+                self.note(reaction, Some(Neglect::Failed(step, why)))
+            }
+            Event::Interrupted { reaction, by: Some(by), .. } => {
+                self.note(reaction, Some(Neglect::Outranked(by)));
+            }
+            Event::Died { cause: Cause::Need(need), .. } => return self.death(FactorId::Need(need)),
+            Event::Died { cause: Cause::Starved, species, position, .. } => {
+                let is_asleep = self.doing?.1 == Action::Rest;
+                let is_folly =
+                    is_asleep || self.has_found_nothing || diets.has_plenty(world, species, position);
+                return self.death(HUNGER).filter(|_| is_folly);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn death(&self, need: FactorId) -> Option<Fault> {
+        let (reaction, (doing, action)) = (self.remedy(need)?, self.doing?);
+        let why = match self.setbacks.iter().find(|&&(known, _)| known == reaction) {
+            Some(&(_, setback)) => setback,
+            None if matches!(action, Action::Rest | Action::Flee | Action::KeepAway | Action::Watch) => {
+                Neglect::Outranked(doing)
+            }
+            None if doing == reaction && need != HUNGER => Neglect::TooLate,
+            None => Neglect::Unknown,
+        };
+        Some(Fault::Died { need, reaction, why })
+    }
+}

@@ -1,0 +1,4 @@
+//! Common sense, on whole animals: scenes from other games' bug reports, and the audit of our own.
+
+mod cases;
+mod play;
