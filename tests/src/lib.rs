@@ -2,4 +2,5 @@
 
 pub mod crowd;
 pub mod device;
+pub mod sound;
 pub mod trial;

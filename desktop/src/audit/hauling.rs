@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use tinyfauna_core::math::{Length, Vector};
-use tinyfauna_core::world::{Creature, CreatureId, Event, ItemId, World};
+use tinyfauna_core::world::{Creature, CreatureId, Event, Food, ItemId, World};
 
 use super::finding::Fault;
 
@@ -27,7 +27,9 @@ impl Items {
     pub(super) fn hear(&mut self, world: &World<Vec<u32>>, event: &Event) -> Option<Fault> {
         match *event {
             Event::Took { creature, item, .. } => {
-                let history = self.pick_up(world, item).filter(|_| !world.creature(creature).is_some_and(Creature::is_player));
+                let history = self
+                    .take_away(world, item)
+                    .filter(|_| !world.creature(creature).is_some_and(Creature::is_player));
                 self.carried.insert(creature, history.unwrap_or_default());
                 None
             }
@@ -41,12 +43,17 @@ impl Items {
                 let reaction = world.creature(creature)?.reaction().filter(|_| returns >= RETURNS)?;
                 Some(Fault::Undoes { reaction, item })
             }
+            Event::Rotted { item, .. } | Event::Ate { food: Food::Item(item), .. } => {
+                self.take_away(world, item);
+                None
+            }
             _ => None,
         }
     }
 
     /// The history of the item of a kind that is no longer where it was put down.
-    fn pick_up(&mut self, world: &World<Vec<u32>>, kind: ItemId) -> Option<History> {
+    fn take_away(&mut self, world: &World<Vec<u32>>, kind: ItemId) -> Option<History> {
+        self.lying.iter().find(|(item, _)| *item == kind)?;
         let still_there: Vec<Vector> =
             world.items().filter(|item| item.kind() == kind).map(|item| item.position()).collect();
         let is_gone = |(item, history): &(ItemId, History)| {

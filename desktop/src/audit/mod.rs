@@ -93,10 +93,11 @@ impl Auditor {
         let (id, now) = (event.creature(), world.now());
         if let Event::Bit { target, damage, .. } | Event::Hit { target, damage, .. } = *event
             && let Some((victim, animal)) = world.creature(target).zip(self.animals.get_mut(&target))
-            && !self.rooted.contains(&(victim.species(), victim.state()))
-            && let Some(fault) = animal.wounds.suffer(world, victim, damage)
         {
-            findings.extend(animal.report(now, target, fault));
+            animal.needs.suffer(now);
+            let is_rooted = self.rooted.contains(&(victim.species(), victim.state()));
+            let fault = animal.wounds.suffer(world, victim, damage).filter(|_| !is_rooted);
+            findings.extend(fault.and_then(|fault| animal.report(now, target, fault)));
         }
         let undoing = self.items.hear(world, event);
         let Some(animal) = self.animals.get_mut(&id) else { return };
@@ -134,7 +135,7 @@ impl Animal {
     fn look(&mut self, world: &World<Vec<u32>>, creature: Creature<'_>) -> [Option<Fault>; 2] {
         self.position = creature.position();
         let Some(reaction) = creature.reaction() else { return [None; 2] };
-        self.needs.look(creature, reaction);
+        self.needs.look(world.now(), creature, reaction);
         [self.movement.look(world, creature, reaction), self.choices.look(world.now(), creature, reaction)]
     }
 

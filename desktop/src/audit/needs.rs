@@ -1,7 +1,7 @@
 //! Finds an animal that dies of a need which it has a reaction for.
 //!
-//! Famine is not folly. So hunger only counts if the animal slept through it, if there was plenty to graze close by, or if it
-//! has been there from the start and never found anything to eat or to hunt.
+//! Famine is not folly, and nor is being hounded. So hunger only counts if the animal slept through it, or if it was left in
+//! peace and either had plenty to graze close by, or has been there from the start and never found anything to eat or hunt.
 
 use std::collections::HashSet;
 
@@ -13,11 +13,13 @@ use tinyfauna_core::world::{
 };
 
 use super::finding::{Fault, Neglect};
+use super::seconds;
 
 const HUNGER: FactorId = FactorId::Stimulus(Stimulus::Hunger);
 /// Plenty is this many tiles with food, within this many tiles.
 const PLENTY: usize = 12;
 const CLOSE_BY: u16 = 6;
+const PEACE: u32 = seconds(30);
 
 /// The terrains that each species has been seen to graze.
 #[derive(Debug, Default)]
@@ -45,6 +47,8 @@ impl Diets {
 pub(super) struct Needs {
     /// It has been there from the start, and has neither eaten nor hunted.
     has_found_nothing: bool,
+    last_flight: Option<u32>,
+    last_wound: Option<u32>,
     /// The needs that have been full, each with the reaction that meets it.
     remedies: Vec<(FactorId, ReactionId)>,
     /// How each reaction last ended, unless it finished.
@@ -55,10 +59,20 @@ pub(super) struct Needs {
 
 impl Needs {
     pub(super) const fn new(is_founder: bool) -> Self {
-        Self { has_found_nothing: is_founder, remedies: Vec::new(), setbacks: Vec::new(), doing: None }
+        Self {
+            has_found_nothing: is_founder,
+            last_flight: None,
+            last_wound: None,
+            remedies: Vec::new(),
+            setbacks: Vec::new(),
+            doing: None,
+        }
     }
 
-    pub(super) fn look(&mut self, creature: Creature<'_>, reaction: ReactionId) {
+    pub(super) fn look(&mut self, now: u32, creature: Creature<'_>, reaction: ReactionId) {
+        if matches!(creature.action(), Action::Flee | Action::KeepAway) {
+            self.last_flight = Some(now);
+        }
         self.doing = Some((reaction, creature.action()));
         self.has_found_nothing &= creature.action() != Action::Attack;
         let own = (0..).map(FactorId::Need).zip(creature.needs());
@@ -67,6 +81,10 @@ impl Needs {
                 self.remedies.extend(creature.reaction_for(need).map(|reaction| (need, reaction)));
             }
         }
+    }
+
+    pub(super) const fn suffer(&mut self, now: u32) {
+        self.last_wound = Some(now);
     }
 
     fn remedy(&self, need: FactorId) -> Option<ReactionId> {
@@ -88,11 +106,14 @@ impl Needs {
             Event::Interrupted { reaction, by: Some(by), .. } => {
                 self.note(reaction, Some(Neglect::Outranked(by)));
             }
+            // The need only finished what a fight began.
+            Event::Died { .. } if self.last_wound.is_some_and(|tick| world.now() - tick <= PEACE) => {}
             Event::Died { cause: Cause::Need(need), .. } => return self.death(FactorId::Need(need)),
             Event::Died { cause: Cause::Starved, species, position, .. } => {
                 let is_asleep = self.doing?.1 == Action::Rest;
-                let is_folly =
-                    is_asleep || self.has_found_nothing || diets.has_plenty(world, species, position);
+                let is_in_peace = self.last_flight.is_none_or(|tick| world.now() - tick > PEACE);
+                let is_folly = is_asleep
+                    || is_in_peace && (self.has_found_nothing || diets.has_plenty(world, species, position));
                 return self.death(HUNGER).filter(|_| is_folly);
             }
             _ => {}

@@ -54,12 +54,8 @@ impl Report {
         let line = |group: &Group| {
             let (seed, finding) = &group.findings[0];
             let wording = Wording::new(&scene, finding);
-            format!(
-                "{} times. Seed {seed}: {} {}",
-                group.count,
-                wording.sentence(),
-                wording.cause(source).text
-            )
+            let (sentence, cause) = (wording.sentence(), wording.cause(source).text);
+            format!("{} like seed {seed}, tick {}. {sentence} {cause}", group.count, finding.tick)
         };
         let lines = report.groups.iter().map(line).collect();
         Ok((report, lines))

@@ -13,7 +13,8 @@ use crate::world::order::Order;
 use crate::world::scene::params::Param;
 use crate::world::sense;
 use crate::world::store::{
-    CreatureView, OrderData, Pool, Pools, Projectile, SHOTS_A_LOOK, StateData, squared_distance,
+    CreatureData, CreatureView, OrderData, Pool, Pools, Projectile, SHOTS_A_LOOK, StateData, Target,
+    squared_distance,
 };
 
 /// The furthest that anyone can have moved along an axis since the index was made.
@@ -25,10 +26,11 @@ pub(crate) struct Shots {
     launch: fn(&mut Pools<'_>, usize, Angle),
     fly: fn(&mut Pools<'_>),
     pub(crate) sidestep: fn(&CreatureView<'_>) -> Option<Angle>,
+    pub(crate) flank: fn(&CreatureView<'_>, Target) -> Option<Angle>,
 }
 
 impl Shots {
-    pub(crate) const SYSTEM: Self = Self { launch, fly, sidestep: sense::sidestep };
+    pub(crate) const SYSTEM: Self = Self { launch, fly, sidestep: sense::sidestep, flank: sense::flank };
 }
 
 /// Fires, unless it has no shots, or the scene's limit are in flight and none of them [gives way](displaced).
@@ -129,16 +131,6 @@ fn advance(pools: &mut Pools<'_>, shot: &mut Projectile) -> bool {
     let ordered =
         archer.filter(CreatureView::is_obeying).and_then(|archer| world.find(archer.target()?.who?));
     let victims = victims | ordered.map_or(0, |slot| 1 << world.creatures[slot].species);
-    // A law: a friend is not harmed, and nor is one whom it has been told to follow or defend.
-    let is_spared = |other: CreatureId| {
-        archer.is_some_and(|archer| {
-            let order = archer.cell::<OrderData>().and_then(|order| order.order());
-            order != Some(Order::Attack(other))
-                && (archer.is_friend(other)
-                    || order == Some(Order::Follow(other))
-                    || order == Some(Order::Defend(other)))
-        })
-    };
     let mut flown = Length::ZERO;
     while flown < speed {
         flown = speed.min(flown + SIZE + SIZE);
@@ -154,7 +146,7 @@ fn advance(pools: &mut Pools<'_>, shot: &mut Projectile) -> bool {
                 && other.is_alive()
                 && other.id != shot.owner
                 && next.is_within(other.position, SIZE + world.species_of(slot).radius())
-                && !is_spared(other.id());
+                && !archer.is_some_and(|archer| spares(&archer, other));
             hit = is_in_the_way.then_some(slot);
             if is_in_the_way { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
@@ -170,4 +162,19 @@ fn advance(pools: &mut Pools<'_>, shot: &mut Projectile) -> bool {
     }
     shot.ticks_left = shot.ticks_left.saturating_sub(1);
     shot.ticks_left > 0 && speed > Length::ZERO
+}
+
+/// A law: a friend is not harmed. A creature's shots pass its friends, whom it follows or defends, and allies that it has no
+/// quarrel with.
+#[inline(never)]
+fn spares(archer: &CreatureView<'_>, other: &CreatureData) -> bool {
+    let (species, id) = (archer.species, other.id());
+    let order = archer.cell::<OrderData>().and_then(|order| order.order());
+    let is_ally = other
+        .is_among((species.herds | 1 << archer.me.species) & !(species.attacks | species.eats))
+        && archer.target().is_none_or(|target| target.who != Some(id));
+    let is_its_ward = order == Some(Order::Follow(id)) || order == Some(Order::Defend(id));
+    !archer.me.is_player()
+        && order != Some(Order::Attack(id))
+        && (archer.is_friend(id) || is_its_ward || is_ally)
 }

@@ -13,7 +13,7 @@ use crate::world::event::Event;
 use crate::world::ids::{CreatureId, ItemId};
 use crate::world::scene::params::Param;
 use crate::world::store::{
-    Attitude, CreatureData, CreatureView, Flags, Pools, SpeciesData, Who, squared_distance,
+    Attitude, CreatureData, CreatureView, Flags, Pools, SpeciesData, USED_TO_IT, Who, squared_distance,
 };
 
 /// Targets rank by the square of the effort to reach them, in pixels. These put prey behind threats, and
@@ -22,8 +22,6 @@ const PREY: u32 = 1 << 30;
 const HARMLESS: u32 = 1 << 31;
 /// What a way round something is taken to add.
 const DETOUR: u32 = 160;
-/// From this habit on, a threat is no longer worth stopping for.
-pub(super) const USED_TO_IT: u8 = 150;
 
 /// Has a creature look about, and choose whom to heed.
 #[inline(never)]
@@ -182,7 +180,13 @@ fn best_rival(
                 (false, false) => class + effort / 4,
             }
         }
-        None if focus.is(Attitude::THREAT) && me.mind.habit < USED_TO_IT => PREY,
+        // A threat that has gone out of sight is still where it was.
+        None if focus.is(Attitude::THREAT) && me.mind.habit < USED_TO_IT => {
+            match focus.target.is_somebody() {
+                true => squared_distance(me.position, focus.seen.position()),
+                false => PREY,
+            }
+        }
         // On the heels of one that is out of sight, only prey at close quarters draws it off.
         None if focus.is_attacking() || me.is(Action::Track) => PREY + (yellow / 2).pow(2),
         None if me.is(Action::Approach) => PREY + yellow.pow(2),
@@ -237,7 +241,10 @@ fn face(creature: &CreatureView<'_>, me: &mut CreatureData, slot: usize) {
         focus.attitude.insert(Attitude::THREAT);
     }
     if focus.fears() {
-        let is_distrusted = || creature.acquaintances().trust(creature.world.creatures[slot].id) <= FEARED;
+        let is_distrusted = || {
+            !creature.me.has(Flags::PRESSED)
+                && creature.acquaintances().trust(creature.world.creatures[slot].id) <= FEARED
+        };
         if me.mind.habit > 0 && (is_distrusted() || relations::is_dangerous(creature, slot)) {
             me.mind.habit = 0;
         }

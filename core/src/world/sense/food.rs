@@ -77,7 +77,10 @@ pub(super) fn nearest_item(
         if distance >= best || !position.is_within(at, range) {
             return range.pixels();
         }
-        let (item, is_smelt) = (creature.world.item(number), position.is_within(at, smell));
+        // One that it is already making for is as good as smelt.
+        let is_smelt =
+            position.is_within(at, smell) || creature.me.mind.progress.destination.place() == Some(at);
+        let item = creature.world.item(number);
         let needs_line = !is_smelt || !goes_round;
         let may_do =
             (is_smelt || item.kind() != ItemId::BAIT) && (!needs_line || glances.allow(at, range.pixels()));

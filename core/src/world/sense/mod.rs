@@ -24,7 +24,7 @@ pub(super) use food::{Menu, edible_at, item_at};
 pub(super) use listening::Listening;
 pub(super) use memory::Memory;
 pub(super) use perceive::glimpse;
-pub(super) use percepts::{Percepts, Pressure, sidestep};
+pub(super) use percepts::{Percepts, Pressure, flank, sidestep};
 pub(super) use recall::{Clue, fade, learn};
 pub(super) use relations::would_fight;
 pub(super) use scent::{onward_print, pick_up_trail};

@@ -2,7 +2,6 @@
 
 use core::cell::{Cell, OnceCell};
 
-use super::attend::USED_TO_IT;
 use super::relations::{guards, is_dangerous};
 use super::scent::sniff;
 use super::searches::Searches;
@@ -12,7 +11,7 @@ use crate::motion::{dodge, escape_all};
 use crate::senses::Zones;
 use crate::world::action::Action;
 use crate::world::scene::params::Param;
-use crate::world::store::{Attitude, CreatureView, SHOTS_A_LOOK, Tally};
+use crate::world::store::{Attitude, CreatureView, SHOTS_A_LOOK, Tally, Target, USED_TO_IT};
 
 /// How hard a threat presses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -186,4 +185,19 @@ pub(crate) fn sidestep(creature: &CreatureView<'_>) -> Option<Angle> {
             && creature.species.dodge().happens(&mut nerve.stream(shot.serial.into()))
     });
     coming.find_map(|shot| dodge(me.position, shot.position, shot.heading, clearance))
+}
+
+/// How far to veer from a charge, so as not to run down the line of fire of one who has hurt it.
+pub(crate) fn flank(creature: &CreatureView<'_>, target: Target) -> Option<Angle> {
+    const LINE_OF_FIRE: Angle = Angle::from_degrees(30);
+    const VEER: Angle = Angle::from_degrees(40);
+    let (me, shooter) = (creature.me, creature.world.creature(creature.world.find(target.who?)?));
+    let bearing = (me.position - shooter.me.position).angle();
+    let veer = if shooter.me.heading.turn_to(bearing) < 0 { VEER } else { -VEER };
+    let is_in_line =
+        shooter.species.has(Param::ShotSpeed) && shooter.me.heading.between(bearing) < LINE_OF_FIRE;
+    let has_room =
+        || creature.can_walk_to(me.position - Vector::polar(bearing + veer, Length::from_pixels(12)));
+    (is_in_line && !me.position.is_within(target.at, Zones::exit(creature.species.red())) && has_room())
+        .then_some(veer)
 }

@@ -1,14 +1,15 @@
 //! A law: what a creature cannot reach never hides what it can.
 //!
-//! A creature takes there to be a way to whatever it senses, until it finds none. For a while after that, it wants only what
-//! it can walk straight to, and now and then it works out what else it can get to.
+//! A creature takes there to be a way to whatever it senses, until it finds none. Until that reaction next finishes, it
+//! wants only what it can walk straight to, and now and then it works out what else it can get to.
 
 use core::cell::OnceCell;
 
 use super::ground::is_in_plain_reach;
 use crate::map::{Grid, Tile};
 use crate::math::Vector;
-use crate::world::store::CreatureView;
+use crate::world::event::Failure;
+use crate::world::store::{CreatureView, Sequence};
 
 /// It works that out for a square of this many tiles a side, once in this many looks.
 const SIDE: usize = 31;
@@ -16,29 +17,36 @@ const EVERY: u32 = 4;
 /// A way that turns up and down more often than this is not found.
 const SWEEPS: usize = 4;
 
+/// Whether it has found no way somewhere, and has not got over that.
+pub(super) fn is_choosy(creature: &CreatureView<'_>) -> bool {
+    let failure = creature.cell::<Sequence>().and_then(|sequence| sequence.last_failure());
+    creature.me.is_walled_in() || matches!(failure, Some((_, Failure::NoWay)))
+}
+
 pub(super) struct Reach<'c, 'a> {
     creature: &'c CreatureView<'a>,
+    is_choosy: bool,
     /// A bit for each tile that it can get to.
     rows: OnceCell<[u32; SIDE]>,
 }
 
 impl<'c, 'a> Reach<'c, 'a> {
-    pub(super) const fn new(creature: &'c CreatureView<'a>) -> Self {
-        Self { creature, rows: OnceCell::new() }
+    pub(super) fn new(creature: &'c CreatureView<'a>) -> Self {
+        Self { creature, is_choosy: is_choosy(creature), rows: OnceCell::new() }
     }
 
     fn is_thorough(&self) -> bool {
-        self.creature.me.is_walled_in() && self.creature.turn().is_multiple_of(EVERY)
+        self.is_choosy && self.creature.turn().is_multiple_of(EVERY)
     }
 
     /// Whether this look takes what it cannot go straight to.
     pub(super) fn goes_round(&self) -> bool {
-        !self.creature.me.is_walled_in() || self.is_thorough()
+        !self.is_choosy || self.is_thorough()
     }
 
     /// Whether a place is worth considering in this look.
     pub(super) fn allows(&self, place: Vector) -> bool {
-        !self.is_thorough() || self.includes(place)
+        !self.is_thorough() || self.includes(place) || !self.creature.me.is_walled_in() && self.leads_beyond()
     }
 
     /// The same, for a place that it only remembers.
@@ -60,6 +68,12 @@ impl<'c, 'a> Reach<'c, 'a> {
         } else {
             [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().any(is_reached)
         }
+    }
+
+    /// Whether it can get to the edge of the square, and so perhaps to anywhere.
+    fn leads_beyond(&self) -> bool {
+        let (rows, sides) = (self.rows.get_or_init(|| self.flood()), 1 | 1 << (SIDE - 1));
+        rows[0] | rows[SIDE - 1] != 0 || rows.iter().any(|row| row & sides != 0)
     }
 
     /// The column and the row of the square's first tile.

@@ -8,7 +8,8 @@ use crate::world::event::Event;
 use crate::world::ids::CreatureId;
 use crate::world::scene::step::TargetKind;
 use crate::world::store::{
-    Attitude, CreatureData, Flags, MaybeSpot, Pools, SLOW_TICK, Sequence, Setback, SpeciesData, Spot, Who,
+    Attitude, CreatureData, Flags, MaybeSpot, Pools, SLOW_TICK, Sequence, Setback, SpeciesData, Spot,
+    USED_TO_IT, Who,
 };
 
 /// Something that a creature finds out in the course of a step.
@@ -93,10 +94,14 @@ pub(crate) fn fade(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, di
 /// A threat that does no harm is got used to in about half a minute, and sooner in great need. With none in
 /// sight, that wears off in about two minutes.
 fn habituate(me: &mut CreatureData, now: u32) {
-    let focus = &me.mind.focus;
-    if focus.is(Attitude::THREAT) && focus.is(Attitude::SENSED) && !focus.is(Attitude::WRONGED) {
+    if me.mind.focus.attitude.contains(Attitude::THREAT | Attitude::SENSED)
+        || me.has(Flags::PRESSED) && me.was_scared()
+    {
         let need = if me.has(Flags::PRESSED) { Score::ONE } else { me.stimuli[Stimulus::Hunger] };
         me.mind.habit = me.mind.habit.saturating_add(2 + (((need * need).bits() * 6) >> 15) as u8);
+        if me.mind.habit >= USED_TO_IT && me.mind.focus.fears() {
+            me.mind.focus.attitude.remove(Attitude::WRONGED);
+        }
     } else if (now / u32::from(SLOW_TICK)).is_multiple_of(2) {
         me.mind.habit = me.mind.habit.saturating_sub(1);
     }

@@ -5,7 +5,7 @@ use super::food::{item_at, nearest_item};
 use super::ground::Hunt;
 use super::hauling::Hauling;
 use super::perceive::perceives;
-use super::reach::Reach;
+use super::reach::{Reach, is_choosy};
 use super::relations::{is_off_the_leash, quarry};
 use super::survey::Survey;
 use crate::map::Tile;
@@ -54,8 +54,9 @@ impl Wanted {
 pub(crate) fn locate(creature: &CreatureView<'_>, survey: &Survey, wanted: &Wanted) -> Option<Target> {
     let (focus, kind) = (&creature.me.mind.focus, wanted.kind);
     // Having found no way to a place, it can tell which others it has a way to.
-    let is_choosy =
-        creature.me.is_walled_in() && matches!(kind, TargetKind::Terrain(_) | TargetKind::Item(_));
+    let is_choosy = wanted.passes_over.is_some()
+        && matches!(kind, TargetKind::Terrain(_) | TargetKind::Item(_))
+        && is_choosy(creature);
     let same = if is_choosy { SAME_TILE } else { SAME_TARGET };
     let is_fresh = |place: Vector| wanted.passes_over.is_none_or(|failed| !failed.is_within(place, same));
     let nearest = |suits: &dyn Fn(usize) -> bool| {

@@ -53,6 +53,6 @@ pub(super) use tables::{
 };
 pub use target::Target;
 pub(super) use things::{Clock, Projectile, SHOTS_A_LOOK, Tally};
-pub(super) use view::FRIEND;
 pub(super) use view::{CreatureView, Tables, WorldView};
+pub(super) use view::{FRIEND, USED_TO_IT};
 pub(super) use walls::{Walls, WideBodies};

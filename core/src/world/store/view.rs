@@ -34,6 +34,8 @@ use crate::world::scene::step::{Known, Step, TargetKind};
 
 /// One whom a creature trusts this much is its friend.
 pub(crate) const FRIEND: Score = Score::percent(80);
+/// From this habit on, a threat is no longer worth stopping for.
+pub(crate) const USED_TO_IT: u8 = 150;
 
 /// The pools that never change, with the busiest at hand.
 #[derive(Clone, Copy)]
@@ -256,7 +258,7 @@ impl<'a> CreatureView<'a> {
     /// How far it keeps from a place where it was hurt.
     const DANGER: Length = Length::from_pixels(56);
     /// What it adds to the distance at which it would back off from a threat, in keeping clear of it.
-    const BERTH: Length = Length::from_pixels(10);
+    const MARGIN: Length = Length::from_pixels(10);
 
     #[inline]
     pub(crate) fn engine(&self) -> &'a Linked {
@@ -371,11 +373,17 @@ impl<'a> CreatureView<'a> {
         self.species.yellow() * self.me.wariness()
     }
 
+    /// How far it keeps from a threat. Having had to back off, it gives that its whole yellow zone until it is used to it.
+    pub(crate) fn berth(&self) -> Length {
+        let is_shaken = self.me.was_scared() && self.me.mind.habit < USED_TO_IT;
+        Zones::exit(if is_shaken { self.species.yellow() } else { self.comfort() })
+    }
+
     /// The threat that it fears or has lately backed off from, or else the nearest place where it was hurt.
     pub(crate) fn hazard(&self) -> Option<Hazard> {
         let focus = &self.me.mind.focus;
         if (!focus.is_held() && self.me.was_scared() || focus.fears()) && self.me.mind.habit < u8::MAX {
-            let radius = Zones::exit(self.comfort()) + Self::BERTH * self.me.wariness();
+            let radius = self.berth() + Self::MARGIN * self.me.wariness();
             return Some(Hazard { centre: focus.seen.position(), radius });
         }
         if self.species.places() == 0 {

@@ -10,7 +10,7 @@ use crate::world::scene::params::Param;
 use crate::world::scene::units::Chase;
 use crate::world::sense::{Clue, glimpse};
 use crate::world::skills::{Answer, Context, Motion, Status};
-use crate::world::store::{Flags, Target};
+use crate::world::store::{Attitude, Flags, Target};
 
 pub(in crate::world::skills) fn plan(sortie: Sortie, context: &mut Context<'_>) -> Status {
     let Some(target) = context.target() else { return Status::Done };
@@ -48,9 +48,14 @@ pub(in crate::world::skills) fn run(
     };
     // The target moves on before the bite.
     let reach = sighting.map_or(reach, |(_, moving)| (reach - moving.speed()).max(Length::ZERO));
+    let shots = creature.engine().shots().filter(|_| me.mind.focus.is(Attitude::WRONGED));
+    let flank = shots.and_then(|shots| (shots.flank)(creature, target));
     match context.go_to(target.at, speed, reach) {
         Going::On(direct) if context.is_straight() => match (species.chase(), sighting) {
             (Chase::Classic, _) => context.stride(step_towards(me.position, target.at, speed)),
+            (_, Some(_)) if flank.is_some() => {
+                Answer::steer(direct.direction() + flank.unwrap_or_default(), direct.speed())
+            }
             (Chase::Lead, Some((_, moving))) if !me.has(Flags::WALLED) => Answer::steer(
                 Course::intercept(me.position, target.at, moving, speed).direction(),
                 direct.speed(),

@@ -46,7 +46,10 @@ pub(in crate::world::skills) fn wander(
 /// Walks in its direction until it next thinks.
 #[inline]
 pub(in crate::world::skills) fn walk_on(context: &Context<'_>) -> Answer {
-    Answer::moving(Motion::Steer(Course::new(context.direction(), context.creature.species.walk()))).held()
+    Answer::moving(Motion::Steer(
+        context.warily(Course::new(context.direction(), context.creature.species.walk())),
+    ))
+    .held()
 }
 
 fn with_herd(creature: &CreatureView<'_>, direction: Angle) -> Angle {

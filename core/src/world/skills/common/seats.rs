@@ -14,7 +14,7 @@ const RING_GAP: i32 = 18;
 const RINGS: u8 = 3;
 const SEATS_A_RING: u8 = 12;
 /// No two take seats that are nearer than this.
-const ELBOW_ROOM: Length = Length::from_pixels(17);
+const ELBOW_ROOM: Length = Length::from_pixels(14);
 /// It picks a seat once it is this many pixels from the food.
 const ARRIVING: i32 = 72;
 /// The most others that it takes account of.

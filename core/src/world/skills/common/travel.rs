@@ -98,20 +98,30 @@ impl Context<'_> {
     #[inline(never)]
     pub(in crate::world::skills) fn go_to(&mut self, goal: Vector, speed: Length, reach: Length) -> Going {
         match self.find_way(goal, speed, reach) {
-            Going::On(course) if self.creature.me.was_scared() && self.balks(course.direction()) => {
-                Going::On(Course::new(course.direction(), Length::ZERO))
-            }
+            Going::On(course) => Going::On(self.warily(course)),
             going => going,
         }
     }
 
     /// A law: out of sight is not gone. It waits, rather than walk back at a threat that it has just backed off from.
+    #[inline]
+    pub(super) fn warily(&self, course: Course) -> Course {
+        let balks = self.creature.me.was_scared() && self.balks(course);
+        if balks { Course::new(course.direction(), Length::ZERO) } else { course }
+    }
+
     #[inline(never)]
-    fn balks(&self, direction: Angle) -> bool {
+    fn balks(&self, course: Course) -> bool {
         let (me, focus) = (self.creature.me, &self.creature.me.mind.focus);
+        let (bearing, gap) = (focus.seen.position() - me.position).to_polar();
+        // A course to no place has no distance.
+        let length = if course.distance() == Length::ZERO { gap } else { course.distance().min(gap) };
+        let ahead = me.position + Vector::polar(course.direction(), length);
         (!focus.is(Attitude::FOE) || focus.fears())
-            && me.position.is_within(focus.seen.position(), Zones::exit(self.creature.comfort()))
-            && self.bearing(focus.seen.position()).between(direction) < Angle::from_degrees(60)
+            && !self.step.fights()
+            && gap < Zones::exit(self.creature.species.green()) + ELBOWED
+            && bearing.between(course.direction()) < Angle::from_degrees(60)
+            && ahead.is_within(focus.seen.position(), self.creature.berth())
     }
 
     #[inline]
