@@ -164,7 +164,7 @@ impl Way {
         self.status.0 = self.status.0 & (Status::LAST | Status::CAREFUL) | plan as u8;
     }
 
-    fn has_path(&self) -> bool {
+    pub(crate) fn has_path(&self) -> bool {
         matches!(self.plan(), Plan::Path | Plan::Rejoining)
     }
 

@@ -3,11 +3,13 @@
 use std::collections::{HashMap, VecDeque};
 
 use tinyfauna_core::math::{Length, Vector};
-use tinyfauna_core::world::{Creature, CreatureId, Event, Food, ItemId, World};
+use tinyfauna_core::world::{CreatureId, Event, Food, ItemId, World};
 
 use super::finding::Fault;
 
 const SAME_PLACE: Length = Length::from_pixels(28);
+/// An item on the ground keeps its place to within this.
+const EXACTLY: Length = Length::from_pixels(1);
 /// An item has been carried to and fro once it has come back to a place this often.
 const RETURNS: usize = 3;
 /// How many items that have been put down it keeps track of, and how many places for each.
@@ -27,9 +29,8 @@ impl Items {
     pub(super) fn hear(&mut self, world: &World<Vec<u32>>, event: &Event) -> Option<Fault> {
         match *event {
             Event::Took { creature, item, .. } => {
-                let history = self
-                    .take_away(world, item)
-                    .filter(|_| !world.creature(creature).is_some_and(Creature::is_player));
+                let taker = world.creature(creature)?;
+                let history = self.take_away(world, item, taker.position()).filter(|_| !taker.is_player());
                 self.carried.insert(creature, history.unwrap_or_default());
                 None
             }
@@ -43,25 +44,33 @@ impl Items {
                 let reaction = world.creature(creature)?.reaction().filter(|_| returns >= RETURNS)?;
                 Some(Fault::Undoes { reaction, item })
             }
-            Event::Rotted { item, .. } | Event::Ate { food: Food::Item(item), .. } => {
-                self.take_away(world, item);
+            Event::Rotted { item, position, .. } => {
+                let is_it = |(kind, history): &(ItemId, History)| {
+                    *kind == item && history.back().is_some_and(|at| at.is_within(position, EXACTLY))
+                };
+                self.lying.remove(self.lying.iter().position(is_it)?);
+                None
+            }
+            Event::Ate { creature, food: Food::Item(item), .. } => {
+                self.take_away(world, item, world.creature(creature)?.position());
                 None
             }
             _ => None,
         }
     }
 
-    /// The history of the item of a kind that is no longer where it was put down.
-    fn take_away(&mut self, world: &World<Vec<u32>>, kind: ItemId) -> Option<History> {
-        self.lying.iter().find(|(item, _)| *item == kind)?;
-        let still_there: Vec<Vector> =
-            world.items().filter(|item| item.kind() == kind).map(|item| item.position()).collect();
-        let is_gone = |(item, history): &(ItemId, History)| {
-            let is_there =
-                |place: &Vector| still_there.iter().any(|at| at.is_within(*place, Length::from_pixels(1)));
-            *item == kind && !history.back().is_some_and(is_there)
+    /// The history of an item that was put down near a place, and is no longer there.
+    fn take_away(&mut self, world: &World<Vec<u32>>, kind: ItemId, near: Vector) -> Option<History> {
+        let is_gone = |place: &Vector| {
+            place.is_within(near, SAME_PLACE)
+                && !world
+                    .items()
+                    .any(|item| item.kind() == kind && item.position().is_within(*place, EXACTLY))
         };
-        let place = self.lying.iter().rposition(is_gone)?;
+        let place = self
+            .lying
+            .iter()
+            .rposition(|(item, history)| *item == kind && history.back().is_some_and(is_gone))?;
         self.lying.remove(place).map(|(_, history)| history)
     }
 }

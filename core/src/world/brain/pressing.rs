@@ -24,7 +24,7 @@ pub(super) fn review(pools: &mut Pools<'_>, slot: usize) {
 
 /// The place among the factors of the need that presses most, of those that it has a reaction for and that are not in a set.
 ///
-/// One that is doing harm comes first. Otherwise its own needs come before hunger, as it may look for food in vain.
+/// That is the one that would kill it soonest.
 #[inline(never)]
 pub(crate) fn most_pressing(creature: &CreatureView<'_>, passed_over: u32) -> Option<usize> {
     let (needs, species) = (creature.column::<Need>(), creature.species);
@@ -46,13 +46,11 @@ pub(crate) fn most_pressing(creature: &CreatureView<'_>, passed_over: u32) -> Op
                 && creature.reaction().is_some_and(|row| meets(creature, &row, need))
         };
         if (level == Score::ONE || is_rising || is_being_met()) && remedy(creature, need).is_some() {
-            if level == Score::ONE {
-                return Some(need);
-            }
-            best = best.or(Some(need));
+            let time_to_live = ticks_left + u32::from(rate.kills.get());
+            best = best.filter(|&(least, _)| least <= time_to_live).or(Some((time_to_live, need)));
         }
     }
-    best
+    best.map(|(_, need)| need)
 }
 
 /// A reaction that meets a need.

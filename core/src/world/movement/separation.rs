@@ -5,7 +5,7 @@ use core::ops::ControlFlow;
 use super::displacement::Displacement;
 use crate::map::{Grid, Tile};
 use crate::math::{Length, Random, Score, Vector};
-use crate::motion::separation;
+use crate::motion::{Way, separation};
 use crate::senses::Groups;
 use crate::world::action::Action;
 use crate::world::store::{CreatureView, Pools, SpeciesData};
@@ -84,9 +84,11 @@ impl Press<'_, '_> {
             true => creature().target().is_some_and(|target| target.who == Some(other.id())),
             false => me.mind.focus.target.is(other.id()),
         };
-        // At a gap they take turns: the earlier in the list keeps its line.
-        let may_go_first =
-            slot > self.slot && (self.step.speed > Length::ZERO || me.mind.progress.destination.is_a_place());
+        // At a gap they take turns: the earlier in the list keeps its line. So does one with a corner to round where another stands.
+        let has_corners = || creature().cell::<Way>().is_some_and(|way| way.has_path());
+        let may_go_first = slot > self.slot && self.step.speed > Length::ZERO
+            || me.mind.progress.destination.is_a_place()
+                && (slot > self.slot || other.mind.speed == 0 && has_corners());
         if is_its_quarry || may_go_first && *self.is_at_gap.get_or_insert_with(|| is_by_a_wall(&creature())) {
             return ControlFlow::Continue(());
         }

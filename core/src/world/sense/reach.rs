@@ -7,13 +7,15 @@ use core::cell::OnceCell;
 
 use super::ground::is_in_plain_reach;
 use crate::map::{Grid, Tile};
-use crate::math::Vector;
+use crate::math::{Length, Vector};
 use crate::world::event::Failure;
 use crate::world::store::{CreatureView, Sequence};
 
 /// It works that out for a square of this many tiles a side, once in this many looks.
 const SIDE: usize = 31;
 const EVERY: u32 = 4;
+/// Once in this many, it tries for what it could only get to from outside that square.
+const RETRY: u32 = 256;
 /// A way that turns up and down more often than this is not found.
 const SWEEPS: usize = 4;
 
@@ -46,7 +48,12 @@ impl<'c, 'a> Reach<'c, 'a> {
 
     /// Whether a place is worth considering in this look.
     pub(super) fn allows(&self, place: Vector) -> bool {
-        !self.is_thorough() || self.includes(place) || !self.creature.me.is_walled_in() && self.leads_beyond()
+        let (me, half) = (self.creature.me, Length::from_tiles(SIDE as i32 / 2));
+        let is_worth_a_try =
+            || !me.position.is_within(place, half) || self.creature.turn().is_multiple_of(RETRY);
+        !self.is_thorough()
+            || self.includes(place)
+            || !me.is_walled_in() && is_worth_a_try() && self.leads_beyond()
     }
 
     /// The same, for a place that it only remembers.

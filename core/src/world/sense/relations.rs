@@ -100,7 +100,11 @@ pub(super) fn attitude(creature: &CreatureView<'_>, slot: usize, prey: u32) -> A
 pub(super) fn is_dangerous(creature: &CreatureView<'_>, slot: usize) -> bool {
     let (me, other) = (creature.me, creature.world.creature(slot));
     let means_it = match other.me.driver() {
-        Driver::Brain => other.me.is(Action::Attack) || quarry(&creature.world, slot) == Some(me.id()),
+        // In great need, it chances one that is busy with someone else.
+        Driver::Brain => {
+            other.me.is(Action::Attack) && !me.has(Flags::PRESSED)
+                || quarry(&creature.world, slot) == Some(me.id())
+        }
         Driver::Input | Driver::Game => {
             let is_coming = other.me.mind.speed > 0
                 && other.me.position.is_within(me.position, creature.species.yellow())

@@ -48,6 +48,13 @@ fn plan(context: &mut Context<'_>, keeps_going: bool, ends: bool) -> Status {
     if ends && !creature.me.position.is_within(target.at, context.distance_or(creature.species.green())) {
         return Status::Done;
     }
+    // It finishes turning to the way that it has picked, or it would swing between two.
+    let direction = context.direction();
+    if creature.me.heading.between(direction) > Angle::EIGHTH
+        && context.bearing(target.at).between(direction) > Angle::EIGHTH
+    {
+        return Status::Running;
+    }
     let way =
         match context.percepts.filter(|_| context.step.target().is_focus() && creature.me.mind.focus.fears())
         {

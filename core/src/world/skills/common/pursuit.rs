@@ -53,7 +53,7 @@ pub(in crate::world::skills) fn run(
     match context.go_to(target.at, speed, reach) {
         Going::On(direct) if context.is_straight() => match (species.chase(), sighting) {
             (Chase::Classic, _) => context.stride(step_towards(me.position, target.at, speed)),
-            (_, Some(_)) if flank.is_some() => {
+            (_, Some(_)) if flank.is_some() && context.is_plain() => {
                 Answer::steer(direct.direction() + flank.unwrap_or_default(), direct.speed())
             }
             (Chase::Lead, Some((_, moving))) if !me.has(Flags::WALLED) => Answer::steer(

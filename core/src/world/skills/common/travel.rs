@@ -191,6 +191,11 @@ impl Context<'_> {
         self.way().is_none_or(|way| way.is_straight())
     }
 
+    /// The same, and no wall has held it up on the way there.
+    pub(in crate::world::skills) fn is_plain(&mut self) -> bool {
+        self.way().is_none_or(|way| way.is_plain())
+    }
+
     /// Whether other bodies are keeping it from a place that it is close to.
     pub(in crate::world::skills) fn is_elbowed_out(&self, place: Vector) -> bool {
         self.creature.me.has(Flags::BUMPED) && self.creature.me.position.is_within(place, ELBOWED)
