@@ -35,6 +35,7 @@ pub(crate) use pattern::Manoeuvre;
 pub use pattern::{Move, Pattern};
 pub(crate) use route::{Leg, glance};
 pub use route::{Node, Patrol};
+pub(crate) use wander::along_passage;
 pub use wander::{Detour, Detours, Wander};
 pub use way::Going;
 pub(crate) use way::Way;

@@ -82,13 +82,9 @@ impl Default for Detours {
 }
 
 /// In a passage that is one tile wide, the way to the middle of a next tile. It only turns back at a dead end, so it does not
-/// rattle about in a bend.
+/// rattle about in a bend. It tries the sides clockwise from `first`, of which 0 is east.
 #[inline(never)]
-fn along_passage(
-    grid: &(impl Grid + ?Sized),
-    body: &Body,
-    random: &mut (impl RngCore + ?Sized),
-) -> Option<Angle> {
+pub(crate) fn along_passage(grid: &(impl Grid + ?Sized), body: &Body, first: u16) -> Option<Angle> {
     let (middle, tile) = (Tile::at(body.position())?.centre(), Length::from_pixels(TILE_SIZE));
     // Going round by eighths of a turn, a tile's length each way lands in each of its neighbours.
     let beside = |eighths: u16| middle + Vector::polar(Angle::from_bits(eighths << 13), tile);
@@ -96,7 +92,7 @@ fn along_passage(
         open | u32::from(Tile::at(beside(eighths)).is_some_and(|tile| is_free(grid, tile))) << eighths
     });
     let is_roomy = [0, 2, 4, 6].iter().any(|side| (open << 8 | open) >> side & 0b111 == 0b111);
-    let (first, back) = (below(random, 4), (body.heading() + Angle::HALF + Angle::EIGHTH).to_bits() >> 14);
+    let back = (body.heading() + Angle::HALF + Angle::EIGHTH).to_bits() >> 14;
     let mut sides = (first..first + 4).map(|side| side % 4).filter(|&side| side != back).chain([back]);
     let side = sides.find(|side| open >> (2 * side) & 1 != 0).filter(|_| !is_roomy)?;
     Some((beside(2 * side) - body.position()).angle())
@@ -176,7 +172,7 @@ impl Wander {
         }
         self.direction = bend(self.direction, is_new);
         if let Some((_, direction)) = self.detours.avoid(grid, body, self.direction, random) {
-            self.direction = along_passage(grid, body, random).unwrap_or(direction);
+            self.direction = along_passage(grid, body, below(random, 4)).unwrap_or(direction);
         }
         (self.direction, self.ticks_left)
     }

@@ -12,7 +12,9 @@ fn wanted(creature: &CreatureView<'_>, reaction: &ReactionView<'_>, kind: Target
         |suits: fn(&Step) -> bool| reaction.steps().iter().any(|step| suits(step) && step.target() == kind);
     let purpose = match kind {
         TargetKind::Item(_) if has_step(|step| step.is(SkillId::Take)) => Purpose::Taking,
-        TargetKind::Species(_) | TargetKind::Call(_) | TargetKind::Known(_) if has_step(Step::fights) => {
+        TargetKind::Species(_) | TargetKind::Call(_) | TargetKind::AttackerOf(_)
+            if has_step(|step| step.is(SkillId::Attack)) =>
+        {
             Purpose::Fighting
         }
         _ => Purpose::Other,

@@ -11,10 +11,10 @@ use crate::world::store::{
     Attitude, CreatureView, Flags, Focus, Pools, SLOW_TICK, StateData, StateRule, Threshold,
 };
 
-/// A factor must come this far back over a threshold for a state to end, and no condition changes the state
-/// again for this many ticks.
+/// A factor must come this far back over a threshold for a state to end.
 const MARGIN: u32 = Score::percent(5).bits();
-const SETTLING: u16 = TICKS_PER_SECOND;
+/// After a change, no count that falls makes another for this many ticks. For the first second of those, nothing does.
+const SETTLING: u16 = 12 * TICKS_PER_SECOND;
 
 pub(crate) struct States {
     /// Puts a creature in the first state that it has taken on or whose conditions hold. One that has just come into
@@ -29,7 +29,10 @@ impl States {
 
 fn settle(pools: &mut Pools<'_>, slot: usize, percepts: Option<&Percepts>) {
     let creature = &pools.creature(slot);
-    let Some(now) = creature.cell::<StateData>().filter(|now| now.settling == 0) else { return };
+    let Some(now) = creature.cell::<StateData>().filter(|now| now.settling <= SETTLING - TICKS_PER_SECOND)
+    else {
+        return;
+    };
     let state = fitting_state(&Inputs { creature, percepts, target: None }, now);
     if state != now.state() {
         change(pools, slot, StateData { state: state.into(), settling: SETTLING, ..now });
@@ -94,35 +97,38 @@ fn relations(creature: &CreatureView<'_>) -> Option<[bool; 2]> {
     )
 }
 
-/// A law: a choice sticks, by a margin that suits its factor's own steps. A count must go one further back, unless the
-/// condition is that there are none.
-fn margin(condition: &Threshold) -> u32 {
-    let is_a_count =
-        matches!(FactorId::from_index(condition.factor as usize), Some(FactorId::Allies | FactorId::Threats));
-    if is_a_count && condition.most >= EACH { EACH } else { MARGIN }
-}
-
 /// The state that it should be in.
 fn fitting_state(inputs: &Inputs<'_>, now: StateData) -> Option<StateId> {
-    let (creature, tables) = (inputs.creature, inputs.creature.world.tables);
+    let tables = inputs.creature.world.tables;
     let fits = |&(state, rule): &(u8, &StateRule)| {
-        let holds = |condition: &Threshold| {
-            let (value, margin) = match condition.factor as usize {
-                factor if factor == FactorId::Age.index() => (age(creature), 0),
-                factor => (
-                    inputs.read(factor).0.bits(),
-                    if now.state.get() == Some(state) { margin(condition) } else { 0 },
-                ),
-            };
-            // A factor at an end of its range has always come far enough back.
-            let least = condition.least.saturating_sub(margin).max(condition.least.min(1));
-            let most = condition.most.saturating_add(margin).min(condition.most.max(Score::ONE.bits() - 1));
-            (least..=most).contains(&value)
-        };
+        let holds = |condition| holds(inputs, condition, now.state.get() == Some(state), now.settling > 0);
         now.chosen.get() == Some(state)
             || !rule.conditions.is_empty() && tables.region.pool()[rule.conditions.range()].iter().all(holds)
     };
-    (0..).zip(tables.states(creature.me.species)).find(fits).map(|(state, _)| StateId::new(state))
+    (0..).zip(tables.states(inputs.creature.me.species)).find(fits).map(|(state, _)| StateId::new(state))
+}
+
+/// A law: a choice sticks, by a margin that suits its factor's own steps. For a count that is one whole step, unless the
+/// condition is that there are none.
+#[inline]
+fn holds(inputs: &Inputs<'_>, condition: &Threshold, is_in_force: bool, is_settling: bool) -> bool {
+    let (factor, has_ceiling) = (condition.factor as usize, condition.most != u32::MAX);
+    if factor == FactorId::Age.index() {
+        return (condition.least..=condition.most).contains(&age(inputs.creature));
+    }
+    let is_a_count = factor == FactorId::Allies.index() || factor == FactorId::Threats.index();
+    if is_a_count && is_settling && is_in_force != has_ceiling {
+        return is_in_force;
+    }
+    let margin = match is_in_force {
+        true if is_a_count && condition.most >= EACH => EACH,
+        true => MARGIN,
+        false => 0,
+    };
+    // A factor at an end of its range has always come far enough back.
+    let least = condition.least.saturating_sub(margin).max(condition.least.min(1));
+    let most = condition.most.saturating_add(margin).min(condition.most.max(Score::ONE.bits() - 1));
+    (least..=most).contains(&inputs.read(factor).0.bits())
 }
 
 fn pass_time(pools: &mut Pools<'_>, slot: usize) {

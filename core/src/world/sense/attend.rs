@@ -102,42 +102,33 @@ fn attend(
 /// Its target, if it still senses it. It lets go of one that it no longer has reason to heed.
 fn keep_target(creature: &CreatureView<'_>, me: &mut CreatureData, survey: &Survey) -> Option<Sensed> {
     let focus = &mut me.mind.focus;
-    if focus.is(Attitude::FOE) && !focus.is(Attitude::THREAT | Attitude::WRONGED) {
-        let is_spent = creature.me.has(Flags::WINDED) && focus.zone() < Zone::Red;
-        let is_lured =
-            survey.meal.is_some_and(|meal| meal.item == ItemId::BAIT || !creature.me.is(Action::Attack));
-        let is_owed = |id| {
-            creature.world.find(id).is_some_and(|slot| creature.world.creatures[slot].is_among(survey.prey))
-        };
-        if is_spent
-            || is_lured && !focus.target.get().is_some_and(is_owed)
-            || !guards(creature, focus.seen.position(), true)
-        {
-            focus.forget();
-        }
+    let slot = focus.target.get().and_then(|id| creature.world.find(id));
+    if focus.is(Attitude::FOE) && !focus.is(Attitude::THREAT) && is_done_with(creature, survey, slot) {
+        focus.forget();
     }
     let id = focus.target.get()?;
-    let Some(slot) = creature.world.find(id) else {
-        // It only knows that the target is gone if it was watching.
-        if focus.is(Attitude::SENSED) {
-            calm_down(me);
-        }
-        return None;
-    };
-    if creature.is_friend(id) {
+    // It only knows that the target is gone if it was watching.
+    if slot.is_none() && focus.is(Attitude::SENSED) || slot.is_some() && creature.is_friend(id) {
         calm_down(me);
         return None;
     }
-    if !focus.is(Attitude::THREAT)
-        && is_off_the_leash(creature, focus.seen.position(), true)
-        && relations::quarry(&creature.world, slot) != Some(creature.me.id())
-    {
-        focus.forget();
-        return None;
-    }
+    let slot = slot?;
     let sense = perceives(creature, slot, focus.is(Attitude::SENSED))?;
     let distance = squared_distance(creature.me.position, creature.world.creatures[slot].position);
     Some(Sensed { slot, distance, attitude: focus.attitude & (Attitude::THREAT | Attitude::FOE), sense })
+}
+
+/// Whether it gives up on its foe, who may be in a slot, or on a noise.
+fn is_done_with(creature: &CreatureView<'_>, survey: &Survey, slot: Option<usize>) -> bool {
+    let (me, focus) = (creature.me, &creature.me.mind.focus);
+    let is_after_it = || slot.is_some_and(|slot| relations::quarry(&creature.world, slot) == Some(me.id()));
+    if focus.is(Attitude::WRONGED) {
+        return is_off_the_leash(creature, focus.seen.position(), true) && !is_after_it();
+    }
+    let is_spent = me.has(Flags::WINDED) && focus.zone() < Zone::Red;
+    let is_lured = survey.meal.is_some_and(|meal| meal.item == ItemId::BAIT || !me.is(Action::Attack));
+    let is_owed = || slot.is_some_and(|slot| creature.world.creatures[slot].is_among(survey.prey));
+    is_spent || is_lured && !is_owed() && !is_after_it() || !guards(creature, focus.seen.position(), true)
 }
 
 /// A law: a feeling has an object. It ends when that one is dead or is a friend.

@@ -9,7 +9,7 @@ use crate::math::{Length, Vector};
 use crate::world::store::{CreatureView, Land, squared_distance};
 
 /// No creature finds a tile from further off.
-const FURTHEST: Length = Length::from_pixels(256);
+pub(super) const FURTHEST: Length = Length::from_pixels(256);
 /// How many tiles it tries the way to in one search, before it only tries new directions.
 const TRIES: u16 = 5;
 /// What a way round something is taken to add, in pixels.

@@ -7,8 +7,8 @@ use super::scent::sniff;
 use super::searches::Searches;
 use super::survey::Survey;
 use crate::math::{Angle, Length, Vector};
-use crate::motion::{dodge, escape_all};
-use crate::senses::Zones;
+use crate::motion::{along_passage, dodge, escape_all};
+use crate::senses::{Zone, Zones};
 use crate::world::action::Action;
 use crate::world::scene::params::Param;
 use crate::world::store::{Attitude, CreatureView, SHOTS_A_LOOK, Tally, Target, USED_TO_IT};
@@ -146,6 +146,11 @@ impl Percepts {
         }
         let way =
             escape_all(&walls.grid, &creature.body(&walls), walls.inward(focus.seen.position()), &others);
+        // One that is being bitten in a bend, and cannot bite back, squeezes past.
+        let is_desperate =
+            focus.is(Attitude::WRONGED) && focus.zone() == Zone::Red && !creature.species.is_armed();
+        let way =
+            way.or_else(|| along_passage(&walls.grid, &creature.body(&walls), 0).filter(|_| is_desperate));
         self.escape.set(Some(way));
         way
     }

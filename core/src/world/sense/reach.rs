@@ -5,9 +5,9 @@
 
 use core::cell::OnceCell;
 
-use super::ground::is_in_plain_reach;
+use super::ground::{FURTHEST, is_in_plain_reach};
 use crate::map::{Grid, Tile};
-use crate::math::{Length, Vector};
+use crate::math::Vector;
 use crate::world::event::Failure;
 use crate::world::store::{CreatureView, Sequence};
 
@@ -48,17 +48,18 @@ impl<'c, 'a> Reach<'c, 'a> {
 
     /// Whether a place is worth considering in this look.
     pub(super) fn allows(&self, place: Vector) -> bool {
-        let (me, half) = (self.creature.me, Length::from_tiles(SIDE as i32 / 2));
-        let is_worth_a_try =
-            || !me.position.is_within(place, half) || self.creature.turn().is_multiple_of(RETRY);
         !self.is_thorough()
             || self.includes(place)
-            || !me.is_walled_in() && is_worth_a_try() && self.leads_beyond()
+            || self.creature.turn().is_multiple_of(RETRY) && self.leads_beyond()
     }
 
     /// The same, for a place that it only remembers.
     pub(super) fn allows_remembered(&self, place: Vector) -> bool {
-        if self.goes_round() { self.allows(place) } else { is_in_plain_reach(self.creature, place) }
+        let is_far = !self.creature.me.position.is_within(place, FURTHEST);
+        match self.goes_round() {
+            true => self.allows(place) || is_far && self.leads_beyond(),
+            false => is_in_plain_reach(self.creature, place),
+        }
     }
 
     /// Whether it can get onto a place's tile, or beside one that it cannot enter.
@@ -77,10 +78,11 @@ impl<'c, 'a> Reach<'c, 'a> {
         }
     }
 
-    /// Whether it can get to the edge of the square, and so perhaps to anywhere.
+    /// Whether it can get to the edge of the square, and so perhaps to anywhere. Just after a failure, it does not think so.
     fn leads_beyond(&self) -> bool {
         let (rows, sides) = (self.rows.get_or_init(|| self.flood()), 1 | 1 << (SIDE - 1));
-        rows[0] | rows[SIDE - 1] != 0 || rows.iter().any(|row| row & sides != 0)
+        !self.creature.me.is_walled_in()
+            && (rows[0] | rows[SIDE - 1] != 0 || rows.iter().any(|row| row & sides != 0))
     }
 
     /// The column and the row of the square's first tile.

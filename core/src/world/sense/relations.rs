@@ -7,7 +7,7 @@ use crate::world::action::Action;
 use crate::world::ids::CreatureId;
 use crate::world::scene::params::Param;
 use crate::world::store::{
-    Attitude, CreatureData, CreatureView, Driver, FRIEND, Features, Flags, Walls, WorldView,
+    Attitude, CreatureData, CreatureView, Driver, FRIEND, Features, Flags, SpeciesData, Walls, WorldView,
 };
 
 /// One whom it trusts this little is a threat.
@@ -47,14 +47,22 @@ pub(super) fn is_off_the_leash(creature: &CreatureView<'_>, place: Vector, is_en
         && creature.recall(Landmark::Friend, &is_far).is_some()
 }
 
-/// Whether it would stand up to an attacker. It does not if it fears them and does not hunt them, and either a state has
-/// brought on that fear, or it has no table and so would always attack.
+/// Whether it would stand up to an attacker. One with no table would always attack, so it only stands up to what it fears
+/// if it also hunts it.
 pub(crate) fn would_fight(creature: &CreatureView<'_>, attacker: &CreatureData) -> bool {
-    let (species, usual) =
-        (creature.species, &creature.world.tables.species[usize::from(creature.me.species)]);
-    let is_only_feared = attacker.is_among(species.fears & !(species.attacks | species.eats));
-    let is_usual = attacker.is_among(usual.fears & !(usual.attacks | usual.eats));
-    species.is_armed() && (!is_only_feared || is_usual && !species.is(Features::FEARLESS))
+    let species = creature.species;
+    let is_daunted = species.is(Features::FEARLESS) && only_fears(species, attacker);
+    species.is_armed() && !is_daunted && !is_cowed_by(creature, attacker)
+}
+
+/// A law: a state's relations hold against anyone. This says whether its state has brought on a fear of someone.
+pub(super) fn is_cowed_by(creature: &CreatureView<'_>, other: &CreatureData) -> bool {
+    let usual = &creature.world.tables.species[usize::from(creature.me.species)];
+    only_fears(creature.species, other) && !only_fears(usual, other)
+}
+
+fn only_fears(species: &SpeciesData, other: &CreatureData) -> bool {
+    other.is_among(species.fears & !(species.attacks | species.eats))
 }
 
 /// Whom the creature in a slot can be seen to be going for.

@@ -6,7 +6,7 @@ use super::ground::Hunt;
 use super::hauling::Hauling;
 use super::perceive::perceives;
 use super::reach::{Reach, is_choosy};
-use super::relations::{is_off_the_leash, quarry};
+use super::relations::{is_cowed_by, is_off_the_leash, quarry};
 use super::survey::Survey;
 use crate::map::Tile;
 use crate::math::{Length, Vector};
@@ -43,9 +43,15 @@ pub(crate) enum Purpose {
 }
 
 impl Wanted {
-    /// A law: a friend is not harmed.
+    /// Two laws: a friend is not harmed, and a state's relations hold against anyone.
     fn spares(&self, creature: &CreatureView<'_>, who: Option<CreatureId>) -> bool {
-        self.purpose == Purpose::Fighting && who.is_some_and(|who| creature.is_friend(who))
+        let is_feared = |who| {
+            creature
+                .world
+                .find(who)
+                .is_some_and(|slot| is_cowed_by(creature, &creature.world.creatures[slot]))
+        };
+        self.purpose == Purpose::Fighting && who.is_some_and(|who| creature.is_friend(who) || is_feared(who))
     }
 }
 
@@ -300,5 +306,5 @@ fn is_driven_off(creature: &CreatureView<'_>, slot: usize) -> bool {
     let other = &creature.world.creatures[slot];
     let has_got_away = (other.is(Action::Flee) || other.is(Action::KeepAway))
         && !other.position.is_within(creature.me.position, creature.species.yellow());
-    has_got_away || creature.is_friend(other.id()) || is_off_the_leash(creature, other.position, true)
+    has_got_away || is_off_the_leash(creature, other.position, true)
 }

@@ -3,7 +3,7 @@
 
 use super::{Answer, Context, Deadline, Skill, Status};
 use crate::math::{Angle, Ticks};
-use crate::motion::{escape, step_away};
+use crate::motion::{escape_all, step_away};
 use crate::world::action::Action;
 use crate::world::event::Failure;
 use crate::world::input::Gait;
@@ -61,7 +61,10 @@ fn plan(context: &mut Context<'_>, keeps_going: bool, ends: bool) -> Status {
             Some(percepts) => percepts.escape(creature),
             None => {
                 let walls = creature.walls();
-                escape(&walls.grid, &creature.body(&walls), walls.inward(target.at))
+                let feared = Some(&creature.me.mind.focus)
+                    .filter(|focus| focus.fears())
+                    .map(|focus| walls.inward(focus.seen.position()));
+                escape_all(&walls.grid, &creature.body(&walls), walls.inward(target.at), feared.as_slice())
             }
         };
     match way {

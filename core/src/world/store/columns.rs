@@ -40,7 +40,7 @@ record! {
         chosen: MaybeByte,
         /// Ticks until that one lapses, if it does.
         chosen_left: u16,
-        /// Ticks before a condition may change its state again.
+        /// Ticks until its last change of state has settled.
         settling: u16,
     }
 

@@ -120,7 +120,7 @@ impl Context<'_> {
         (!focus.is(Attitude::FOE) || focus.fears())
             && !self.step.fights()
             && gap < Zones::exit(self.creature.species.green()) + ELBOWED
-            && bearing.between(course.direction()) < Angle::from_degrees(60)
+            && bearing.between(course.direction()) < Angle::from_degrees(85)
             && ahead.is_within(focus.seen.position(), self.creature.berth())
     }
 
