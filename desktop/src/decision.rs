@@ -156,7 +156,7 @@ pub(crate) fn reason(why: Failure) -> &'static str {
         Failure::Gone => "the target was gone",
         Failure::Cornered => "it was cornered",
         Failure::Spent => "it was too tired",
-        Failure::Cargo => "it carried the wrong thing, or had no room for more",
+        Failure::Cargo => "it carried the wrong thing, or nothing",
         Failure::Refused => "the game refused it",
         Failure::Stalled => "it was getting no nearer",
         Failure::Hurt => "it was being hurt",

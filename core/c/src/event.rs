@@ -147,7 +147,7 @@ pub enum TfFailure {
     Cornered = 5,
     /// It is too tired to go on.
     Spent = 6,
-    /// It carries something else, or there would be no room to put the item down.
+    /// It carries something else or nothing to drop, or there would be no room to put the item down.
     Cargo = 7,
     /// The game would not have it.
     Refused = 8,

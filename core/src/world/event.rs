@@ -338,7 +338,7 @@ pub enum Failure {
     Cornered,
     /// It is too tired to go on.
     Spent,
-    /// It carries something else, or there would be no room to put the item down.
+    /// It carries something else or nothing to drop, or there would be no room to put the item down.
     Cargo,
     /// The game would not have it. Only a [game's own step](super::skill) fails so.
     Refused,

@@ -50,10 +50,7 @@ pub(super) fn around<M: Memory>(
         }
     }
     if shown.has(Overlay::Cones) && look.view < Angle::HALF {
-        for side in [look.view, -look.view] {
-            let edge = Vector::polar(animal.heading() + side, Length::from_pixels(look.zones[0].into()));
-            canvas.line(at, pixel(animal.position() + edge), DOTTED | DOTTED << 2, theme::PAPER);
-        }
+        cone(canvas, animal, look.view, Length::from_pixels(look.zones[0].into()));
     }
     if shown.has(Overlay::Paths) {
         animal.path().map(pixel).fold(at, |from, to| {
@@ -64,6 +61,27 @@ pub(super) fn around<M: Memory>(
     if let Some((x, y)) = animal.last_seen().filter(|_| shown.has(Overlay::Targets)).map(pixel) {
         canvas.line(at, (x, y), DASHED, theme::ORANGE);
         canvas.ring((x, y), 4, SOLID, theme::ORANGE);
+    }
+}
+
+/// A fan with a solid rim, which is red while the animal has a target. One that is wider than half a circle has only its sides.
+fn cone(canvas: &mut Canvas<'_>, animal: &Creature<'_>, view: Angle, range: Length) {
+    const SLICES: u16 = 6;
+    let (at, slice) = (pixel(animal.position()), view.to_bits() / (SLICES / 2));
+    let color = if animal.target().is_some() { theme::RED } else { theme::GOLD };
+    let mut last = None;
+    for rib in 0..=SLICES {
+        let is_side = rib == 0 || rib == SLICES;
+        if !is_side && view > Angle::QUARTER {
+            continue;
+        }
+        let end = pixel(
+            animal.position() + Vector::polar(animal.heading() - view + Angle::from_bits(rib * slice), range),
+        );
+        canvas.line(at, end, if is_side { SOLID } else { DOTTED }, color);
+        if let Some(last) = last.replace(end).filter(|_| view <= Angle::QUARTER) {
+            canvas.line(last, end, SOLID, color);
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use crate::world::scene::FactorId;
 use crate::world::scene::rule::{Commitment, Fact, Rank, Tags};
 use crate::world::sense::Percepts;
 use crate::world::store::{
-    CreatureView, Features, Flags, MaybeSpot, Pools, ReactionView, Row, SpeciesData, Stage, Target,
+    Attitude, CreatureView, Features, Flags, MaybeSpot, Pools, ReactionView, Row, SpeciesData, Stage, Target,
 };
 
 /// A creature takes there to be a way out until it wants one, as finding it costs a search.
@@ -71,14 +71,16 @@ pub(super) fn choose<'a>(
 #[inline]
 pub(crate) fn best(creature: &CreatureView<'_>, percepts: &Percepts) -> Bid {
     let me = creature.me;
-    let may_be_overruled = me.has(Flags::PRESSED) || me.mind.intent.reaction.is(Stage::BetweenSteps);
+    let may_be_overruled = me.has(Flags::PRESSED)
+        || me.mind.focus.is(Attitude::WRONGED)
+        || me.mind.intent.reaction.is(Stage::BetweenSteps);
     let winner =
         if may_be_overruled { by_the_laws(creature, percepts) } else { best_of(creature, percepts, None) };
     winner.unwrap_or(Bid::new(creature.species.idle_row.into(), Worth::default()))
 }
 
-/// Out of danger, a step that takes no time follows the one before it, and then a pressing need comes first. In or out of
-/// danger, such a need allows no sleep.
+/// Out of danger, a step that takes no time follows the one before it, and then a pressing need comes first. Nobody sleeps
+/// through such a need, or while they have in mind who has hurt them.
 #[inline(never)]
 fn by_the_laws(creature: &CreatureView<'_>, percepts: &Percepts) -> Option<Bid> {
     let (is_safe, is_pressed) = (!percepts.is_in_danger(creature), creature.me.has(Flags::PRESSED));
@@ -94,7 +96,9 @@ fn by_the_laws(creature: &CreatureView<'_>, percepts: &Percepts) -> Option<Bid> 
             return Some(winner);
         }
     }
-    best_of(creature, percepts, Some(&|row| passed_over == 0 || !pressing::sleeps(row)))
+    let focus = &creature.me.mind.focus;
+    let may_sleep = passed_over == 0 && !(focus.is(Attitude::WRONGED) && focus.target.is_somebody());
+    best_of(creature, percepts, if may_sleep { None } else { Some(&|row| !pressing::sleeps(row)) })
 }
 
 /// The best possible row, of those that are admitted.

@@ -10,7 +10,8 @@ use crate::senses::{Call, RecentCalls};
 use crate::world::event::Event;
 use crate::world::ids::{CallId, CreatureId};
 use crate::world::limits::MAX_CALLS;
-use crate::world::scene::step::{Kin, TargetKind};
+use crate::world::scene::step::{Kin, Step, TargetKind};
+use crate::world::skills::SkillId;
 use crate::world::store::{
     Attention, CallKind, CreatureView, Driver, Heard, Interests, Pools, SLOW_TICK, Target,
 };
@@ -35,7 +36,7 @@ pub(crate) fn compose(
 pub(crate) fn make(pools: &mut Pools<'_>, slot: usize, name: CallId, kind: TargetKind) {
     let creature = pools.creature(slot);
     let (me, about) = (creature.me, creature.target_of(kind));
-    let age = age(&creature, kind, about);
+    let age = age(&creature, name, kind, about);
     let call = compose(pools, name, me.id(), me.position, about).filter(|call| age.get() < call.ticks_left);
     let Some(call) = call.map(|call| call.with_age(age)) else { return };
     pools.report(Event::Called { creature: me.id(), call: name });
@@ -45,13 +46,19 @@ pub(crate) fn make(pools: &mut Pools<'_>, slot: usize, name: CallId, kind: Targe
     RecentCalls(&mut calls[..=place]).make(call, Heard::SOUNDING);
 }
 
-/// A law: news has an age, which passing it on does not renew. What a creature senses for itself is fresh.
-fn age(creature: &CreatureView<'_>, kind: TargetKind, about: Option<Target>) -> Ticks {
+/// A law: news has an age, which passing it on does not renew. What a creature senses for itself is fresh, and so is
+/// an answer that nobody would pass on.
+fn age(creature: &CreatureView<'_>, name: CallId, kind: TargetKind, about: Option<Target>) -> Ticks {
     let is_hearsay = match kind {
         TargetKind::Call(_) => !about.is_some_and(|target| target.is_sensed),
         _ => kind == TargetKind::Kin(Kin::Caller),
     };
-    let Some(heard) = creature.heard().filter(|_| is_hearsay) else { return Ticks::ZERO };
+    let passes_it_on = |step: &Step| {
+        step.is(SkillId::Call)
+            && [TargetKind::Call(name), TargetKind::Kin(Kin::Caller)].contains(&step.target())
+    };
+    let is_relayed = || creature.world.tables.region.pool::<Step>().iter().any(passes_it_on);
+    let Some(heard) = creature.heard().filter(|_| is_hearsay && is_relayed()) else { return Ticks::ZERO };
     let lasts = creature.world.tables.get::<CallKind>(heard.name().index()).lasts.get();
     // Minds age in slow ticks, so without the last term a quick relay would not age at all.
     Ticks::new(lasts.saturating_sub(heard.ticks_left).saturating_add(SLOW_TICK))

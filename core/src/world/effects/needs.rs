@@ -152,11 +152,10 @@ pub(crate) fn feel(pools: &mut Pools<'_>, slot: usize, factor: FactorId, change:
 fn tire(me: &mut CreatureData, species: &SpeciesData, rate: impl Fn(Ticks) -> Score) {
     if me.mind.look.gait() == Gait::Sprint && me.mind.speed > 0 {
         me.stimuli.raise(Stimulus::Fatigue, rate(species.stamina()));
-    } else if me.is(Action::Rest) || me.is_player() {
-        me.stimuli.lower(Stimulus::Fatigue, rate(species.rest()));
-    } else if me.has(Flags::PRESSED) || me.has(Flags::WINDED) && !me.is(Action::Forage) && !me.is(Action::Eat)
-    {
+    } else if me.is(Action::Rest) || me.is_player() || me.has(Flags::PRESSED) {
         // One that a need keeps awake gets its breath back on its feet.
+        me.stimuli.lower(Stimulus::Fatigue, rate(species.rest()));
+    } else if me.has(Flags::WINDED) && !me.is(Action::Forage) && !me.is(Action::Eat) {
         me.stimuli.lower(Stimulus::Fatigue, rate(species.rest()) * Score::HALF);
     } else {
         me.stimuli.raise(Stimulus::Fatigue, rate(species.awake()));

@@ -5,7 +5,7 @@ use super::perceive::perceives;
 use super::percepts::Percepts;
 use super::relations::{self, FEARED, guards, is_off_the_leash};
 use super::survey::{Sensed, Survey};
-use crate::math::{Score, Vector};
+use crate::math::{Length, Score, Vector};
 use crate::mind::{Stance, Stimulus};
 use crate::senses::{Sense, Zone};
 use crate::world::action::Action;
@@ -22,6 +22,8 @@ const PREY: u32 = 1 << 30;
 const HARMLESS: u32 = 1 << 31;
 /// What a way round something is taken to add.
 const DETOUR: u32 = 160;
+/// Prey this near one that it has found no way to is taken to be out of reach too.
+const SAME_PEN: Length = Length::from_pixels(32);
 
 /// Has a creature look about, and choose whom to heed.
 #[inline(never)]
@@ -215,7 +217,12 @@ fn rank(creature: &CreatureView<'_>, sensed: &Sensed) -> Option<u32> {
     if creature.species.has(Param::ShotSpeed) && sensed.sense == Sense::Seen || creature.can_walk_to(place) {
         Some(PREY + sensed.distance)
     } else {
-        (!creature.me.is_walled_in()).then_some(PREY + 4 * sensed.distance + DETOUR * DETOUR)
+        let mind = &creature.me.mind;
+        let is_another = || {
+            is_its_target
+                || mind.intent.would_try_another() && !place.is_within(mind.focus.seen.position(), SAME_PEN)
+        };
+        (!creature.me.is_walled_in() || is_another()).then_some(PREY + 4 * sensed.distance + DETOUR * DETOUR)
     }
 }
 

@@ -5,7 +5,7 @@ use core::ops::ControlFlow;
 use heapless::Vec;
 
 use crate::map::line_of_sight;
-use crate::math::{Length, Vector};
+use crate::math::{Angle, Length, Vector};
 use crate::senses::Groups;
 use crate::world::action::Action;
 use crate::world::store::{CreatureData, CreatureView, Flags, MaybeSpot, squared_distance};
@@ -14,6 +14,8 @@ use crate::world::store::{CreatureData, CreatureView, Flags, MaybeSpot, squared_
 pub(super) const NEAR: i32 = 48;
 /// A neighbour within this many pixels of touching may be bumped into before the next look.
 const JOSTLING: i32 = 8;
+/// Another is in front of it within this angle of its way.
+const IN_FRONT: Angle = Angle::from_degrees(55);
 /// How many it keeps of those that it might look at.
 const CANDIDATES: usize = 12;
 /// With this many of its species near, a look may not have counted them all.
@@ -141,4 +143,24 @@ pub(crate) fn each_ally(
         .filter(|&slot| line_of_sight(&land, me.position, creatures[slot].position))
         .take(most as usize)
         .for_each(each);
+}
+
+/// Whether one of its kind or its herd is close in front of it on the way to a place, and so has the better claim to the ground.
+#[inline(never)]
+pub(crate) fn is_behind_another(
+    creature: &CreatureView<'_>,
+    place: Vector,
+    suits: &dyn Fn(&CreatureData) -> bool,
+) -> bool {
+    let (me, radius) = (creature.me, creature.species.radius());
+    let (kin, mut is_behind) = (creature.species.herds | 1 << me.species, false);
+    Scope::of(kin, (radius + radius).pixels() + JOSTLING).each(creature, &mut |slot, _| {
+        let other = &creature.world.creatures[slot];
+        let is_in_front =
+            || (other.position - me.position).angle().between((place - me.position).angle()) < IN_FRONT;
+        is_behind |= squared_distance(other.position, place) < squared_distance(me.position, place)
+            && suits(other)
+            && is_in_front();
+    });
+    is_behind
 }

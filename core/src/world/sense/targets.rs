@@ -91,7 +91,7 @@ pub(crate) fn locate(creature: &CreatureView<'_>, survey: &Survey, wanted: &Want
         ),
         TargetKind::Known(Known::Danger) => creature.recall(Landmark::Danger, &is_fresh).map(Target::place),
         // It does not go back to one who stands by what it is running from.
-        TargetKind::Kin(kin) => relative(creature, kin)
+        TargetKind::Kin(kin) => relative(creature, kin, &is_fresh)
             .filter(|kin| !focus.fears() || creature.hazard().is_none_or(|hazard| !hazard.covers(kin.at))),
         TargetKind::AttackerOf(kin) => nearest(&|slot| {
             let attacker = creature.world.creatures[slot].id();
@@ -208,7 +208,9 @@ fn is_kin(creature: &CreatureView<'_>, kin: Kin, who: CreatureId) -> bool {
             .is_some_and(|line| line.parent.is(creature.me.id())),
         Kin::Friend => creature.is_friend(who),
         Kin::Ally => world.creatures.get(slot).is_some_and(|other| is_ally(creature, other)),
-        Kin::Leader | Kin::Caller => relative(creature, kin).is_some_and(|target| target.who == Some(who)),
+        Kin::Leader | Kin::Caller => {
+            relative(creature, kin, &|_| true).is_some_and(|target| target.who == Some(who))
+        }
     }
 }
 
@@ -224,7 +226,7 @@ pub(super) fn sensed_friend(creature: &CreatureView<'_>) -> Option<Target> {
     sensed.max_by_key(|&(trust, _)| trust).map(|(_, target)| target)
 }
 
-fn relative(creature: &CreatureView<'_>, kin: Kin) -> Option<Target> {
+fn relative(creature: &CreatureView<'_>, kin: Kin, is_fresh: &dyn Fn(Vector) -> bool) -> Option<Target> {
     let (me, creatures) = (creature.me, creature.world.creatures);
     // Of its allies in sight, the one with the least key.
     let best_ally = |key: &dyn Fn(usize) -> Option<(u32, u32)>| {
@@ -235,7 +237,11 @@ fn relative(creature: &CreatureView<'_>, kin: Kin) -> Option<Target> {
             creature.species.green(),
             COMPANY,
             &mut |slot| {
-                best = [best, key(slot).map(|key| (key, slot))].into_iter().flatten().min();
+                best =
+                    [best, key(slot).filter(|_| is_fresh(creatures[slot].position)).map(|key| (key, slot))]
+                        .into_iter()
+                        .flatten()
+                        .min();
             },
         );
         best.map(|(_, slot)| Target::sighting(&creatures[slot]))

@@ -3,7 +3,7 @@
 use super::{Answer, Context, Effects, Skill, Status};
 use crate::world::event::Failure;
 use crate::world::scene::step::TargetKind;
-use crate::world::store::Cargo;
+use crate::world::store::CreatureView;
 
 pub(super) struct Take;
 pub(super) struct Drop;
@@ -14,8 +14,8 @@ impl Skill for Take {
     fn start(_: &mut Context<'_>) {}
 
     fn plan((): &mut (), context: &mut Context<'_>) -> Status {
-        match context.creature.cell::<Cargo>().and_then(Cargo::get) {
-            Some(cargo) if context.step.target() == TargetKind::Item(cargo.kind()) => Status::Done,
+        match context.creature.cargo() {
+            Some(cargo) if context.step.target() == TargetKind::Item(cargo) => Status::Done,
             Some(_) => Status::Failed(Failure::Cargo),
             None => context.head_for_target(),
         }
@@ -39,13 +39,21 @@ impl Skill for Drop {
     fn start(_: &mut Context<'_>) {}
 
     fn run((): &mut (), context: &mut Context<'_>) -> Answer {
-        match context.creature.cell::<Cargo>().and_then(Cargo::get) {
+        match context.creature.cargo() {
             Some(_) => Answer::STAND.acting(),
-            None => Answer::DONE,
+            // Its hands are free for what comes next. With nothing to come, it has had nothing to deliver.
+            None if has_next_step(context.creature) => Answer::DONE,
+            None => Answer::failed(Failure::Cargo),
         }
     }
 
     fn act((): &mut (), effects: &mut Effects<'_>) -> Status {
         effects.drop_item().into()
     }
+}
+
+fn has_next_step(creature: &CreatureView<'_>) -> bool {
+    creature
+        .reaction()
+        .is_some_and(|reaction| creature.me.mind.progress.step.number() + 1 < reaction.steps().len())
 }

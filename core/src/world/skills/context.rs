@@ -23,6 +23,8 @@ pub(super) struct Notes {
     pub(super) random: Random,
     pub(super) action: Action,
     pub(super) gait: Gait,
+    /// It is waiting for a threat to go, whatever its step would have it do.
+    pub(super) has_balked: bool,
     pub(super) answer: Answer,
     /// Each of these is there only if the skill has used it.
     pub(super) way: Option<Way>,
@@ -37,6 +39,7 @@ impl Notes {
             random: me.random,
             action: Action::Own,
             gait: Gait::Walk,
+            has_balked: false,
             answer: Answer::STAND,
             way: None,
             rarer: None,

@@ -3,9 +3,11 @@
 use super::{Answer, Context, Deadline, Motion, Skill, Status};
 use crate::math::Ticks;
 use crate::motion::Going;
+use crate::world::action::Action;
 use crate::world::event::Failure;
 use crate::world::input::Gait;
-use crate::world::sense::{Clue, glimpse};
+use crate::world::sense::{Clue, glimpse, is_behind_another};
+use crate::world::store::Target;
 
 pub(super) struct Follow;
 
@@ -17,6 +19,18 @@ impl Skill for Follow {
     }
 
     fn plan(_: &mut Deadline, context: &mut Context<'_>) -> Status {
+        // Several who follow one make a file, and not a heap. One that waits its turn has no destination.
+        let (creature, spacing) = (context.creature, context.creature.species.herd_spacing());
+        let waits = |target: Target| {
+            creature.me.position.is_within(target.at, spacing + spacing + spacing + spacing)
+                && is_behind_another(creature, target.at, &|other| {
+                    other.is(Action::Own) && Some(other.id()) != target.who
+                })
+        };
+        if context.target().is_some_and(waits) {
+            context.drop_destination();
+            return Status::Running;
+        }
         context.head_for_target()
     }
 
@@ -28,6 +42,9 @@ impl Skill for Follow {
             context.learn(Clue::Glimpse(place));
         }
         let (place, spacing) = (sighting.map_or(target.at, |(place, _)| place), species.herd_spacing());
+        if context.destination().is_none() {
+            return context.until(*end, context.face(place));
+        }
         let is_within = |distance| creature.me.position.is_within(place, distance);
         let speed = match is_within(spacing + spacing + spacing) {
             false => context.pace(Gait::Sprint),

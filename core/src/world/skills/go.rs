@@ -2,10 +2,12 @@
 //! up by way of cover, until it is that near or the target bolts. `hide [TERRAIN] [SECONDS]` goes into cover, and crouches.
 
 use super::{Answer, Context, Deadline, Skill, Status};
-use crate::math::Score;
+use crate::math::{Length, Score};
 use crate::world::action::Action;
 use crate::world::event::Failure;
 use crate::world::input::Gait;
+use crate::world::scene::step::TargetKind;
+use crate::world::sense::is_behind_another;
 
 /// Goes at the gait with this number.
 pub(super) struct Travel<const GAIT: u8>;
@@ -25,13 +27,24 @@ impl<const GAIT: u8> Skill for Travel<GAIT> {
 
     fn plan((): &mut (), context: &mut Context<'_>) -> Status {
         context.pace(Self::GAIT);
-        context.head_for_target()
+        if has_joined_a_crowd(context) { Status::Done } else { context.head_for_target() }
     }
 
     fn run((): &mut (), context: &mut Context<'_>) -> Answer {
         let speed = context.pace(Self::GAIT);
         context.go_to_target(speed)
     }
+}
+
+/// Whether it is near where a call has brought it, and those who came first stand in its way.
+fn has_joined_a_crowd(context: &Context<'_>) -> bool {
+    const CROWD: Length = Length::from_pixels(64);
+    let (creature, is_a_call) = (context.creature, matches!(context.step.target(), TargetKind::Call(_)));
+    let target = is_a_call.then(|| context.target()).flatten();
+    target.is_some_and(|target| {
+        creature.me.position.is_within(target.at, CROWD)
+            && is_behind_another(creature, target.at, &|other| other.mind.speed == 0)
+    })
 }
 
 pub(super) struct Stalk;

@@ -3,6 +3,7 @@
 use super::answer::{Answer, Status};
 use super::context::{Context, Notes, RarerNotes};
 use super::effects::Effects;
+use crate::world::action::Action;
 use crate::world::event::Failure;
 use crate::world::input::Gait;
 use crate::world::movement;
@@ -69,7 +70,7 @@ fn call<'a>(
     let me = &mut pools.creatures[slot];
     me.mind.progress.step.set_state(words[0]);
     me.mind.progress.destination = notes.destination;
-    me.mind.look.set_action(notes.action);
+    me.mind.look.set_action(if notes.has_balked { Action::LookAround } else { notes.action });
     me.random = notes.random;
     if let Some(way) = notes.way {
         pools.put(slot, way);

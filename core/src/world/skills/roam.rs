@@ -104,7 +104,8 @@ impl Skill for Roam {
         } else {
             context.drop_destination();
             *state = Roaming::Wandering(rambling::wander(context, species.hold(), leg));
-            context.foretell(rambling::walk_on(context));
+            let answer = rambling::walk_on(context);
+            context.foretell(answer);
         }
         Status::Running
     }

@@ -45,6 +45,7 @@ impl Skill for Wander {
     }
 
     fn run(end: &mut Deadline, context: &mut Context<'_>) -> Answer {
-        context.until(*end, rambling::walk_on(context))
+        let answer = rambling::walk_on(context);
+        context.until(*end, answer)
     }
 }

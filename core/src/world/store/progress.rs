@@ -91,7 +91,19 @@ impl MaybeSetback {
     const LEFT: u8 = (1 << Self::SETBACK_SHIFT) - 1;
 }
 
+const fn slow_ticks(seconds: u16) -> u8 {
+    (seconds * TICKS_PER_SECOND / SLOW_TICK) as u8
+}
+
 impl Intent {
+    /// What is left of finding no way, once a second has passed or a second way has failed.
+    const RESIGNED: u8 = slow_ticks(7);
+
+    /// Whether it has only just found no way somewhere, and would try one other.
+    pub(crate) const fn would_try_another(&self) -> bool {
+        self.setback.0 & MaybeSetback::LEFT > Self::RESIGNED
+    }
+
     #[inline]
     pub(crate) const fn setback(&self) -> Option<Setback> {
         let MaybeSetback(bits) = self.setback;
@@ -103,11 +115,11 @@ impl Intent {
     }
 
     pub(crate) const fn suffer(&mut self, setback: Setback) {
-        let seconds = match setback {
-            Setback::NoWay | Setback::NoScent => 8,
-            Setback::Scared | Setback::Wounded => 16,
+        let left = match (setback, self.setback()) {
+            (Setback::NoWay, Some(Setback::NoWay)) => Self::RESIGNED,
+            (Setback::NoWay | Setback::NoScent, _) => slow_ticks(8),
+            (Setback::Scared | Setback::Wounded, _) => slow_ticks(16),
         };
-        let left = (seconds * TICKS_PER_SECOND / SLOW_TICK) as u8;
         self.setback = MaybeSetback((setback as u8) << MaybeSetback::SETBACK_SHIFT | left);
     }
 

@@ -223,9 +223,9 @@ fn an_attack_fails_when_it_is_too_tired_to_run() {
 
 #[test]
 fn of_two_that_reach_for_one_item_at_once_only_one_goes_on_to_the_next_step() {
-    let gem = "think = 1\n[items.gem]\n[[spawn]]\nitem = 'gem'\nat = [0, 0]";
-    let ants = "[[spawn]]\nspecies = 'ant'\nat = [0, 0]\ncount = 2";
-    let mut sim = errand(".", "'take gem', 'wait 5'", &format!("{gem}\n{ants}"));
+    // They are too far apart to see what the other is after.
+    let gem = "think = 1\nturn = 5400\n[items.gem]\n[[spawn]]\nitem = 'gem'\nat = [4, 0]";
+    let mut sim = errand("a.......a", "'take gem', 'wait 5'", gem);
     assert_eq!(sim.next_failure(), (0, Failure::Gone));
     assert_eq!(sim.count("took"), 1);
 }

@@ -32,7 +32,7 @@ pub(super) fn draw<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, que
     canvas.fill(Area { top: view.bottom, ..screen }, theme::INK);
     let Some(player) = sight.world.player(0) else { return };
     if canvas.shows_line(0) {
-        gauges(canvas, sight, quest, &player);
+        gauges(canvas, quest, &player);
     }
     let Some(task) = quest.task() else { return };
     if canvas.shows_rows(view.bottom, screen.bottom) {
@@ -57,7 +57,7 @@ pub(super) fn draw<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, que
 
 /// Lives, health and breath, throws, a sign for each goal that must be kept to, and the time.
 #[inline(never)]
-fn gauges<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, quest: &Quest, player: &Creature<'_>) {
+fn gauges(canvas: &mut Canvas<'_>, quest: &Quest, player: &Creature<'_>) {
     let (y, gap, width) = (canvas.pick(2, 1), canvas.pick(8, 2), canvas.pick(36, 16));
     let mut x = widgets::icon(canvas, &icons::HEART, 0, 1, y) - 1;
     if quest.plan.lives > 1 {
@@ -96,14 +96,13 @@ fn gauges<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, quest: &Ques
             Verb::Protect => text!("{count} (need {least})"),
             _ => Text::default(),
         };
-        match clause.species() {
-            _ if x + 9 + canvas.font().width(&words) > right => {}
-            Some(species) if clause.verb == Verb::Protect => {
-                canvas.wear(sight.setup.looks.species(species).coat);
-                x = widgets::icon(canvas, &icons::GRAZER, 0, x, y);
+        match clause.verb {
+            _ if x + 11 + canvas.font().width(&words) > right => {}
+            Verb::Protect => {
+                x = widgets::icon(canvas, &icons::SHIELD, 0, x, y);
                 x = canvas.text(&words, x, y, if count > least { theme::PAPER } else { theme::RED }) + gap;
             }
-            _ if clause.verb == Verb::Unseen => x = widgets::icon(canvas, &icons::WARY, 0, x, y) + gap,
+            Verb::Unseen => x = widgets::icon(canvas, &icons::WARY, 0, x, y) + gap,
             _ => {}
         }
     }

@@ -45,7 +45,7 @@ pub(in crate::world::skills) fn wander(
 
 /// Walks in its direction until it next thinks.
 #[inline]
-pub(in crate::world::skills) fn walk_on(context: &Context<'_>) -> Answer {
+pub(in crate::world::skills) fn walk_on(context: &mut Context<'_>) -> Answer {
     Answer::moving(Motion::Steer(
         context.warily(Course::new(context.direction(), context.creature.species.walk())),
     ))

@@ -6,6 +6,7 @@ use crate::motion::{Course, Going, Way};
 use crate::senses::Zones;
 use crate::world::event::Failure;
 use crate::world::limits::MAX_MAP_SIDE;
+use crate::world::scene::rule::Tags;
 use crate::world::skills::answer::possible;
 use crate::world::skills::{Answer, Context, Motion, Status};
 use crate::world::store::{Attitude, Destination, Flags, Target};
@@ -105,9 +106,12 @@ impl Context<'_> {
 
     /// A law: out of sight is not gone. It waits, rather than walk back at a threat that it has just backed off from.
     #[inline]
-    pub(super) fn warily(&self, course: Course) -> Course {
-        let balks = self.creature.me.was_scared() && self.balks(course);
-        if balks { Course::new(course.direction(), Length::ZERO) } else { course }
+    pub(super) fn warily(&mut self, course: Course) -> Course {
+        if self.creature.me.was_scared() && self.balks(course) {
+            self.notes.has_balked = true;
+            return Course::new(course.direction(), Length::ZERO);
+        }
+        course
     }
 
     #[inline(never)]
@@ -119,6 +123,7 @@ impl Context<'_> {
         let ahead = me.position + Vector::polar(course.direction(), length);
         (!focus.is(Attitude::FOE) || focus.fears())
             && !self.step.fights()
+            && !self.creature.reaction().is_some_and(|reaction| reaction.tags().contains(Tags::RETREATS))
             && gap < Zones::exit(self.creature.species.green()) + ELBOWED
             && bearing.between(course.direction()) < Angle::from_degrees(85)
             && ahead.is_within(focus.seen.position(), self.creature.berth())
