@@ -72,6 +72,15 @@ test('the amplifier may not be switched off once it is on', () => {
   assert.throws(() => mcu.writeUint32(SIO + 0x20, 1 << 20), /amplifier was switched off/);
 });
 
+test('a call through the link register goes where that pointed', () => {
+  const board = machine();
+  const [blxLr, endlessLoop] = [0x47f0, 0xe7fe];
+  [blxLr, endlessLoop, endlessLoop].forEach((opcode, index) => board.mcu.writeUint16(RAM + 2 * index, opcode));
+  board.core.regs.r.set([RAM + 5, RAM], 14);
+  board.run(1000);
+  assert.deepEqual([...board.registers.subarray(14, 16)], [RAM + 3, RAM + 4]);
+});
+
 test('clocks that have not been set up are noticed', () => {
   assert.equal(machine().areClocksRight, false);
 });

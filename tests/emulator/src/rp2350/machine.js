@@ -12,6 +12,7 @@ import { PIN_BANK, makeStrict } from './strict-chip.js';
 const LAYOUT = { pinBank: PIN_BANK, dmaShape: 0x1000ffc };
 const CACHE_CONTROL = 0x400c8;
 const REBOOT_TO_BOOTLOADER = 2;
+const BLX_LR = 0x47f0;
 
 /** A board with an RP2350, in rp2350js. Only the first core runs once the ROM has started the firmware. */
 export class Rp2350Machine extends Machine {
@@ -83,7 +84,12 @@ export class Rp2350Machine extends Machine {
       this.hasVisited = false;
 
       const special = slot >= 0 && watched[slot] !== 0 ? this.specialSteps.get(pc) : undefined;
+      const link = registers[14];
       const cycles = special ? special() : core.executeInstruction();
+      // For `blx lr`, rp2350js writes the register before it reads it, and so skips the call.
+      if (registers[14] !== link && registers[15] === pc + 2 && this.mcu.readUint16(pc) === BLX_LR) {
+        registers[15] = link & ~1;
+      }
       if (registers[13] < lowestStack[0]) lowestStack[0] = registers[13];
       if (profile !== null && slot >= 0) profile.spent[slot] += cycles;
       meter.cycles += cycles;
