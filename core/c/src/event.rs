@@ -208,8 +208,8 @@ impl From<Event> for TfEvent {
     fn from(event: Event) -> Self {
         use TfEventKind as Kind;
 
-        let plain = |kind| Self {
-            kind,
+        let blank = Self {
+            kind: Kind::Other,
             which: TF_NONE,
             detail: 0,
             score: 0,
@@ -218,6 +218,7 @@ impl From<Event> for TfEvent {
             position: TfVector::default(),
             number: 0,
         };
+        let plain = |kind| Self { kind, ..blank };
         let about = |kind, which: usize| Self { which: which as u8, ..plain(kind) };
         match event {
             Event::Noticed { target, .. } => Self { other: target.get(), ..plain(Kind::Noticed) },

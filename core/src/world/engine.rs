@@ -262,6 +262,7 @@ systems! {
         Routes: routes, skills::Routes;
         Patterns: patterns, skills::Patterns;
         Herds: herds, skills::Herds;
+        Chases: chases, skills::Chases;
     }
     of_worlds {
         Shots: shots, effects::Shots;

@@ -4,7 +4,7 @@ use heapless::Vec;
 
 use super::factors::{Inputs, Witness};
 use super::facts::Facts;
-use super::pressing;
+use super::shortlist::Shortlist;
 use crate::math::Score;
 use crate::world::built_in;
 use crate::world::engine::SystemId;
@@ -13,7 +13,7 @@ use crate::world::scene::FactorId;
 use crate::world::scene::rule::{Commitment, Fact, Rank, Tags};
 use crate::world::sense::Percepts;
 use crate::world::store::{
-    Attitude, CreatureView, Features, Flags, MaybeSpot, Pools, ReactionView, Row, SpeciesData, Stage, Target,
+    CreatureView, Features, MaybeSpot, Pools, ReactionView, Row, SpeciesData, Stage, Target,
 };
 
 /// A creature takes there to be a way out until it wants one, as finding it costs a search.
@@ -56,7 +56,7 @@ pub(super) struct Worth {
 /// The row that wins. With none possible, that is the idle one.
 ///
 /// What is dear to find out is only asked of the best row so far: whether there is a way out, and where its targets are.
-#[inline]
+#[inline(never)]
 pub(super) fn choose<'a>(
     pools: &Pools<'a>,
     slot: usize,
@@ -70,44 +70,22 @@ pub(super) fn choose<'a>(
 
 #[inline]
 pub(crate) fn best(creature: &CreatureView<'_>, percepts: &Percepts) -> Bid {
-    let me = creature.me;
-    let may_be_overruled = me.has(Flags::PRESSED)
-        || me.mind.focus.is(Attitude::WRONGED)
-        || me.mind.intent.reaction.is(Stage::BetweenSteps);
-    let winner =
-        if may_be_overruled { by_the_laws(creature, percepts) } else { best_of(creature, percepts, None) };
-    winner.unwrap_or(Bid::new(creature.species.idle_row.into(), Worth::default()))
-}
-
-/// Out of danger, a step that takes no time follows the one before it, and then a pressing need comes first. Nobody sleeps
-/// through such a need, or while they have in mind who has hurt them.
-#[inline(never)]
-fn by_the_laws(creature: &CreatureView<'_>, percepts: &Percepts) -> Option<Bid> {
-    let (is_safe, is_pressed) = (!percepts.is_in_danger(creature), creature.me.has(Flags::PRESSED));
-    let sequences = creature.engine().sequences(creature.species);
-    if is_safe && sequences.is_some_and(|sequences| (sequences.is_finishing)(creature)) {
-        return Some(Bid::new(creature.me.mind.intent.reaction.row(), Worth::default()));
-    }
-    let mut passed_over = 0;
-    while let Some(need) = is_pressed.then(|| pressing::most_pressing(creature, passed_over)).flatten() {
-        passed_over |= 1 << need;
-        let meets = |row: &ReactionView<'_>| is_safe && pressing::meets(creature, row, need);
-        if let Some(winner) = best_of(creature, percepts, Some(&meets)) {
-            return Some(winner);
+    let mut shortlist = Shortlist::first(creature, percepts);
+    loop {
+        if shortlist.is_only_the_next_step() {
+            return Bid::new(creature.me.mind.intent.reaction.row(), Worth::default());
+        }
+        match best_of(creature, percepts, &shortlist) {
+            Some(winner) => return winner,
+            None if shortlist.widen(creature) => {}
+            None => return Bid::new(creature.species.idle_row.into(), Worth::default()),
         }
     }
-    let focus = &creature.me.mind.focus;
-    let may_sleep = passed_over == 0 && !(focus.is(Attitude::WRONGED) && focus.target.is_somebody());
-    best_of(creature, percepts, if may_sleep { None } else { Some(&|row| !pressing::sleeps(row)) })
 }
 
-/// The best possible row, of those that are admitted.
-#[inline(never)]
-fn best_of(
-    creature: &CreatureView<'_>,
-    percepts: &Percepts,
-    admits: Option<&dyn Fn(&ReactionView<'_>) -> bool>,
-) -> Option<Bid> {
+/// The best possible row on a shortlist.
+#[inline]
+fn best_of(creature: &CreatureView<'_>, percepts: &Percepts, shortlist: &Shortlist) -> Option<Bid> {
     let (mut judge, mut bids) = (Judge::new(creature, percepts), Vec::<Bid, MAX_ROWS>::new());
     let triggers =
         if creature.species.is(Features::HAS_CONDITIONS) { u32::MAX } else { judge.facts.triggers() };
@@ -115,7 +93,7 @@ fn best_of(
     let chosen = creature.me.mind.intent.reaction.row();
     for (row, data) in creature.rows().iter().enumerate() {
         if (is_triggered(data) || row == chosen)
-            && admits.is_none_or(|admits| is_admitted(creature, row, admits))
+            && shortlist.has(creature, row)
             && let Some(bid) = judge.consider(row)
         {
             bids.push(bid).ok();
@@ -128,11 +106,6 @@ fn best_of(
         bids.swap_remove(place);
     }
     None
-}
-
-#[inline(never)]
-fn is_admitted(creature: &CreatureView<'_>, row: usize, admits: &dyn Fn(&ReactionView<'_>) -> bool) -> bool {
-    creature.row(row).is_some_and(|reaction| admits(&reaction))
 }
 
 /// Weighs the rows of one creature's table, in order.

@@ -2,18 +2,14 @@
 
 use super::choose::Bid;
 use super::facts::has_lost_target;
-use super::pressing;
 use crate::math::Score;
-use crate::mind::Stimulus;
-use crate::world::engine::SystemId;
 use crate::world::event::Failure;
 use crate::world::scene::rule::Tags;
 use crate::world::scene::step::TargetKind;
 use crate::world::sense::Percepts;
 use crate::world::skills::Status;
 use crate::world::store::{
-    Attitude, Chosen, CreatureData, Destination, Flags, HeldCourse, Need, Pools, Setback, SpeciesData, Stage,
-    StepState,
+    Attitude, Chosen, CreatureData, Destination, HeldCourse, Pools, Setback, SpeciesData, Stage, StepState,
 };
 
 /// Takes up the winner or goes on with it. It says whether the creature is on a new step, or else how its step has
@@ -118,18 +114,10 @@ fn take_failure(me: &mut CreatureData, species: &SpeciesData, why: Failure, is_a
     }
 }
 
-/// A slow tick off its setback, its cooldowns and its state, and a look at its needs.
+/// A slow tick off its setback, its cooldowns and its state.
 #[inline]
 pub(crate) fn pass_time(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData) {
-    let me = &mut pools.creatures[slot];
-    me.mind.intent.pass_time();
-    let is_high = |need: &Need| need.level > pressing::HIGH;
-    if me.has(Flags::PRESSED)
-        || me.stimuli[Stimulus::Hunger] > pressing::HIGH
-        || species.uses(SystemId::Needs) && pools.column::<Need>(slot).iter().any(is_high)
-    {
-        pressing::review(pools, slot);
-    }
+    pools.creatures[slot].mind.intent.pass_time();
     if let Some(sequences) = pools.engine().sequences(species) {
         (sequences.pass_time)(pools, slot);
     }

@@ -14,6 +14,7 @@ mod progress;
 mod reasons;
 mod resuming;
 mod sequences;
+mod shortlist;
 mod states;
 mod thought;
 

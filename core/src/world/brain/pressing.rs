@@ -3,23 +3,27 @@
 use crate::math::{Score, Ticks};
 use crate::mind::Stimulus;
 use crate::world::scene::FactorId;
+use crate::world::scene::params::Param;
 use crate::world::scene::step::{Step, TargetKind};
 use crate::world::skills::SkillId;
-use crate::world::store::{CreatureView, Features, Flags, Need, Pools, Rate, ReactionView};
+use crate::world::store::{CreatureView, Features, Flags, Pools, Rate, ReactionView};
 
 /// A need is about to do harm when it is over this, and will be full within this time.
-pub(super) const HIGH: Score = Score::percent(75);
+const HIGH: Score = Score::percent(75);
 const SOON: Ticks = Ticks::seconds(20);
 /// Once the creature is seeing to it, it presses until it is down to this.
 const EASED: Score = Score::HALF;
 
 const HUNGER: usize = Stimulus::Hunger.index();
 
-/// Notes whether any need presses. This is for a slow tick, and only for one with a need that is [`HIGH`] or has pressed.
-#[inline(never)]
-pub(super) fn review(pools: &mut Pools<'_>, slot: usize) {
-    let presses = most_pressing(&pools.creature(slot), 0).is_some();
-    pools.creatures[slot].mind.flags.set(Flags::PRESSED, presses);
+/// At a slow tick: notes whether any need presses, given the highest of its own.
+#[inline]
+pub(crate) fn review(pools: &mut Pools<'_>, slot: usize, highest: Score) {
+    let me = &pools.creatures[slot];
+    if me.has(Flags::PRESSED) || highest.max(me.stimuli[Stimulus::Hunger]) > HIGH {
+        let presses = most_pressing(&pools.creature(slot), 0).is_some();
+        pools.creatures[slot].mind.flags.set(Flags::PRESSED, presses);
+    }
 }
 
 /// The place among the factors of the need that presses most, of those that it has a reaction for and that are not in a set.
@@ -27,15 +31,18 @@ pub(super) fn review(pools: &mut Pools<'_>, slot: usize) {
 /// That is the one that would kill it soonest.
 #[inline(never)]
 pub(crate) fn most_pressing(creature: &CreatureView<'_>, passed_over: u32) -> Option<usize> {
-    let (needs, species) = (creature.column::<Need>(), creature.species);
-    let rates = if needs.is_empty() { &[] } else { creature.rates() };
-    let hunger = Rate { rises: species.hunger(), kills: species.starve() };
-    let own = (FactorId::Need(0).index()..).zip(needs.iter().map(|need| need.level).zip(rates));
-    let is_hungry = hunger.rises > Ticks::ZERO;
-    let mut best = None;
-    for (need, (level, rate)) in
-        own.chain(is_hungry.then_some((HUNGER, (creature.me.stimuli[Stimulus::Hunger], &hunger))))
-    {
+    let (species, mut best) = (creature.species, None);
+    let needs = creature.engine().needs(species);
+    let hunger = Rate {
+        rises: species.hunger(),
+        kills: if species.has(Param::Hunger) { species.starve() } else { Ticks::ZERO },
+    };
+    let mut next = Some((HUNGER, (creature.me.stimuli[Stimulus::Hunger], hunger)));
+    for place in 0.. {
+        let Some((need, (level, rate))) = next else { break };
+        next = needs
+            .and_then(|needs| (needs.read)(creature, place))
+            .map(|own| (FactorId::Need(0).index() + place, own));
         if level <= EASED || rate.kills == Ticks::ZERO || passed_over >> need & 1 != 0 {
             continue;
         }

@@ -9,9 +9,9 @@ use crate::world::event::{Event, Failure};
 use crate::world::ids::{ItemId, SpeciesId};
 use crate::world::refused::Refused;
 use crate::world::sense::item_at;
-use crate::world::skills::{Seat, choose_seat};
+use crate::world::skills::Seats;
 use crate::world::store::{
-    Cargo, CreatureView, ItemDetails, ItemIndex, ItemNumber, ItemTraits, Land, Pool, Pools, Spot, Tables, Who,
+    Cargo, ItemDetails, ItemIndex, ItemNumber, ItemTraits, Land, Outwards, Pool, Pools, Spot, Tables, Who,
 };
 
 /// What only a world with more items than bait does.
@@ -22,12 +22,20 @@ pub(crate) struct Items {
     pub(super) leave_carcass: fn(&mut Pools<'_>, usize),
     /// Takes the details of an item that is going out of the list and the index.
     forget: fn(&mut Pools<'_>, usize),
-    /// Finds a creature a place at a meal that several may share.
-    pub(crate) choose_seat: fn(&CreatureView<'_>, Vector) -> Option<Seat>,
+    pub(crate) look_outwards: Outwards,
+    /// The places round a meal that several share.
+    pub(crate) seats: Seats,
 }
 
 impl Items {
-    pub(crate) const SYSTEM: Self = Self { rot, let_go, leave_carcass, forget, choose_seat };
+    pub(crate) const SYSTEM: Self = Self {
+        rot,
+        let_go,
+        leave_carcass,
+        forget,
+        look_outwards: |index, from, each| index.outwards(from, each),
+        seats: Seats::CODE,
+    };
 }
 
 /// A whole, fresh item of a kind.

@@ -4,11 +4,12 @@ use super::lifecycle;
 use crate::math::{Score, Ticks};
 use crate::mind::{Stimulus, draw_within, inherit_within};
 use crate::world::action::Action;
+use crate::world::brain::pressing;
 use crate::world::event::{Cause, Event};
 use crate::world::input::Gait;
 use crate::world::scene::FactorId;
 use crate::world::store::{
-    CreatureData, Flags, Heritable, Need, Pools, Rate, SLOW_TICK, SpeciesData, StateData, Trait,
+    CreatureData, CreatureView, Flags, Heritable, Need, Pools, Rate, SLOW_TICK, SpeciesData, Trait,
     share_of_slow_tick,
 };
 
@@ -19,20 +20,24 @@ const SETTLING: Ticks = Ticks::seconds(60);
 
 /// A species' own needs and traits.
 pub(crate) struct Needs {
-    crave: fn(&mut Pools<'_>, usize, u32) -> Option<u8>,
+    crave: fn(&mut Pools<'_>, usize, u32) -> (Score, Option<u8>),
+    /// The level and the rate of the need in a place.
+    pub(crate) read: fn(&CreatureView<'_>, usize) -> Option<(Score, Rate)>,
     pub(super) endow: fn(&mut Pools<'_>, usize),
     pub(super) bequeath: fn(&mut Pools<'_>, usize, usize, Score),
 }
 
 impl Needs {
-    pub(crate) const SYSTEM: Self = Self { crave, endow, bequeath };
+    pub(crate) const SYSTEM: Self = Self { crave, read, endow, bequeath };
 }
 
 /// A slow tick of a life, which may end it or start another.
 #[inline(never)]
 pub(crate) fn live(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, dither: u32) {
     let rate = |time: Ticks| share_of_slow_tick(time.get().into(), dither);
-    let killing_need = pools.engine().needs(species).and_then(|needs| (needs.crave)(pools, slot, dither));
+    let own = pools.engine().needs(species).map(|needs| (needs.crave)(pools, slot, dither));
+    let (highest, killing_need) = own.unwrap_or_default();
+    pressing::review(pools, slot, highest);
     let me = &mut pools.creatures[slot];
     me.stimuli.raise(Stimulus::Hunger, rate(species.hunger()));
     tire(me, species, rate);
@@ -71,16 +76,12 @@ pub(crate) fn live(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, di
     }
 }
 
-/// Raises its own needs. One that is full takes its health, and its place is given.
-fn crave(pools: &mut Pools<'_>, slot: usize, dither: u32) -> Option<u8> {
-    let (rate, me) = (|time: Ticks| share_of_slow_tick(time.get().into(), dither), &pools.creatures[slot]);
-    let state = if me.is_in_a_state() {
-        pools.view().cell::<StateData>(slot).and_then(StateData::state)
-    } else {
-        None
-    };
-    let rates: &[Rate] = pools.tables.rates(me.species, state);
-    let (mut harm, mut killing, mut craved) = (Score::ZERO, None, 0_u32);
+/// Raises its own needs. It gives the highest level, and the place of one that is full and so takes its health.
+fn crave(pools: &mut Pools<'_>, slot: usize, dither: u32) -> (Score, Option<u8>) {
+    let rate = |time: Ticks| share_of_slow_tick(time.get().into(), dither);
+    let (species, state) = (pools.creatures[slot].species, pools.creature(slot).state());
+    let rates: &[Rate] = pools.tables.rates(species, state);
+    let (mut harm, mut killing, mut craved, mut highest) = (Score::ZERO, None, 0_u32, Score::ZERO);
     for ((place, need), speeds) in (0..).zip(pools.column::<Need>(slot)).zip(rates) {
         if need.level < Score::ONE {
             need.level += rate(speeds.rises);
@@ -89,12 +90,18 @@ fn crave(pools: &mut Pools<'_>, slot: usize, dither: u32) -> Option<u8> {
             harm += rate(speeds.kills);
             killing = killing.or(Some(place));
         }
+        highest = highest.max(need.level);
     }
     for need in (0..rates.len() as u8).filter(|need| craved >> need & 1 != 0) {
         pools.report(Event::Craved { creature: pools.creatures[slot].id(), need });
     }
     pools.creatures[slot].stimuli.lower(Stimulus::Health, harm);
-    killing
+    (highest, killing)
+}
+
+fn read(creature: &CreatureView<'_>, place: usize) -> Option<(Score, Rate)> {
+    let level = creature.column::<Need>().get(place)?.level;
+    Some((level, *creature.world.tables.rates(creature.me.species, creature.state()).get(place)?))
 }
 
 /// Draws its needs and traits from its species' ranges.

@@ -72,7 +72,7 @@ pub(super) fn nearest_item(
     let (sight, hazard) = (creature.species.green() * eyesight(creature), creature.hazard());
     let (mut best, mut found, mut range) = (u32::MAX, None, smell.max(sight));
     let mut glances = Glances::new(creature, LINES);
-    creature.world.item_index().look(position, creature.turn(), &mut |number, at| {
+    creature.world.look_for_items(position, creature.turn(), &mut |number, at| {
         let distance = squared_distance(position, at);
         if distance >= best || !position.is_within(at, range) {
             return range.pixels();
@@ -111,7 +111,7 @@ pub(crate) fn item_at(
     const REACH: Length = Length::from_pixels(1);
     let (index, mut found) = (world.item_index(), None);
     let is_it = |number: usize, at: Vector| at.is_within(place, REACH) && suits(&world.item(number));
-    let is_whole = index.look(place, 0, &mut |number, at| {
+    let is_whole = world.look_for_items(place, 0, &mut |number, at| {
         found = found.or_else(|| is_it(number, at).then_some(number));
         REACH.pixels()
     });

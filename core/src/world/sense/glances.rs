@@ -1,22 +1,21 @@
 //! A law: what a creature cannot sense never hides what it can.
 //!
 //! A look can afford only a few lines of sight. Once those are used, it has one more for each of 16 directions, so the many
-//! things behind one wall cost it little. In every other look, those go to other things, further off.
+//! things behind one wall cost it little. In half of its looks, those go to other things, further off.
 
 use crate::math::Vector;
 use crate::world::store::{CreatureView, squared_distance};
 
-pub(super) struct Glances {
-    from: Vector,
-    turn: u32,
+pub(super) struct Glances<'c, 'a> {
+    creature: &'c CreatureView<'a>,
     /// The lines that are left for any direction, and the set of directions that have had one.
     free: u16,
     tried: u16,
 }
 
-impl Glances {
-    pub(super) fn new(creature: &CreatureView<'_>, free: u16) -> Self {
-        Self { from: creature.me.position, turn: creature.turn(), free, tried: 0 }
+impl<'c, 'a> Glances<'c, 'a> {
+    pub(super) const fn new(creature: &'c CreatureView<'a>, free: u16) -> Self {
+        Self { creature, free, tried: 0 }
     }
 
     pub(super) const fn are_spent(&self) -> bool {
@@ -31,14 +30,14 @@ impl Glances {
 
     #[inline(never)]
     fn allow_another(&self, place: Vector, reach: i32) -> bool {
-        let draw = self.turn.wrapping_mul(0x9E37_79B9);
+        let draw = self.creature.turn().wrapping_mul(0x9E37_79B9);
         let beyond = ((draw >> 24) * reach.unsigned_abs()) >> 8;
         let is_drawn = || {
             (draw ^ (place.x.pixels() * 29 + place.y.pixels()) as u32).wrapping_mul(0x85EB_CA6B) >> 31 != 0
         };
         self.tried & self.direction(place) == 0
-            && (self.turn.count_ones().is_multiple_of(2)
-                || squared_distance(self.from, place) >= beyond * beyond && is_drawn())
+            && (draw >> 20 & 1 == 0
+                || squared_distance(self.creature.me.position, place) >= beyond * beyond && is_drawn())
     }
 
     /// Uses a line.
@@ -49,7 +48,7 @@ impl Glances {
 
     /// The direction of a place, as a set.
     fn direction(&self, place: Vector) -> u16 {
-        let (x, y) = (place - self.from).bits();
+        let (x, y) = (place - self.creature.me.position).bits();
         let (least, most) = (x.abs().min(y.abs()), x.abs().max(y.abs()));
         1 << (u16::from(x < 0) << 3
             | u16::from(y < 0) << 2

@@ -16,7 +16,7 @@ use crate::world::store::{CreatureView, ItemDetails, MaybeSpot, squared_distance
 /// An item this near its home has been brought there.
 const AT_HOME: Length = Length::from_pixels(24);
 /// The most claims of others that it takes in.
-const CLAIMS: usize = 16;
+const CLAIMS: usize = 12;
 
 /// Says which items of one kind are there for a creature to take.
 pub(super) struct Hauling<'c, 'a> {

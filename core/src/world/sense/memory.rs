@@ -18,6 +18,7 @@ type Suits<'s> = &'s dyn Fn(Vector) -> bool;
 
 pub(crate) struct Memory {
     pub(crate) nearest: fn(&CreatureView<'_>, Landmark, Suits<'_>) -> Option<Vector>,
+    pub(super) is_far_from_friend: fn(&CreatureView<'_>, Vector, bool) -> bool,
     pub(crate) note_landmarks: fn(&mut Pools<'_>, usize),
     pub(crate) remember: fn(&mut Pools<'_>, usize, Landmark, Vector),
     pub(super) forget: fn(&mut Pools<'_>, usize, Landmark, Vector),
@@ -26,11 +27,21 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    pub(crate) const SYSTEM: Self = Self { nearest, note_landmarks, remember, forget, trust, fade };
+    pub(crate) const SYSTEM: Self =
+        Self { nearest, is_far_from_friend, note_landmarks, remember, forget, trust, fade };
 }
 
 fn nearest(creature: &CreatureView<'_>, landmark: Landmark, suits: Suits<'_>) -> Option<Vector> {
     creature.places().nearest(landmark, creature.me.position, suits)
+}
+
+/// In great need, no place is.
+fn is_far_from_friend(creature: &CreatureView<'_>, place: Vector, is_engaged: bool) -> bool {
+    let sight = creature.species.green();
+    let leash = sight + if is_engaged { sight } else { sight * Score::HALF };
+    creature.species.is(Features::MINDS_FRIEND)
+        && !creature.me.has(Flags::PRESSED)
+        && nearest(creature, Landmark::Friend, &|friend| !place.is_within(friend, leash)).is_some()
 }
 
 /// Notes where its friend is, and now and then looks for the terrains that its steps name.

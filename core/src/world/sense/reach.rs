@@ -3,8 +3,6 @@
 //! A creature takes there to be a way to whatever it senses, until it finds none. Until that reaction next finishes, it
 //! wants only what it can walk straight to, and now and then it works out what else it can get to.
 
-use core::cell::OnceCell;
-
 use super::ground::{FURTHEST, is_in_plain_reach};
 use crate::map::{Grid, Tile};
 use crate::math::Vector;
@@ -28,13 +26,22 @@ pub(super) fn is_choosy(creature: &CreatureView<'_>) -> bool {
 pub(super) struct Reach<'c, 'a> {
     creature: &'c CreatureView<'a>,
     is_choosy: bool,
-    /// A bit for each tile that it can get to.
-    rows: OnceCell<[u32; SIDE]>,
+    /// In a thorough look, a bit for each tile that it can get to.
+    rows: [u32; SIDE],
 }
 
 impl<'c, 'a> Reach<'c, 'a> {
-    pub(super) fn new(creature: &'c CreatureView<'a>) -> Self {
-        Self { creature, is_choosy: is_choosy(creature), rows: OnceCell::new() }
+    /// Lends one to a look. It is too large for a small stack to have a copy.
+    #[inline(never)]
+    pub(super) fn with(
+        creature: &'c CreatureView<'a>,
+        look: &dyn Fn(&Self) -> Option<Vector>,
+    ) -> Option<Vector> {
+        let reach = &mut Self { creature, is_choosy: is_choosy(creature), rows: [0; SIDE] };
+        if reach.is_thorough() {
+            reach.flood();
+        }
+        look(reach)
     }
 
     fn is_thorough(&self) -> bool {
@@ -65,7 +72,7 @@ impl<'c, 'a> Reach<'c, 'a> {
     /// Whether it can get onto a place's tile, or beside one that it cannot enter.
     #[inline(never)]
     fn includes(&self, place: Vector) -> bool {
-        let (rows, land) = (self.rows.get_or_init(|| self.flood()), self.creature.land());
+        let (rows, land) = (&self.rows, self.creature.land());
         let (Some(tile), (left, top)) = (Tile::at(place), self.corner()) else { return false };
         let is_reached = |(across, down): (i32, i32)| {
             let (x, y) = (i32::from(tile.x) + across - left, i32::from(tile.y) + down - top);
@@ -80,7 +87,7 @@ impl<'c, 'a> Reach<'c, 'a> {
 
     /// Whether it can get to the edge of the square, and so perhaps to anywhere. Just after a failure, it does not think so.
     fn leads_beyond(&self) -> bool {
-        let (rows, sides) = (self.rows.get_or_init(|| self.flood()), 1 | 1 << (SIDE - 1));
+        let (rows, sides) = (&self.rows, 1 | 1 << (SIDE - 1));
         !self.creature.me.is_walled_in()
             && (rows[0] | rows[SIDE - 1] != 0 || rows.iter().any(|row| row & sides != 0))
     }
@@ -92,7 +99,7 @@ impl<'c, 'a> Reach<'c, 'a> {
     }
 
     #[inline(never)]
-    fn flood(&self) -> [u32; SIDE] {
+    fn flood(&mut self) {
         let (land, (left, top)) = (self.creature.land(), self.corner());
         let open_row = |row: usize| {
             let is_open = |column: usize| {
@@ -101,7 +108,7 @@ impl<'c, 'a> Reach<'c, 'a> {
             };
             (0..SIDE).fold(0, |bits, column| bits | u32::from(is_open(column)) << column)
         };
-        let (mut open, mut reached) = ([None; SIDE], [0_u32; SIDE]);
+        let (mut open, reached) = ([0_u32; SIDE], &mut self.rows);
         reached[SIDE / 2] = 1 << (SIDE / 2);
         for row in (0..SWEEPS).flat_map(|_| (0..SIDE).chain((0..SIDE).rev())) {
             let beside =
@@ -110,13 +117,15 @@ impl<'c, 'a> Reach<'c, 'a> {
                 continue;
             }
             // A row is only read once the flood has come to it.
-            let open = *open[row].get_or_insert_with(|| open_row(row));
+            if open[row] == 0 {
+                open[row] = open_row(row);
+            }
+            let open = open[row];
             let mut spread = beside & open;
             while spread & !reached[row] != 0 || (spread << 1 | spread >> 1) & open & !spread != 0 {
                 reached[row] |= spread;
                 spread |= (spread << 1 | spread >> 1) & open;
             }
         }
-        reached
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::math::{Angle, Length, Score, Vector};
 use crate::mind::Stimulus;
-use crate::senses::{Landmark, Zones};
+use crate::senses::Zones;
 use crate::world::action::Action;
 use crate::world::ids::CreatureId;
 use crate::world::scene::params::Param;
@@ -38,13 +38,8 @@ pub(super) fn guards(creature: &CreatureView<'_>, place: Vector, is_engaged: boo
 /// A law: a defender comes back. This says whether a place is too far from its friend to go after anyone there.
 #[inline]
 pub(super) fn is_off_the_leash(creature: &CreatureView<'_>, place: Vector, is_engaged: bool) -> bool {
-    let is_far = |friend: Vector| {
-        let sight = creature.species.green();
-        !place.is_within(friend, if is_engaged { sight + sight } else { sight + sight * Score::HALF })
-    };
-    creature.species.is(Features::MINDS_FRIEND)
-        && !creature.me.has(Flags::PRESSED)
-        && creature.recall(Landmark::Friend, &is_far).is_some()
+    let memory = creature.engine().memory(creature.species);
+    memory.is_some_and(|memory| (memory.is_far_from_friend)(creature, place, is_engaged))
 }
 
 /// Whether it would stand up to an attacker. One with no table would always attack, so it only stands up to what it fears

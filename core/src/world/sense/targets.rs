@@ -71,6 +71,10 @@ pub(crate) fn locate(creature: &CreatureView<'_>, survey: &Survey, wanted: &Want
             suits(slot) && is_fresh(other.position) && !wanted.spares(creature, Some(other.id()))
         })
     };
+    let ground = |terrains: u16| {
+        Reach::with(creature, &|reach| terrain(creature, terrains, false, &is_fresh, reach))
+            .map(Target::place)
+    };
     let target = match kind {
         TargetKind::None | TargetKind::Focus | TargetKind::Order => creature.target_of(kind),
         TargetKind::Known(Known::Prey) => creature.focus_target().filter(|target| {
@@ -83,12 +87,9 @@ pub(crate) fn locate(creature: &CreatureView<'_>, survey: &Survey, wanted: &Want
         }
         TargetKind::Known(Known::Home) => Some(Target::place(creature.me.home.position())),
         TargetKind::Known(Known::Food) => survey.food(creature, kind, None).map(Target::place),
-        TargetKind::Known(Known::Cover) => terrain(
-            creature,
-            creature.world.tables.layout.gives_cover & !creature.species.closed,
-            false,
-            &is_fresh,
-        ),
+        TargetKind::Known(Known::Cover) => {
+            ground(creature.world.tables.layout.gives_cover & !creature.species.closed)
+        }
         TargetKind::Known(Known::Danger) => creature.recall(Landmark::Danger, &is_fresh).map(Target::place),
         // It does not go back to one who stands by what it is running from.
         TargetKind::Kin(kin) => relative(creature, kin, &is_fresh)
@@ -100,11 +101,14 @@ pub(crate) fn locate(creature: &CreatureView<'_>, survey: &Survey, wanted: &Want
                 && !is_kin(creature, kin, attacker)
                 && !creature.is_friend(attacker)
         }),
-        TargetKind::Terrain(kind) => terrain(creature, 1 << kind.index(), false, &is_fresh),
+        TargetKind::Terrain(kind) => ground(1 << kind.index()),
         TargetKind::Species(species) => {
             nearest(&|slot| usize::from(creature.world.creatures[slot].species) == species.index())
         }
-        TargetKind::Item(kind) => item(creature, kind, wanted.purpose, &is_fresh),
+        TargetKind::Item(kind) => {
+            Reach::with(creature, &|reach| item(creature, kind, wanted.purpose, &is_fresh, reach))
+                .map(Target::place)
+        }
         TargetKind::Call(name) => {
             let heard = creature.cell::<Heard>()?.get().filter(|heard| heard.name() == name)?;
             Some(Target { who: heard.subject.get(), at: heard.place, is_sensed: false })
@@ -137,8 +141,9 @@ fn terrain(
     terrains: u16,
     needs_food: bool,
     is_fresh: &dyn Fn(Vector) -> bool,
-) -> Option<Target> {
-    let (hazard, reach, position) = (creature.hazard(), Reach::new(creature), creature.me.position);
+    reach: &Reach<'_, '_>,
+) -> Option<Vector> {
+    let (hazard, position) = (creature.hazard(), creature.me.position);
     let suits = |place: Vector| is_fresh(place) && !creature.shuns(hazard, place);
     let hunt = Hunt {
         terrains,
@@ -157,27 +162,30 @@ fn terrain(
         let places = places.filter(|&at| suits(at) && !is_bare(at) && reach.allows_remembered(at));
         places.min_by_key(|&at| squared_distance(position, at))
     };
-    hunt.run(creature).or_else(remembered).map(Target::place)
+    hunt.run(creature).or_else(remembered)
 }
 
 /// An item that it carries, one on the ground, or a source of them.
+#[inline]
 fn item(
     creature: &CreatureView<'_>,
     kind: ItemId,
     purpose: Purpose,
     is_fresh: &dyn Fn(Vector) -> bool,
-) -> Option<Target> {
+    reach: &Reach<'_, '_>,
+) -> Option<Vector> {
     if creature.cargo() == Some(kind) {
-        return Some(Target::place(creature.me.position));
+        return Some(creature.me.position);
     }
-    lying(creature, kind, purpose, is_fresh).or_else(|| {
-        let terrains = creature.world.tables.region.pool::<ItemTraits>().get(kind.index())?.sources;
-        let grows = creature.world.tables.layout.grows_food;
-        let source = |terrains: u16, needs_food: bool| {
-            (terrains != 0).then(|| terrain(creature, terrains, needs_food, is_fresh))?
-        };
-        source(terrains & grows, true).or_else(|| source(terrains & !grows, false))
-    })
+    if let Some(place) = lying(creature, kind, purpose, is_fresh, reach) {
+        return Some(place);
+    }
+    let terrains = creature.world.tables.region.pool::<ItemTraits>().get(kind.index())?.sources;
+    let grows = creature.world.tables.layout.grows_food;
+    let mut sources = [(terrains & grows, true), (terrains & !grows, false)]
+        .into_iter()
+        .filter(|&(terrains, _)| terrains != 0);
+    sources.find_map(|(terrains, needs_food)| terrain(creature, terrains, needs_food, is_fresh, reach))
 }
 
 #[inline(never)]
@@ -186,15 +194,16 @@ fn lying(
     kind: ItemId,
     purpose: Purpose,
     is_fresh: &dyn Fn(Vector) -> bool,
-) -> Option<Target> {
-    let (reach, hauling) = (Reach::new(creature), Hauling::new(creature, kind));
+    reach: &Reach<'_, '_>,
+) -> Option<Vector> {
+    let hauling = Hauling::new(creature, kind);
     let suits = |at, item: &ItemDetails| {
         item.kind() == kind
             && is_fresh(at)
             && reach.allows(at)
             && (purpose != Purpose::Taking || hauling.is_for_taking(at, item))
     };
-    nearest_item(creature, reach.goes_round(), &suits).map(|lying| Target::place(lying.at))
+    nearest_item(creature, reach.goes_round(), &suits).map(|lying| lying.at)
 }
 
 /// Whether someone is its kin of some sort, or was until they died just now.

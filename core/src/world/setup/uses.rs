@@ -58,6 +58,7 @@ impl Uses {
         self.widths.need::<KnownPlace>(values.places());
         self.add_if(SystemId::Memory, values.has(Param::Individuals) || values.has(Param::Places));
         self.add_if(SystemId::Breeding, values.has(Param::Breed));
+        self.add_if(SystemId::Chases, values.has(Param::Chase));
         self.add_if(SystemId::Herds, record.herds != 0);
     }
 }

@@ -3,11 +3,10 @@
 
 use super::{Answer, Context, Deadline, Skill, Status};
 use crate::math::{Angle, Ticks};
-use crate::motion::{escape_all, step_away};
+use crate::motion::escape_all;
 use crate::world::action::Action;
 use crate::world::event::Failure;
 use crate::world::input::Gait;
-use crate::world::scene::units::Chase;
 
 /// Once it has turned to go, it keeps going for this long.
 const RESOLVE: Ticks = Ticks::new(14);
@@ -77,16 +76,9 @@ fn plan(context: &mut Context<'_>, keeps_going: bool, ends: bool) -> Status {
 
 fn run(resolve: &mut Option<Deadline>, context: &mut Context<'_>, runs: bool) -> Answer {
     let speed = if runs { context.pace(Gait::Sprint) } else { context.trot() };
-    let (position, direction) = (context.creature.me.position, context.direction());
-    let mut answer = Answer::steer(direction, speed).held();
-    if context.creature.species.chase() == Chase::Classic {
-        // The classic form steps straight away only while there is room to.
-        let has_room =
-            |threat: &_| (position - *threat).angle().between(direction) <= Angle::from_degrees(25);
-        let threat = context.target().map(|threat| threat.at).filter(has_room);
-        answer =
-            threat.map_or(answer.holding(0), |threat| context.stride(step_away(position, threat, speed)));
-    }
+    let plain = Answer::steer(context.direction(), speed).held();
+    let chases = context.creature.engine().chases(context.creature.species);
+    let answer = chases.map_or(plain, |chases| (chases.get_away)(context, plain, speed));
     let Some(deadline) = *resolve else { return answer };
     let answer = context.until(deadline, answer);
     if answer.is_done() {

@@ -10,7 +10,7 @@ use crate::senses::Landmark;
 use crate::world::action::Action;
 use crate::world::event::Failure;
 use crate::world::sense::{Clue, Menu, edible_at, item_at};
-use crate::world::store::{Attitude, CreatureView, Flags};
+use crate::world::store::{Attitude, CreatureView};
 
 /// How near it goes to the middle of a plant's tile, and to an item.
 const PLANT: Length = Length::from_pixels(4);
@@ -123,7 +123,7 @@ fn find_food(meal: &mut Meal, context: &mut Context<'_>) -> bool {
 fn way_to(creature: &CreatureView<'_>, food: Vector) -> Meal {
     let Some(number) = item_at(&creature.world, food, &|_| true) else { return Meal::GoingToPlant };
     let items = creature.engine().items().filter(|_| creature.world.item(number).portions() > 1);
-    items.and_then(|items| (items.choose_seat)(creature, food)).map_or(Meal::GoingToItem, Meal::GoingToSeat)
+    items.and_then(|items| (items.seats.choose)(creature, food)).map_or(Meal::GoingToItem, Meal::GoingToSeat)
 }
 
 /// It turns to its food, unless it stands over that.
@@ -139,29 +139,18 @@ fn run(meal: &mut Meal, context: &mut Context<'_>) -> Answer {
         (Meal::Wandering(_), _) => return rambling::walk_on(context),
         (_, None) => return Answer::DONE.then_rethink(),
         (Meal::GoingToItem, Some(food)) => (food, context.trot(), ITEM),
-        (Meal::GoingToSeat(_), Some(food)) => (food, context.trot(), PLANT * Score::HALF),
-        (Meal::GoingToPlant, Some(food)) => {
+        (Meal::GoingToPlant | Meal::GoingToSeat(_), Some(food)) => {
             let is_walled_off = Tile::at(food).is_some_and(|tile| !creature.land().is_open(tile));
             (food, species.walk(), if is_walled_off { species.radius() + ITEM } else { PLANT })
         }
     };
-    let (goal, is_crowded_in) = match *meal {
-        Meal::GoingToSeat(seat) => {
-            let place = seat.place(food);
-            (
-                place,
-                creature.me.has(Flags::BUMPED | Flags::WALLED)
-                    && creature.me.position.is_within(place, PLANT + PLANT),
-            )
-        }
-        _ => (food, matches!(meal, Meal::GoingToItem) && context.is_elbowed_out(food)),
+    let answer = match (*meal, creature.engine().items()) {
+        (Meal::GoingToSeat(seat), Some(items)) => (items.seats.take)(context, food, seat),
+        (Meal::GoingToItem, _) if context.is_elbowed_out(food) => Answer::DONE,
+        _ => context.travel(speed, reach),
     };
-    let answer = if is_crowded_in { Answer::DONE } else { context.travel_to(goal, speed, reach) };
     if !answer.is_done() {
         return answer;
-    }
-    if matches!(*meal, Meal::GoingToSeat(seat) if !seat.is_in_reach()) {
-        return context.face(food).held();
     }
     if !is_food(context, food) {
         context.drop_destination();

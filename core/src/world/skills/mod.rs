@@ -28,10 +28,11 @@ mod track;
 
 pub(super) use answer::Motion;
 pub use answer::{Answer, Status};
+pub(super) use common::chases::Chases;
 pub(super) use common::flying::Patterns;
 pub(super) use common::patrol::Routes;
 pub(super) use common::rambling::Herds;
-pub(super) use common::seats::{Seat, choose as choose_seat};
+pub(super) use common::seats::Seats;
 pub use context::Context;
 pub use effects::Effects;
 pub use game::{Game, GameCode, GameFactor, GameStep, Question};

@@ -22,6 +22,10 @@ const fn diagonal(position: Vector) -> i32 {
     position.x.pixels() + position.y.pixels()
 }
 
+/// Goes over the items from the nearest outwards, as [`ItemIndex::look`] does. A world with only bait has no code for that.
+pub(crate) type Outwards =
+    fn(&ItemIndex<'_, &[ItemNumber]>, Vector, &mut dyn FnMut(usize, Vector) -> i32) -> bool;
+
 /// The places of the items that there are, and the index of them if there is one.
 pub(crate) struct ItemIndex<'a, N> {
     pub(crate) spots: &'a [Spot],
@@ -33,10 +37,17 @@ impl ItemIndex<'_, &[ItemNumber]> {
     /// that does.
     ///
     /// The nearest come first. If those are too many, so do some others, which are different in each `turn`.
-    pub(crate) fn look(&self, from: Vector, turn: u32, each: &mut dyn FnMut(usize, Vector) -> i32) -> bool {
+    pub(crate) fn look(
+        &self,
+        outwards: Option<Outwards>,
+        from: Vector,
+        turn: u32,
+        each: &mut dyn FnMut(usize, Vector) -> i32,
+    ) -> bool {
         let count = self.spots.len();
         let is_few = count <= ITEMS_A_PASS;
-        if !is_few && !self.numbers.is_empty() && self.outwards(from, each) {
+        if !is_few && !self.numbers.is_empty() && outwards.is_some_and(|outwards| outwards(self, from, each))
+        {
             return true;
         }
         // A stride just short of a pass gives every item a turn at being first, when there is still work to spare for it.
@@ -48,7 +59,7 @@ impl ItemIndex<'_, &[ItemNumber]> {
         is_few
     }
 
-    fn outwards(&self, from: Vector, each: &mut dyn FnMut(usize, Vector) -> i32) -> bool {
+    pub(crate) fn outwards(&self, from: Vector, each: &mut dyn FnMut(usize, Vector) -> i32) -> bool {
         let (numbers, own) = (&self.numbers[..self.spots.len()], diagonal(from));
         let item = |&ItemNumber(number): &ItemNumber| {
             (usize::from(number), self.spots[usize::from(number)].position())

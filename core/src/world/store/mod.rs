@@ -34,7 +34,7 @@ pub(super) use creature::{CreatureData, Driver, Flags, Mind, SLOW_TICK, StatusFl
 pub(super) use focus::{Attitude, Focus};
 pub(super) use heard::{Attention, Heard};
 pub(super) use item::ItemDetails;
-pub(super) use item_index::{ITEMS_A_PASS, ItemIndex, ItemNumber};
+pub(super) use item_index::{ITEMS_A_PASS, ItemIndex, ItemNumber, Outwards};
 pub(super) use land::{Footing, Ground, Land, REGROWTH_SWEEP};
 pub(super) use layout::{Layout, Outline};
 pub(super) use order::{OrderData, OrderKind};

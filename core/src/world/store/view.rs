@@ -234,6 +234,22 @@ impl<'a> WorldView<'a> {
         }
     }
 
+    /// As [`ItemIndex::look`].
+    #[inline]
+    pub(crate) fn look_for_items(
+        &self,
+        from: Vector,
+        turn: u32,
+        each: &mut dyn FnMut(usize, Vector) -> i32,
+    ) -> bool {
+        self.item_index().look(
+            self.tables.layout.engine.items().map(|items| items.look_outwards),
+            from,
+            turn,
+            each,
+        )
+    }
+
     /// The item in a place of the list.
     pub(crate) fn item(&self, number: usize) -> ItemDetails {
         self.region.pool().get(number).copied().unwrap_or(ItemDetails::BAIT)
@@ -361,10 +377,10 @@ impl<'a> CreatureView<'a> {
         Some(self.cell::<Cargo>()?.get()?.kind())
     }
 
-    /// The rates of its needs.
-    pub(crate) fn rates(&self) -> &'a [Rate] {
-        let state = if self.me.is_in_a_state() { self.cell().and_then(StateData::state) } else { None };
-        self.world.tables.rates(self.me.species, state)
+    /// The state that it is in, unless it is its usual self.
+    #[inline]
+    pub(crate) fn state(&self) -> Option<StateId> {
+        if self.me.is_in_a_state() { self.cell().and_then(StateData::state) } else { None }
     }
 
     /// How near it lets a threat come that is not coming for it.

@@ -30,7 +30,8 @@ impl Window {
         let (width, height, words) = (u32::from(width), u32::from(height), words.min(1 << 28) as u32);
         let (mut across, mut down) = (width, height);
         if width.div_ceil(8) * height > words {
-            let square = ((words * 8).isqrt() + 4) / 8;
+            // The bytes of a row of the largest square that fits. Counting up to it is far less code than a square root.
+            let square = (1..).take_while(|bytes: &u32| (8 * bytes - 4).pow(2) <= words * 8).count() as u32;
             let stride = square.max(words / height).min(width.div_ceil(8)).max(1);
             (across, down) = (width.min(stride * 8), height.min(words / stride));
         }

@@ -1,7 +1,7 @@
 //! Flying a pattern.
 
 use crate::math::Angle;
-use crate::motion::{Flight, Move};
+use crate::motion::{Flight, Move, Standoff};
 use crate::world::action::Action;
 use crate::world::sense::{Clue, glimpse};
 use crate::world::skills::state::{parts, variant};
@@ -56,10 +56,11 @@ impl Pack for Sortie {
 pub(crate) struct Patterns {
     draw: fn(&mut Context<'_>) -> bool,
     advance: fn(&mut Sortie, &mut Context<'_>, Option<Target>) -> Option<Answer>,
+    pub(super) harry: fn(&mut Sortie, &mut Context<'_>, Target) -> Option<Answer>,
 }
 
 impl Patterns {
-    pub(crate) const SYSTEM: Self = Self { draw, advance };
+    pub(crate) const SYSTEM: Self = Self { draw, advance, harry };
 }
 
 /// Starts a pattern drawn from those that it uses, and says whether it has any.
@@ -126,4 +127,21 @@ fn advance(sortie: &mut Sortie, context: &mut Context<'_>, target: Option<Target
     let Some(stroke) = stroke else { return Some(answer.with_status(Status::Done)) };
     *sortie = stroke.shot().map_or(Sortie::Flying, Sortie::Firing);
     Some(if stroke.shot().is_some() { answer.acting() } else { answer })
+}
+
+/// Turns a chase into patterns once near enough, and back. It answers if it is flying one.
+fn harry(sortie: &mut Sortie, context: &mut Context<'_>, target: Target) -> Option<Answer> {
+    let (standoff, position) =
+        (Standoff::new(context.creature.species.pattern_radius()), context.creature.me.position);
+    let is_close =
+        |under_way: bool| target.is_sensed && standoff.flies_pattern(position, target.at, under_way);
+    let was_flying = *sortie != Sortie::None;
+    let flies = if was_flying { is_close(true) } else { is_close(false) && take_off(context) };
+    let answer = flies.then(|| keep_flying(sortie, context, Some(target), was_flying && is_close(false)));
+    let answer = answer.filter(|answer| !answer.is_done());
+    if answer.is_none() && (was_flying || flies) {
+        *sortie = Sortie::None;
+        context.head_for(target.at);
+    }
+    answer
 }

@@ -1,5 +1,6 @@
 //! What several skills do alike.
 
+pub(super) mod chases;
 pub(super) mod flying;
 pub(super) mod patrol;
 pub(super) mod pursuit;

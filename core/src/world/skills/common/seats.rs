@@ -5,9 +5,9 @@ use heapless::Vec;
 use crate::math::{Angle, Length, Vector};
 use crate::world::action::Action;
 use crate::world::sense::Scope;
-use crate::world::skills::Pack;
 use crate::world::skills::eat::Meal;
-use crate::world::store::{CreatureView, MaybeSpot, Spot, squared_distance};
+use crate::world::skills::{Answer, Context, Pack};
+use crate::world::store::{CreatureView, Flags, MaybeSpot, Spot, squared_distance};
 
 /// Seats lie on rings this many pixels apart, of which only the first is in reach of the food.
 const RING_GAP: i32 = 18;
@@ -19,17 +19,37 @@ const ELBOW_ROOM: Length = Length::from_pixels(14);
 const ARRIVING: i32 = 72;
 /// The most others that it takes account of.
 const DINERS: usize = 20;
+/// It has come to a seat within this, or within four times as much if something is in its way.
+const SEATED: Length = Length::from_pixels(2);
+
+pub(crate) struct Seats {
+    pub(in crate::world::skills) choose: fn(&CreatureView<'_>, Vector) -> Option<Seat>,
+    pub(in crate::world::skills) take: fn(&mut Context<'_>, Vector, Seat) -> Answer,
+}
+
+impl Seats {
+    pub(crate) const CODE: Self = Self { choose, take };
+}
+
+/// Goes to a seat. That is done once the food is in reach, and otherwise it waits there.
+fn take(context: &mut Context<'_>, food: Vector, seat: Seat) -> Answer {
+    let (me, place) = (context.creature.me, seat.place(food));
+    let reach =
+        if me.has(Flags::BUMPED | Flags::WALLED) { SEATED + SEATED + SEATED + SEATED } else { SEATED };
+    let answer = context.travel_to(place, context.trot(), reach);
+    if answer.is_done() && !seat.is_in_reach() { context.face(food).held() } else { answer }
+}
 
 /// A place round a meal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Seat(pub(in crate::world::skills) u8);
 
 impl Seat {
-    pub(in crate::world::skills) const fn is_in_reach(self) -> bool {
+    const fn is_in_reach(self) -> bool {
         self.0 < SEATS_A_RING
     }
 
-    pub(in crate::world::skills) fn place(self, food: Vector) -> Vector {
+    fn place(self, food: Vector) -> Vector {
         let (ring, number) = (self.0 / SEATS_A_RING, self.0 % SEATS_A_RING);
         let bearing = Angle::from_bits(u16::from(number) * (u16::MAX / u16::from(SEATS_A_RING)));
         food + Vector::polar(bearing, Length::from_pixels(RING_GAP * (i32::from(ring) + 1)))
@@ -37,7 +57,7 @@ impl Seat {
 }
 
 /// The nearest free seat of the innermost ring that has one. With no room round the food, or if that is far off, there is none.
-pub(crate) fn choose(creature: &CreatureView<'_>, food: Vector) -> Option<Seat> {
+fn choose(creature: &CreatureView<'_>, food: Vector) -> Option<Seat> {
     let (me, walls) = (creature.me, creature.walls());
     if !me.position.is_within(food, Length::from_pixels(ARRIVING)) {
         return None;
