@@ -16,7 +16,7 @@ fn reach(radius: Length) -> i32 {
     radius.to_bits().clamp(0, MAX_RADIUS.to_bits())
 }
 
-#[inline(always)]
+#[inline]
 fn is_open(grid: &(impl Grid + ?Sized), x: i32, y: i32) -> bool {
     tile_of(grid, x, y).is_some_and(|tile| grid.is_open(tile))
 }
@@ -81,7 +81,7 @@ pub fn slide(grid: &(impl Grid + ?Sized), position: Vector, step: Vector, radius
 }
 
 /// Whether a step on the map takes neither leading edge of a body into a new tile, and so can meet no wall.
-#[inline(always)]
+#[inline]
 pub(crate) fn is_in_the_clear(
     grid: &(impl Grid + ?Sized),
     position: Vector,

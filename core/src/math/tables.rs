@@ -34,7 +34,7 @@ enum Function {
 
 impl Table {
     /// The value at `x`, which is at most [`UNIT`].
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn at(&self, x: u32) -> u32 {
         let step = (x >> STEP_BITS) as usize;
         let (low, high) = (self.0[step] as i32, self.0[step + 1] as i32);
@@ -80,7 +80,7 @@ pub(crate) const fn normalising_shift(mut value: u32) -> i32 {
 }
 
 /// A non-zero value and a smaller one, both shifted so that the first is in `UNIT..2 * UNIT`.
-#[inline(always)]
+#[inline]
 pub(crate) const fn normalised(mut value: u32, mut other: u32) -> (u32, u32) {
     while value >= 2 * UNIT {
         value >>= 1;
@@ -104,7 +104,7 @@ pub(crate) const fn shifted(value: u32, shift: i32) -> u32 {
 }
 
 /// `value · fraction / UNIT`, rounded, for any `value` and a `fraction` of at most [`UNIT`].
-#[inline(always)]
+#[inline]
 pub(crate) const fn scale(value: u32, fraction: u32) -> u32 {
     if value < 2 * UNIT {
         return (value * fraction + UNIT / 2) >> 15;

@@ -8,12 +8,10 @@ use crate::world::store::{CreatureView, ReactionView, Target};
 
 /// What a reaction wants of a sort of target.
 fn wanted(creature: &CreatureView<'_>, reaction: &ReactionView<'_>, kind: TargetKind) -> Wanted {
-    let has_step =
-        |suits: fn(&Step) -> bool| reaction.steps().iter().any(|step| suits(step) && step.target() == kind);
     let purpose = match kind {
-        TargetKind::Item(_) if has_step(|step| step.is(SkillId::Take)) => Purpose::Taking,
+        TargetKind::Item(_) if has_step(reaction, SkillId::Take, kind) => Purpose::Taking,
         TargetKind::Species(_) | TargetKind::Call(_) | TargetKind::AttackerOf(_)
-            if has_step(|step| step.is(SkillId::Attack)) =>
+            if has_step(reaction, SkillId::Attack, kind) =>
         {
             Purpose::Fighting
         }
@@ -24,6 +22,11 @@ fn wanted(creature: &CreatureView<'_>, reaction: &ReactionView<'_>, kind: Target
         purpose,
         passes_over: creature.cooldown(reaction).and_then(|cooldown| cooldown.near.get()),
     }
+}
+
+#[inline(never)]
+fn has_step(reaction: &ReactionView<'_>, skill: SkillId, kind: TargetKind) -> bool {
+    reaction.steps().iter().any(|step| step.is(skill) && step.target() == kind)
 }
 
 /// Looks for a target for a reaction, if the thought has time to.

@@ -137,13 +137,13 @@ impl<'a> Judge<'a> {
         chosen.row() == row && !chosen.is(Stage::Over)
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_running(&self, row: usize, reaction: &ReactionView<'_>) -> bool {
         let chosen = self.facts.creature.me.mind.intent.reaction;
         chosen.row() == row && (!chosen.is(Stage::Over) || reaction.tags().contains(Tags::REPEATS))
     }
 
-    #[inline(always)]
+    #[inline]
     fn condition_holds(&mut self, reaction: &ReactionView<'_>, is_running: bool, left_open: u32) -> bool {
         reaction.when().iter().any(|clause| self.facts.hold(clause, is_running, left_open))
     }
@@ -203,7 +203,7 @@ impl<'a> Judge<'a> {
         self.worth(row, reaction, self.is_running(row, reaction), witness)
     }
 
-    #[inline(always)]
+    #[inline]
     fn worth(
         &mut self,
         row: usize,

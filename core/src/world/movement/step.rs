@@ -63,7 +63,7 @@ pub(super) fn advance(
 }
 
 /// Gives the course that it can take at once.
-#[inline(always)]
+#[inline]
 pub(super) fn turn(me: &mut CreatureData, species: &SpeciesData, wanted: Course) -> Course {
     if wanted.direction() == me.heading {
         return wanted;
@@ -73,7 +73,7 @@ pub(super) fn turn(me: &mut CreatureData, species: &SpeciesData, wanted: Course)
     now
 }
 
-#[inline(always)]
+#[inline]
 fn stand(me: &mut CreatureData) {
     me.mind.speed = 0;
     if me.mind.look.gait() == Gait::Sprint && me.driver() == Driver::Brain {
@@ -92,7 +92,7 @@ fn is_time_to_feel(me: &CreatureData, slot: usize, tables: &Tables<'_>, clock: &
 }
 
 /// Takes a step that can meet no wall, and says whether it was one.
-#[inline(always)]
+#[inline]
 fn step_freely(me: &mut CreatureData, walls: &Walls<'_>, step: Displacement) -> bool {
     let is_free = !walls.is_wide() && is_in_the_clear(&walls.grid, me.position, step.offset, walls.radius);
     if is_free {
@@ -147,7 +147,7 @@ fn meet_walls(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, step: &
 }
 
 /// Notes the step that it took, for others to see, hear and track.
-#[inline(always)]
+#[inline]
 fn note(me: &mut CreatureData, step: Displacement) {
     if step.speed == Length::ZERO { stand(me) } else { me.mind.note_step(step.direction, step.speed) }
 }

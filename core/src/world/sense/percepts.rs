@@ -144,13 +144,12 @@ impl Percepts {
         for threat in self.survey.threats() {
             others.push(walls.inward(creature.world.creatures[threat.slot].position)).ok();
         }
-        let way =
-            escape_all(&walls.grid, &creature.body(&walls), walls.inward(focus.seen.position()), &others);
+        let body = &creature.body(&walls);
+        let way = escape_all(&walls.grid, body, walls.inward(focus.seen.position()), &others);
         // One that is being bitten in a bend, and cannot bite back, squeezes past.
         let is_desperate =
             focus.is(Attitude::WRONGED) && focus.zone() == Zone::Red && !creature.species.is_armed();
-        let way =
-            way.or_else(|| along_passage(&walls.grid, &creature.body(&walls), 0).filter(|_| is_desperate));
+        let way = if way.is_none() && is_desperate { along_passage(&walls.grid, body, 0) } else { way };
         self.escape.set(Some(way));
         way
     }

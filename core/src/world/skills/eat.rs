@@ -108,9 +108,8 @@ fn find_food(meal: &mut Meal, context: &mut Context<'_>) -> bool {
         chosen = None;
         *meal = Meal::GoingToPlant;
     }
-    let found =
-        context.percepts.and_then(|percepts| percepts.survey.food(creature, context.step.target(), chosen));
-    let Some(food) = found else { return false };
+    let Some(percepts) = context.percepts else { return false };
+    let Some(food) = percepts.survey.food(creature, context.step.target(), chosen) else { return false };
     if chosen != Some(food) {
         context.drop_destination();
     }

@@ -64,7 +64,7 @@ impl<'a> Pools<'a> {
         &self.tables.layout.engine
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn view(&self) -> WorldView<'_> {
         WorldView {
             tables: &self.tables,

@@ -28,18 +28,23 @@ impl<'a, W> Region<'a, W> {
         Self { layout, start: 0, words }
     }
 
-    /// The bytes of some records of a pool.
+    /// The byte at which a pool starts.
     #[inline]
-    fn bytes<T>(&self, pool: Pool, first: usize, count: usize) -> (usize, usize) {
-        ((self.layout.start(pool) - self.start) * 4 + first * size_of::<T>(), (count & MOST) * size_of::<T>())
+    fn offset(&self, pool: Pool) -> usize {
+        (self.layout.start(pool) - self.start) * 4
     }
 }
 
 impl<'a> Region<'a, &'a [u32]> {
+    /// This is apart from the type of record, so that a build for size has one copy.
+    #[inline]
+    fn bytes(&self, pool: Pool, first: usize, length: usize) -> &'a [u8] {
+        &bytemuck::cast_slice::<u32, u8>(self.words)[self.offset(pool) + first..][..length]
+    }
+
     #[inline]
     fn part<T: Pod>(&self, pool: Pool, first: usize, count: usize) -> &'a [T] {
-        let (start, length) = self.bytes::<T>(pool, first, count);
-        bytemuck::cast_slice(&bytemuck::cast_slice::<u32, u8>(self.words)[start..][..length])
+        bytemuck::cast_slice(self.bytes(pool, first * size_of::<T>(), (count & MOST) * size_of::<T>()))
     }
 
     #[inline]
@@ -94,9 +99,18 @@ impl<'a> Region<'a, &'a mut [u32]> {
     }
 
     #[inline]
+    fn into_bytes(self, pool: Pool, first: usize, length: usize) -> &'a mut [u8] {
+        let start = self.offset(pool) + first;
+        &mut bytemuck::cast_slice_mut::<u32, u8>(self.words)[start..][..length]
+    }
+
+    #[inline]
     pub(crate) fn into_part<T: Pod>(self, pool: Pool, first: usize, count: usize) -> &'a mut [T] {
-        let (start, length) = self.bytes::<T>(pool, first, count);
-        bytemuck::cast_slice_mut(&mut bytemuck::cast_slice_mut::<u32, u8>(self.words)[start..][..length])
+        bytemuck::cast_slice_mut(self.into_bytes(
+            pool,
+            first * size_of::<T>(),
+            (count & MOST) * size_of::<T>(),
+        ))
     }
 
     #[inline]
