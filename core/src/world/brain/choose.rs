@@ -203,7 +203,7 @@ impl<'a> Judge<'a> {
         self.worth(row, reaction, self.is_running(row, reaction), witness)
     }
 
-    #[inline]
+    #[inline(always)]
     fn worth(
         &mut self,
         row: usize,

@@ -1,15 +1,15 @@
 //! What goes with steps that a scene gives: reporting how they begin and end, and cooling down after them.
 
-use super::{aiming, progress, resuming};
+use super::{aiming, intent, progress, resuming};
 use crate::math::TICKS_PER_SECOND;
 use crate::world::event::{Event, Failure};
-use crate::world::ids::ReactionId;
+use crate::world::ids::{CreatureId, ReactionId};
 use crate::world::scene::step::{Kin, Step, TargetKind};
 use crate::world::sense::Percepts;
 use crate::world::skills::{SkillId, Status};
 use crate::world::store::{
-    Attention, Cooldown, CreatureView, Heard, MaybeSpot, Pools, ReactionView, SLOW_TICK, Sequence, Stage,
-    StepState, Target,
+    Attention, Cooldown, CreatureView, Flags, Heard, MaybeSpot, Pools, ReactionView, SLOW_TICK, Sequence,
+    Stage, StepState, Target,
 };
 
 /// How long a reaction cools down after a failure, in ticks.
@@ -26,6 +26,7 @@ pub(crate) struct Sequences {
     /// Reports that the reaction which has begun is broken off, if there is one.
     pub(crate) interrupt: fn(&mut Pools<'_>, usize, Option<ReactionId>),
     pub(crate) note_wound: fn(&mut Pools<'_>, usize),
+    pub(crate) note_kill: fn(&mut Pools<'_>, usize, CreatureId),
     pub(super) pass_time: fn(&mut Pools<'_>, usize),
 }
 
@@ -40,6 +41,7 @@ impl Sequences {
         end_step,
         interrupt,
         note_wound,
+        note_kill,
         pass_time,
     };
 }
@@ -196,6 +198,19 @@ fn note_wound(pools: &mut Pools<'_>, slot: usize) {
     if let Some(cooldown) = place.and_then(|place| pools.column::<Cooldown>(slot).get_mut(usize::from(place)))
     {
         cooldown.ticks_left = 0;
+    }
+}
+
+/// A step that attacks is done when its victim dies, before anything else can come up.
+fn note_kill(pools: &mut Pools<'_>, slot: usize, victim: CreatureId) {
+    let killer = pools.creature(slot);
+    if killer.me.mind.intent.reaction.is(Stage::InStep)
+        && killer.reaction().is_some_and(|reaction| reaction.has_stated_steps())
+        && killer.step().is_some_and(|step| step.is(SkillId::Attack))
+        && killer.target().is_some_and(|target| target.who == Some(victim))
+    {
+        intent::conclude(pools, slot, Status::Done);
+        pools.creatures[slot].mind.flags.insert(Flags::DUE);
     }
 }
 

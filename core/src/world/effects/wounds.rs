@@ -96,10 +96,13 @@ fn provoke(pools: &mut Pools<'_>, slot: usize, attacker: Option<usize>, source: 
 #[inline(never)]
 pub(crate) fn settle_death(pools: &mut Pools<'_>, victim: usize) {
     let (dead, remains) = (&pools.creatures[victim], pools.species_of(victim));
-    let (killer, prey) = (dead.mind.focus.target.get(), SpeciesId::new(dead.species));
+    let (id, killer, prey) = (dead.id(), dead.mind.focus.target.get(), SpeciesId::new(dead.species));
     lifecycle::report_killed(pools, victim);
     let Some(killer) = killer.and_then(|killer| pools.view().find(killer)) else { return };
     let species = pools.species_of(killer);
+    if let Some(sequences) = pools.engine().sequences(species) {
+        (sequences.note_kill)(pools, killer, id);
+    }
     if species.eats >> prey.index() & 1 == 0 || remains.carcass() > 0 {
         return;
     }

@@ -112,17 +112,21 @@ fn find_food(meal: &mut Meal, context: &mut Context<'_>) -> bool {
     let Some(food) = percepts.survey.food(creature, context.step.target(), chosen) else { return false };
     if chosen != Some(food) {
         context.drop_destination();
+        *meal = Meal::GoingToPlant;
     }
     context.head_for(food);
-    *meal = if creature.world.clock.items > 0 { way_to(creature, food) } else { Meal::GoingToPlant };
+    *meal = if creature.world.clock.items > 0 { way_to(creature, food, *meal) } else { Meal::GoingToPlant };
     true
 }
 
 #[inline(never)]
-fn way_to(creature: &CreatureView<'_>, food: Vector) -> Meal {
+fn way_to(creature: &CreatureView<'_>, food: Vector, so_far: Meal) -> Meal {
     let Some(number) = item_at(&creature.world, food, &|_| true) else { return Meal::GoingToPlant };
     let items = creature.engine().items().filter(|_| creature.world.item(number).portions() > 1);
-    items.and_then(|items| (items.seats.choose)(creature, food)).map_or(Meal::GoingToItem, Meal::GoingToSeat)
+    let held = if let Meal::GoingToSeat(seat) = so_far { Some(seat) } else { None };
+    items
+        .and_then(|items| (items.seats.choose)(creature, food, held))
+        .map_or(Meal::GoingToItem, Meal::GoingToSeat)
 }
 
 /// It turns to its food, unless it stands over that.

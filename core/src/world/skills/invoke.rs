@@ -70,7 +70,10 @@ fn call<'a>(
     let me = &mut pools.creatures[slot];
     me.mind.progress.step.set_state(words[0]);
     me.mind.progress.destination = notes.destination;
-    me.mind.look.set_action(if notes.has_balked { Action::LookAround } else { notes.action });
+    // One that has balked goes on doing so until it is next asked for a course.
+    let is_undecided = || !is_new && percepts.is_some() && notes.answer.holds == 0;
+    let has_balked = notes.has_balked || me.is(Action::LookAround) && me.was_scared() && is_undecided();
+    me.mind.look.set_action(if has_balked { Action::LookAround } else { notes.action });
     me.random = notes.random;
     if let Some(way) = notes.way {
         pools.put(slot, way);

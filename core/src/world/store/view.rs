@@ -344,6 +344,11 @@ impl<'a> CreatureView<'a> {
         self.walls().can_walk(self.me.position, place)
     }
 
+    /// Counts ticks, so that it is a multiple of its think interval in those in which it thinks.
+    pub(crate) fn phase(&self) -> u32 {
+        self.world.clock.now.wrapping_add(self.slot as u32 - self.population().slots.start)
+    }
+
     /// Counts its looks, for taking things in turn.
     pub(crate) fn turn(&self) -> u32 {
         let place = self.slot as u32 - self.population().slots.start;

@@ -17,13 +17,15 @@ const SEATS_A_RING: u8 = 12;
 const ELBOW_ROOM: Length = Length::from_pixels(14);
 /// It picks a seat once it is this many pixels from the food.
 const ARRIVING: i32 = 72;
+/// It keeps a seat for this many looks.
+const LOOKS_A_CHOICE: u32 = 4;
 /// The most others that it takes account of.
 const DINERS: usize = 20;
 /// It has come to a seat within this, or within four times as much if something is in its way.
 const SEATED: Length = Length::from_pixels(2);
 
 pub(crate) struct Seats {
-    pub(in crate::world::skills) choose: fn(&CreatureView<'_>, Vector) -> Option<Seat>,
+    pub(in crate::world::skills) choose: fn(&CreatureView<'_>, Vector, Option<Seat>) -> Option<Seat>,
     pub(in crate::world::skills) take: fn(&mut Context<'_>, Vector, Seat) -> Answer,
 }
 
@@ -57,8 +59,11 @@ impl Seat {
 }
 
 /// The nearest free seat of the innermost ring that has one. With no room round the food, or if that is far off, there is none.
-fn choose(creature: &CreatureView<'_>, food: Vector) -> Option<Seat> {
+fn choose(creature: &CreatureView<'_>, food: Vector, held: Option<Seat>) -> Option<Seat> {
     let (me, walls) = (creature.me, creature.walls());
+    if held.is_some() && creature.turn() % LOOKS_A_CHOICE != 0 {
+        return held;
+    }
     if !me.position.is_within(food, Length::from_pixels(ARRIVING)) {
         return None;
     }

@@ -4,6 +4,7 @@ use crate::map::{Grid, MAX_RADIUS, Tile};
 use crate::math::{Angle, Length, Vector};
 use crate::motion::{Course, Going, Way};
 use crate::senses::Zones;
+use crate::world::action::Action;
 use crate::world::event::Failure;
 use crate::world::limits::MAX_MAP_SIDE;
 use crate::world::scene::rule::Tags;
@@ -15,6 +16,9 @@ use crate::world::store::{Attitude, Destination, Flags, Target};
 pub(in crate::world::skills) const ELBOWED: Length = Length::from_pixels(20);
 /// Within this of a corner of its path, it may turn in any tick.
 const CORNER: Length = Length::from_pixels(8);
+
+/// It decides whether to wait for a threat to go only once in this many ticks, so that it does not twitch.
+const HESITATION: u32 = 16;
 
 /// No map is wider.
 const FURTHEST: Length = Length::from_tiles(MAX_MAP_SIDE as i32);
@@ -107,21 +111,22 @@ impl Context<'_> {
     /// A law: out of sight is not gone. It waits, rather than walk back at a threat that it has just backed off from.
     #[inline]
     pub(super) fn warily(&mut self, course: Course) -> Course {
-        if self.creature.me.was_scared() && self.balks(course) {
-            self.notes.has_balked = true;
-            return Course::new(course.direction(), Length::ZERO);
-        }
-        course
+        self.notes.has_balked = self.creature.me.was_scared() && self.balks(course);
+        if self.notes.has_balked { Course::new(course.direction(), Length::ZERO) } else { course }
     }
 
     #[inline(never)]
     fn balks(&self, course: Course) -> bool {
         let (me, focus) = (self.creature.me, &self.creature.me.mind.focus);
+        if self.creature.phase() % HESITATION != 0 {
+            return me.is(Action::LookAround);
+        }
         let (bearing, gap) = (focus.seen.position() - me.position).to_polar();
         // A course to no place has no distance.
         let length = if course.distance() == Length::ZERO { gap } else { course.distance().min(gap) };
         let ahead = me.position + Vector::polar(course.direction(), length);
         (!focus.is(Attitude::FOE) || focus.fears())
+            && !focus.is(Attitude::SENSED)
             && !self.step.fights()
             && !self.creature.reaction().is_some_and(|reaction| reaction.tags().contains(Tags::RETREATS))
             && gap < Zones::exit(self.creature.species.green()) + ELBOWED
