@@ -1,5 +1,6 @@
 //! The commands, run as a user runs them: in a folder of their own, with no display.
 
+mod audit;
 mod authoring;
 mod compile;
 mod device;

@@ -12,7 +12,7 @@ use tinyfauna_firmware::{Buttons, Session};
 
 pub(super) const PLAYER: CreatureId = CreatureId::new(0);
 
-fn path(name: &str, ending: &str) -> PathBuf {
+pub(super) fn path(name: &str, ending: &str) -> PathBuf {
     PathBuf::from(format!("{}/cases/{name}.{ending}", env!("CARGO_MANIFEST_DIR")))
 }
 
@@ -46,7 +46,7 @@ pub(super) struct Play<'a> {
 }
 
 impl<'a> Play<'a> {
-    fn new(compiled: &'a Compiled, script: &'a Script, seed: u32) -> Self {
+    pub(super) fn new(compiled: &'a Compiled, script: &'a Script, seed: u32) -> Self {
         let scene = compiled.scene();
         Self {
             scene,

@@ -19,12 +19,12 @@ impl Skill for Follow {
     }
 
     fn plan(_: &mut Deadline, context: &mut Context<'_>) -> Status {
-        // Several who follow one make a file, and not a heap. One that waits its turn has no destination.
+        // Several who follow one stop behind each other, and not in a heap. One that waits has no destination.
         let (creature, spacing) = (context.creature, context.creature.species.herd_spacing());
         let waits = |target: Target| {
-            creature.me.position.is_within(target.at, spacing + spacing + spacing + spacing)
+            creature.me.position.is_within(target.at, spacing + spacing + spacing)
                 && is_behind_another(creature, target.at, &|other| {
-                    other.is(Action::Own) && Some(other.id()) != target.who
+                    other.mind.speed == 0 && other.is(Action::Own) && Some(other.id()) != target.who
                 })
         };
         if context.target().is_some_and(waits) {

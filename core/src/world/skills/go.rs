@@ -8,6 +8,7 @@ use crate::world::event::Failure;
 use crate::world::input::Gait;
 use crate::world::scene::step::TargetKind;
 use crate::world::sense::is_behind_another;
+use crate::world::store::CreatureData;
 
 /// Goes at the gait with this number.
 pub(super) struct Travel<const GAIT: u8>;
@@ -40,10 +41,13 @@ impl<const GAIT: u8> Skill for Travel<GAIT> {
 fn has_joined_a_crowd(context: &Context<'_>) -> bool {
     const CROWD: Length = Length::from_pixels(64);
     let (creature, is_a_call) = (context.creature, matches!(context.step.target(), TargetKind::Call(_)));
+    let has_come = |other: &CreatureData| {
+        other.mind.speed == 0
+            && [Action::Own, Action::Eat, Action::Forage].iter().any(|&action| other.is(action))
+    };
     let target = is_a_call.then(|| context.target()).flatten();
     target.is_some_and(|target| {
-        creature.me.position.is_within(target.at, CROWD)
-            && is_behind_another(creature, target.at, &|other| other.mind.speed == 0)
+        creature.me.position.is_within(target.at, CROWD) && is_behind_another(creature, target.at, &has_come)
     })
 }
 

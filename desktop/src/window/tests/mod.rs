@@ -2,6 +2,7 @@
 
 mod editing;
 mod ending;
+mod findings;
 mod lives;
 mod playing;
 mod saving;
