@@ -3,7 +3,7 @@
 use super::attack::Attack;
 use super::avoid::Flee;
 use super::common::flying::Sortie;
-use super::follow::Follow;
+use super::follow;
 use super::state::{parts, variant};
 use super::{Answer, Context, Deadline, Effects, Pack, Skill, Status, Words};
 use crate::math::Ticks;
@@ -83,7 +83,7 @@ impl Skill for Obey {
                 context.pace(*gait);
                 context.head_for_target()
             }
-            Obeying::Following(end) => Follow::plan(end, context),
+            Obeying::Following(_) => follow::plan_to_close_up(context),
             Obeying::Fleeing(resolve) => Flee::plan(resolve, context),
             Obeying::Staying => Status::Running,
         }
@@ -96,7 +96,7 @@ impl Skill for Obey {
                 let speed = context.pace(*gait);
                 context.go_to_target(speed)
             }
-            Obeying::Following(end) => Follow::run(end, context),
+            Obeying::Following(end) => follow::keep_up(end, None, context),
             Obeying::Fleeing(resolve) => Flee::run(resolve, context),
             Obeying::Staying => Answer::WAIT,
         }
