@@ -186,6 +186,8 @@ enum TfLandmark
     TF_LANDMARK_FOOD = 1,
     // Danger.
     TF_LANDMARK_DANGER = 2,
+    // Its friend, when it last sensed that one.
+    TF_LANDMARK_FRIEND = 3,
 };
 #ifndef __cplusplus
 typedef uint8_t TfLandmark;
@@ -249,6 +251,8 @@ enum TfEventKind
     TF_EVENT_KIND_DUSK = 24,
     // The order of `creature` ended. `detail` is a `TfEnding`.
     TF_EVENT_KIND_ORDER_ENDED = 25,
+    // `creature` broke off the reaction `which` at the step `number`. `detail` is the reaction that took over, or `TF_NONE`.
+    TF_EVENT_KIND_INTERRUPTED = 26,
 };
 #ifndef __cplusplus
 typedef uint8_t TfEventKind;
@@ -278,6 +282,10 @@ enum TfFailure
     TF_FAILURE_CARGO = 7,
     // The game would not have it.
     TF_FAILURE_REFUSED = 8,
+    // It had long stopped getting any nearer to its target.
+    TF_FAILURE_STALLED = 9,
+    // Someone hurt it while it stood.
+    TF_FAILURE_HURT = 10,
 };
 #ifndef __cplusplus
 typedef uint8_t TfFailure;

@@ -48,7 +48,16 @@ macro_rules! read_whole {
 }
 pub(crate) use read_whole;
 
-read_whole!(u8 = 0, u16 = 0, u32 = 0, bool = false, char = ' ', &'a str = "", &'a [u8] = &[]);
+read_whole!(u8 = 0, u16 = 0, u32 = 0, bool = false, &'a str = "", &'a [u8] = &[]);
+
+/// Postcard writes one as a string, and its own reader of that would be a second copy.
+impl<'a> Decode<'a> for char {
+    fn decode(fields: &mut Fields<'a>) -> Self {
+        let symbol = fields.next::<&str>().chars().next();
+        fields.has_failed |= symbol.is_none();
+        symbol.unwrap_or(' ')
+    }
+}
 
 impl<'a, T: Decode<'a>> Decode<'a> for Option<T> {
     fn decode(fields: &mut Fields<'a>) -> Self {

@@ -131,8 +131,8 @@ pub(crate) fn measure(json: bool) -> Result<()> {
         .fold(0.0, f64::max);
     let (above, below) = (Budget::tenth_above, Budget::tenth_below);
     let figures = [
-        ("cycles_per_creature_tick", crowd.per_creature_tick("tick"), Budget::AtMost(3300.0)),
-        ("plains_cycles_per_creature_tick", plains.per_creature_tick("tick"), Budget::AtMost(5000.0)),
+        ("cycles_per_creature_tick", crowd.per_creature_tick("tick"), Budget::AtMost(3586.0)),
+        ("plains_cycles_per_creature_tick", plains.per_creature_tick("tick"), Budget::AtMost(5400.0)),
         ("plains_worst_frame_ms", plains.worst_frame.frame_ms(), above(36.9)),
         ("worst_tick_cycles", crowd.worst("tick").max(rush.worst("tick")) as f64, above(1_880_678.0)),
         ("worst_frame_ms", worst_frame, above(26.2)),

@@ -7,3 +7,4 @@ pub(super) mod pursuit;
 pub(super) mod rambling;
 pub(super) mod seats;
 pub(super) mod travel;
+mod wariness;
