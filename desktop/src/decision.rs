@@ -123,7 +123,11 @@ impl<'a> Explanation<'a> {
         let (winner, second, next) = self.ranking();
         let second = second.map(|second| format!(" Runner-up: {}.", words(second)));
         let next = next.map(|next| format!(" It turns to {} when it next thinks.", words(next)));
-        let need = self.pressing_need.map(|need| format!(" Its {need} comes before all but danger."));
+        let need = self.pressing_need.map(|need| {
+            format!(
+                " Its {need} presses, so out of danger nothing else is possible while it can see to that."
+            )
+        });
         let rest: String = second.into_iter().chain(next).chain(need).collect();
         format!(
             "Winner: {}.{}",

@@ -1,4 +1,4 @@
-//! Finds an animal that flips between two reactions, or between two states.
+//! Finds an animal that flips between two reactions, or between two states, and a carrier that repeats itself.
 
 use std::collections::VecDeque;
 
@@ -12,6 +12,9 @@ use super::{is_achievement, seconds};
 const STARTS: usize = 7;
 const DITHERING: u32 = seconds(20);
 const NOWHERE: Length = Length::from_pixels(40);
+/// A carrier repeats itself if it finishes this many reactions in this time.
+const REPEATS: usize = 30;
+const REPEATING: u32 = seconds(10);
 /// It flickers if it goes between two states over this often in this time.
 const CHANGES: usize = 10;
 const FLICKERING: u32 = seconds(60);
@@ -25,6 +28,8 @@ pub(super) struct Choices {
     state: Option<StateId>,
     changes: VecDeque<(u32, [Option<StateId>; 2])>,
     last_deed: Option<u32>,
+    /// The ticks of the reactions that it has lately finished with an item in hand.
+    finishes: VecDeque<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,8 +70,13 @@ impl Choices {
                 return self.change(now, world.creature(creature)?, state);
             }
             // One that does something in its spare time, and finishes it, is not dithering.
-            Event::Finished { reaction, .. } => {
+            Event::Finished { creature, reaction, .. } => {
                 self.starts.retain(|start| start.reaction != reaction && start.reaction != Action::Roam);
+                self.finishes.retain(|&tick| now - tick < REPEATING);
+                self.finishes.extend(world.creature(creature).and_then(Creature::cargo).map(|_| now));
+                if self.finishes.len() >= REPEATS {
+                    return Some(Fault::Repeats { reaction });
+                }
             }
             _ if is_achievement(event) => self.starts.clear(),
             _ => return None,

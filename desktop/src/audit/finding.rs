@@ -28,6 +28,8 @@ pub enum Fault {
     Stuck { reaction: ReactionId },
     /// It went round and round.
     Loop { reaction: ReactionId },
+    /// It held an item, and finished a reaction over and over without a pause.
+    Repeats { reaction: ReactionId },
     /// A step failed again and again, for one reason.
     Fails { reaction: ReactionId, step: u8, why: Failure },
     /// It went to and fro between two reactions, of which the first is the earlier in its table.
@@ -43,13 +45,15 @@ pub enum Fault {
 /// What kept an animal from meeting a need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Neglect {
-    /// It knew of nothing to meet the need with.
-    Unknown,
+    /// It knew of nothing to meet the need with, and was last busy with this reaction.
+    Unknown(Option<ReactionId>),
+    /// This factor ruled the reaction out.
+    Vetoed(FactorId),
     /// The step with this number failed.
     Failed(u8, Failure),
     /// This other reaction kept taking over.
     Outranked(ReactionId),
-    /// It was still on its way.
+    /// It was still at it.
     TooLate,
 }
 
@@ -59,7 +63,7 @@ impl Fault {
         match self {
             Self::Died { .. } => "dies_of_need",
             Self::Stuck { .. } => "stuck",
-            Self::Loop { .. } => "loop",
+            Self::Loop { .. } | Self::Repeats { .. } => "loop",
             Self::Fails { .. } => "fails_again",
             Self::Dithers { .. } => "flips_reactions",
             Self::Flickers { .. } => "flips_states",

@@ -135,7 +135,7 @@ impl Animal {
     fn look(&mut self, world: &World<Vec<u32>>, creature: Creature<'_>) -> [Option<Fault>; 2] {
         self.position = creature.position();
         let Some(reaction) = creature.reaction() else { return [None; 2] };
-        self.needs.look(world.now(), creature, reaction);
+        self.needs.look(world, creature, reaction);
         [self.movement.look(world, creature, reaction), self.choices.look(world.now(), creature, reaction)]
     }
 

@@ -18,6 +18,8 @@ const NEAR: Length = pixels(28);
 const FAR: Length = pixels(72);
 /// An animal may wait this long for a threat to go.
 const WARINESS: u32 = seconds(20);
+/// One that sets out on its route this often from one place has no way to go.
+const FALSE_STARTS: u8 = 4;
 /// A loop is this many returns to one place on the way to another.
 const LAPS: u8 = 4;
 /// A wanderer with fewer tiles than this to go to is penned, and is no fool to stay.
@@ -37,6 +39,9 @@ struct Stay {
     place: Vector,
     ticks: u32,
     travelled: Length,
+    /// How often it has set out on its route and then stopped to look round, and whether it is setting out.
+    false_starts: u8,
+    is_starting: bool,
 }
 
 impl Stay {
@@ -109,7 +114,12 @@ impl Movement {
         // A slow animal is neither rattling nor frozen.
         let is_thwarted =
             self.striving.travelled > pixels(36) || position.is_within(self.striving.place, pixels(3));
-        if self.striving.ticks >= seconds(10) && is_thwarted {
+        if std::mem::replace(&mut self.striving.is_starting, action == Action::Patrol)
+            && action == Action::LookAround
+        {
+            self.striving.false_starts += u8::from(!self.is_wary(world.now()));
+        }
+        if self.striving.ticks >= seconds(10) && is_thwarted || self.striving.false_starts >= FALSE_STARTS {
             self.striving = Stay::default();
             return Some(Fault::Stuck { reaction });
         }
@@ -128,15 +138,18 @@ impl Movement {
         self.trip.get_or_insert(trip).goes_round(position).then_some(Fault::Loop { reaction })
     }
 
+    fn is_wary(&self, now: u32) -> bool {
+        self.last_scare.is_some_and(|tick| now - tick < WARINESS)
+    }
+
     fn means_to_move(&self, now: u32, creature: Creature<'_>) -> bool {
         let is_beyond =
             |reach| creature.destination().is_some_and(|goal| !goal.is_within(creature.position(), reach));
-        let is_wary = self.last_scare.is_some_and(|tick| now - tick < WARINESS);
         match creature.action() {
             Action::Flee | Action::KeepAway => true,
             Action::Pattern | Action::Formation | Action::Return | Action::Eat => false,
             _ if creature.speed() > Length::ZERO => is_beyond(NEAR),
-            _ if is_wary => false,
+            _ if self.is_wary(now) => false,
             // It may be waiting its turn at a meal, or keeping its distance from someone.
             action if action == Action::Forage || creature.target().is_some() => is_beyond(FAR),
             _ => is_beyond(NEAR),

@@ -9,7 +9,7 @@ use tinyfauna_core::map::Tile;
 use tinyfauna_core::math::{Score, Vector};
 use tinyfauna_core::mind::Stimulus;
 use tinyfauna_core::world::{
-    Action, Cause, Creature, Event, FactorId, Food, ReactionId, SpeciesId, TerrainId, World,
+    Action, Cause, Creature, Event, FactorId, Food, ReactionId, Reason, SpeciesId, TerrainId, World,
 };
 
 use super::finding::{Fault, Neglect};
@@ -20,6 +20,8 @@ const HUNGER: FactorId = FactorId::Stimulus(Stimulus::Hunger);
 const PLENTY: usize = 12;
 const CLOSE_BY: u16 = 6;
 const PEACE: u32 = seconds(30);
+/// While a need is full, it asks this often what rules out the reaction for that.
+const ASKING: u32 = seconds(2);
 
 /// The terrains that each species has been seen to graze.
 #[derive(Debug, Default)]
@@ -53,6 +55,8 @@ pub(super) struct Needs {
     remedies: Vec<(FactorId, ReactionId)>,
     /// How each reaction last ended, unless it finished.
     setbacks: Vec<(ReactionId, Neglect)>,
+    /// The factor that last ruled out each of the remedies.
+    vetoes: Vec<(ReactionId, FactorId)>,
     /// What it was last seen doing.
     doing: Option<(ReactionId, Action)>,
 }
@@ -65,11 +69,13 @@ impl Needs {
             last_wound: None,
             remedies: Vec::new(),
             setbacks: Vec::new(),
+            vetoes: Vec::new(),
             doing: None,
         }
     }
 
-    pub(super) fn look(&mut self, now: u32, creature: Creature<'_>, reaction: ReactionId) {
+    pub(super) fn look(&mut self, world: &World<Vec<u32>>, creature: Creature<'_>, reaction: ReactionId) {
+        let now = world.now();
         if matches!(creature.action(), Action::Flee | Action::KeepAway) {
             self.last_flight = Some(now);
         }
@@ -77,8 +83,15 @@ impl Needs {
         self.has_found_nothing &= creature.action() != Action::Attack;
         let own = (0..).map(FactorId::Need).zip(creature.needs());
         for (need, level) in own.chain([(HUNGER, creature.stimulus(Stimulus::Hunger))]) {
-            if level == Score::ONE && self.remedy(need).is_none() {
+            if level < Score::ONE {
+                continue;
+            }
+            if self.remedy(need).is_none() {
                 self.remedies.extend(creature.reaction_for(need).map(|reaction| (need, reaction)));
+            }
+            if let Some(remedy) = self.remedy(need).filter(|_| now.is_multiple_of(ASKING)) {
+                self.vetoes.retain(|&(known, _)| known != remedy);
+                self.vetoes.extend(veto(world, creature, remedy).map(|factor| (remedy, factor)));
             }
         }
     }
@@ -123,14 +136,28 @@ impl Needs {
 
     fn death(&self, need: FactorId) -> Option<Fault> {
         let (reaction, (doing, action)) = (self.remedy(need)?, self.doing?);
+        if let Some(&(_, factor)) = self.vetoes.iter().find(|&&(known, _)| known == reaction) {
+            return Some(Fault::Died { need, reaction, why: Neglect::Vetoed(factor) });
+        }
         let why = match self.setbacks.iter().find(|&&(known, _)| known == reaction) {
             Some(&(_, setback)) => setback,
             None if matches!(action, Action::Rest | Action::Flee | Action::KeepAway | Action::Watch) => {
                 Neglect::Outranked(doing)
             }
             None if doing == reaction && need != HUNGER => Neglect::TooLate,
-            None => Neglect::Unknown,
+            None => Neglect::Unknown(Some(doing).filter(|_| action == Action::Own)),
         };
         Some(Fault::Died { need, reaction, why })
     }
+}
+
+/// The veto that makes a reaction's score zero, if one does. An option's factors come before it.
+fn veto(world: &World<Vec<u32>>, creature: Creature<'_>, wanted: ReactionId) -> Option<FactorId> {
+    let (mut latest, mut found) = (None, None);
+    world.explain(creature.id(), |reason| match reason {
+        Reason::Factor { factor, output, veto: true, .. } if output == Score::ZERO => latest = Some(factor),
+        Reason::Option { reaction, .. } => found = found.or(latest.take().filter(|_| reaction == wanted)),
+        _ => {}
+    });
+    found
 }

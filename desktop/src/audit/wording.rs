@@ -51,6 +51,9 @@ impl<'a> Wording<'a> {
                 format!("was trying to move for `{}`, and got nowhere", name(reaction))
             }
             Fault::Loop { reaction } => format!("was going round in a loop for `{}`", name(reaction)),
+            Fault::Repeats { reaction } => {
+                format!("stood with its load, finishing `{}` over and over", name(reaction))
+            }
             Fault::Fails { reaction, .. } => format!("had failed at `{}` again and again", name(reaction)),
             Fault::Dithers { reactions: [first, second] } => {
                 format!("kept flipping between `{}` and `{}`", name(first), name(second))
@@ -78,37 +81,62 @@ impl<'a> Wording<'a> {
         match self.finding.fault {
             Fault::Died { reaction, why: Neglect::Failed(step, why), .. }
             | Fault::Fails { reaction, step, why } => self.failure(source, reaction, step, why),
-            Fault::Died { need: FactorId::Stimulus(Stimulus::Hunger), reaction, why: Neglect::Unknown } => {
+            Fault::Died {
+                need: FactorId::Stimulus(Stimulus::Hunger),
+                reaction,
+                why: Neglect::Unknown(_),
+            } => {
                 let key =
                     self.key(source, reaction).unwrap_or_else(|| format!("{}.eats", self.species_key()));
                 let text =
                     "It found no food that it could get to. Bring some nearer, or raise `senses.smell`.";
                 Cause { text: text.into(), line: source.line_of(&key) }
             }
-            Fault::Died { reaction, why: Neglect::Unknown, .. } => at(
+            Fault::Died { reaction, why: Neglect::Unknown(Some(busy)), .. } => at(
+                &[reaction, busy],
+                format!(
+                    "It knew of no target for `{}`, and `{}` kept it from roaming to find one.",
+                    name(reaction),
+                    name(busy)
+                ),
+            ),
+            Fault::Died { reaction, why: Neglect::Unknown(None), .. } => at(
                 &[reaction],
                 format!(
-                    "`{}` was not possible. It knew of no target, or a condition, a veto or `every` ruled it out.",
+                    "It knew of no target for `{}`, unless `when` or `every` ruled that out.",
                     name(reaction)
                 ),
             ),
+            Fault::Died { reaction, why: Neglect::Vetoed(factor), .. } => {
+                let (owner, factor) = (self.key(source, reaction), self.words.factor(factor));
+                let key = format!("{}.{}", owner.unwrap_or_else(|| self.species_key()), quoted(factor));
+                Cause {
+                    text: format!("The veto on `{factor}` ruled out `{}`.", name(reaction)),
+                    line: source.line_of(&key),
+                }
+            }
             Fault::Died { reaction, why: Neglect::Outranked(by), .. } => {
                 at(&[reaction, by], format!("`{}` kept it from `{}`.", name(by), name(reaction)))
             }
             Fault::Died { reaction, why: Neglect::TooLate, .. } => at(
                 &[reaction],
                 format!(
-                    "`{}` takes longer than the need allows. Shorten it, or slow the need.",
+                    "`{}` does not keep up with the need: it takes too long, or lowers it too little.",
                     name(reaction)
                 ),
             ),
-            Fault::Stuck { reaction } => {
-                at(&[reaction], "Walls or other animals are in its way, or it has no speed there.".into())
-            }
+            Fault::Stuck { reaction } => at(
+                &[reaction],
+                "There is no way to where it is going, others are in its way, or it has no speed there."
+                    .into(),
+            ),
             Fault::Loop { reaction } => at(
                 &[reaction],
                 "It turns too slowly for its speed, or something keeps turning it back.".into(),
             ),
+            Fault::Repeats { reaction } => {
+                at(&[reaction], "Every step is done at once. It may lack a `drop`, or an `every`.".into())
+            }
             Fault::Dithers { reactions } => {
                 at(&reactions, "Each takes it to where the other wins, or ends before it is done.".into())
             }

@@ -31,7 +31,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "A..B", value_parser = parse_seeds, default_value = "0..20")]
     seeds: Range<u64>,
     /// How many ticks each run lasts, at 30 a second [default: 5400, or as long as a longer input]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     ticks: Option<u32>,
     /// The player's buttons in every run, as for `run`
     #[arg(long, value_name = "FILE")]
@@ -66,7 +66,7 @@ impl Audit<'_> {
     fn as_text(&self) -> String {
         let (Range { start, end }, report) = (&self.args.seeds, &self.report);
         let mut text = format!(
-            "{}, seeds {start}..{end}, {} ticks each, {:.1} creature-hours\n\n",
+            "{}, seeds {start}..{end}, {} ticks each, {:.2} creature-hours\n\n",
             self.scene.name(),
             self.ticks,
             report.creature_hours()
@@ -75,6 +75,7 @@ impl Audit<'_> {
             text += &format!("{number}. {}\n", self.group_as_text(group));
         }
         text += &match report.count() {
+            0 if report.creature_ticks == 0 => "There was no animal to watch.\n".into(),
             0 => "No findings.\n".into(),
             count => format!(
                 "{}, with {}: {:.2} for each creature-hour.\n",
@@ -90,8 +91,9 @@ impl Audit<'_> {
         let wording = Wording::new(&self.scene, &group.findings[0].1);
         let cause = wording.cause(&self.source);
         let mut text = format!(
-            "{}: {}, in {}\n   Likely cause: {}\n",
+            "{}, {}: {}, in {}\n   Likely cause: {}\n",
             wording.species(),
+            group.findings[0].1.fault.name(),
             counted(group.count, "finding"),
             counted(group.seeds, "seed"),
             cause.text

@@ -32,7 +32,9 @@ fn findings_are_grouped_and_give_the_line_and_the_moment() {
     folder.write("ox.toml", THIRSTY);
     let text = folder.finish("audit ox.toml --seeds 0..3");
     assert_eq!(text.code, 1);
-    for words in ["1. ox: 3 findings, in 3 seeds", "ox.toml:11: reactions.drink", "died of thirst."] {
+    for words in
+        ["1. ox, dies_of_need: 3 findings, in 3 seeds", "ox.toml:11: reactions.drink", "died of thirst."]
+    {
         assert!(text.out.contains(words), "no {words} in\n{}", text.out);
     }
 
@@ -77,5 +79,6 @@ fn bad_arguments_are_refused() {
     let folder = Folder::new();
     folder.refuses("audit gone.toml", &["gone.toml"]);
     folder.refuses("audit pen.toml --seeds 5..5", &["--seeds"]);
+    folder.refuses("audit pen.toml --ticks 0", &["--ticks"]);
     folder.refuses("audit pen.toml --input gone.txt", &["gone.txt"]);
 }

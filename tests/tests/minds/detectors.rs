@@ -15,7 +15,7 @@ fn folly(name: &str) -> Source {
 #[test]
 fn each_folly_is_found_in_every_seed_and_put_in_words() {
     for (name, deed, cause) in [
-        ("dies_of_need", "died of thirst", "`drink` was not possible"),
+        ("dies_of_need", "died of thirst", "knew of no target for `drink`"),
         ("stuck", "and got nowhere", "it has no speed"),
         ("fails_again", "had failed at `unload` again and again", "The step \"drop\" of `unload` failed"),
         ("flips_reactions", "between `greet` and `shy`", "where the other wins"),
@@ -28,6 +28,20 @@ fn each_folly_is_found_in_every_seed_and_put_in_words() {
         let place = place.unwrap_or_else(|| panic!("{name}: {lines:?}"));
         assert!(report.groups[place].findings.iter().map(|&(seed, _)| seed).eq(0..5), "{name}");
         assert!(lines[place].contains(deed) && lines[place].contains(cause), "{}", lines[place]);
+    }
+}
+
+#[test]
+fn the_cause_names_what_is_at_fault() {
+    for (name, kind, cause) in [
+        ("vetoed", "dies_of_need", "The veto on `light` ruled out `drink`"),
+        ("kept_idle", "dies_of_need", "`idle` kept it from roaming"),
+        ("never_drops", "loop", "It may lack a `drop`"),
+        ("walled_route", "stuck", "There is no way"),
+    ] {
+        let (report, lines) = Report::of_source(&folly(name), 0..5, 5400, &Script::default()).unwrap();
+        let groups = report.groups.iter().map(|group| (group.findings[0].1.fault.name(), group.count));
+        assert!(groups.eq([(kind, 5)]) && lines[0].contains(cause), "{name}: {lines:?}");
     }
 }
 

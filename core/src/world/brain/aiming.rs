@@ -1,6 +1,7 @@
 //! Finding the targets of steps that a scene gives.
 
 use super::resuming;
+use crate::world::ids::TerrainId;
 use crate::world::scene::step::{Aim, Step, TargetKind};
 use crate::world::sense::{Percepts, Purpose, Wanted, locate, refresh};
 use crate::world::skills::SkillId;
@@ -9,7 +10,9 @@ use crate::world::store::{CreatureView, ReactionView, Target};
 /// What a reaction wants of a sort of target.
 fn wanted(creature: &CreatureView<'_>, reaction: &ReactionView<'_>, kind: TargetKind) -> Wanted {
     let purpose = match kind {
-        TargetKind::Item(_) if has_step(reaction, SkillId::Take, kind) => Purpose::Taking,
+        TargetKind::Item(_) if has_step(reaction, SkillId::Take, kind) => {
+            Purpose::Taking(source(reaction, kind))
+        }
         TargetKind::Species(_) | TargetKind::Call(_) | TargetKind::AttackerOf(_)
             if has_step(reaction, SkillId::Attack, kind) =>
         {
@@ -27,6 +30,15 @@ fn wanted(creature: &CreatureView<'_>, reaction: &ReactionView<'_>, kind: Target
 #[inline(never)]
 fn has_step(reaction: &ReactionView<'_>, skill: SkillId, kind: TargetKind) -> bool {
     reaction.steps().iter().any(|step| step.is(skill) && step.target() == kind)
+}
+
+/// The terrain that a reaction goes to just before it turns to an item.
+#[inline(never)]
+fn source(reaction: &ReactionView<'_>, item: TargetKind) -> Option<TerrainId> {
+    match reaction.steps().iter().map(Step::target).take_while(|&target| target != item).last()? {
+        TargetKind::Terrain(terrain) => Some(terrain),
+        _ => None,
+    }
 }
 
 /// Looks for a target for a reaction, if the thought has time to.

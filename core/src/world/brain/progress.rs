@@ -2,6 +2,7 @@
 
 use crate::math::{Length, TICKS_PER_SECOND};
 use crate::motion::Way;
+use crate::world::action::Action;
 use crate::world::event::Failure;
 use crate::world::scene::step::Step;
 use crate::world::skills::{SkillId, Status};
@@ -55,6 +56,7 @@ pub(super) fn take_stock(
             gap < sequence.best_gap()
                 || me.mind.reload > 0
                 || me.mind.is_busy()
+                || me.is(Action::LookAround)
                 || me.mind.speed > 0 && is_going_round()
         }
         false => gap > sequence.best_gap(),

@@ -13,7 +13,8 @@ use crate::world::limits::MAX_CALLS;
 use crate::world::scene::step::{Kin, Step, TargetKind};
 use crate::world::skills::SkillId;
 use crate::world::store::{
-    Attention, CallKind, CreatureView, Driver, Heard, Interests, Pools, SLOW_TICK, Target,
+    Attention, CallKind, CreatureView, Driver, Heard, Interests, Pools, ReactionView, SLOW_TICK, Tables,
+    Target,
 };
 
 /// One of the scene's calls, with as many ticks left as a listener keeps it in mind.
@@ -49,19 +50,34 @@ pub(crate) fn make(pools: &mut Pools<'_>, slot: usize, name: CallId, kind: Targe
 /// A law: news has an age, which passing it on does not renew. What a creature senses for itself is fresh, and so is
 /// an answer that nobody would pass on.
 fn age(creature: &CreatureView<'_>, name: CallId, kind: TargetKind, about: Option<Target>) -> Ticks {
-    let is_hearsay = match kind {
-        TargetKind::Call(_) => !about.is_some_and(|target| target.is_sensed),
-        _ => kind == TargetKind::Kin(Kin::Caller),
-    };
-    let passes_it_on = |step: &Step| {
-        step.is(SkillId::Call)
-            && [TargetKind::Call(name), TargetKind::Kin(Kin::Caller)].contains(&step.target())
-    };
-    let is_relayed = || creature.world.tables.region.pool::<Step>().iter().any(passes_it_on);
-    let Some(heard) = creature.heard().filter(|_| is_hearsay && is_relayed()) else { return Ticks::ZERO };
+    let is_hearsay = creature.reaction().is_some_and(|reaction| answers(&reaction, &|_| true))
+        && !about.is_some_and(|target| target.is_sensed && kind != TargetKind::Kin(Kin::Caller));
+    if !is_hearsay || !is_passed_on(creature.world.tables, name) {
+        return Ticks::ZERO;
+    }
+    // It may have grown too old to keep in mind, during the steps before this one.
+    let Some(heard) = creature.heard() else { return Ticks::new(u16::MAX) };
     let lasts = creature.world.tables.get::<CallKind>(heard.name().index()).lasts.get();
     // Minds age in slow ticks, so without the last term a quick relay would not age at all.
     Ticks::new(lasts.saturating_sub(heard.ticks_left).saturating_add(SLOW_TICK))
+}
+
+/// Whether a reaction is about a call that `suits`, or about whoever has called.
+fn answers(reaction: &ReactionView<'_>, suits: &dyn Fn(CallId) -> bool) -> bool {
+    let own = reaction.has_stated_steps().then(|| reaction.stated().target.get());
+    own.into_iter().chain(reaction.steps().iter().map(Step::target)).any(|target| match target {
+        TargetKind::Call(name) => suits(name),
+        _ => target == TargetKind::Kin(Kin::Caller),
+    })
+}
+
+/// Whether anyone answers a call with a call.
+fn is_passed_on(tables: &Tables<'_>, name: CallId) -> bool {
+    let rows = |species| (0..).map_while(move |row| tables.reaction(species, row));
+    tables.species.iter().flat_map(rows).any(|reaction| {
+        reaction.steps().iter().any(|step| step.is(SkillId::Call))
+            && answers(&reaction, &|heard| heard == name)
+    })
 }
 
 fn oldest_of_commonest(calls: &[Call]) -> usize {

@@ -8,7 +8,7 @@ use super::company::Scope;
 use crate::map::{TILE_SIZE, Tile};
 use crate::math::{Length, Vector};
 use crate::world::action::Action;
-use crate::world::ids::ItemId;
+use crate::world::ids::{ItemId, TerrainId};
 use crate::world::scene::step::{Known, TargetKind};
 use crate::world::skills::SkillId;
 use crate::world::store::{CreatureView, ItemDetails, MaybeSpot, squared_distance};
@@ -32,9 +32,19 @@ impl<'c, 'a> Hauling<'c, 'a> {
         Self { creature, kind, stores: OnceCell::new(), claims: OnceCell::new() }
     }
 
+    /// A reaction that goes to a `source` for its item takes what has been delivered there.
     #[inline(never)]
-    pub(super) fn is_for_taking(&self, at: Vector, item: &ItemDetails) -> bool {
-        !self.is_delivered(at, item) && !self.is_claimed(at)
+    pub(super) fn is_for_taking(&self, at: Vector, item: &ItemDetails, source: Option<TerrainId>) -> bool {
+        let is_at_source = source.is_some_and(|source| self.is_by(source, at));
+        (is_at_source || !self.is_delivered(at, item)) && !self.is_claimed(at)
+    }
+
+    /// Whether a place is on a terrain, or beside it.
+    fn is_by(&self, terrain: TerrainId, at: Vector) -> bool {
+        let steps = [-TILE_SIZE, 0, TILE_SIZE];
+        let round_it = steps.iter().flat_map(|&y| steps.map(|x| at + Vector::from_pixels(x, y)));
+        let mut bytes = round_it.filter_map(|place| self.creature.land().get(Tile::at(place)?));
+        bytes.any(|byte| usize::from(byte & 0x0F) == terrain.index())
     }
 
     /// Whether one of its own species has put an item down, or the item is where it would take it anyway.
@@ -49,12 +59,7 @@ impl<'c, 'a> Hauling<'c, 'a> {
             return true;
         }
         self.stores.get_or_init(|| stores(creature, self.kind)).iter().any(|&store| match store {
-            TargetKind::Terrain(terrain) => {
-                let steps = [-TILE_SIZE, 0, TILE_SIZE];
-                let round_it = steps.iter().flat_map(|&y| steps.map(|x| at + Vector::from_pixels(x, y)));
-                let mut bytes = round_it.filter_map(|place| creature.land().get(Tile::at(place)?));
-                bytes.any(|byte| usize::from(byte & 0x0F) == terrain.index())
-            }
+            TargetKind::Terrain(terrain) => self.is_by(terrain, at),
             TargetKind::Known(Known::Home) => at.is_within(creature.me.home.position(), AT_HOME),
             _ => giver.is_some_and(|slot| stores(&world.creature(slot), self.kind).contains(&store)),
         })

@@ -1,6 +1,6 @@
 //! Remembering places and individuals.
 
-use super::ground::Hunt;
+use super::ground::{Hunt, is_in_plain_reach};
 use super::targets::sensed_friend;
 use crate::map::Tile;
 use crate::math::{Length, Score, Ticks, Vector};
@@ -94,6 +94,9 @@ fn note_terrain(pools: &mut Pools<'_>, slot: usize, terrain: u8) {
                 .and_then(|tile| creature.land().get(tile))
                 .is_none_or(|byte| byte & 0x0F != terrain)
     };
+    // One that it may have no way to does not push out one that it knows.
+    let is_known = || nearest(&creature, landmark, &|at| !has_changed(at)).is_some();
+    let found = found.filter(|&place| is_in_plain_reach(&creature, place) || !is_known());
     if let Some(at) = nearest(&creature, landmark, &has_changed) {
         forget(pools, slot, landmark, at);
     }

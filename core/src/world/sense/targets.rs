@@ -13,7 +13,7 @@ use crate::math::{Length, Vector};
 use crate::mind::Stance;
 use crate::senses::Landmark;
 use crate::world::action::Action;
-use crate::world::ids::{CreatureId, ItemId};
+use crate::world::ids::{CreatureId, ItemId, TerrainId};
 use crate::world::scene::step::{Kin, Known, TargetKind};
 use crate::world::store::{
     Attitude, CreatureView, FRIEND, Heard, ItemDetails, ItemTraits, Land, Lineage, Target, squared_distance,
@@ -37,7 +37,8 @@ pub(crate) struct Wanted {
 /// What it means to do with that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
-    Taking,
+    /// With the terrain that the reaction goes to for it, if there is one.
+    Taking(Option<TerrainId>),
     Fighting,
     Other,
 }
@@ -201,7 +202,7 @@ fn lying(
         item.kind() == kind
             && is_fresh(at)
             && reach.allows(at)
-            && (purpose != Purpose::Taking || hauling.is_for_taking(at, item))
+            && !matches!(purpose, Purpose::Taking(source) if !hauling.is_for_taking(at, item, source))
     };
     nearest_item(creature, reach.goes_round(), &suits).map(|lying| lying.at)
 }

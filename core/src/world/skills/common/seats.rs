@@ -2,7 +2,8 @@
 
 use heapless::Vec;
 
-use crate::math::{Angle, Length, Vector};
+use crate::math::{Angle, Length, Score, Vector};
+use crate::mind::Stimulus;
 use crate::world::action::Action;
 use crate::world::sense::Scope;
 use crate::world::skills::eat::Meal;
@@ -17,6 +18,8 @@ const SEATS_A_RING: u8 = 12;
 const ELBOW_ROOM: Length = Length::from_pixels(14);
 /// It picks a seat once it is this many pixels from the food.
 const ARRIVING: i32 = 72;
+/// One whom hunger has brought below this health does not wait its turn.
+const FAMISHED: Score = Score::percent(60);
 /// It keeps a seat for this many looks.
 const LOOKS_A_CHOICE: u32 = 4;
 /// The most others that it takes account of.
@@ -67,7 +70,8 @@ fn choose(creature: &CreatureView<'_>, food: Vector, held: Option<Seat>) -> Opti
     if !me.position.is_within(food, Length::from_pixels(ARRIVING)) {
         return None;
     }
-    let taken = taken_places(creature, food);
+    let is_desperate = me.has(Flags::PRESSED) && me.stimuli[Stimulus::Health] < FAMISHED;
+    let taken = if is_desperate { Vec::new() } else { taken_places(creature, food) };
     let is_free = |place: Vector| !taken.iter().any(|other| other.position().is_within(place, ELBOW_ROOM));
     (0..if taken.is_empty() { 1 } else { RINGS }).find_map(|ring| {
         let mut best = None;
