@@ -108,8 +108,9 @@ fn aim(creature: &CreatureView<'_>, inputs: &[Input]) -> Option<Blow> {
             if can_bite(&slot) {
                 return Some(Blow::Bite { striker, victim: slot });
             }
-            let heading =
-                if target.at == me.position { me.heading } else { (target.at - me.position).angle() };
+            // It cannot turn to face one who stands on top of it, and need not.
+            let is_on_top = me.position.is_within(target.at, Length::from_pixels(2));
+            let heading = if is_on_top { me.heading } else { (target.at - me.position).angle() };
             let is_lined_up =
                 (me.is(Action::Attack) || me.is(Action::Own)) && heading.between(me.heading) <= Angle::EIGHTH;
             (is_lined_up && has_shot(creature, target)).then_some(Blow::Shot { striker, heading })

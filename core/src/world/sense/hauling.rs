@@ -32,11 +32,17 @@ impl<'c, 'a> Hauling<'c, 'a> {
         Self { creature, kind, stores: OnceCell::new(), claims: OnceCell::new() }
     }
 
-    /// A reaction that goes to a `source` for its item takes what has been delivered there.
+    /// A reaction that goes to a `source` for its item takes what its other reactions deliver there.
     #[inline(never)]
     pub(super) fn is_for_taking(&self, at: Vector, item: &ItemDetails, source: Option<TerrainId>) -> bool {
-        let is_at_source = source.is_some_and(|source| self.is_by(source, at));
+        let is_at_source = source.is_some_and(|source| {
+            self.stores().contains(&TargetKind::Terrain(source)) && self.is_by(source, at)
+        });
         (is_at_source || !self.is_delivered(at, item)) && !self.is_claimed(at)
+    }
+
+    fn stores(&self) -> &[TargetKind] {
+        self.stores.get_or_init(|| stores(self.creature, self.kind))
     }
 
     /// Whether a place is on a terrain, or beside it.
@@ -58,7 +64,7 @@ impl<'c, 'a> Hauling<'c, 'a> {
         if giver.is_some_and(|slot| world.creatures[slot].species == creature.me.species) {
             return true;
         }
-        self.stores.get_or_init(|| stores(creature, self.kind)).iter().any(|&store| match store {
+        self.stores().iter().any(|&store| match store {
             TargetKind::Terrain(terrain) => self.is_by(terrain, at),
             TargetKind::Known(Known::Home) => at.is_within(creature.me.home.position(), AT_HOME),
             _ => giver.is_some_and(|slot| stores(&world.creature(slot), self.kind).contains(&store)),

@@ -31,7 +31,6 @@ impl Context<'_> {
         let length = if course.distance() == Length::ZERO { gap } else { course.distance().min(gap) };
         let ahead = me.position + Vector::polar(course.direction(), length);
         (!focus.is(Attitude::FOE) || focus.fears())
-            && !focus.is(Attitude::SENSED)
             && !self.step.fights()
             && !self.creature.reaction().is_some_and(|reaction| reaction.tags().contains(Tags::RETREATS))
             && gap < Zones::exit(self.creature.species.green()) + ELBOWED
