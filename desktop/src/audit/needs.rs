@@ -49,6 +49,7 @@ impl Diets {
 pub(super) struct Needs {
     /// It has been there from the start, and has neither eaten nor hunted.
     has_found_nothing: bool,
+    is_starving: bool,
     last_flight: Option<u32>,
     last_wound: Option<u32>,
     /// The needs that have been full, each with the reaction that meets it.
@@ -65,6 +66,7 @@ impl Needs {
     pub(super) const fn new(is_founder: bool) -> Self {
         Self {
             has_found_nothing: is_founder,
+            is_starving: false,
             last_flight: None,
             last_wound: None,
             remedies: Vec::new(),
@@ -80,6 +82,7 @@ impl Needs {
             self.last_flight = Some(now);
         }
         self.doing = Some((reaction, creature.action()));
+        self.is_starving = creature.stimulus(Stimulus::Hunger) == Score::ONE;
         self.has_found_nothing &= creature.action() != Action::Attack;
         let own = (0..).map(FactorId::Need).zip(creature.needs());
         for (need, level) in own.chain([(HUNGER, creature.stimulus(Stimulus::Hunger))]) {
@@ -142,6 +145,9 @@ impl Needs {
         let why = match self.setbacks.iter().find(|&&(known, _)| known == reaction) {
             Some(&(_, setback)) => setback,
             None if matches!(action, Action::Rest | Action::Flee | Action::KeepAway | Action::Watch) => {
+                Neglect::Outranked(doing)
+            }
+            None if self.is_starving && need != HUNGER && matches!(action, Action::Forage | Action::Eat) => {
                 Neglect::Outranked(doing)
             }
             None if doing == reaction && need != HUNGER => Neglect::TooLate,

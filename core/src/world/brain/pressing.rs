@@ -48,12 +48,12 @@ pub(crate) fn most_pressing(creature: &CreatureView<'_>, passed_over: u32) -> Op
         }
         let ticks_left = (level.complement().bits() * u32::from(rate.rises.get())) >> 15;
         let is_rising = level > HIGH && rate.rises > Ticks::ZERO && ticks_left <= u32::from(SOON.get());
-        let is_being_met = || {
-            creature.me.has(Flags::PRESSED)
-                && creature.reaction().is_some_and(|row| meets(creature, &row, need))
-        };
-        if (level == Score::ONE || is_rising || is_being_met()) && remedy(creature, need).is_some() {
-            let time_to_live = ticks_left + u32::from(rate.kills.get());
+        let is_being_met = creature.me.has(Flags::PRESSED)
+            && creature.reaction().is_some_and(|row| meets(creature, &row, need));
+        if (level == Score::ONE || is_rising || is_being_met) && remedy(creature, need).is_some() {
+            // A search for food may never end, but a trip to water does, and is not broken off for one.
+            let is_nearly_met = is_being_met && need != HUNGER;
+            let time_to_live = if is_nearly_met { 0 } else { ticks_left + u32::from(rate.kills.get()) };
             best = best.filter(|&(least, _)| least <= time_to_live).or(Some((time_to_live, need)));
         }
     }
