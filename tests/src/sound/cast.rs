@@ -10,7 +10,8 @@ pub(super) fn draw(dice: &mut Dice) -> String {
         dice.pick(&[0.05, 0.2, 0.5]),
         dice.pick(&[60, 120, 600]),
     );
-    let kinds: [(&str, fn(&mut Dice) -> String, usize); 6] = [
+    type Describe = fn(&mut Dice) -> String;
+    let kinds: [(&str, Describe, usize); 6] = [
         ("dog", dog, 0),
         ("deer", deer, 6),
         ("wolf", wolf, 3),

@@ -72,7 +72,7 @@ pub(crate) fn fade(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, di
     if !focus.is_held() {
         // For one with no brain, this is how long others take it to be going for its last victim.
         focus.memory = focus.memory.saturating_sub(1);
-    } else if !focus.is(Attitude::SENSED) && !(is_on_its_way && focus.is(Attitude::FOE)) {
+    } else if !(focus.is(Attitude::SENSED) || is_on_its_way && focus.is(Attitude::FOE)) {
         let mut memory = Memory::resumed(species.memory(), focus.memory.into(), focus.seen.position());
         memory.update(None);
         focus.memory = memory.ticks_left() as u8;

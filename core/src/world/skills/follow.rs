@@ -115,7 +115,7 @@ const fn is_lost(target: Target) -> bool {
 /// Its own place among those of its herd who are round someone.
 fn station(creature: &CreatureView<'_>, middle: Vector, quarters: u8) -> Vector {
     let (number, spacing) = (creature.slot % STATIONS.len(), creature.species.herd_spacing());
-    let distance = (spacing + spacing + spacing) * Score::percent(STATIONS[number].into());
+    let distance = (spacing + spacing + spacing) * Score::percent(STATIONS[number]);
     let bearing = GOLDEN_ANGLE.wrapping_mul(number as u16).wrapping_add(u16::from(quarters % 4) << 14);
     middle + Vector::polar(Angle::from_bits(bearing), distance)
 }

@@ -64,7 +64,7 @@ impl Seat {
 /// The nearest free seat of the innermost ring that has one. With no room round the food, or if that is far off, there is none.
 fn choose(creature: &CreatureView<'_>, food: Vector, held: Option<Seat>) -> Option<Seat> {
     let (me, walls) = (creature.me, creature.walls());
-    if held.is_some() && creature.turn() % LOOKS_A_CHOICE != 0 {
+    if held.is_some() && !creature.turn().is_multiple_of(LOOKS_A_CHOICE) {
         return held;
     }
     if !me.position.is_within(food, Length::from_pixels(ARRIVING)) {

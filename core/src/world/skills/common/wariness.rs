@@ -23,7 +23,7 @@ impl Context<'_> {
     #[inline(never)]
     fn balks(&self, course: Course) -> bool {
         let (me, focus) = (self.creature.me, &self.creature.me.mind.focus);
-        if self.creature.phase() % HESITATION != 0 {
+        if !self.creature.phase().is_multiple_of(HESITATION) {
             return me.is(Action::LookAround);
         }
         let (bearing, gap) = (focus.seen.position() - me.position).to_polar();
