@@ -81,7 +81,7 @@ impl Choices {
             _ if is_achievement(event) => self.starts.clear(),
             _ => return None,
         }
-        self.last_deed = Some(now).filter(|_| !matches!(event, Event::Bit { .. } | Event::Fired { .. }));
+        self.last_deed = (!matches!(event, Event::Bit { .. } | Event::Fired { .. })).then_some(now);
         None
     }
 

@@ -151,7 +151,7 @@ impl Needs {
                 Neglect::Outranked(doing)
             }
             None if doing == reaction && need != HUNGER => Neglect::TooLate,
-            None => Neglect::Unknown(Some(doing).filter(|_| action == Action::Own)),
+            None => Neglect::Unknown((action == Action::Own).then_some(doing)),
         };
         Some(Fault::Died { need, reaction, why })
     }

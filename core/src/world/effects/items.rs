@@ -100,7 +100,7 @@ pub(crate) fn let_go(pools: &mut Pools<'_>, slot: usize) -> Result<(), Refused> 
     let Some(item) = pools.view().cell::<Cargo>(slot).and_then(Cargo::get) else { return Ok(()) };
     let (creature, position) = (pools.creatures[slot].id(), pools.creatures[slot].position);
     // What falls from the dead has not been delivered.
-    let giver = Who::of(Some(creature).filter(|_| pools.creatures[slot].is_alive()));
+    let giver = Who::of(pools.creatures[slot].is_alive().then_some(creature));
     put_down(pools, position, ItemDetails { giver, ..item })?;
     pools.put(slot, Cargo::zeroed());
     pools.report(Event::Dropped { creature, item: item.kind(), position });
