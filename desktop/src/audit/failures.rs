@@ -11,9 +11,14 @@ const TIMES: u8 = 5;
 const GAP: u32 = seconds(40);
 /// A hunt may well fail many times. It is only the same failure if it is in the same place.
 const SAME_PLACE: Length = Length::from_pixels(48);
+/// A reaction that is broken off this soon after a wound has failed because of that.
+const FLINCH: u32 = seconds(1);
 
 #[derive(Debug, Default)]
-pub(super) struct Failures(Vec<Streak>);
+pub(super) struct Failures {
+    streaks: Vec<Streak>,
+    last_wound: Option<u32>,
+}
 
 #[derive(Debug)]
 struct Streak {
@@ -31,11 +36,20 @@ const fn is_lasting(why: Failure) -> bool {
 }
 
 impl Failures {
+    pub(super) const fn suffer(&mut self, now: u32) {
+        self.last_wound = Some(now);
+    }
+
     pub(super) fn hear(&mut self, now: u32, place: Vector, event: &Event) -> Option<Fault> {
         match *event {
             Event::Failed { reaction, step, why, .. } => return self.fail(now, place, reaction, step, why),
-            Event::Finished { reaction, .. } => self.0.retain(|streak| streak.reaction != reaction),
-            _ if is_achievement(event) => self.0.retain(|streak| is_lasting(streak.why)),
+            Event::Interrupted { reaction, step, .. }
+                if self.last_wound.is_some_and(|tick| now - tick <= FLINCH) =>
+            {
+                return self.fail(now, place, reaction, step, Failure::Hurt);
+            }
+            Event::Finished { reaction, .. } => self.streaks.retain(|streak| streak.reaction != reaction),
+            _ if is_achievement(event) => self.streaks.retain(|streak| is_lasting(streak.why)),
             _ => {}
         }
         None
@@ -49,13 +63,13 @@ impl Failures {
         step: u8,
         why: Failure,
     ) -> Option<Fault> {
-        self.0.retain(|streak| {
+        self.streaks.retain(|streak| {
             now - streak.last <= GAP && (is_lasting(streak.why) || streak.place.is_within(place, SAME_PLACE))
         });
         let is_same =
             |streak: &&mut Streak| (streak.reaction, streak.step, streak.why) == (reaction, step, why);
-        let Some(streak) = self.0.iter_mut().find(is_same) else {
-            self.0.push(Streak { reaction, step, why, place, last: now, times: 1 });
+        let Some(streak) = self.streaks.iter_mut().find(is_same) else {
+            self.streaks.push(Streak { reaction, step, why, place, last: now, times: 1 });
             return None;
         };
         streak.last = now;

@@ -47,6 +47,8 @@ pub enum Fault {
 pub enum Neglect {
     /// It knew of nothing to meet the need with, and was last busy with this reaction.
     Unknown(Option<ReactionId>),
+    /// It was in this state, or its usual self, in which the reaction is off.
+    TurnedOff(Option<StateId>),
     /// This factor ruled the reaction out.
     Vetoed(FactorId),
     /// The step with this number failed.

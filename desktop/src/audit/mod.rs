@@ -13,7 +13,7 @@ mod wounds;
 use std::collections::{HashMap, HashSet};
 
 use tinyfauna_core::math::{Length, TICKS_PER_SECOND, Vector};
-use tinyfauna_core::world::{Creature, CreatureId, Event, Scene, SpeciesId, StateId, World};
+use tinyfauna_core::world::{Action, Creature, CreatureId, Event, Scene, SpeciesId, StateId, World};
 
 pub use finding::{Fault, Finding};
 pub use report::{Group, Report};
@@ -78,7 +78,9 @@ impl Auditor {
             for creature in world.creatures().filter(|creature| !creature.is_driven()) {
                 let animal =
                     self.animals.entry(creature.id()).or_insert_with(|| Animal::new(world, creature));
-                for fault in animal.look(world, creature).into_iter().flatten() {
+                let is_rooted = || self.rooted.contains(&(creature.species(), creature.state()));
+                let faults = animal.look(world, creature).into_iter().flatten();
+                for fault in faults.filter(|&fault| !(is_unasked_travel(fault) && is_rooted())) {
                     findings.extend(animal.report(world.now(), creature.id(), fault));
                 }
             }
@@ -95,6 +97,7 @@ impl Auditor {
             && let Some((victim, animal)) = world.creature(target).zip(self.animals.get_mut(&target))
         {
             animal.needs.suffer(now);
+            animal.failures.suffer(now);
             let is_rooted = self.rooted.contains(&(victim.species(), victim.state()));
             let fault = animal.wounds.suffer(world, victim, damage).filter(|_| !is_rooted);
             findings.extend(fault.and_then(|fault| animal.report(now, target, fault)));
@@ -148,6 +151,11 @@ impl Animal {
         let tick = tick - u32::from(matches!(fault, Fault::Died { .. }));
         Some(Finding { tick, creature, species: self.species, position: self.position, fault })
     }
+}
+
+/// Whether a fault is only that a built-in reaction found it unable to move. A route or a scene's own step does ask it to.
+const fn is_unasked_travel(fault: Fault) -> bool {
+    matches!(fault, Fault::Stuck { reaction } if !matches!(reaction.action(), Action::Own | Action::Patrol | Action::LookAround))
 }
 
 /// Whether an event shows that its creature is getting something done.

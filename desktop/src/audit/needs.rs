@@ -9,7 +9,7 @@ use tinyfauna_core::map::Tile;
 use tinyfauna_core::math::{Score, Vector};
 use tinyfauna_core::mind::Stimulus;
 use tinyfauna_core::world::{
-    Action, Cause, Creature, Event, FactorId, Food, ReactionId, Reason, SpeciesId, TerrainId, World,
+    Action, Cause, Creature, Event, FactorId, Food, ReactionId, Reason, SpeciesId, StateId, TerrainId, World,
 };
 
 use super::finding::{Fault, Neglect};
@@ -45,6 +45,15 @@ impl Diets {
     }
 }
 
+/// The reaction with which an animal meets a need, or last could.
+#[derive(Clone, Copy, Debug)]
+struct Remedy {
+    need: FactorId,
+    reaction: ReactionId,
+    /// Its present state has no reaction for the need.
+    is_off: bool,
+}
+
 #[derive(Debug)]
 pub(super) struct Needs {
     /// It has been there from the start, and has neither eaten nor hunted.
@@ -52,8 +61,9 @@ pub(super) struct Needs {
     is_starving: bool,
     last_flight: Option<u32>,
     last_wound: Option<u32>,
-    /// The needs that have been full, each with the reaction that meets it.
-    remedies: Vec<(FactorId, ReactionId)>,
+    /// The state that it was last seen in.
+    state: Option<StateId>,
+    remedies: Vec<Remedy>,
     /// How each reaction last ended, unless it finished.
     setbacks: Vec<(ReactionId, Neglect)>,
     /// The factor that last ruled out each of the remedies.
@@ -69,6 +79,7 @@ impl Needs {
             is_starving: false,
             last_flight: None,
             last_wound: None,
+            state: None,
             remedies: Vec::new(),
             setbacks: Vec::new(),
             vetoes: Vec::new(),
@@ -81,18 +92,21 @@ impl Needs {
         if matches!(creature.action(), Action::Flee | Action::KeepAway) {
             self.last_flight = Some(now);
         }
+        let has_changed = self.doing.is_none() || self.state != creature.state();
         self.doing = Some((reaction, creature.action()));
+        self.state = creature.state();
         self.is_starving = creature.stimulus(Stimulus::Hunger) == Score::ONE;
         self.has_found_nothing &= creature.action() != Action::Attack;
         let own = (0..).map(FactorId::Need).zip(creature.needs());
         for (need, level) in own.chain([(HUNGER, creature.stimulus(Stimulus::Hunger))]) {
-            if level < Score::ONE {
-                continue;
+            let is_full = level == Score::ONE;
+            if has_changed || is_full && self.remedy(need).is_none_or(|remedy| remedy.is_off) {
+                self.review(creature, need);
             }
-            if self.remedy(need).is_none() {
-                self.remedies.extend(creature.reaction_for(need).map(|reaction| (need, reaction)));
-            }
-            if let Some(remedy) = self.remedy(need).filter(|_| now.is_multiple_of(ASKING)) {
+            if is_full
+                && now.is_multiple_of(ASKING)
+                && let Some(Remedy { reaction: remedy, .. }) = self.remedy(need)
+            {
                 self.vetoes.retain(|&(known, _)| known != remedy);
                 self.vetoes.extend(veto(world, creature, remedy).map(|factor| (remedy, factor)));
             }
@@ -103,8 +117,16 @@ impl Needs {
         self.last_wound = Some(now);
     }
 
-    fn remedy(&self, need: FactorId) -> Option<ReactionId> {
-        self.remedies.iter().find(|&&(known, _)| known == need).map(|&(_, reaction)| reaction)
+    fn remedy(&self, need: FactorId) -> Option<Remedy> {
+        self.remedies.iter().copied().find(|remedy| remedy.need == need)
+    }
+
+    /// Finds what meets a need in the animal's present state.
+    fn review(&mut self, creature: Creature<'_>, need: FactorId) {
+        let present = creature.reaction_for(need).map(|reaction| Remedy { need, reaction, is_off: false });
+        let former = self.remedy(need).map(|remedy| Remedy { is_off: true, ..remedy });
+        self.remedies.retain(|remedy| remedy.need != need);
+        self.remedies.extend(present.or(former));
     }
 
     fn note(&mut self, reaction: ReactionId, setback: Option<Neglect>) {
@@ -138,7 +160,10 @@ impl Needs {
     }
 
     fn death(&self, need: FactorId) -> Option<Fault> {
-        let (reaction, (doing, action)) = (self.remedy(need)?, self.doing?);
+        let (Remedy { reaction, is_off, .. }, (doing, action)) = (self.remedy(need)?, self.doing?);
+        if is_off {
+            return Some(Fault::Died { need, reaction, why: Neglect::TurnedOff(self.state) });
+        }
         if let Some(&(_, factor)) = self.vetoes.iter().find(|&&(known, _)| known == reaction) {
             return Some(Fault::Died { need, reaction, why: Neglect::Vetoed(factor) });
         }

@@ -107,6 +107,14 @@ impl<'a> Wording<'a> {
                     name(reaction)
                 ),
             ),
+            Fault::Died { reaction, why: Neglect::TurnedOff(state), .. } => {
+                let owner =
+                    state.map_or_else(|| self.species_key(), |state| self.state_key(self.words.state(state)));
+                Cause {
+                    text: format!("`{}` is off while it is {}.", name(reaction), self.state(state)),
+                    line: source.line_of(&format!("{owner}.reactions.{}", quoted(name(reaction)))),
+                }
+            }
             Fault::Died { reaction, why: Neglect::Vetoed(factor), .. } => {
                 let (owner, factor) = (self.key(source, reaction), self.words.factor(factor));
                 let key = format!("{}.{}", owner.unwrap_or_else(|| self.species_key()), quoted(factor));
@@ -144,7 +152,7 @@ impl<'a> Wording<'a> {
                 let state = states[1].map_or("", |state| self.words.state(state));
                 Cause {
                     text: format!("What `{state}` reads keeps crossing its bound."),
-                    line: source.line_of(&format!("{}.states.{}.when", self.species_key(), quoted(state))),
+                    line: source.line_of(&format!("{}.when", self.state_key(state))),
                 }
             }
             Fault::Stands { reaction } => {
@@ -171,11 +179,15 @@ impl<'a> Wording<'a> {
         format!("species.{}", quoted(self.species()))
     }
 
+    fn state_key(&self, state: &str) -> String {
+        format!("{}.states.{}", self.species_key(), quoted(state))
+    }
+
     /// Where the scene states a reaction, if it does.
     fn key(&self, source: &Source, reaction: ReactionId) -> Option<String> {
-        let (species, name) = (self.species_key(), quoted(self.words.reaction(reaction)));
-        let states = self.words.states.iter().map(|state| format!("{species}.states.{}", quoted(state)));
-        let owners = [species.clone()].into_iter().chain(states);
+        let name = quoted(self.words.reaction(reaction));
+        let states = self.words.states.iter().map(|state| self.state_key(state));
+        let owners = [self.species_key()].into_iter().chain(states);
         let mut keys =
             owners.flat_map(|owner| ["reactions", "reflexes"].map(|table| format!("{owner}.{table}.{name}")));
         keys.find(|key| source.get(key).is_some())

@@ -35,6 +35,9 @@ fn each_folly_is_found_in_every_seed_and_put_in_words() {
 fn the_cause_names_what_is_at_fault() {
     for (name, kind, cause) in [
         ("vetoed", "dies_of_need", "The veto on `light` ruled out `drink`"),
+        ("turned_off", "dies_of_need", "`drink` is off while it is `ill`"),
+        // The turret, which has no speed, is no fool to stay where it is.
+        ("naps_under_fire", "fails_again", "of `nap` failed"),
         ("kept_idle", "dies_of_need", "`idle` kept it from roaming"),
         ("never_drops", "loop", "It may lack a `drop`"),
         ("walled_route", "stuck", "There is no way"),
