@@ -61,16 +61,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     tour.hold(&[], 80).shoot();
     tour.choose("Meadow").press(A).hold(&[Up, Right], 130).hold(&[Right], 200).shoot();
-    tour.press(Y)
-        .choose("Mind view")
-        .shoot()
-        .press(A)
-        .shoot()
-        .press(A)
-        .press(Down)
-        .shoot()
-        .press(B)
-        .choose("Quit");
+    tour.press(Y).choose("Mind view").shoot().press(A).shoot().press(A).shoot().press(B).choose("Quit");
     tour.choose("Swarm").press(A).hold(&[], 150).hold(&[A], 14).shoot().quit();
     tour.choose("Life").press(A).press(X).press(X).press(X).hold(&[], 560).shoot().quit();
     tour.choose("Lessons").choose("zones").press(A).hold(&[], 150).shoot().quit().press(B);
