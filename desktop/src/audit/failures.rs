@@ -15,10 +15,7 @@ const SAME_PLACE: Length = Length::from_pixels(48);
 const FLINCH: u32 = seconds(1);
 
 #[derive(Debug, Default)]
-pub(super) struct Failures {
-    streaks: Vec<Streak>,
-    last_wound: Option<u32>,
-}
+pub(super) struct Failures(Vec<Streak>);
 
 #[derive(Debug)]
 struct Streak {
@@ -36,20 +33,22 @@ const fn is_lasting(why: Failure) -> bool {
 }
 
 impl Failures {
-    pub(super) const fn suffer(&mut self, now: u32) {
-        self.last_wound = Some(now);
-    }
-
-    pub(super) fn hear(&mut self, now: u32, place: Vector, event: &Event) -> Option<Fault> {
+    pub(super) fn hear(
+        &mut self,
+        now: u32,
+        place: Vector,
+        last_wound: Option<u32>,
+        event: &Event,
+    ) -> Option<Fault> {
         match *event {
             Event::Failed { reaction, step, why, .. } => return self.fail(now, place, reaction, step, why),
             Event::Interrupted { reaction, step, .. }
-                if self.last_wound.is_some_and(|tick| now - tick <= FLINCH) =>
+                if last_wound.is_some_and(|tick| now - tick <= FLINCH) =>
             {
                 return self.fail(now, place, reaction, step, Failure::Hurt);
             }
-            Event::Finished { reaction, .. } => self.streaks.retain(|streak| streak.reaction != reaction),
-            _ if is_achievement(event) => self.streaks.retain(|streak| is_lasting(streak.why)),
+            Event::Finished { reaction, .. } => self.0.retain(|streak| streak.reaction != reaction),
+            _ if is_achievement(event) => self.0.retain(|streak| is_lasting(streak.why)),
             _ => {}
         }
         None
@@ -63,13 +62,13 @@ impl Failures {
         step: u8,
         why: Failure,
     ) -> Option<Fault> {
-        self.streaks.retain(|streak| {
+        self.0.retain(|streak| {
             now - streak.last <= GAP && (is_lasting(streak.why) || streak.place.is_within(place, SAME_PLACE))
         });
         let is_same =
             |streak: &&mut Streak| (streak.reaction, streak.step, streak.why) == (reaction, step, why);
-        let Some(streak) = self.streaks.iter_mut().find(is_same) else {
-            self.streaks.push(Streak { reaction, step, why, place, last: now, times: 1 });
+        let Some(streak) = self.0.iter_mut().find(is_same) else {
+            self.0.push(Streak { reaction, step, why, place, last: now, times: 1 });
             return None;
         };
         streak.last = now;

@@ -41,6 +41,7 @@ pub struct Auditor {
 struct Animal {
     species: SpeciesId,
     position: Vector,
+    last_wound: Option<u32>,
     needs: needs::Needs,
     movement: movement::Movement,
     failures: failures::Failures,
@@ -80,7 +81,7 @@ impl Auditor {
                     self.animals.entry(creature.id()).or_insert_with(|| Animal::new(world, creature));
                 let is_rooted = || self.rooted.contains(&(creature.species(), creature.state()));
                 let faults = animal.look(world, creature).into_iter().flatten();
-                for fault in faults.filter(|&fault| !(is_unasked_travel(fault) && is_rooted())) {
+                for fault in faults.filter(|&fault| !(is_excused_if_rooted(fault) && is_rooted())) {
                     findings.extend(animal.report(world.now(), creature.id(), fault));
                 }
             }
@@ -96,8 +97,7 @@ impl Auditor {
         if let Event::Bit { target, damage, .. } | Event::Hit { target, damage, .. } = *event
             && let Some((victim, animal)) = world.creature(target).zip(self.animals.get_mut(&target))
         {
-            animal.needs.suffer(now);
-            animal.failures.suffer(now);
+            animal.last_wound = Some(now);
             let is_rooted = self.rooted.contains(&(victim.species(), victim.state()));
             let fault = animal.wounds.suffer(world, victim, damage).filter(|_| !is_rooted);
             findings.extend(fault.and_then(|fault| animal.report(now, target, fault)));
@@ -109,8 +109,8 @@ impl Auditor {
         animal.movement.hear(event);
         animal.wounds.hear(event);
         let faults = [
-            animal.needs.hear(world, event, &self.diets),
-            animal.failures.hear(now, animal.position, event),
+            animal.needs.hear(world, animal.last_wound, event, &self.diets),
+            animal.failures.hear(now, animal.position, animal.last_wound, event),
             animal.choices.hear(world, event),
             undoing,
         ];
@@ -126,6 +126,7 @@ impl Animal {
         Self {
             species: creature.species(),
             position: creature.position(),
+            last_wound: None,
             needs: needs::Needs::new(world.now() <= INTERVAL),
             movement: movement::Movement::default(),
             failures: failures::Failures::default(),
@@ -153,8 +154,8 @@ impl Animal {
     }
 }
 
-/// Whether a fault is only that a built-in reaction found it unable to move. A route or a scene's own step does ask it to.
-const fn is_unasked_travel(fault: Fault) -> bool {
+/// Whether having no speed excuses a fault. It excuses being stuck, unless the scene gave the animal a route or steps.
+const fn is_excused_if_rooted(fault: Fault) -> bool {
     matches!(fault, Fault::Stuck { reaction } if !matches!(reaction.action(), Action::Own | Action::Patrol | Action::LookAround))
 }
 

@@ -60,7 +60,6 @@ pub(super) struct Needs {
     has_found_nothing: bool,
     is_starving: bool,
     last_flight: Option<u32>,
-    last_wound: Option<u32>,
     /// The state that it was last seen in.
     state: Option<StateId>,
     remedies: Vec<Remedy>,
@@ -78,7 +77,6 @@ impl Needs {
             has_found_nothing: is_founder,
             is_starving: false,
             last_flight: None,
-            last_wound: None,
             state: None,
             remedies: Vec::new(),
             setbacks: Vec::new(),
@@ -113,10 +111,6 @@ impl Needs {
         }
     }
 
-    pub(super) const fn suffer(&mut self, now: u32) {
-        self.last_wound = Some(now);
-    }
-
     fn remedy(&self, need: FactorId) -> Option<Remedy> {
         self.remedies.iter().copied().find(|remedy| remedy.need == need)
     }
@@ -134,7 +128,13 @@ impl Needs {
         self.setbacks.extend(setback.map(|setback| (reaction, setback)));
     }
 
-    pub(super) fn hear(&mut self, world: &World<Vec<u32>>, event: &Event, diets: &Diets) -> Option<Fault> {
+    pub(super) fn hear(
+        &mut self,
+        world: &World<Vec<u32>>,
+        last_wound: Option<u32>,
+        event: &Event,
+        diets: &Diets,
+    ) -> Option<Fault> {
         match *event {
             Event::Ate { .. } => self.has_found_nothing = false,
             Event::Finished { reaction, .. } => self.note(reaction, None),
@@ -145,7 +145,7 @@ impl Needs {
                 self.note(reaction, Some(Neglect::Outranked(by)));
             }
             // The need only finished what a fight began.
-            Event::Died { .. } if self.last_wound.is_some_and(|tick| world.now() - tick <= PEACE) => {}
+            Event::Died { .. } if last_wound.is_some_and(|tick| world.now() - tick <= PEACE) => {}
             Event::Died { cause: Cause::Need(need), .. } => return self.death(FactorId::Need(need)),
             Event::Died { cause: Cause::Starved, species, position, .. } => {
                 let is_asleep = self.doing?.1 == Action::Rest;
