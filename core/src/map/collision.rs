@@ -82,18 +82,20 @@ pub fn slide(grid: &(impl Grid + ?Sized), position: Vector, step: Vector, radius
 
 /// Whether a step on the map takes neither leading edge of a body into a new tile, and so can meet no wall.
 #[inline]
-pub(crate) fn is_in_the_clear(
-    grid: &(impl Grid + ?Sized),
-    position: Vector,
-    step: Vector,
-    radius: Length,
-) -> bool {
-    let ((x, y), (across, down), reach) = (position.bits(), step.bits(), reach(radius));
+fn is_in_the_clear(grid: &(impl Grid + ?Sized), position: Vector, step: Vector, radius: Length) -> bool {
+    let (x, y) = position.bits();
+    tile_of(grid, x >> TILE_SHIFT, y >> TILE_SHIFT).is_some() && covers_no_more(position, step, reach(radius))
+}
+
+/// Whether a step leaves the front of a square that has some `reach` on the tiles that it is on.
+#[inline(always)]
+pub(crate) fn covers_no_more(position: Vector, step: Vector, reach: i32) -> bool {
+    let ((x, y), (across, down)) = (position.bits(), step.bits());
     let stays = |along: i32, step: i32| {
         let edge = if step > 0 { along + reach } else { along - reach };
         (edge ^ edge.wrapping_add(step)) >> TILE_SHIFT == 0
     };
-    tile_of(grid, x >> TILE_SHIFT, y >> TILE_SHIFT).is_some() && stays(x, across) && stays(y, down)
+    stays(x, across) && stays(y, down)
 }
 
 #[inline(never)]

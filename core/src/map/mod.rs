@@ -8,7 +8,7 @@ mod sight;
 mod wide;
 
 pub use collision::{MAX_RADIUS, can_walk, slide};
-pub(crate) use collision::{fits, is_in_the_clear, nudge};
+pub(crate) use collision::{covers_no_more, fits, nudge};
 pub use grid::{Grid, TILE_SIZE, TextMap, Tile};
 pub(crate) use pace::{FLAT, is_free, mean_price, price, step_time};
 pub(crate) use search::{Direction, Priced, SearchMode, Spot, priced_words};

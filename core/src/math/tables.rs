@@ -42,6 +42,13 @@ impl Table {
         (low + (((high - low) * between) >> STEP_BITS)) as u32
     }
 
+    /// Its values at a number of 64ths from each end.
+    #[inline]
+    pub(crate) const fn mirrored(&self, steps: u8) -> (u32, u32) {
+        let steps = steps as usize % STEPS;
+        (self.0[steps] as u32, self.0[STEPS - steps] as u32)
+    }
+
     const fn of(function: Function) -> Self {
         let mut samples = [0; STEPS + 2];
         let mut step = 0;

@@ -83,6 +83,20 @@ impl Vector {
         } else {
             (length.scaled(rising).to_bits(), length.scaled(falling).to_bits())
         };
+        Self::in_quadrant(angle, falling, rising)
+    }
+
+    /// The same for 256ths of a turn and the bits of a short length, which is several times as quick.
+    #[inline]
+    pub(crate) const fn coarse_polar(bearing: u8, size: u16) -> Self {
+        let ((rising, falling), size) = (SINE.mirrored(bearing), size as u32);
+        let angle = Angle::from_bits((bearing as u16) << 8);
+        Self::in_quadrant(angle, scale(size, falling) as i32, scale(size, rising) as i32)
+    }
+
+    /// Turns a vector by the whole quarters of an angle.
+    #[inline(always)]
+    const fn in_quadrant(angle: Angle, falling: i32, rising: i32) -> Self {
         // Each quarter turn takes (x, y) to (-y, x).
         let (x, y) = match angle.to_bits() & Angle::QUARTER.to_bits() {
             0 => (falling, rising),

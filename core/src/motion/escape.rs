@@ -48,8 +48,14 @@ pub(crate) fn escape_all(
         let tried = away + Angle::from_bits((eighths * lean * i32::from(Angle::EIGHTH.to_bits())) as u16);
         let step = Vector::polar(tried, PROBE);
         let end = slide(grid, position, step, body.radius());
-        if eighths == 0 && leaves_all && end == position + step {
-            return Some(away);
+        // Those that are left lead less straight away, or not the way that it is going.
+        let is_in_its_stride = eighths == 0 || eighths == 1 && tried.between(body.heading()) <= Angle::EIGHTH;
+        if is_in_its_stride
+            && leaves_all
+            && end == position + step
+            && best.is_none_or(|(_, way)| way.between(body.heading()) > Angle::EIGHTH)
+        {
+            return Some(tried);
         }
         if end.is_within(position, DEAD_END) {
             continue;

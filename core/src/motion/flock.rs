@@ -66,7 +66,19 @@ pub fn separation(
     spacing: Length,
     random: &mut (impl RngCore + ?Sized),
 ) -> Vector {
+    let (away, strength) = parting(position, other, spacing, random);
+    Vector::polar(away, strength)
+}
+
+/// The direction and the strength of a [`separation`].
+#[inline]
+pub(crate) fn parting(
+    position: Vector,
+    other: Vector,
+    spacing: Length,
+    random: &mut (impl RngCore + ?Sized),
+) -> (Angle, Length) {
     let (away, distance) = (position - other).to_polar();
     let away = if position == other { Angle::random(random) } else { away };
-    Vector::polar(away, (spacing - distance).max(Length::ZERO) * Score::HALF)
+    (away, (spacing - distance).max(Length::ZERO) * Score::HALF)
 }

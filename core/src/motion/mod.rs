@@ -28,6 +28,7 @@ pub use course::{Course, step_away, step_towards};
 pub use escape::escape;
 pub(crate) use escape::escape_all;
 pub use flight::{Flight, Pilot, Standoff, Stroke};
+pub(crate) use flock::parting;
 pub use flock::{Flock, separation};
 pub use follower::Follower;
 pub use formation::{Formation, dodge};

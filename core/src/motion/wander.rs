@@ -4,9 +4,6 @@ use super::Body;
 use crate::map::{Grid, TILE_SIZE, Tile, is_free, slide};
 use crate::math::{Angle, Length, Ticks, Vector, below};
 
-/// How far ahead an obstacle is noticed.
-const FEELER: Length = Length::from_pixels(10);
-
 /// A way to get past an obstacle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -55,7 +52,7 @@ impl Detours {
         random: &mut (impl RngCore + ?Sized),
     ) -> Option<(Detour, Angle)> {
         let is_clear = |direction: &Angle| {
-            let step = Vector::polar(*direction, FEELER);
+            let step = Vector::polar(*direction, Wander::FEELER);
             slide(grid, body.position(), step, body.radius()) == body.position() + step
         };
         if is_clear(&direction) {
@@ -128,6 +125,9 @@ pub struct Wander {
 }
 
 impl Wander {
+    /// How far ahead an obstacle is noticed.
+    pub(crate) const FEELER: Length = Length::from_pixels(10);
+
     /// Holds each direction for this long on average.
     pub const fn new(hold: Ticks) -> Self {
         Self { hold, detours: Detours::new(2, 2, 1), direction: Angle::ZERO, ticks_left: 0 }
@@ -146,9 +146,9 @@ impl Wander {
         body: &Body,
         random: &mut (impl RngCore + ?Sized),
     ) -> Angle {
-        self.steer(grid, body, random, |direction, _| direction);
+        self.choose(random, |direction, _| direction);
         self.ticks_left -= 1;
-        self.direction
+        self.go_round(grid, body, random)
     }
 
     /// The same wanderer, part of the way along a course.
@@ -156,12 +156,10 @@ impl Wander {
         Self { direction, ticks_left, ..self }
     }
 
-    /// Picks another course if this one is over, lets `bend` change it, given whether it is new, and goes
-    /// round what is in the way. It gives the direction and the ticks left, and no time passes.
-    pub(crate) fn steer(
+    /// Picks another course if this one is over, and lets `bend` change it, given whether it is new. It gives the
+    /// direction and the ticks left, and no time passes.
+    pub(crate) fn choose(
         &mut self,
-        grid: &(impl Grid + ?Sized),
-        body: &Body,
         random: &mut (impl RngCore + ?Sized),
         bend: impl FnOnce(Angle, bool) -> Angle,
     ) -> (Angle, u16) {
@@ -171,9 +169,19 @@ impl Wander {
             self.ticks_left = around(self.hold.get(), random);
         }
         self.direction = bend(self.direction, is_new);
+        (self.direction, self.ticks_left)
+    }
+
+    /// Turns from anything that is in the way, and gives its direction.
+    pub(crate) fn go_round(
+        &mut self,
+        grid: &(impl Grid + ?Sized),
+        body: &Body,
+        random: &mut (impl RngCore + ?Sized),
+    ) -> Angle {
         if let Some((_, direction)) = self.detours.avoid(grid, body, self.direction, random) {
             self.direction = along_passage(grid, body, below(random, 4)).unwrap_or(direction);
         }
-        (self.direction, self.ticks_left)
+        self.direction
     }
 }

@@ -16,7 +16,7 @@ pub use calls::{Call, Calls};
 pub(crate) use calls::{News, RecentCalls};
 pub use memory::Memory;
 pub use neighbours::Neighbours;
-pub(crate) use neighbours::{Cells, Groups};
+pub(crate) use neighbours::{Cell, Cells, Groups};
 pub use perception::{Presence, Sense, Senses};
 pub(crate) use places::{KnownPlace, KnownPlaces};
 pub use places::{Landmark, Places};

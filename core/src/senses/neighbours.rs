@@ -1,5 +1,3 @@
-use core::ops::ControlFlow;
-
 use crate::math::{Length, Vector};
 
 /// Shifting the bits of a `Length` right by this gives cells, which are 4 tiles wide.
@@ -18,20 +16,26 @@ pub(crate) struct Groups(u32);
 
 impl Groups {
     pub(crate) const NONE: Self = Self(0);
-    pub(crate) const ALL: Self = Self(EVERY_GROUP);
-    /// Those of any species that are running from something.
-    const FLEEING: u32 = 1 << 31;
+    /// Those of any species that are running from something, and those that may be going for someone.
+    pub(crate) const FLEEING: Self = Self(1 << 31);
+    pub(crate) const HUNTING: Self = Self(1 << 30);
 
-    /// Those of a set of species. The species from the thirteenth on share one.
+    /// Those of a set of species. The species from the twelfth on share one.
     #[inline]
     pub(crate) const fn of(species: u32) -> Self {
-        const LAST: u32 = EVERY_GROUP.count_ones() - 2;
-        Self((species | ((species >> LAST != 0) as u32) << LAST) << NUMBER.count_ones() & !Self::FLEEING)
+        const LAST: u32 = EVERY_GROUP.count_ones() - 3;
+        let own = species & ((1 << LAST) - 1) | ((species >> LAST != 0) as u32) << LAST;
+        Self(own << NUMBER.count_ones())
     }
 
     #[inline]
-    pub(crate) const fn with_fleeing(self, is_with: bool) -> Self {
-        Self(if is_with { self.0 | Self::FLEEING } else { self.0 })
+    pub(crate) const fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[inline]
+    pub(crate) const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 }
 
@@ -100,25 +104,28 @@ impl<'a> Neighbours<'a> {
         true
     }
 
-    /// Adds those of a species' creatures that have a `place` on the map, where they may be fleeing. They are numbered from `first`.
+    /// Adds those of a species' creatures that have a `place` on the map, which also gives any other groups that they are
+    /// in. They are numbered from `first`.
     #[inline(never)]
     pub(crate) fn insert_each<T>(
         &mut self,
         first: usize,
         species: u8,
         items: &[T],
-        place: impl Fn(&T) -> Option<(Vector, bool)>,
+        place: impl Fn(&T) -> Option<(Vector, Groups)>,
     ) {
-        let (cells, columns, rows) = (&mut *self.cells, self.columns, self.rows);
-        let group = Groups::of(1 << species);
-        for (number, (item, link)) in (first as u32..).zip(items.iter().zip(&mut self.links[first..])) {
-            if let Some((position, is_fleeing)) = place(item) {
-                let (x, y) = position.bits();
-                let along = |bits: i32, count: u32| (bits as u32 >> CELL_SHIFT).min(count - 1);
-                let head = &mut cells[(along(y, rows) * columns + along(x, columns)) as usize];
+        let (cells, columns) = (&mut *self.cells, self.columns);
+        let mut entry = Groups::of(1 << species).0 | first as u32;
+        for (item, link) in items.iter().zip(&mut self.links[first..]) {
+            if let Some((position, Groups(others))) = place(item)
+                && let (x, y) = position.bits()
+                && let cell = (y as u32 >> CELL_SHIFT) * columns + (x as u32 >> CELL_SHIFT)
+                && let Some(head) = cells.get_mut(cell as usize)
+            {
                 *link = *head;
-                *head = *link & EVERY_GROUP | group.with_fleeing(is_fleeing).0 | number;
+                *head = *link >> NUMBER.count_ones() << NUMBER.count_ones() | others | entry;
             }
+            entry += 1;
         }
     }
 
@@ -131,6 +138,35 @@ impl<'a> Neighbours<'a> {
     #[inline]
     pub(crate) fn read(&self) -> Cells<'_> {
         Cells { cells: self.cells, links: self.links, columns: self.columns, rows: self.rows }
+    }
+}
+
+/// The creatures of one cell.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cell<'a> {
+    first: u32,
+    links: &'a [u32],
+}
+
+impl Cell<'_> {
+    /// Whether it may have any of some groups.
+    pub(crate) const fn may_have(self, groups: Groups) -> bool {
+        Groups(self.first).meets(groups)
+    }
+
+    /// Goes over the first few, of all the `items` that there are.
+    #[inline]
+    pub(crate) fn each<T>(self, items: &[T], mut each: impl FnMut(usize, &T)) {
+        let (links, mut entry, mut room) = (&self.links[..items.len()], self.first, Cells::MOST_OF_A_CELL);
+        loop {
+            let number = (entry << EVERY_GROUP.count_ones() >> EVERY_GROUP.count_ones()) as usize;
+            entry = links[number];
+            each(number, &items[number]);
+            room -= 1;
+            if entry == NONE || room == 0 {
+                return;
+            }
+        }
     }
 }
 
@@ -241,29 +277,34 @@ impl<'a> Cells<'a> {
         is_whole
     }
 
-    /// Visits the first few creatures in each cell within a radius, which is small beside a cell, while any of some
-    /// groups are left there.
+    /// Visits each cell that has anyone in it, within a radius that is small beside a cell.
     #[inline]
-    pub(crate) fn touch(
-        &self,
-        position: Vector,
-        radius: Length,
-        Groups(wanted): Groups,
-        mut each: impl FnMut(usize) -> ControlFlow<()>,
-    ) {
+    pub(crate) fn each_cell(&self, position: Vector, radius: Length, mut each: impl FnMut(Cell<'a>)) {
         let ((left, top), (right, bottom)) = self.square(position, radius);
         for row in top..bottom + 1 {
             for cell in row * self.columns + left..row * self.columns + right + 1 {
-                let (mut item, mut room) = (self.cells[cell as usize], Self::MOST_OF_A_CELL);
-                while item & wanted != 0 && room > 0 {
-                    if each((item & NUMBER) as usize).is_break() {
-                        return;
-                    }
-                    item = self.links[(item & NUMBER) as usize];
-                    room -= 1;
+                let first = self.cells[cell as usize];
+                if first != NONE {
+                    each(Cell { first, links: self.links });
                 }
             }
         }
+    }
+
+    /// Whether anyone of some groups may be within a radius. If that takes in many cells, it does not look.
+    #[inline]
+    pub(crate) fn may_have(&self, position: Vector, radius: Length, Groups(wanted): Groups) -> bool {
+        let ((left, top), (right, bottom)) = self.square(position, radius);
+        let (width, mut groups) = (right - left + 1, 0);
+        if width * (bottom - top + 1) > Self::MOST_CELLS {
+            return true;
+        }
+        for row in top..bottom + 1 {
+            for head in &self.cells[(row * self.columns + left) as usize..][..width as usize] {
+                groups |= head;
+            }
+        }
+        groups & wanted != 0
     }
 
     /// The first and the last cell within a radius of a position on the map.

@@ -4,7 +4,6 @@
 
 use core::ops::Range;
 
-use super::action::Action;
 use super::event::Event;
 use super::input::Input;
 use super::sense::{self, Percepts};
@@ -13,6 +12,7 @@ use super::store::{
     CreatureData, Driver, Flags, Pool, Pools, Population, SLOW_TICK, SpeciesData, Stage, StatusFlags,
 };
 use super::{brain, effects, movement, skills};
+use crate::math::Vector;
 use crate::senses::Neighbours;
 
 #[inline(never)]
@@ -42,23 +42,36 @@ fn think(pools: &mut Pools<'_>) {
     // It is too large to be worth making for each thought.
     let percepts = &mut Percepts::default();
     for (population, usual) in pools.tables.populations.iter().zip(pools.tables.species) {
-        // A state has a think interval of its own.
-        let is_urgent = |me: &CreatureData| {
-            me.has(Flags::DUE) || me.status.intersects(StatusFlags::DYING | StatusFlags::IN_STATE)
-        };
-        each_due(pools, population, usual.think().get(), is_urgent, |pools, slot, _| {
+        let (Range { start: mut slot, end }, interval) = (population.slots.range(), usual.think().get());
+        let mut turn = first_due(pools, population, interval);
+        loop {
+            slot += pass_over(&pools.creatures[slot..turn.min(end)]);
+            if slot == end {
+                break;
+            }
             let me = &pools.creatures[slot];
             if me.is_alive() && me.driver() == Driver::Brain {
                 let phase = pools.clock.now.wrapping_add(slot as u32 - population.slots.start);
                 let species = if me.is_in_a_state() { pools.species_of(slot) } else { usual };
                 if me.has(Flags::DUE) || phase & (u32::from(species.think().get()) - 1) == 0 {
-                    brain::think(pools, slot, species, percepts);
+                    brain::take_turn(pools, slot, species, percepts);
                 }
             } else if me.status.contains(StatusFlags::DYING) {
                 effects::report_killed(pools, slot);
             }
-        });
+            turn += if slot == turn { interval.into() } else { 0 };
+            slot += 1;
+        }
     }
+}
+
+/// How many of some creatures come before one who may not wait for its species' turn. A state has an interval of its own.
+#[inline]
+fn pass_over(creatures: &[CreatureData]) -> usize {
+    let is_urgent = |me: &CreatureData| {
+        me.has(Flags::DUE) || me.status.intersects(StatusFlags::DYING | StatusFlags::IN_STATE)
+    };
+    creatures.iter().position(is_urgent).unwrap_or(creatures.len())
 }
 
 /// Everyone moves: on the course that they hold, as their step answers, or by their input. It says whether any has asked
@@ -67,31 +80,46 @@ fn think(pools: &mut Pools<'_>) {
 fn move_all(pools: &mut Pools<'_>, inputs: &[Input]) -> bool {
     let mut has_effects = false;
     for (population, usual) in pools.tables.populations.iter().zip(pools.tables.species) {
-        for slot in population.slots.range() {
-            let me = &mut pools.creatures[slot];
-            if !me.is_alive() {
-                continue;
+        let Range { start: mut slot, end } = population.slots.range();
+        let first_phase = pools.clock.now.wrapping_sub(slot as u32);
+        loop {
+            let phase = |slot: usize| first_phase.wrapping_add(slot as u32);
+            slot += movement::coast(&mut pools.creatures[slot..end], phase(slot), usual.radius());
+            if slot == end {
+                break;
             }
-            me.mind.reload = me.mind.reload.saturating_sub(1);
-            if me.driver() != Driver::Brain {
-                has_effects |=
-                    movement::be_driven(pools, slot, inputs.get(slot).copied().unwrap_or_default());
-                continue;
-            }
-            let species = if me.is_in_a_state() { pools.species_of(slot) } else { usual };
-            if !movement::keep_course(pools, slot, species) {
-                has_effects |= run_step(pools, slot, species);
-            }
+            has_effects |= move_one(pools, slot, usual, phase(slot), inputs);
+            slot += 1;
         }
     }
     has_effects
 }
 
+#[inline]
+fn move_one<'a>(
+    pools: &mut Pools<'a>,
+    slot: usize,
+    usual: &'a SpeciesData,
+    phase: u32,
+    inputs: &[Input],
+) -> bool {
+    let me = &mut pools.creatures[slot];
+    me.mind.reload = me.mind.reload.saturating_sub(1);
+    if me.driver() != Driver::Brain {
+        return movement::be_driven(pools, slot, inputs.get(slot).copied().unwrap_or_default());
+    }
+    let species = if me.is_in_a_state() { pools.species_of(slot) } else { usual };
+    let movement::Rest::Step(push) = movement::coast_with_care(pools, slot, species, phase) else {
+        return false;
+    };
+    !movement::keep_course(pools, slot, species, push) && run_step(pools, slot, species, push)
+}
+
 /// Asks a creature's step for a course, and takes it. It says whether the step has an effect.
 #[inline(never)]
-fn run_step<'a>(pools: &mut Pools<'a>, slot: usize, species: &'a SpeciesData) -> bool {
+fn run_step<'a>(pools: &mut Pools<'a>, slot: usize, species: &'a SpeciesData, push: Option<Vector>) -> bool {
     let (answer, gait) = skills::run(pools, slot, species);
-    movement::take_course(pools, slot, species, &answer, gait);
+    movement::take_course(pools, slot, species, &answer, gait, push);
     brain::conclude(pools, slot, answer.status);
     answer.acts
 }
@@ -128,19 +156,23 @@ fn carry_out_effects(pools: &mut Pools<'_>, inputs: &[Input]) {
 
 /// The dead are reported, and an eighth of the living have their slow tick.
 fn age(pools: &mut Pools<'_>) {
+    for slot in 0..if pools.has_deaths { pools.creatures.len() } else { 0 } {
+        if pools.creatures[slot].status.contains(StatusFlags::DYING) {
+            effects::settle_death(pools, slot);
+        }
+    }
     let dither = (pools.clock.now / u32::from(SLOW_TICK)).wrapping_mul(40_503) & 0xFFFF;
-    let is_dying = |me: &CreatureData| me.status.contains(StatusFlags::DYING);
     for population in pools.tables.populations {
-        each_due(pools, population, SLOW_TICK, is_dying, |pools, slot, is_its_turn| {
-            if is_dying(&pools.creatures[slot]) {
-                effects::settle_death(pools, slot);
-            } else if is_its_turn && pools.creatures[slot].is_alive() {
+        let mut slot = first_due(pools, population, SLOW_TICK);
+        while slot < population.slots.end as usize {
+            if pools.creatures[slot].is_alive() {
                 let species = pools.species_of(slot);
                 sense::fade(pools, slot, species, dither);
                 brain::pass_time(pools, slot, species);
                 effects::live(pools, slot, species, dither);
             }
-        });
+            slot += usize::from(SLOW_TICK);
+        }
     }
 }
 
@@ -170,30 +202,13 @@ pub(super) fn index(pools: &mut Pools<'_>) {
         for part in [middle..slots.end, slots.start..middle] {
             let creatures = &pools.creatures[part.clone()];
             index.insert_each(part.start, species, creatures, |me| {
-                me.is_alive().then_some((me.position, me.is(Action::Flee)))
+                me.is_alive().then_some((me.position, me.mind.look.look_up(&sense::GROUPS)))
             });
         }
     }
 }
 
-/// Goes through a species' slots, stopping at every `interval`th in turn and at any other that `is_urgent`.
-fn each_due<'a>(
-    pools: &mut Pools<'a>,
-    population: &Population,
-    interval: u16,
-    is_urgent: impl Fn(&CreatureData) -> bool,
-    mut visit: impl FnMut(&mut Pools<'a>, usize, bool),
-) {
-    let (Range { start: mut slot, end }, interval) = (population.slots.range(), usize::from(interval));
-    let mut turn = slot + (pools.clock.now.wrapping_neg() as usize & (interval - 1));
-    loop {
-        let before = &pools.creatures[slot..turn.min(end)];
-        slot += before.iter().position(&is_urgent).unwrap_or(before.len());
-        if slot == end {
-            return;
-        }
-        visit(pools, slot, slot == turn);
-        turn += if slot == turn { interval } else { 0 };
-        slot += 1;
-    }
+/// The first of a species' slots whose turn it is, of those that have one once in an `interval`.
+const fn first_due(pools: &Pools<'_>, population: &Population, interval: u16) -> usize {
+    population.slots.start as usize + (pools.clock.now.wrapping_neg() as usize & (interval as usize - 1))
 }

@@ -47,7 +47,7 @@ pub(super) fn take_up(
         let progress = &mut me.mind.progress;
         progress.step = StepState::numbered(if is_new { 0 } else { progress.step.number() });
         progress.destination = Destination::along(me.heading);
-        progress.course = HeldCourse::none(false);
+        progress.course = HeldCourse::NONE;
         me.mind.intent.reaction = Chosen::new(winner.row(), Stage::InStep);
     }
     match sequences

@@ -4,6 +4,7 @@
 
 mod aiming;
 mod choose;
+mod ease;
 mod encounter;
 mod factors;
 mod facts;
@@ -26,4 +27,4 @@ pub use reasons::Reason;
 pub(super) use reasons::explain;
 pub(super) use sequences::Sequences;
 pub(super) use states::States;
-pub(super) use thought::think;
+pub(super) use thought::take_turn;

@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use crate::math::Vector;
 use crate::world::event::{Ending, Event, Failure};
 use crate::world::sense::{Percepts, assailant};
-use crate::world::store::{CreatureView, Flags, OrderData, OrderKind, Pools, Who};
+use crate::world::store::{CreatureView, OrderData, OrderKind, Pools, Who};
 
 pub(crate) struct Orders {
     pub(super) review: fn(&mut Pools<'_>, usize, &Percepts),
@@ -42,7 +42,7 @@ fn foe(creature: &CreatureView<'_>, order: &OrderData, percepts: &Percepts) -> W
         return order.foe;
     }
     let found = order.who.get().and_then(|ward| assailant(creature, &percepts.survey, ward));
-    let can_reach = |at| !me.has(Flags::WINDED) && (!me.is_walled_in() || creature.can_walk_to(at));
+    let can_reach = |at| !me.is_winded() && (!me.is_walled_in() || creature.can_walk_to(at));
     Who::of(found.filter(|foe| can_reach(foe.at)).and_then(|foe| foe.who))
 }
 

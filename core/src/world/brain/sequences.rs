@@ -215,7 +215,12 @@ fn note_kill(pools: &mut Pools<'_>, slot: usize, victim: CreatureId) {
 }
 
 fn pass_time(pools: &mut Pools<'_>, slot: usize) {
-    for cooldown in pools.column::<Cooldown>(slot) {
+    let mut has_cooled = false;
+    for cooldown in pools.column::<Cooldown>(slot).iter_mut().filter(|cooldown| cooldown.ticks_left > 0) {
         cooldown.ticks_left = cooldown.ticks_left.saturating_sub(SLOW_TICK);
+        has_cooled |= cooldown.ticks_left == 0;
+    }
+    if has_cooled {
+        pools.creatures[slot].mind.stir();
     }
 }

@@ -134,8 +134,10 @@ fn holds(inputs: &Inputs<'_>, condition: &Threshold, is_in_force: bool, is_settl
 fn pass_time(pools: &mut Pools<'_>, slot: usize) {
     let Some(now) = pools.cell::<StateData>(slot) else { return };
     now.settling = now.settling.saturating_sub(SLOW_TICK);
-    if (1..=SLOW_TICK).contains(&now.chosen_left) {
-        now.chosen = None.into();
-    }
+    let is_over = (1..=SLOW_TICK).contains(&now.chosen_left);
     now.chosen_left = now.chosen_left.saturating_sub(SLOW_TICK);
+    if is_over {
+        now.chosen = None.into();
+        pools.creatures[slot].mind.stir();
+    }
 }

@@ -1,6 +1,6 @@
-//! One creature's thought, from its look to its step's plan.
+//! One creature's look, and the thought that it may lead to, as far as its step's plan.
 
-use super::{choose, encounter, intent};
+use super::{choose, ease, encounter, intent};
 use crate::world::engine::SystemId;
 use crate::world::sense::{self, Percepts};
 use crate::world::skills::{self, Status};
@@ -9,14 +9,25 @@ use crate::world::store::{Attitude, Flags, Pools, SpeciesData, Stage};
 /// A step may turn out to be over as soon as it is planned. The brain chooses again this many times at most.
 const SECOND_THOUGHTS: usize = 2;
 
+/// It looks and listens, and then thinks unless it is at ease.
 #[inline(never)]
-pub(crate) fn think<'a>(
+pub(crate) fn take_turn<'a>(
     pools: &mut Pools<'a>,
     slot: usize,
-    mut species: &'a SpeciesData,
+    species: &'a SpeciesData,
     percepts: &mut Percepts,
 ) {
     sense::look(pools, slot, species, percepts);
+    if let Some(listening) = pools.engine().listening(species) {
+        (listening.listen)(pools, slot);
+    }
+    if !ease::goes_on(&pools.creature_of(slot, species), percepts) {
+        think(pools, slot, species, percepts);
+    }
+}
+
+#[inline(never)]
+fn think<'a>(pools: &mut Pools<'a>, slot: usize, mut species: &'a SpeciesData, percepts: &mut Percepts) {
     if species.uses_any(&TAKING_IN) {
         take_in(pools, slot, species, percepts);
         species = pools.species_of(slot);
@@ -36,22 +47,23 @@ pub(crate) fn think<'a>(
         intent::conclude(pools, slot, status);
     }
 
-    percepts.searches.keep_place(pools, slot);
+    let has_looked_for_all = percepts.searches.keep_place(pools, slot);
+    let is_at_ease = pools.creatures[slot].has(Flags::AT_EASE)
+        && has_looked_for_all
+        && ease::is_quiet(&pools.creature_of(slot, species), percepts);
     let mind = &mut pools.creatures[slot].mind;
+    mind.flags.set(Flags::AT_EASE, is_at_ease);
     mind.focus.attitude.remove(Attitude::EATEN);
     mind.flags.set(Flags::DUE, !mind.intent.reaction.is(Stage::InStep));
 }
 
-const TAKING_IN: [SystemId; 5] =
-    [SystemId::Listening, SystemId::Memory, SystemId::GameFactors, SystemId::States, SystemId::Orders];
+const TAKING_IN: [SystemId; 4] =
+    [SystemId::Memory, SystemId::GameFactors, SystemId::States, SystemId::Orders];
 
-/// It listens, notes places, asks the game, and brings its state and its order up to date.
+/// It notes places, asks the game, and brings its state and its order up to date.
 #[inline(never)]
 fn take_in(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, percepts: &Percepts) {
     let engine = pools.engine();
-    if let Some(listening) = engine.listening(species) {
-        (listening.listen)(pools, slot);
-    }
     if let Some(memory) = engine.memory(species) {
         (memory.note_landmarks)(pools, slot);
     }

@@ -78,7 +78,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         creature.position = at;
         creature.mind.progress.destination =
             Destination::along(creature.mind.progress.destination.direction().unwrap_or(creature.heading));
-        creature.mind.flags.set(Flags::DUE, creature.driver() == Driver::Brain);
+        creature.mind.flags.set(Flags::DUE | Flags::BUMPED, creature.driver() == Driver::Brain);
         Ok(())
     }
 

@@ -122,7 +122,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
             (false, true) => {
                 one.status = (one.status - StatusFlags::DYING) | StatusFlags::ALIVE;
                 one.mind.focus.forget();
-                one.mind.flags.remove(Flags::WINDED);
+                one.mind.look.set_winded(false);
                 pools.tally(0).alive += 1;
             }
             _ => {}

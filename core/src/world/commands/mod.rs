@@ -27,7 +27,9 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         self.creature(id).ok_or(Refused::Unknown)?;
         let slot = self.layout.slot(id);
         self.is_index_stale = true;
-        Ok((self.pools(), slot))
+        let pools = self.pools();
+        pools.creatures[slot].mind.stir();
+        Ok((pools, slot))
     }
 
     fn living(&mut self, id: CreatureId) -> Result<(Pools<'_>, usize), Refused> {

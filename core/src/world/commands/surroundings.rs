@@ -49,7 +49,9 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     }
 
     /// Sets how light it is: one is day, and the dark shortens sight. In a scene with days, night dims this.
-    pub const fn set_light(&mut self, light: Score) {
-        self.clock.light = light;
+    pub fn set_light(&mut self, light: Score) {
+        if core::mem::replace(&mut self.clock.light, light) != light {
+            self.pools().creatures.iter_mut().for_each(|creature| creature.mind.stir());
+        }
     }
 }

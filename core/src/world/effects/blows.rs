@@ -124,7 +124,7 @@ fn bite(pools: &mut Pools<'_>, striker: usize, victim: usize) {
         return;
     }
     let me = &mut pools.creatures[striker];
-    me.mind.reload = species.bite_every().get() as u8;
+    me.mind.start_to_reload(species.bite_every());
     let (creature, position) = (me.id(), me.position);
     let damage = wound(pools, victim, species.damage(), Some(creature), position);
     pools.report(Event::Bit { creature, target, damage });

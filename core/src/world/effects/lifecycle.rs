@@ -78,6 +78,8 @@ pub(crate) fn fresh_mind(species: &SpeciesData, is_played: bool) -> Mind {
         _ => Action::Roam,
     });
     mind.flags.set(Flags::DUE, species.roam() == Roam::Formation);
+    // It may be on top of another.
+    mind.flags.set(Flags::BUMPED, !is_played);
     mind
 }
 
@@ -134,9 +136,11 @@ pub(crate) fn die(pools: &mut Pools<'_>, slot: usize, killer: Option<CreatureId>
         | StatusFlags::DYING;
     me.mind.focus.target = Who::of(killer);
     me.mind.speed = 0;
+    me.mind.progress.course.cancel();
     me.stimuli[Stimulus::Health] = Score::ZERO;
     let species = me.species.into();
     pools.tally(species).alive -= 1;
+    pools.has_deaths = true;
 }
 
 /// Frees a slot, under a new id. A slot that has used all its ids is never used again. A player stays.

@@ -2,7 +2,7 @@
 
 use super::lifecycle;
 use crate::math::{Score, Ticks};
-use crate::mind::{Stimulus, draw_within, inherit_within};
+use crate::mind::{Stimulus, Temperament, draw_within, inherit_within};
 use crate::world::action::Action;
 use crate::world::brain::pressing;
 use crate::world::event::{Cause, Event};
@@ -17,6 +17,8 @@ use crate::world::store::{
 const SECOND_WIND: Score = Score::percent(65);
 /// Aggression and caution take this long to settle from end to end.
 const SETTLING: Ticks = Ticks::seconds(60);
+/// They do so once in this many slow ticks.
+const MOOD_INTERVAL: u16 = 4;
 
 /// A species' own needs and traits.
 pub(crate) struct Needs {
@@ -49,14 +51,8 @@ pub(crate) fn live(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, di
     if me.stimuli[Stimulus::Fear] > Score::ZERO {
         me.stimuli.lower(Stimulus::Fear, rate(species.calm()));
     }
-    for mood in [Stimulus::Aggression, Stimulus::Caution] {
-        let ([least, most], now) =
-            (pools.tables.populations[usize::from(me.species)].stimuli.0[mood.index()], me.stimuli[mood]);
-        if now > Score::from_byte(most) {
-            me.stimuli[mood] = (now - rate(SETTLING)).max(Score::from_byte(most));
-        } else if now < Score::from_byte(least) {
-            me.stimuli[mood] = (now + rate(SETTLING)).min(Score::from_byte(least));
-        }
+    if (pools.clock.now as u16 / SLOW_TICK).is_multiple_of(MOOD_INTERVAL) {
+        settle_mood(me, &pools.tables.populations[usize::from(me.species)].stimuli);
     }
     me.age = me.age.saturating_add(1);
 
@@ -73,6 +69,16 @@ pub(crate) fn live(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, di
         && let Some(breeding) = pools.engine().breeding(species)
     {
         (breeding.breed)(pools, slot, species);
+    }
+}
+
+/// Moves its aggression and its caution towards the ranges that they started in.
+#[inline(never)]
+fn settle_mood(me: &mut CreatureData, ranges: &Temperament) {
+    const STEP: Score = Score::ratio((MOOD_INTERVAL * SLOW_TICK) as u32, SETTLING.get() as u32);
+    for mood in [Stimulus::Aggression, Stimulus::Caution] {
+        let ([least, most], now) = (ranges.0[mood.index()].map(Score::from_byte), me.stimuli[mood]);
+        me.stimuli[mood] = now.min(most.max(now - STEP)).max(least.min(now + STEP));
     }
 }
 
@@ -162,14 +168,15 @@ fn tire(me: &mut CreatureData, species: &SpeciesData, rate: impl Fn(Ticks) -> Sc
     } else if me.is(Action::Rest) || me.is_player() || me.has(Flags::PRESSED) {
         // One that a need keeps awake gets its breath back on its feet.
         me.stimuli.lower(Stimulus::Fatigue, rate(species.rest()));
-    } else if me.has(Flags::WINDED) && !me.is(Action::Forage) && !me.is(Action::Eat) {
+    } else if me.is_winded() && !me.is(Action::Forage) && !me.is(Action::Eat) {
         me.stimuli.lower(Stimulus::Fatigue, rate(species.rest()) * Score::HALF);
     } else {
         me.stimuli.raise(Stimulus::Fatigue, rate(species.awake()));
     }
     let fatigue = me.stimuli[Stimulus::Fatigue];
-    if me.has(Flags::WINDED) != (fatigue == Score::ONE || me.has(Flags::WINDED) && fatigue > SECOND_WIND) {
-        me.mind.flags.toggle(Flags::WINDED);
+    if me.is_winded() != (fatigue == Score::ONE || me.is_winded() && fatigue > SECOND_WIND) {
+        me.mind.look.set_winded(!me.is_winded());
+        me.mind.stir();
         me.mind.progress.course.cancel();
     }
 }

@@ -1,6 +1,6 @@
 //! Projectiles.
 
-use core::ops::{ControlFlow, Range};
+use core::ops::Range;
 
 use super::wounds::{felt_source, wound};
 use crate::map::{fits, line_of_sight};
@@ -70,7 +70,7 @@ fn launch(pools: &mut Pools<'_>, slot: usize, heading: Angle) {
         serial: pools.clock.fired,
     };
     pools.clock.fired = pools.clock.fired.wrapping_add(1);
-    me.mind.reload = data.shot_every().get() as u8;
+    me.mind.start_to_reload(data.shot_every());
     pools.report(Event::Fired { creature: pools.creatures[slot].id() });
 }
 
@@ -140,15 +140,19 @@ fn advance(pools: &mut Pools<'_>, shot: &mut Projectile) -> bool {
         }
         shot.position = next;
         let mut hit = None;
-        neighbours.touch(next, SIZE + world.tables.layout.widest + DRIFT, Groups::of(victims), |slot| {
-            let other = &world.creatures[slot];
-            let is_in_the_way = other.is_among(victims)
+        let mut try_to_hit = |slot: usize, other: &CreatureData| {
+            let is_in_the_way = hit.is_none()
+                && other.is_among(victims)
                 && other.is_alive()
                 && other.id != shot.owner
                 && next.is_within(other.position, SIZE + world.species_of(slot).radius())
                 && !archer.is_some_and(|archer| spares(&archer, other));
-            hit = is_in_the_way.then_some(slot);
-            if is_in_the_way { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            hit = hit.or(is_in_the_way.then_some(slot));
+        };
+        neighbours.each_cell(next, SIZE + world.tables.layout.widest + DRIFT, |cell| {
+            if cell.may_have(Groups::of(victims)) {
+                cell.each(world.creatures, &mut try_to_hit);
+            }
         });
         if let Some(slot) = hit {
             let (creature, target) = (CreatureId::new(shot.owner), world.creatures[slot].id());

@@ -101,8 +101,9 @@ fn doubt_way(pools: &mut Pools<'_>, slot: usize, has_opened: bool) {
         me.mind.intent.recover();
         me.mind.flags.insert(Flags::DUE);
     }
+    me.mind.stir();
+    me.mind.progress.course.cancel();
     if me.mind.progress.destination.is_a_place() {
-        me.mind.progress.course.cancel();
         pools.cell::<Way>(slot).into_iter().for_each(Way::doubt);
     }
     for cooldown in

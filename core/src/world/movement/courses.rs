@@ -1,41 +1,51 @@
 //! Where a body's motion in a tick comes from: a course that it holds, its step's answer, an input or the game.
 
+use super::separation::{ELBOWED, feel};
 use super::step::{advance, take_step, turn};
-use crate::math::{Length, Vector};
+use crate::math::{Angle, Length, Vector};
 use crate::motion::Course;
 use crate::world::input::{Gait, Input};
 use crate::world::skills::{Answer, Motion};
 use crate::world::store::{
-    CreatureData, Destination, Driver, Flags, HeldCourse, Pace, Pools, SpeciesData, StatusFlags,
+    CreatureData, Destination, Driver, Flags, HeldCourse, Pace, Pools, Progress, SpeciesData, StatusFlags,
 };
+
+/// One that is this far from facing its destination is taken to face it.
+const NEARLY: Angle = Angle::from_degrees(2);
 
 /// Moves a creature on the course that it holds, and says whether it has one.
 #[inline]
-pub(crate) fn keep_course(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData) -> bool {
+pub(crate) fn keep_course(
+    pools: &mut Pools<'_>,
+    slot: usize,
+    species: &SpeciesData,
+    push: Option<Vector>,
+) -> bool {
     let me = &mut pools.creatures[slot];
-    let Some(pace) = me.mind.progress.course.take_tick() else { return false };
-    let direction = me.mind.progress.destination.direction();
-    if pace == Pace::Stand && is_at_rest(me) && direction.is_none_or(|direction| direction == me.heading) {
-        return true;
+    let Progress { destination, course: held, .. } = me.mind.progress;
+    let Some(pace) = held.pace() else { return false };
+    let ((speed, gait), place) = (pace.of_species(species, me.mind.look.gait()), destination.place());
+    // Its step must hear of a wall on the way to a place, and of others who keep it from there.
+    let is_kept_from =
+        |place| me.has(Flags::WALLED) || me.has(Flags::BUMPED) && me.position.is_within(place, ELBOWED);
+    if pace != Pace::Stand && place.is_some_and(is_kept_from) {
+        return false;
     }
-    let (speed, gait) = pace.of_species(species);
-    // One that is going to a place holds its heading, until it is put off its line.
-    let is_on_course = direction.is_some() || speed == Length::ZERO || !me.has(Flags::BUMPED | Flags::WALLED);
-    if is_on_course {
-        let direction = direction.unwrap_or(me.heading);
-        let course = turn(me, species, Course::new(direction, speed));
-        me.mind.look.set_gait(gait);
-        advance(pools, slot, species, (course.direction(), course.speed()));
+    me.mind.progress.course.spend_tick();
+    me.mind.look.set_gait(gait);
+    let mut course = Course::new(me.heading, speed);
+    if held.is_turning() {
+        let wanted = match place {
+            Some(place) => Course::chase(me.position, place, speed),
+            None => Course::new(destination.direction().unwrap_or(me.heading), speed),
+        };
+        course = turn(me, species, wanted);
+        if me.heading == wanted.direction() {
+            me.mind.progress.course.straighten();
+        }
     }
-    is_on_course
-}
-
-/// Whether standing for another tick would change nothing.
-#[inline]
-fn is_at_rest(me: &CreatureData) -> bool {
-    me.mind.speed == 0
-        && !me.has(Flags::JOSTLED | Flags::BUMPED | Flags::WALLED)
-        && me.mind.look.gait() == Gait::Walk
+    advance(pools, slot, species, (course.direction(), course.speed()), push);
+    true
 }
 
 /// Moves a creature as its step has answered, and notes how long that holds.
@@ -45,44 +55,54 @@ pub(crate) fn take_course(
     species: &SpeciesData,
     answer: &Answer,
     gait: Gait,
+    push: Option<Vector>,
 ) {
-    take_step(pools, slot, species, &answer.motion, gait);
     let me = &mut pools.creatures[slot];
-    me.mind.progress.course = HeldCourse::none(answer.is_busy);
-    if answer.holds > 0 {
-        hold(me, species, answer, gait);
-    }
+    hold(me, species, answer, gait, species.turn());
     if answer.acts {
         me.mind.flags.insert(Flags::ACTS);
     }
     if answer.rethinks {
         me.mind.flags.insert(Flags::DUE);
     }
+    take_step(pools, slot, species, &answer.motion, gait, push);
 }
 
 /// Has a creature hold a course from this tick's move on.
 #[inline]
 pub(crate) fn hold_ahead(me: &mut CreatureData, species: &SpeciesData, answer: &Answer, gait: Gait) {
-    me.mind.progress.course = HeldCourse::none(answer.is_busy);
-    hold(me, species, &answer.holding(answer.holds + 1), gait);
+    hold(me, species, &answer.holding(answer.holds + 1), gait, Angle::ZERO);
+    me.mind.look.set_gait(gait);
+    // It has yet to take the step that it is to repeat.
+    match me.mind.progress.course.pace() {
+        Some(Pace::Stand) if me.mind.speed == 0 => {}
+        _ if me.mind.progress.destination.is_a_place() => me.mind.progress.course.cancel(),
+        _ => me.mind.progress.course.bend(),
+    }
 }
 
-#[inline]
-fn hold(me: &mut CreatureData, species: &SpeciesData, answer: &Answer, gait: Gait) {
+/// Keeps an answer's course, which starts once it has made a `turn` towards that.
+fn hold(me: &mut CreatureData, species: &SpeciesData, answer: &Answer, gait: Gait, turn: Angle) {
+    me.mind.intent.reaction.set_busy(answer.is_busy);
+    let progress = &mut me.mind.progress;
+    progress.course.cancel();
     let course = match answer.motion {
+        _ if answer.holds == 0 || me.mind.reload > 0 => return,
         Motion::Still => Course::new(me.heading, Length::ZERO),
         Motion::Steer(course) => course,
         Motion::Stride { .. } | Motion::Glide { .. } => return,
     };
-    let (progress, Some(pace)) = (&mut me.mind.progress, Pace::of(species, course.speed(), gait)) else {
-        return;
-    };
-    if !progress.destination.is_a_place() {
-        progress.destination = Destination::along(course.direction());
-    } else if course.direction() != me.heading {
-        return;
+    let Some(pace) = Pace::of(species, course.speed(), gait) else { return };
+    let is_turning = me.heading.between(course.direction()) > turn;
+    match progress.destination.place() {
+        None => progress.destination = Destination::along(course.direction()),
+        // It has room to keep only one thing to turn to.
+        Some(place) if is_turning && me.position.angle_to(place).between(course.direction()) > NEARLY => {
+            return;
+        }
+        Some(_) => {}
     }
-    progress.course = progress.course.holding(pace, answer.holds);
+    progress.course = HeldCourse::new(pace, answer.holds, is_turning);
 }
 
 /// A tick of a body that an input or the game moves. It says whether the body strikes.
@@ -93,7 +113,7 @@ pub(crate) fn be_driven(pools: &mut Pools<'_>, slot: usize, input: Input) -> boo
     me.mind.flags.set(Flags::STRIKES, strikes);
     if me.driver() == Driver::Input {
         let (motion, gait) = obey(me, species, input);
-        take_step(pools, slot, species, &motion, gait);
+        take_step(pools, slot, species, &motion, gait, None);
     } else {
         // It has stood still unless the game has moved it.
         if !me.status.contains(StatusFlags::MOVED) {
@@ -101,12 +121,16 @@ pub(crate) fn be_driven(pools: &mut Pools<'_>, slot: usize, input: Input) -> boo
         }
         me.status.remove(StatusFlags::MOVED);
     }
+    // Nobody pushes it, but those who stand in its way must feel it.
+    if pools.creatures[slot].mind.speed > 0 && pools.clock.now.is_multiple_of(2) {
+        feel(pools, slot, species);
+    }
     strikes
 }
 
 /// How a player's input has its body move.
 fn obey(me: &CreatureData, species: &SpeciesData, input: Input) -> (Motion, Gait) {
-    let gait = if input.gait == Gait::Sprint && me.has(Flags::WINDED) { Gait::Walk } else { input.gait };
+    let gait = if input.gait == Gait::Sprint && me.is_winded() { Gait::Walk } else { input.gait };
     let (mut course, mut heading) = (Course::new(me.heading, Length::ZERO), me.heading);
     if (input.x, input.y) != (0, 0) {
         let speed = match gait {

@@ -1,123 +1,162 @@
 //! Making room for others.
 
-use core::ops::ControlFlow;
+use heapless::Vec;
 
 use super::displacement::Displacement;
 use crate::map::{Grid, Tile};
-use crate::math::{Length, Random, Score, Vector};
-use crate::motion::{Way, separation};
-use crate::senses::Groups;
+use crate::math::{Length, Score, Vector};
+use crate::motion::{Way, parting};
+use crate::senses::Cell;
 use crate::world::action::Action;
-use crate::world::store::{CreatureView, Pools, SpeciesData};
+use crate::world::store::{CreatureData, CreatureView, Driver, Flags, Pools, SpeciesData, Walls};
 
+/// Where other bodies keep it from a place, this near is as good as there.
+pub(crate) const ELBOWED: Length = Length::from_pixels(20);
 /// Bodies keep this much air between them.
 const ELBOW_ROOM: Length = Length::from_pixels(2);
-/// The most neighbours that push one creature in a tick.
-const PUSHERS: usize = 4;
+/// One who is within this of touching may soon be bumped into.
+const JOSTLING: Length = Length::from_pixels(6);
+/// The bits of a speed at which a body covers little ground between one feel and the next.
+const AMBLE: u16 = 224;
+/// The most neighbours that it feels at a time.
+const PUSHERS: usize = 5;
 /// How far beyond its body it feels for a gap.
 const FEELERS: Length = Length::from_pixels(5);
 
-/// Bends a step away from those that it overlaps, and says whether there are any.
+/// Whether one that stands feels for others in a tick, of those that a `phase` counts. Whoever runs into it says so.
+#[inline]
+pub(super) fn feels_standing(me: &CreatureData, phase: u32) -> bool {
+    phase.is_multiple_of(2) && (me.has(Flags::BUMPED) || me.has(Flags::JOSTLED) && phase.is_multiple_of(32))
+}
+
+/// Whether one that moves does. It feels more often the nearer they are and the faster it goes. In between, a push goes on
+/// bending its step.
+#[inline]
+pub(super) fn feels_moving(me: &CreatureData, phase: u32) -> bool {
+    phase.is_multiple_of(2) && {
+        let doublings = u32::from(me.mind.speed <= AMBLE) + u32::from(!me.has(Flags::JOSTLED));
+        phase & ((2 << doublings) - 1) == 0
+    }
+}
+
+/// Notes whether anyone is near a body, and gives the push of those that it overlaps, if any do push. Those of them that
+/// stand will feel it too. That push is weaker than walking, so two who meet in a gap squeeze past each other.
 #[inline(never)]
-pub(super) fn make_room(
-    pools: &mut Pools<'_>,
-    slot: usize,
-    species: &SpeciesData,
-    step: &mut Displacement,
-) -> bool {
-    let (me, creatures) = (&pools.creatures[slot], &*pools.creatures);
-    let mut press = Press {
-        pools,
+pub(super) fn feel(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData) -> Option<Vector> {
+    let me = &pools.creatures[slot];
+    let touching = species.radius().to_bits() + ELBOW_ROOM.to_bits() + pools.tables.layout.widest.to_bits();
+    let reach = touching + if me.has(Flags::BUMPED) { 0 } else { JOSTLING.to_bits() };
+    let nearby = &mut Nearby {
         slot,
-        species,
-        step,
-        random: me.random,
-        push: Vector::ZERO,
-        pushers: 0,
-        is_at_gap: None,
+        centre: me.position.bits(),
+        reach,
+        touching,
+        has_any: me.has(Flags::BUMPED),
+        close: Vec::new(),
     };
-    let reach = species.radius().to_bits() + ELBOW_ROOM.to_bits() + pools.tables.layout.widest.to_bits();
-    let (x, y) = me.position.bits();
-    let (left, top) = (x - reach, y - reach);
-    pools.view().neighbours().touch(me.position, Length::from_bits(reach), Groups::ALL, |other| {
-        let is_near = |least: i32, theirs: Length| (theirs.to_bits() - least) as u32 <= 2 * reach as u32;
-        let position = &creatures[other].position;
-        if is_near(left, position.x) && is_near(top, position.y) && other != slot {
-            press.feel(other)
-        } else {
-            ControlFlow::Continue(())
-        }
-    });
-    if press.pushers == 0 {
-        return false;
-    }
-    let random = press.random;
-    *step = press.bend();
-    pools.creatures[slot].random = random;
-    true
+    let creatures = &*pools.creatures;
+    pools
+        .view()
+        .neighbours()
+        .each_cell(me.position, Length::from_bits(reach), |cell| nearby.take_in(cell, creatures));
+    let (is_jostled, close) = (nearby.has_any, &nearby.close);
+    let push = if close.is_empty() { None } else { press(pools, slot, species, close) };
+    let flags = &mut pools.creatures[slot].mind.flags;
+    flags.set(Flags::JOSTLED, is_jostled);
+    flags.set(Flags::BUMPED, push.is_some());
+    push
 }
 
-/// The push of its neighbours on one who is about to step.
-struct Press<'a, 'w> {
-    pools: &'a Pools<'w>,
+/// Those round a body. Its lengths are bits.
+struct Nearby {
     slot: usize,
-    species: &'a SpeciesData,
-    step: &'a Displacement,
-    random: Random,
-    push: Vector,
-    pushers: usize,
-    is_at_gap: Option<bool>,
+    centre: (i32, i32),
+    /// It notes whether anyone is within the first along both axes, and keeps a few who are within the second.
+    reach: i32,
+    touching: i32,
+    has_any: bool,
+    close: Vec<u32, PUSHERS>,
 }
 
-impl Press<'_, '_> {
-    /// Adds the push of one who may overlap it, and breaks off once it has enough.
+impl Nearby {
     #[inline(never)]
-    fn feel(&mut self, slot: usize) -> ControlFlow<()> {
-        let (me, other) = (&self.pools.creatures[self.slot], &self.pools.creatures[slot]);
-        let radii = self.species.radius().to_bits() + self.pools.species_of(slot).radius().to_bits();
-        let spacing = radii + ELBOW_ROOM.to_bits();
-        if !me.position.is_within(other.position, Length::from_bits(spacing - 32)) {
-            return ControlFlow::Continue(());
-        }
-        let creature = || self.pools.creature(self.slot);
-        let is_its_quarry = match me.is(Action::Attack) {
-            true => creature().target().is_some_and(|target| target.who == Some(other.id())),
-            false => me.mind.focus.target.is(other.id()),
-        };
-        // At a gap they take turns: the earlier in the list keeps its line. So does one with a corner to round where another stands.
-        let has_corners = || creature().cell::<Way>().is_some_and(|way| way.has_path());
-        let may_go_first = slot > self.slot && self.step.speed > Length::ZERO
-            || me.mind.progress.destination.is_a_place()
-                && (slot > self.slot || other.mind.speed == 0 && has_corners());
-        if is_its_quarry || may_go_first && *self.is_at_gap.get_or_insert_with(|| is_by_a_wall(&creature())) {
-            return ControlFlow::Continue(());
-        }
-        let push = separation(me.position, other.position, Length::from_bits(spacing), &mut self.random);
-        self.push = self.push.stepped(push);
-        self.pushers += 1;
-        if self.pushers == PUSHERS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    fn take_in(&mut self, cell: Cell<'_>, creatures: &[CreatureData]) {
+        let (left, span) = (self.centre.0 - self.reach, 2 * self.reach.unsigned_abs());
+        cell.each(creatures, |slot, other| {
+            let (x, y) = other.position.bits();
+            if (x - left) as u32 <= span
+                && (y - self.centre.1 + self.reach) as u32 <= span
+                && slot != self.slot
+            {
+                self.has_any = true;
+                if (x - self.centre.0).pow(2) + (y - self.centre.1).pow(2) < self.touching.pow(2) {
+                    self.close.push(slot as u32).ok();
+                }
+            }
+        });
     }
+}
 
-    /// The push is weaker than walking, so two who meet in a gap squeeze past each other, and it never makes
-    /// anyone faster.
-    #[inline(never)]
-    fn bend(&self) -> Displacement {
-        let Displacement { offset, speed, .. } = *self.step;
-        let pace = if speed > Length::ZERO { speed } else { self.species.walk() };
-        let mut bent = offset.stepped(self.push.limited(pace * Score::percent(60))).limited(pace);
-        if speed == Length::ZERO {
-            return Displacement { offset: bent, ..*self.step };
+/// The push of those in some slots, who may overlap it.
+#[inline(never)]
+fn press(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, close: &[u32]) -> Option<Vector> {
+    let (position, speed) = (pools.creatures[slot].position, pools.creatures[slot].speed());
+    let most = speed.max(species.walk()) * Score::percent(60);
+    let mut push: Option<Vector> = None;
+    for other in close.iter().map(|&other| other as usize) {
+        let spacing =
+            species.radius().to_bits() + pools.species_of(other).radius().to_bits() + ELBOW_ROOM.to_bits();
+        let them = &mut pools.creatures[other];
+        let there = them.position;
+        let (across, down) = position.offset_to(there).bits();
+        if across.pow(2) + down.pow(2) > (spacing - 32).pow(2) {
+            continue;
         }
-        // In a narrow place a push must not hold it against a wall, so there it keeps to its own line.
-        let (walls, position) = (
-            self.pools.tables.layout.walls(self.pools.tiles, self.species),
-            self.pools.creatures[self.slot].position,
-        );
-        if walls.slide(position, bent) != position.stepped(bent) {
-            bent = offset.limited(bent.length());
+        if speed > Length::ZERO && them.mind.speed == 0 && them.driver() == Driver::Brain {
+            them.mind.flags.insert(Flags::BUMPED);
         }
-        let (direction, length) = bent.to_polar();
-        Displacement { offset: bent, direction, speed: length.min(speed) }
+        if !keeps_its_line(pools, slot, other) {
+            let random = &mut pools.creatures[slot].random;
+            let (away, strength) = parting(position, there, Length::from_bits(spacing), random);
+            let own = Vector::polar(away, strength.min(most));
+            push = Some(push.map_or(own, |push| push.stepped(own).limited(most)));
+        }
+    }
+    push
+}
+
+/// Whether it takes no notice of another's push. A body that has no brain never does.
+#[inline]
+fn keeps_its_line(pools: &Pools<'_>, slot: usize, other: usize) -> bool {
+    let (me, them, creature) = (&pools.creatures[slot], &pools.creatures[other], || pools.creature(slot));
+    let is_its_quarry = match me.is(Action::Attack) {
+        true => creature().target().is_some_and(|target| target.who == Some(them.id())),
+        false => me.mind.focus.target.is(them.id()),
+    };
+    // At a gap they take turns: the earlier in the list keeps its line. So does one with a corner to round where another stands.
+    let has_corners = || creature().cell::<Way>().is_some_and(|way| way.has_path());
+    let may_go_first = other > slot && me.mind.speed > 0
+        || me.mind.progress.destination.is_a_place()
+            && (other > slot || them.mind.speed == 0 && has_corners());
+    me.driver() != Driver::Brain || is_its_quarry || may_go_first && is_by_a_wall(&creature())
+}
+
+/// Bends a step by a push, which never makes anyone faster.
+#[inline(never)]
+pub(super) fn bend(step: &mut Displacement, push: Vector, position: Vector, walls: &Walls<'_>) {
+    if step.speed == Length::ZERO {
+        // It only feels that in every other tick, so it gives way further.
+        step.offset = push.stepped(push * Score::percent(60));
+        return;
+    }
+    let (direction, length) = step.offset.stepped(push).to_polar();
+    step.speed = step.speed.min(length);
+    let bent = Vector::polar(direction, step.speed);
+    // In a narrow place a push must not hold it against a wall, so there it keeps to its own line.
+    if walls.slide(position, bent) == position.stepped(bent) {
+        (step.offset, step.direction) = (bent, direction);
+    } else {
+        step.offset = Vector::polar(step.direction, step.speed);
     }
 }
 

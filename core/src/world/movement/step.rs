@@ -1,13 +1,13 @@
 //! One body's step.
 
 use super::displacement::Displacement;
-use super::separation::make_room;
-use crate::map::is_in_the_clear;
+use super::separation::{bend, feel};
+use crate::map::covers_no_more;
 use crate::math::{Angle, Length, Vector};
 use crate::motion::{Body, Course, Way};
 use crate::world::input::Gait;
 use crate::world::skills::Motion;
-use crate::world::store::{Clock, CreatureData, Driver, Flags, Pools, SpeciesData, Tables, Walls};
+use crate::world::store::{CreatureData, Driver, Flags, Pools, SpeciesData};
 
 /// Moves a body.
 #[inline(never)]
@@ -17,6 +17,7 @@ pub(super) fn take_step(
     species: &SpeciesData,
     motion: &Motion,
     gait: Gait,
+    push: Option<Vector>,
 ) {
     let me = &mut pools.creatures[slot];
     me.mind.look.set_gait(gait);
@@ -30,36 +31,37 @@ pub(super) fn take_step(
         Motion::Glide { step, heading } => {
             me.heading = heading;
             let (direction, speed) = step.to_polar();
-            return pick_a_way(
-                pools,
-                slot,
-                species,
-                &mut Displacement { offset: step, direction, speed },
-                false,
-            );
+            return go(pools, slot, species, &mut Displacement { offset: step, direction, speed });
         }
     };
-    advance(pools, slot, species, (course.direction(), course.speed()));
+    advance(pools, slot, species, (course.direction(), course.speed()), push);
 }
 
-/// Most steps touch nobody and no wall, and those call nothing that is dear.
+/// Takes a step, which others may push.
 #[inline(never)]
 pub(super) fn advance(
     pools: &mut Pools<'_>,
     slot: usize,
     species: &SpeciesData,
     (direction, speed): (Angle, Length),
+    push: Option<Vector>,
 ) {
     let (me, tables) = (&mut pools.creatures[slot], &pools.tables);
-    let feels = is_time_to_feel(me, slot, tables, pools.clock);
-    if speed == Length::ZERO && !feels {
-        me.mind.flags.remove(Flags::BUMPED | Flags::WALLED);
-        return stand(me);
+    if speed == Length::ZERO && push.is_none() {
+        let has_stopped = me.mind.speed > 0 && me.has(Flags::JOSTLED);
+        me.mind.flags.remove(Flags::WALLED);
+        stand(me);
+        // It may have come up against someone since it last felt.
+        if has_stopped {
+            feel(pools, slot, species);
+        }
+        return;
     }
-    let mut step = Displacement::over(tables, pools.tiles, me, species, direction, speed);
-    if feels || !step_freely(me, &tables.layout.walls(pools.tiles, species), step) {
-        pick_a_way(pools, slot, species, &mut step, feels);
+    let step = &mut Displacement::over(tables, pools.tiles, me, species, direction, speed);
+    if let Some(push) = push {
+        bend(step, push, me.position, &tables.layout.walls(pools.tiles, species));
     }
+    go(pools, slot, species, step);
 }
 
 /// Gives the course that it can take at once.
@@ -81,43 +83,17 @@ fn stand(me: &mut CreatureData) {
     }
 }
 
-/// Until it touches someone, feeling for others in every other tick is soon enough, or every fourth if it stands.
+/// Takes a step as it is. Most meet no wall, which is quickly told.
 #[inline]
-fn is_time_to_feel(me: &CreatureData, slot: usize, tables: &Tables<'_>, clock: &Clock) -> bool {
-    let is_its_turn = || {
-        let place = slot as u32 - tables.populations[usize::from(me.species)].slots.start;
-        clock.now.wrapping_add(place) & if me.mind.speed == 0 { 3 } else { 1 } == 0
-    };
-    me.has(Flags::JOSTLED) && (me.has(Flags::BUMPED) || is_its_turn())
-}
-
-/// Takes a step that can meet no wall, and says whether it was one.
-#[inline]
-fn step_freely(me: &mut CreatureData, walls: &Walls<'_>, step: Displacement) -> bool {
-    let is_free = !walls.is_wide() && is_in_the_clear(&walls.grid, me.position, step.offset, walls.radius);
-    if is_free {
+fn go(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, step: &mut Displacement) {
+    let me = &mut pools.creatures[slot];
+    if covers_no_more(me.position, step.offset, species.radius().to_bits()) {
         me.position = me.position.stepped(step.offset);
-        me.mind.flags.remove(Flags::BUMPED | Flags::WALLED);
-        note(me, step);
-    }
-    is_free
-}
-
-/// A step that may meet walls, and other bodies if it `feels` for them.
-#[inline(never)]
-fn pick_a_way(
-    pools: &mut Pools<'_>,
-    slot: usize,
-    species: &SpeciesData,
-    step: &mut Displacement,
-    feels: bool,
-) {
-    let is_pushed = feels && make_room(pools, slot, species, step);
-    if !step_freely(&mut pools.creatures[slot], &pools.tables.layout.walls(pools.tiles, species), *step) {
+        me.mind.flags.remove(Flags::WALLED);
+    } else {
         meet_walls(pools, slot, species, step);
-        note(&mut pools.creatures[slot], *step);
     }
-    pools.creatures[slot].mind.flags.set(Flags::BUMPED, is_pushed);
+    note(&mut pools.creatures[slot], *step);
 }
 
 /// Takes as much of a step as the walls allow.
@@ -126,9 +102,6 @@ fn meet_walls(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, step: &
     let (walls, me) = (pools.tables.layout.walls(pools.tiles, species), &mut pools.creatures[slot]);
     let (from, was_walled) = (me.position, me.has(Flags::WALLED));
     me.mind.flags.remove(Flags::WALLED);
-    if step.offset == Vector::ZERO {
-        return;
-    }
     me.position = walls.slide(from, step.offset);
     if me.position == from.stepped(step.offset) || step.speed <= Length::ZERO {
         return;

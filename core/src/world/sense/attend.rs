@@ -1,6 +1,5 @@
 //! Choosing whom to heed most, and taking in how frightening that is.
 
-use super::company;
 use super::perceive::perceives;
 use super::percepts::Percepts;
 use super::relations::{self, FEARED, guards, is_off_the_leash};
@@ -35,9 +34,7 @@ pub(crate) fn look<'a>(
 ) {
     let creature = &pools.creature_of(slot, species);
     percepts.look(creature);
-    let is_jostled = company::is_jostled(creature);
-    let (me, survey) = (&mut pools.creatures[slot], &mut percepts.survey);
-    me.mind.flags.set(Flags::JOSTLED, is_jostled);
+    let (me, survey) = (&pools.creatures[slot], &mut percepts.survey);
     if me.mind.focus.is_held() || !survey.sensed.is_empty() || survey.alarm.is_some() {
         percepts.is_startled = heed(pools, slot, survey);
     }
@@ -127,7 +124,7 @@ fn is_done_with(creature: &CreatureView<'_>, survey: &Survey, slot: Option<usize
     if focus.is(Attitude::WRONGED) {
         return is_off_the_leash(creature, focus.seen.position(), true) && !is_after_it();
     }
-    let is_spent = me.has(Flags::WINDED) && focus.zone() < Zone::Red;
+    let is_spent = me.is_winded() && focus.zone() < Zone::Red;
     let is_lured = survey.meal.is_some_and(|meal| meal.item == ItemId::BAIT || !me.is(Action::Attack));
     let is_owed = || slot.is_some_and(|slot| creature.world.creatures[slot].is_among(survey.prey));
     is_spent || is_lured && !is_owed() && !is_after_it() || !guards(creature, focus.seen.position(), true)

@@ -1,19 +1,17 @@
 //! Going over a creature's neighbours, with a bound on the work however many there are.
 
-use core::ops::ControlFlow;
-
 use heapless::Vec;
 
 use crate::map::line_of_sight;
 use crate::math::{Angle, Length, Vector};
 use crate::senses::Groups;
 use crate::world::action::Action;
-use crate::world::store::{CreatureData, CreatureView, Flags, MaybeSpot, squared_distance};
+use crate::world::store::{CreatureData, CreatureView, MaybeSpot, squared_distance};
 
 /// Neighbours within this many pixels count towards crowding, pass on alarms and have their food left alone.
 pub(super) const NEAR: i32 = 48;
-/// A neighbour within this many pixels of touching may be bumped into before the next look.
-const JOSTLING: i32 = 8;
+/// A neighbour within this many pixels of touching is close.
+const CLOSE: i32 = 8;
 /// Another is in front of it within this angle of its way.
 const IN_FRONT: Angle = Angle::from_degrees(55);
 /// How many it keeps of those that it might look at.
@@ -21,28 +19,46 @@ const CANDIDATES: usize = 12;
 /// With this many of its species near, a look may not have counted them all.
 const MOST_KIN: u16 = 13;
 
-/// Whom a look is for: a set of species, and perhaps any who are fleeing, within so many pixels.
+/// The groups of the index that a creature is in for its action.
+pub(crate) static GROUPS: [Groups; 32] = {
+    let mut groups = [Groups::NONE; 32];
+    groups[Action::Flee.index()] = Groups::FLEEING;
+    groups[Action::Approach.index()] = Groups::HUNTING;
+    groups[Action::Attack.index()] = Groups::HUNTING;
+    groups[Action::Pattern.index()] = Groups::HUNTING;
+    groups[Action::Play.index()] = Groups::HUNTING;
+    groups
+};
+
+/// Whom a look is for: a set of species, and any who are in some other groups, within so many pixels.
 #[derive(Clone, Copy)]
 pub(crate) struct Scope {
     pub(super) species: u32,
-    pub(super) has_fleeing: bool,
+    pub(super) others: Groups,
     pub(super) radius: i32,
 }
 
 impl Scope {
     pub(crate) const fn of(species: u32, radius: i32) -> Self {
-        Self { species, has_fleeing: false, radius }
+        Self { species, others: Groups::NONE, radius }
+    }
+
+    /// Whether a look is sure to find nobody.
+    #[inline]
+    pub(super) fn is_empty(self, creature: &CreatureView<'_>) -> bool {
+        let (groups, radius) =
+            (Groups::of(self.species).with(self.others), Length::from_pixels(self.radius + 1));
+        groups == Groups::NONE || !creature.world.neighbours().may_have(creature.me.position, radius, groups)
     }
 
     /// Gives `each` their slots and their squared distances in pixels, and says whether that was all of them.
     #[inline(never)]
     pub(crate) fn each(self, creature: &CreatureView<'_>, each: &mut dyn FnMut(usize, u32)) -> bool {
         let (here, creatures) = (creature.me.position, creature.world.creatures);
-        let (groups, most) =
-            (Groups::of(self.species).with_fleeing(self.has_fleeing), (self.radius * self.radius) as u32);
+        let (groups, most) = (Groups::of(self.species).with(self.others), (self.radius * self.radius) as u32);
         let visit = |slot: usize| {
             let other = &creatures[slot];
-            if other.is_among(self.species) || self.has_fleeing && other.is(Action::Flee) {
+            if other.is_among(self.species) || self.others.meets(other.mind.look.look_up(&GROUPS)) {
                 let distance = squared_distance(here, other.position);
                 if distance <= most && slot != creature.slot && other.is_alive() {
                     each(slot, distance);
@@ -58,23 +74,6 @@ impl Scope {
                 visit,
             )
     }
-}
-
-/// Whether someone is near enough to bump into before it next looks.
-#[inline(never)]
-pub(super) fn is_jostled(creature: &CreatureView<'_>) -> bool {
-    let (me, creatures) = (creature.me, creature.world.creatures);
-    if me.has(Flags::BUMPED) {
-        return true;
-    }
-    let reach = JOSTLING + (creature.species.radius() + creature.world.tables.layout.widest).pixels();
-    let mut is_jostled = false;
-    creature.world.neighbours().touch(me.position, Length::from_pixels(reach), Groups::ALL, |slot| {
-        is_jostled = slot != creature.slot
-            && squared_distance(me.position, creatures[slot].position) <= (reach * reach) as u32;
-        if is_jostled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    is_jostled
 }
 
 /// Whether too many of its species are near for it to breed.
@@ -154,7 +153,7 @@ pub(crate) fn is_behind_another(
 ) -> bool {
     let (me, radius) = (creature.me, creature.species.radius());
     let (kin, mut is_behind) = (creature.species.herds | 1 << me.species, false);
-    Scope::of(kin, (radius + radius).pixels() + JOSTLING).each(creature, &mut |slot, _| {
+    Scope::of(kin, (radius + radius).pixels() + CLOSE).each(creature, &mut |slot, _| {
         let other = &creature.world.creatures[slot];
         let is_in_front =
             || (other.position - me.position).angle().between((place - me.position).angle()) < IN_FRONT;

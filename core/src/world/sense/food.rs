@@ -123,6 +123,20 @@ pub(crate) fn item_at(
     })
 }
 
+/// Mostly there is no item anywhere within a range, which is quickly told if they are few.
+#[inline(never)]
+fn may_have_item(creature: &CreatureView<'_>, range: Length) -> bool {
+    let spots = creature.world.item_index().spots;
+    spots.len() > ITEMS_A_PASS
+        || spots.iter().any(|spot| creature.me.position.is_within(spot.position(), range))
+}
+
+/// Whether it senses an item of any kind.
+pub(crate) fn is_any_item_near(creature: &CreatureView<'_>) -> bool {
+    may_have_item(creature, creature.species.smell().max(creature.species.green()))
+        && nearest_item(creature, true, &|_, _| true).is_some()
+}
+
 /// The nearest item that it would eat now. Bait tempts it whether it is hungry or not.
 #[inline]
 pub(super) fn nearest_meal(creature: &CreatureView<'_>) -> Option<Meal> {
@@ -131,16 +145,11 @@ pub(super) fn nearest_meal(creature: &CreatureView<'_>) -> Option<Meal> {
     {
         return None;
     }
-    // Mostly there is nothing anywhere near, which is quickly told.
-    let range = if creature.species.is(Features::SCAVENGES) {
-        creature.species.smell().max(creature.species.green())
-    } else {
-        creature.species.smell()
-    };
-    let spots = creature.world.item_index().spots;
-    if spots.len() <= ITEMS_A_PASS
-        && !spots.iter().any(|spot| creature.me.position.is_within(spot.position(), range))
-    {
+    let (smell, sight) = (creature.species.smell(), creature.species.green());
+    if !may_have_item(
+        creature,
+        if creature.species.is(Features::SCAVENGES) { smell.max(sight) } else { smell },
+    ) {
         return None;
     }
     let menu = Menu::of(creature, TargetKind::None);

@@ -99,7 +99,7 @@ impl Hunt<'_> {
 
 /// The first of some squares round a tile with a tile on its edge that [`Rim::find`] would stop at, or else their end.
 ///
-/// This is several times as quick as going round them, as it reads along rows, and passes over bare ground that repeats.
+/// This is several times as quick as going round them, as it reads along rows, and passes over four tiles at a time.
 #[inline(never)]
 fn first_ring_with(
     land: &Land<'_>,
@@ -108,35 +108,70 @@ fn first_ring_with(
     stages: u8,
     terrains: u16,
 ) -> i32 {
-    let (width, mut first, mut bare) = (usize::from(land.width), rings.end, None);
+    let (width, sieve, mut first) = (usize::from(land.width), Sieve::new(stages, terrains), rings.end);
     // The nearest rows come first, as what they hold narrows the rest.
     let mut down = 0_i32;
     while down.abs() < first {
-        let line = usize::try_from(row + down).ok().and_then(|y| land.tiles.get(y * width..(y + 1) * width));
-        let left = (column - first + 1).max(0);
-        let line = line.and_then(|line| line.get(left as usize..width.min((column + first) as usize)));
-        let mut look_at = |start: usize, bytes: &[u8]| {
-            let mut is_bare = true;
-            for (x, _) in
-                (left + start as i32..).zip(bytes).filter(|(_, byte)| Land::feeds(**byte & stages, terrains))
+        if let Some(start) = usize::try_from(row + down).ok().map(|y| y * width) {
+            let (mut x, end) = ((column - first + 1).max(0) as usize, width.min((column + first) as usize));
+            while let Some(line) = land.tiles.get(start + x..start + end)
+                && let Some(skipped) = sieve.find(line)
             {
-                let ring = (x - column).abs().max(down.abs());
+                x += skipped;
+                let ring = (x as i32 - column).abs().max(down.abs());
                 first = if ring < rings.start { first } else { first.min(ring) };
-                is_bare = false;
-            }
-            is_bare
-        };
-        let (fours, rest) = line.unwrap_or_default().as_chunks::<4>();
-        for (place, four) in fours.iter().enumerate() {
-            let word = Some(u32::from_ne_bytes(*four));
-            if word != bare && look_at(4 * place, four) {
-                bare = word;
+                x += 1;
             }
         }
-        look_at(4 * fours.len(), rest);
         down = if down < 0 { -down } else { -down - 1 };
     }
     first
+}
+
+/// Picks out the tiles whose bytes, cut to the bits of `stages`, feed one who eats some terrains.
+struct Sieve {
+    stages: u8,
+    terrains: u16,
+    /// In each byte of a word: the bits that all of those have alike, and what they are.
+    alike: u32,
+    pattern: u32,
+}
+
+impl Sieve {
+    const EACH_BYTE: u32 = 0x0101_0101;
+
+    fn new(stages: u8, terrains: u16) -> Self {
+        let (mut alike, mut pattern) = (stages, 0);
+        // Each of these is the set of terrains whose number has some bit.
+        for (bit, with_it) in [0xAAAA, 0xCCCC, 0xF0F0, 0xFF00].into_iter().enumerate() {
+            if terrains & !with_it == 0 {
+                pattern |= 1 << bit;
+            } else if terrains & with_it != 0 {
+                alike &= !(1 << bit);
+            }
+        }
+        Self {
+            stages,
+            terrains,
+            alike: u32::from(alike) * Self::EACH_BYTE,
+            pattern: pattern * Self::EACH_BYTE,
+        }
+    }
+
+    /// The place of the first in a line.
+    #[inline(never)]
+    fn find(&self, line: &[u8]) -> Option<usize> {
+        let (head, words, _) = bytemuck::pod_align_to::<u8, u32>(line);
+        let is_wanted = |&byte: &u8| Land::feeds(byte & self.stages, self.terrains);
+        let may_have_one = |word: &u32| {
+            let differences = word & self.alike ^ self.pattern;
+            differences.wrapping_sub(Self::EACH_BYTE) & !differences & Self::EACH_BYTE << 7 != 0
+        };
+        head.iter().position(is_wanted).or_else(|| {
+            let bare = head.len() + 4 * words.iter().position(may_have_one).unwrap_or(words.len());
+            Some(bare + line[bare..].iter().position(is_wanted)?)
+        })
+    }
 }
 
 /// The tiles round the edge of a square, in reading order. Some may be off the map.

@@ -28,6 +28,7 @@ fn listen(pools: &mut Pools<'_>, slot: usize) {
 fn take_in(pools: &mut Pools<'_>, slot: usize) {
     let creature = pools.creature(slot);
     let Some(mut heard) = creature.cell::<Heard>() else { return };
+    let had_in_mind = heard.get().map(|heard| heard.name());
     let lasts = |name: u16| creature.world.tables.get::<CallKind>(name.into()).lasts.get();
     if heard.attention.contains(Attention::UNNOTICED) {
         heard.attention.remove(Attention::UNNOTICED);
@@ -52,6 +53,9 @@ fn take_in(pools: &mut Pools<'_>, slot: usize) {
         caller: CreatureId::new(heard.caller),
     });
     pools.put(slot, heard);
+    if is_answering || heard.attention.contains(Attention::FROM_GAME) || had_in_mind != Some(heard.name()) {
+        pools.creatures[slot].mind.stir();
+    }
     // One that is answering this call goes by the newest word.
     if is_answering
         && let Some(target) =

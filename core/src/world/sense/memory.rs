@@ -8,11 +8,12 @@ use crate::senses::{Acquaintance, KnownCreatures, KnownPlace, KnownPlaces, Landm
 use crate::world::event::Event;
 use crate::world::ids::CreatureId;
 use crate::world::store::{
-    CreatureView, FRIEND, Features, Flags, Pools, SLOW_TICK, SpeciesData, share_of_slow_tick,
+    CreatureView, FRIEND, Features, Flags, Pools, REVIEW, SLOW_TICK, SpeciesData, share_of_slow_tick,
 };
 
-/// It looks round for the terrains that its steps name once in this many looks.
-const SURVEY_EVERY: u32 = 8;
+/// It looks round for the terrains that its steps name once in this many ticks, and for one that it knows a place of, in the next.
+const SEEKING: u32 = 2 * REVIEW;
+const KEEPING_UP: u32 = 8 * REVIEW;
 
 type Suits<'s> = &'s dyn Fn(Vector) -> bool;
 
@@ -50,7 +51,7 @@ fn note_landmarks(pools: &mut Pools<'_>, slot: usize) {
         note_friend(pools, slot);
     }
     let creature = pools.creature(slot);
-    if creature.turn().is_multiple_of(SURVEY_EVERY) {
+    if creature.phase().is_multiple_of(SEEKING) {
         let terrains = creature.interests().terrains;
         (0..16)
             .filter(|terrain| terrains >> terrain & 1 != 0)
@@ -79,6 +80,10 @@ fn note_friend(pools: &mut Pools<'_>, slot: usize) {
 #[inline(never)]
 fn note_terrain(pools: &mut Pools<'_>, slot: usize, terrain: u8) {
     let (creature, landmark) = (pools.creature(slot), Landmark::Other(terrain));
+    let is_in_mind = |at: Vector| !at.is_within(creature.me.position, Length::from_pixels(32));
+    if !creature.phase().is_multiple_of(KEEPING_UP) && nearest(&creature, landmark, &is_in_mind).is_some() {
+        return;
+    }
     let found = Hunt {
         terrains: 1 << terrain,
         needs_food: false,

@@ -19,8 +19,8 @@ mod survey;
 mod targets;
 
 pub(super) use attend::{hear_noise, look};
-pub(super) use company::{Scope, each_ally, is_behind_another, is_crowded};
-pub(super) use food::{Menu, edible_at, item_at};
+pub(super) use company::{GROUPS, Scope, each_ally, is_behind_another, is_crowded};
+pub(super) use food::{Menu, edible_at, is_any_item_near, item_at};
 pub(super) use listening::Listening;
 pub(super) use memory::Memory;
 pub(super) use perceive::glimpse;

@@ -67,10 +67,8 @@ impl Percepts {
     pub(crate) fn reconsider(&mut self, creature: &CreatureView<'_>) {
         self.escape.take();
         self.searches.clear();
-        self.pressure = Pressure::Calm;
-        if creature.me.mind.focus.fears() {
-            self.weigh_threats(creature);
-        }
+        self.pressure =
+            if creature.me.mind.focus.fears() { self.pressure_of(creature) } else { Pressure::Calm };
     }
 
     /// Whether it stands on a trail worth following.
@@ -90,8 +88,9 @@ impl Percepts {
         *self.sidestep.get_or_init(|| (creature.engine().shots()?.sidestep)(creature))
     }
 
+    /// How hard the threats press on one who fears any.
     #[inline(never)]
-    fn weigh_threats(&mut self, creature: &CreatureView<'_>) {
+    pub(crate) fn pressure_of(&self, creature: &CreatureView<'_>) -> Pressure {
         let (me, focus) = (creature.me, &creature.me.mind.focus);
         // Once it is backing off it wants more room, and it does not stop while it is being chased.
         let is_backing_off = me.is(Action::Flee) || me.is(Action::KeepAway) || me.is(Action::Attack);
@@ -130,7 +129,7 @@ impl Percepts {
             false if me.mind.habit < USED_TO_IT => Pressure::Wary,
             false => Pressure::Calm,
         };
-        self.pressure = pressure.max(least);
+        pressure.max(least)
     }
 
     /// The best way to run from all that it fears, if it fears anything and there is one.

@@ -78,6 +78,7 @@ pub(crate) fn fade(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, di
         focus.memory = memory.ticks_left() as u8;
         if focus.memory == 0 {
             focus.forget();
+            me.mind.stir();
             if me.mind.look.is(Action::Search) {
                 me.mind.intent.suffer(Setback::NoScent);
             }

@@ -18,7 +18,7 @@ pub(super) const FEARED: Score = Score::percent(35);
 pub(super) fn prey(creature: &CreatureView<'_>, appetite: Score) -> u32 {
     let (species, me) = (creature.species, creature.me);
     let is_hungry = me.stimuli[Stimulus::Hunger] >= appetite || !species.has(Param::Hunger);
-    if me.is(Action::Eat) || me.has(Flags::WINDED) {
+    if me.is(Action::Eat) || me.is_winded() {
         0
     } else if is_hungry && !me.is(Action::Rest) {
         species.attacks | species.eats
@@ -91,7 +91,7 @@ pub(super) fn attitude(creature: &CreatureView<'_>, slot: usize, prey: u32) -> A
     attitude.set(Attitude::FOE, other.is_among(prey));
     if attitude.is_empty() && quarry(&creature.world, slot) == Some(creature.me.id()) {
         let stands = would_fight(creature, other)
-            && !creature.me.has(Flags::WINDED)
+            && !creature.me.is_winded()
             && guards(creature, other.position, false);
         return if stands { Attitude::FOE } else { Attitude::THREAT };
     }

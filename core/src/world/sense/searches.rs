@@ -88,13 +88,14 @@ impl Searches {
         found
     }
 
-    /// Notes where a creature's next thought is to start.
+    /// Notes where a creature's next thought is to start, and says whether this one had time for every search.
     #[inline]
-    pub(crate) fn keep_place(&self, pools: &mut Pools<'_>, slot: usize) {
-        if self.asked.get() > 0
-            && let Some(own) = pools.cell::<Sequence>(slot)
-        {
-            own.set_searches_done(self.cut_short_at.get().unwrap_or(0));
-        }
+    pub(crate) fn keep_place(&self, pools: &mut Pools<'_>, slot: usize) -> bool {
+        let Some(own) = (self.asked.get() > 0).then(|| pools.cell::<Sequence>(slot)).flatten() else {
+            return true;
+        };
+        let is_whole = own.searches_done() == 0 && self.cut_short_at.get().is_none();
+        own.set_searches_done(self.cut_short_at.get().unwrap_or(0));
+        is_whole
     }
 }

@@ -8,9 +8,10 @@ use super::perceive::perceives;
 use super::relations::{self, FEARED};
 use crate::map::{TILE_SIZE, line_of_sight};
 use crate::math::{Length, Vector};
-use crate::senses::Sense;
+use crate::senses::{Groups, Sense};
 use crate::world::action::Action;
 use crate::world::ids::{CreatureId, ItemId};
+use crate::world::scene::params::Param;
 use crate::world::scene::step::TargetKind;
 use crate::world::store::{Attitude, CreatureData, CreatureView, Features, squared_distance};
 
@@ -40,13 +41,20 @@ pub(crate) struct Survey {
     /// Threats, prey and those whom its steps name. It does not include its target.
     pub(crate) sensed: Vec<Sensed, HEEDED>,
     /// Where a herd-mate is running from.
-    pub(super) alarm: Option<Vector>,
+    pub(crate) alarm: Option<Vector>,
     /// The nearest item that it would eat.
     pub(crate) meal: Option<Meal>,
     /// The set of species that it would go for.
     pub(super) prey: u32,
     /// How many of its own species and its herd are near.
     pub(crate) allies: u16,
+}
+
+/// Sets of species: those that it cares about, those that matter only while they go for someone, and those that it counts.
+struct Sought {
+    wanted: u32,
+    suspects: u32,
+    allies: u32,
 }
 
 impl Survey {
@@ -71,8 +79,24 @@ impl Survey {
             true => (species.herd_radius().pixels(), species.herds | 1 << me.species),
             false => (0, 0),
         };
-        let range = range.max(company).max(NEAR) + 2;
+        let heeds_alarms = species.herds != 0 && !me.mind.focus.is_held();
+        let only_if = |is_wanted: bool, groups: Groups| if is_wanted { groups } else { Groups::NONE };
+        let scope = Scope {
+            radius: range.max(company).max(NEAR) + 2,
+            species: wanted | allies,
+            others: only_if(heeds_alarms, Groups::FLEEING).with(only_if(suspects != 0, Groups::HUNTING)),
+        };
+        if species.has(Param::Individuals) || !scope.is_empty(creature) {
+            survey.go_over(creature, scope, Sought { wanted, suspects, allies });
+        }
+    }
 
+    /// Takes in those who are in its scope, and those whom it distrusts.
+    #[inline(never)]
+    fn go_over(&mut self, creature: &CreatureView<'_>, scope: Scope, sought: Sought) {
+        let (survey, me, species, range) = (self, creature.me, creature.species, scope.radius);
+        let (Sought { wanted, suspects, allies }, heeds_alarms) =
+            (sought, scope.others.meets(Groups::FLEEING));
         // Most looks have none, and making the list takes a while.
         let mut candidates: Option<Candidates> = None;
         let mut consider = |slot: usize, other: &CreatureData, distance: u32| {
@@ -88,9 +112,7 @@ impl Survey {
             }
         };
         let interest = wanted | suspects;
-        let heeds_alarms = species.herds != 0 && !me.mind.focus.is_held();
-        let scope = Scope { radius: range, species: interest | allies, has_fleeing: heeds_alarms };
-        let company = (company * company) as u32;
+        let company = species.herd_radius().pixels().pow(2) as u32;
         let is_whole = scope.each(creature, &mut |slot, distance| {
             let other = &creature.world.creatures[slot];
             if heeds_alarms && other.is(Action::Flee) && distance <= (NEAR * NEAR) as u32 {

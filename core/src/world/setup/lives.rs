@@ -212,6 +212,7 @@ impl Reader {
             TargetKind::Terrain(terrain) => interests.terrains |= 1 << terrain.index(),
             TargetKind::Species(species) => interests.species |= 1 << species.index(),
             TargetKind::Item(item) => {
+                features.insert(Features::NAMES_ITEMS);
                 widths.need::<Cargo>(true);
                 interests.terrains |=
                     lives.item_kinds.iter().nth(item.index()).map_or(0, |kind| kind.sources);

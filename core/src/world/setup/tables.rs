@@ -232,7 +232,7 @@ impl<'w, 'p, 'a> Writer<'w, 'p, 'a> {
             let place = self.plan.used(Pool::Rows);
             let tags = if stated.switches.contains(Switches::HAS_TAGS) { stated.tags } else { usual.tags };
             if tags.contains(Tags::IDLE) {
-                data.idle_row = (place - first) as u16;
+                data.idle_row = (place - first) as u8;
             }
             let row = Row {
                 reaction,

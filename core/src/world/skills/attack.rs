@@ -9,7 +9,7 @@ use crate::senses::Zones;
 use crate::world::action::Action;
 use crate::world::event::Failure;
 use crate::world::scene::params::Param;
-use crate::world::store::{Flags, Target};
+use crate::world::store::Target;
 
 /// Two cannot close in by more than this in a tick.
 const CLOSING: Length = Length::from_pixels(44);
@@ -28,7 +28,7 @@ impl Skill for Attack {
         let (me, reach) = (context.creature.me, Zones::exit(context.creature.species.red()));
         let is_out_of_reach = |target: Target| !me.position.is_within(target.at, reach);
         // Whether to let go of whom it heeds is for its senses to say.
-        if me.has(Flags::WINDED)
+        if me.is_winded()
             && !context.step.target().is_focus()
             && context.target().is_some_and(is_out_of_reach)
         {

@@ -25,6 +25,8 @@ pub(super) struct Notes {
     pub(super) gait: Gait,
     /// It is waiting for a threat to go, whatever its step would have it do.
     pub(super) has_balked: bool,
+    /// Its plan stands until something happens.
+    pub(super) is_at_ease: bool,
     pub(super) answer: Answer,
     /// Each of these is there only if the skill has used it.
     pub(super) way: Option<Way>,
@@ -40,6 +42,7 @@ impl Notes {
             action: Action::Own,
             gait: Gait::Walk,
             has_balked: false,
+            is_at_ease: me.has(Flags::AT_EASE),
             answer: Answer::STAND,
             way: None,
             rarer: None,
@@ -136,11 +139,17 @@ impl<'a> Context<'a> {
         let species = self.creature.species;
         let (speed, gait) = match gait {
             Gait::Sneak => (species.creep(), gait),
-            Gait::Sprint if !self.creature.me.has(Flags::WINDED) => (species.run(), gait),
+            Gait::Sprint if !self.creature.me.is_winded() => (species.run(), gait),
             Gait::Walk | Gait::Sprint => (species.walk(), Gait::Walk),
         };
         self.notes.gait = gait;
         speed
+    }
+
+    /// In a plan: lets that plan stand. The creature goes on looking round, but thinks only when it finds something, when
+    /// something happens to it, and otherwise about once a second. That makes it several times as cheap.
+    pub const fn put_at_ease(&mut self) {
+        self.notes.is_at_ease |= self.percepts.is_some();
     }
 
     /// In a plan: gives the answer that a run would. If that course holds, the run is saved.
@@ -151,11 +160,7 @@ impl<'a> Context<'a> {
 
     /// Between walking and running, if it can.
     pub(super) fn trot(&self) -> Length {
-        if self.creature.me.has(Flags::WINDED) {
-            self.creature.species.walk()
-        } else {
-            self.creature.species.trot()
-        }
+        if self.creature.me.is_winded() { self.creature.species.walk() } else { self.creature.species.trot() }
     }
 
     /// Turns on the spot towards a place.

@@ -28,7 +28,16 @@ impl<const GAIT: u8> Skill for Travel<GAIT> {
 
     fn plan((): &mut (), context: &mut Context<'_>) -> Status {
         context.pace(Self::GAIT);
-        if has_joined_a_crowd(context) { Status::Done } else { context.head_for_target() }
+        if has_joined_a_crowd(context) {
+            return Status::Done;
+        }
+        // Others may be gathering where a call has sent it.
+        if !matches!(context.step.target(), TargetKind::Call(_))
+            && context.target().is_some_and(|target| target.who.is_none())
+        {
+            context.put_at_ease();
+        }
+        context.head_for_target()
     }
 
     fn run((): &mut (), context: &mut Context<'_>) -> Answer {
@@ -92,6 +101,7 @@ impl Skill for Hide {
     }
 
     fn plan(end: &mut Self::State, context: &mut Context<'_>) -> Status {
+        context.put_at_ease();
         if end.is_some() { Status::Running } else { context.head_for_target() }
     }
 

@@ -9,7 +9,7 @@ use crate::world::input::Gait;
 use crate::world::movement;
 use crate::world::scene::step::TargetKind;
 use crate::world::sense::{self, Percepts};
-use crate::world::store::{Pools, SpeciesData, Stage};
+use crate::world::store::{Flags, Pools, SpeciesData, Stage};
 
 /// Has a step start if it `is_new`, and plan.
 #[inline(never)]
@@ -21,6 +21,7 @@ pub(crate) fn plan<'a>(
     percepts: &Percepts,
 ) -> Status {
     let notes = &mut Notes::of(&pools.creatures[slot]);
+    notes.is_at_ease = false;
     call(pools, slot, species, notes, Some((is_new, percepts)));
     if notes.answer.holds > 0 {
         movement::hold_ahead(&mut pools.creatures[slot], species, &notes.answer, notes.gait);
@@ -74,6 +75,7 @@ fn call<'a>(
     let is_undecided = || !is_new && percepts.is_some() && notes.answer.holds == 0;
     let has_balked = notes.has_balked || me.is(Action::LookAround) && me.was_scared() && is_undecided();
     me.mind.look.set_action(if has_balked { Action::LookAround } else { notes.action });
+    me.mind.flags.set(Flags::AT_EASE, notes.is_at_ease);
     me.random = notes.random;
     if let Some(way) = notes.way {
         pools.put(slot, way);
@@ -100,7 +102,9 @@ pub(crate) fn act(pools: &mut Pools<'_>, slot: usize) -> Status {
         return Status::Running;
     };
     let words = &mut [pools.creatures[slot].mind.progress.step.state(), 0, 0, 0];
-    let status = (code.act)(words, &mut Effects { pools: pools.reborrow(), slot, step });
+    let effects = &mut Effects { pools: pools.reborrow(), slot, step };
+    let status = (code.act)(words, effects);
+    pools.has_deaths = effects.pools.has_deaths;
     pools.creatures[slot].mind.progress.step.set_state(words[0]);
     status
 }

@@ -2,12 +2,12 @@
 
 use super::common::flying::{self, Sortie};
 use super::common::rambling;
-use super::common::travel::ELBOWED;
 use super::state::{parts, variant};
 use super::{Answer, Context, Deadline, Effects, Pack, Skill, Status, Words};
 use crate::math::{Length, Score, Ticks};
 use crate::motion::glance;
 use crate::world::action::Action;
+use crate::world::movement::ELBOWED;
 use crate::world::scene::params::Param;
 use crate::world::scene::units;
 use crate::world::store::{CreatureData, CreatureView, Flags, Setback, Spot, StatusFlags};
@@ -76,7 +76,10 @@ impl Skill for Roam {
         let (creature, species, me) = (context.creature, context.creature.species, context.creature.me);
         let is_on = |until: Deadline| context.time_left(until) > Ticks::ZERO;
         let (leg, has_ended_leg) = match *state {
-            Roaming::LookingAround(until) if is_on(until) && !is_sent(me) => return Status::Running,
+            Roaming::LookingAround(until) if is_on(until) && !is_sent(me) => {
+                context.put_at_ease();
+                return Status::Running;
+            }
             Roaming::Wandering(until) => (Some(until), !is_on(until)),
             idle => (None, idle == Roaming::IDLE && !context.is_new),
         };
@@ -88,6 +91,7 @@ impl Skill for Roam {
                 return Status::Running;
             }
         }
+        context.put_at_ease();
         if creature.engine().routes(species).is_some_and(|routes| (routes.plan)(state, context)) {
             return Status::Running;
         }
@@ -104,8 +108,6 @@ impl Skill for Roam {
         } else {
             context.drop_destination();
             *state = Roaming::Wandering(rambling::wander(context, species.hold(), leg));
-            let answer = rambling::walk_on(context);
-            context.foretell(answer);
         }
         Status::Running
     }
@@ -113,7 +115,6 @@ impl Skill for Roam {
     fn run(state: &mut Roaming, context: &mut Context<'_>) -> Answer {
         let (creature, species, me) = (context.creature, context.creature.species, context.creature.me);
         match state {
-            // A course that has had its time ends at the next thought.
             Roaming::Wandering(_) => rambling::walk_on(context),
             Roaming::LookingAround(until) => {
                 // It turns its head in some spells of eight ticks, and keeps it still in the others.

@@ -41,6 +41,7 @@ impl Skill for Wander {
 
     fn plan(end: &mut Deadline, context: &mut Context<'_>) -> Status {
         *end = rambling::wander(context, Ticks::new(context.step.amount), Some(*end));
+        context.foretell(context.until(*end, context.notes.answer));
         Status::Running
     }
 

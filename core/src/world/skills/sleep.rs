@@ -18,6 +18,7 @@ impl Skill for Sleep {
     }
 
     fn plan(end: &mut Deadline, context: &mut Context<'_>) -> Status {
+        context.put_at_ease();
         context.foretell(context.until(*end, Answer::WAIT));
         Status::Running
     }
@@ -67,6 +68,7 @@ impl Skill for Rest {
 
     fn plan(state: &mut Resting, context: &mut Context<'_>) -> Status {
         let (creature, den) = (context.creature, context.creature.me.home.position());
+        context.put_at_ease();
         if *state == Resting::GoingHome
             && !creature.me.is_walled_in()
             && !creature.shuns(creature.hazard(), den)

@@ -1,7 +1,7 @@
 //! Standing for a time. `wait [SECONDS]` does no more, and `face TARGET [SECONDS]` looks at something. `watch TARGET` does
 //! so warily for half a second, and `notice` for the species' `senses.notice`.
 
-use super::{Answer, Context, Deadline, Skill};
+use super::{Answer, Context, Deadline, Skill, Status};
 use crate::math::Ticks;
 use crate::world::action::Action;
 
@@ -17,6 +17,11 @@ impl Skill for Wait {
 
     fn start(context: &mut Context<'_>) -> Deadline {
         context.after_its_time()
+    }
+
+    fn plan(_: &mut Deadline, context: &mut Context<'_>) -> Status {
+        context.put_at_ease();
+        Status::Running
     }
 
     fn run(end: &mut Deadline, context: &mut Context<'_>) -> Answer {

@@ -6,7 +6,7 @@ use super::compact::Spot;
 use super::focus::Focus;
 use super::progress::{Intent, Progress, Setback, Stage};
 use super::record::{flags, record, stored_as};
-use crate::math::{Angle, Length, Random, Score, Vector};
+use crate::math::{Angle, Length, Random, Score, Ticks, Vector};
 use crate::mind::{Personality, Stimuli};
 use crate::world::action::Action;
 use crate::world::ids::CreatureId;
@@ -14,6 +14,10 @@ use crate::world::input::Gait;
 
 /// Needs, memories and age move on once in this many ticks.
 pub(crate) const SLOW_TICK: u16 = 8;
+
+/// A creature thinks at least once in this many ticks, and in the next if it has lately had to back off.
+pub(crate) const REVIEW: u32 = 32;
+pub(crate) const SCARED_REVIEW: u32 = 16;
 
 /// What a slow tick adds to something that goes from nothing to one in some ticks; nothing for no ticks.
 /// A slow change is a fraction of a step, so `dither`, of 16 bits, varies the point that it rounds from.
@@ -61,26 +65,27 @@ flags! {
         const ACTS = 1 << 1;
         /// It bites or shoots in this tick if it can.
         const STRIKES = 1 << 2;
-        /// Too tired to run.
-        const WINDED = 1 << 3;
-        /// Someone is near enough to bump into before it next looks.
+        /// Its choice and its plan stand, for as long as its looks find nothing.
+        const AT_EASE = 1 << 3;
+        /// Someone is near enough to bump into soon.
         const JOSTLED = 1 << 4;
         /// A need is doing it harm, or is about to.
         const PRESSED = 1 << 5;
-        /// Another body, and a wall, got in the way of its last step.
+        /// Another body is pushing it, and a wall got in the way of its last step.
         const BUMPED = 1 << 6;
         const WALLED = 1 << 7;
     }
 }
 
-/// The action and the gait that others see.
+/// The action and the gait that others see, and whether it is out of breath.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Appearance(u8);
 
 impl Appearance {
     const GAIT_SHIFT: u8 = 6;
-    const ACTION: u8 = (1 << Self::GAIT_SHIFT) - 1;
+    const WINDED: u8 = 1 << 5;
+    const ACTION: u8 = Self::WINDED - 1;
 
     #[inline]
     pub(crate) const fn is(self, action: Action) -> bool {
@@ -108,7 +113,17 @@ impl Appearance {
 
     #[inline]
     pub(crate) const fn set_gait(&mut self, gait: Gait) {
-        self.0 = self.0 & Self::ACTION | (gait as u8) << Self::GAIT_SHIFT;
+        self.0 = self.0 & (Self::ACTION | Self::WINDED) | (gait as u8) << Self::GAIT_SHIFT;
+    }
+
+    pub(crate) const fn set_winded(&mut self, is_winded: bool) {
+        self.0 = self.0 & !Self::WINDED | if is_winded { Self::WINDED } else { 0 };
+    }
+
+    /// Its action's entry in a table that has one for any bits.
+    #[inline]
+    pub(crate) const fn look_up<T: Copy>(self, table: &[T; Self::ACTION as usize + 1]) -> T {
+        table[(self.0 & Self::ACTION) as usize]
     }
 }
 
@@ -148,7 +163,7 @@ record! {
     }
 }
 
-const _: () = assert!(size_of::<CreatureData>() == 80);
+const _: () = assert!(size_of::<CreatureData>() == 80 && Action::ALL.len() <= Appearance::ACTION as usize);
 
 stored_as! {
     Appearance: u8 = |look| look.0, |bits| Some(Appearance(bits));
@@ -162,10 +177,22 @@ impl Mind {
         self.flags.insert(Flags::DUE);
     }
 
+    /// It holds no course meanwhile, as those who do are not counted down.
+    pub(crate) const fn start_to_reload(&mut self, time: Ticks) {
+        self.reload = time.get() as u8;
+        self.progress.course.cancel();
+    }
+
+    /// Has it think when it next looks, whatever it finds.
+    #[inline]
+    pub(crate) fn stir(&mut self) {
+        self.flags.remove(Flags::AT_EASE);
+    }
+
     /// Whether its step is seeing out a time that it has set.
     #[inline]
     pub(crate) const fn is_busy(&self) -> bool {
-        self.progress.course.is_busy() && self.intent.reaction.is(Stage::InStep)
+        self.intent.reaction.is_busy()
     }
 
     /// Notes the step that its body has just taken.
@@ -176,8 +203,9 @@ impl Mind {
     }
 
     /// That step, to within a degree.
+    #[inline]
     pub(crate) const fn last_step(&self) -> Vector {
-        Vector::polar(Angle::from_bits((self.bearing as u16) << 8), Length::from_bits(self.speed as i32))
+        Vector::coarse_polar(self.bearing, self.speed)
     }
 }
 
@@ -231,6 +259,12 @@ impl CreatureData {
     #[inline]
     pub(crate) const fn is(&self, action: Action) -> bool {
         self.mind.look.is(action)
+    }
+
+    /// Whether it is too tired to run.
+    #[inline]
+    pub(crate) const fn is_winded(&self) -> bool {
+        self.mind.look.0 & Appearance::WINDED != 0
     }
 
     /// Whether its species is in a set.

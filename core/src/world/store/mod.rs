@@ -30,7 +30,9 @@ pub(super) use columns::{
     Cargo, Cooldown, GameAnswer, GameState, Lineage, Need, Route, StateData, Stride, Trait,
 };
 pub(super) use compact::{Destination, MaybeByte, MaybeSpot, MaybeU16, Spot, Who, squared_distance};
-pub(super) use creature::{CreatureData, Driver, Flags, Mind, SLOW_TICK, StatusFlags, share_of_slow_tick};
+pub(super) use creature::{
+    CreatureData, Driver, Flags, Mind, REVIEW, SCARED_REVIEW, SLOW_TICK, StatusFlags, share_of_slow_tick,
+};
 pub(super) use focus::{Attitude, Focus};
 pub(super) use heard::{Attention, Heard};
 pub(super) use item::ItemDetails;
@@ -42,7 +44,7 @@ pub(super) use plan::Plan;
 pub(super) use pool::Pooled;
 pub(super) use pool::{Column, ColumnVisitor, Pool, Widths, each_column};
 pub(super) use pools::Pools;
-pub(super) use progress::{Chosen, HeldCourse, Pace, Setback, Stage, StepState};
+pub(super) use progress::{Chosen, HeldCourse, Pace, Progress, Setback, Stage, StepState};
 pub(super) use reaction::{ReactionView, Row, Stated, Switches};
 pub(super) use record::Record;
 pub(super) use region::Region;

@@ -22,6 +22,8 @@ pub(crate) struct Pools<'a> {
     /// In a tick: who is told what happens, and the game's own data for its steps and factors.
     pub(crate) listener: Option<&'a mut (dyn FnMut(Event) + 'a)>,
     pub(crate) game: Option<&'a mut dyn Any>,
+    /// Whether anyone may have died since it was opened.
+    pub(crate) has_deaths: bool,
     pub(crate) tables: Tables<'a>,
 }
 
@@ -37,6 +39,7 @@ impl<'a> Pools<'a> {
             region,
             listener: None,
             game: None,
+            has_deaths: false,
             tables: Tables::of(tables.freeze()),
         }
     }
@@ -49,6 +52,7 @@ impl<'a> Pools<'a> {
             region: self.region.reborrow(),
             listener: self.listener.as_deref_mut().map(|listener| listener as _),
             game: self.game.as_deref_mut(),
+            has_deaths: self.has_deaths,
             tables: self.tables,
         }
     }

@@ -36,7 +36,7 @@ pub(crate) enum Stage {
     InStep,
 }
 
-/// A row of its species' table, and a [`Stage`] in the top two bits.
+/// A row of its species' table, and a [`Stage`] in the top two bits. Both are set in a step that is busy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Chosen(u8);
@@ -56,7 +56,23 @@ impl Chosen {
 
     #[inline]
     pub(crate) const fn is(self, stage: Stage) -> bool {
-        self.0 >> Self::STAGE_SHIFT == stage as u8
+        match stage {
+            Stage::InStep => self.0 >> Self::STAGE_SHIFT >= stage as u8,
+            _ => self.0 >> Self::STAGE_SHIFT == stage as u8,
+        }
+    }
+
+    /// Whether it is in a step that is seeing out a time that it has set.
+    #[inline]
+    pub(crate) const fn is_busy(self) -> bool {
+        self.0 >> Self::STAGE_SHIFT > Stage::InStep as u8
+    }
+
+    #[inline]
+    pub(crate) const fn set_busy(&mut self, is_busy: bool) {
+        if self.is(Stage::InStep) {
+            self.0 = Self::new(self.row(), Stage::InStep).0 | (is_busy as u8) << Self::STAGE_SHIFT;
+        }
     }
 
     pub(crate) const fn in_row(self, row: usize) -> Self {
@@ -170,27 +186,25 @@ impl StepState {
 }
 
 /// A speed of its species' that a creature can keep up without its step being asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pace {
     Stand,
+    /// Or creep, if it is sneaking.
     Walk,
     Trot,
     Run,
-    Crouch,
-    Creep,
 }
 
 impl Pace {
-    /// Its speed and its gait.
+    /// Its speed and its gait, for one who last went at some gait.
     #[inline]
-    pub(crate) fn of_species(self, species: &Values) -> (Length, Gait) {
+    pub(crate) fn of_species(self, species: &Values, gait: Gait) -> (Length, Gait) {
         match self {
-            Self::Stand => (Length::ZERO, Gait::Walk),
-            Self::Walk => (species.walk(), Gait::Walk),
-            Self::Trot => (species.trot(), Gait::Walk),
+            Self::Stand => (Length::ZERO, gait),
+            Self::Walk if gait == Gait::Sneak => (species.creep(), gait),
+            Self::Walk => (species.walk(), gait),
+            Self::Trot => (species.trot(), gait),
             Self::Run => (species.run(), Gait::Sprint),
-            Self::Crouch => (Length::ZERO, Gait::Sneak),
-            Self::Creep => (species.creep(), Gait::Sneak),
         }
     }
 
@@ -198,56 +212,75 @@ impl Pace {
     #[inline]
     pub(crate) fn of(species: &Values, speed: Length, gait: Gait) -> Option<Self> {
         match gait {
-            Gait::Walk if speed == Length::ZERO => Some(Self::Stand),
+            _ if speed == Length::ZERO => Some(Self::Stand),
             Gait::Walk if speed == species.walk() => Some(Self::Walk),
             Gait::Walk => (speed == species.trot()).then_some(Self::Trot),
             Gait::Sprint => (speed == species.run()).then_some(Self::Run),
-            Gait::Sneak if speed == Length::ZERO => Some(Self::Crouch),
-            Gait::Sneak => (speed == species.creep()).then_some(Self::Creep),
+            Gait::Sneak => (speed == species.creep()).then_some(Self::Walk),
         }
     }
 }
 
-/// A [`Pace`], the ticks for which it still holds, and whether the step is busy.
+/// Whether it has yet to face its destination, the ticks for which it still holds, and a [`Pace`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct HeldCourse(u8);
 
 impl HeldCourse {
-    /// The most ticks that it holds. Every creature thinks sooner than that, which ends it.
-    pub(crate) const LONGEST: u8 = 15;
-    const PACE_SHIFT: u8 = 4;
-    const BUSY: u8 = 1 << 7;
+    /// With none, its step is asked in the next tick.
+    pub(crate) const NONE: Self = Self(0);
+    /// The most ticks that it holds. Every creature has thought again by then, which ends it.
+    pub(crate) const LONGEST: u8 = 31;
+    const TICK: u8 = 1 << 2;
+    const TURNING: u8 = 1 << 7;
 
-    /// None, so that its step is asked in the next tick. A step `is_busy` while it sees out a time that it has set.
     #[inline]
-    pub(crate) const fn none(is_busy: bool) -> Self {
-        Self(if is_busy { Self::BUSY } else { 0 })
+    pub(crate) const fn new(pace: Pace, ticks: u8, is_turning: bool) -> Self {
+        Self(pace as u8 | ((ticks & Self::LONGEST) * Self::TICK) | if is_turning { Self::TURNING } else { 0 })
+    }
+
+    /// Its pace, unless it has run out.
+    #[inline]
+    pub(crate) const fn pace(self) -> Option<Pace> {
+        match self.0 % Self::TICK {
+            _ if self.0 & !Self::TURNING < Self::TICK => None,
+            0 => Some(Pace::Stand),
+            1 => Some(Pace::Walk),
+            2 => Some(Pace::Trot),
+            _ => Some(Pace::Run),
+        }
     }
 
     #[inline]
-    pub(crate) const fn holding(self, pace: Pace, ticks: u8) -> Self {
-        Self(self.0 & Self::BUSY | (pace as u8) << Self::PACE_SHIFT | ticks & Self::LONGEST)
+    pub(crate) const fn is_turning(self) -> bool {
+        self.0 & Self::TURNING != 0
+    }
+
+    /// Whether it holds, and goes straight ahead.
+    #[inline]
+    pub(crate) const fn is_straight(self) -> bool {
+        self.0.cast_signed() >= Self::TICK.cast_signed()
     }
 
     #[inline]
-    pub(crate) const fn is_busy(self) -> bool {
-        self.0 & Self::BUSY != 0
+    pub(crate) const fn bend(&mut self) {
+        self.0 |= Self::TURNING;
+    }
+
+    #[inline]
+    pub(crate) const fn straighten(&mut self) {
+        self.0 &= !Self::TURNING;
     }
 
     #[inline]
     pub(crate) const fn cancel(&mut self) {
-        self.0 &= Self::BUSY;
+        *self = Self::NONE;
     }
 
-    /// Uses up a tick of it, and gives its pace, unless it has run out.
+    /// Uses up a tick of one that holds.
     #[inline]
-    pub(crate) const fn take_tick(&mut self) -> Option<Pace> {
-        if self.0 & Self::LONGEST == 0 {
-            return None;
-        }
-        self.0 -= 1;
-        Pace::from_repr(((self.0 & !Self::BUSY) >> Self::PACE_SHIFT) as usize)
+    pub(crate) const fn spend_tick(&mut self) {
+        self.0 -= Self::TICK;
     }
 }
 

@@ -8,7 +8,6 @@ use bytemuck::{Pod, Zeroable};
 
 use super::compact::{MaybeByte, MaybeU16};
 use super::creature::SLOW_TICK;
-use super::record::flags;
 use crate::math::{Score, Ticks};
 use crate::mind::Temperament;
 use crate::motion::Node;
@@ -132,9 +131,13 @@ impl Population {
     }
 }
 
-flags! {
-    /// What follows from a species' keys and steps, and would be dear to work out in a tick.
-    struct Features {
+/// What follows from a species' keys and steps, and would be dear to work out in a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Features(u16);
+
+bitflags::bitflags! {
+    impl Features: u16 {
         /// It makes for what it eats among items other than bait.
         const SCAVENGES = 1;
         /// It has no table for `attack`, and so always does.
@@ -151,6 +154,8 @@ flags! {
         const HAS_CONDITIONS = 1 << 6;
         /// A step names its friend, so it keeps track of where that one is.
         const MINDS_FRIEND = 1 << 7;
+        /// A step names an item.
+        const NAMES_ITEMS = 1 << 8;
     }
 }
 
@@ -161,7 +166,7 @@ pub(crate) struct SpeciesData {
     pub(crate) features: Features,
     /// Its table of reactions, and the row that it takes up when no other is possible.
     pub(crate) rows: ShortSpan,
-    pub(crate) idle_row: u16,
+    pub(crate) idle_row: u8,
     /// The set of systems that it uses.
     pub(crate) systems: u16,
     /// Sets of terrains.

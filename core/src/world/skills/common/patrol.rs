@@ -1,8 +1,8 @@
 //! Walking a route, which is a part of roaming.
 
-use super::travel::ELBOWED;
 use crate::math::{Length, TICKS_PER_SECOND, Ticks};
 use crate::motion::{Leg, Node};
+use crate::world::movement::ELBOWED;
 use crate::world::skills::roam::{Roaming, has_goal};
 use crate::world::skills::{Answer, Context, Status};
 use crate::world::store::{CreatureView, Flags, Route, StatusFlags, Stop};

@@ -1,11 +1,12 @@
 //! Moving with no destination: wandering, herding and casting about.
 
+use crate::map::{can_walk, fits};
 use crate::math::{Angle, Length, Ticks, Vector, below};
 use crate::motion::{Course, Detours, Flock, Wander};
 use crate::world::sense::each_ally;
 use crate::world::skills::Motion;
 use crate::world::skills::{Answer, Context, Deadline, Status};
-use crate::world::store::{CreatureView, Flags};
+use crate::world::store::{CreatureView, Flags, REVIEW};
 
 /// The most neighbours that it herds with.
 const COMPANIONS: u32 = 6;
@@ -32,20 +33,44 @@ pub(in crate::world::skills) fn wander(
     let left = until.map_or(0, |until| context.time_left(until).get());
     let detours = Detours::new(species.left().to_byte(), species.right().to_byte(), species.back().to_byte());
     let mut wander = Wander::new(hold).with_detours(detours).resumed(context.direction(), left);
-    let (direction, left) =
-        wander.steer(&walls.grid, &creature.body(&walls), &mut context.notes.random, |direction, is_new| {
-            // A herd is consulted with each new course, and then about once a second.
-            let is_due = species.herds != 0 && (is_new || left % 32 < species.think().get());
-            let herds = creature.engine().herds(species).filter(|_| is_due);
-            keep_clear(creature, herds.map_or(direction, |herds| (herds.steer)(creature, direction)))
-        });
-    context.head_along(direction);
+    let mut clear_for = 0;
+    let (direction, left) = wander.choose(&mut context.notes.random, |direction, is_new| {
+        // A herd is consulted with each new course, and then about once a second.
+        let is_due = species.herds != 0 && (is_new || creature.phase().is_multiple_of(REVIEW));
+        let herds = creature.engine().herds(species).filter(|_| is_due);
+        keep_clear(creature, herds.map_or(direction, |herds| (herds.steer)(creature, direction)))
+    });
+    // With a clear way for as far as it goes before it must think, it need not feel for walls meanwhile.
+    let ticks = u32::from(left).min(REVIEW - creature.phase() % REVIEW);
+    let (body, reach) = (creature.body(&walls), Wander::FEELER + species.walk() * ticks as i32);
+    let end = body.position() + Vector::polar(direction, reach);
+    if is_its_ground(creature, walls.outward(end))
+        && fits(&walls.grid, end, walls.radius)
+        && can_walk(&walls.grid, body.position(), end, walls.radius)
+    {
+        clear_for = ticks as u8;
+        context.head_along(direction);
+    } else {
+        let direction = wander.go_round(&walls.grid, &body, &mut context.notes.random);
+        context.head_along(direction);
+    }
+    let answer = walk_on(context);
+    context.notes.is_at_ease = clear_for > 0;
+    context.foretell(if clear_for > 0 { answer.holding(clear_for - 1) } else { answer });
     context.after(Ticks::new(left))
 }
 
-/// Walks in its direction until it next thinks.
+/// Whether a place is in its range, and in no hazard.
+fn is_its_ground(creature: &CreatureView<'_>, place: Vector) -> bool {
+    let range = creature.species.range();
+    (range == Length::ZERO || place.is_within(creature.me.home.position(), range))
+        && creature.hazard().is_none_or(|hazard| !hazard.covers(place))
+}
+
+/// Walks in its direction until its next look, when it thinks.
 #[inline]
 pub(in crate::world::skills) fn walk_on(context: &mut Context<'_>) -> Answer {
+    context.notes.is_at_ease = false;
     Answer::moving(Motion::Steer(
         context.warily(Course::new(context.direction(), context.creature.species.walk())),
     ))

@@ -5,12 +5,11 @@ use crate::math::{Angle, Length, Vector};
 use crate::motion::{Course, Going, Way};
 use crate::world::event::Failure;
 use crate::world::limits::MAX_MAP_SIDE;
+use crate::world::movement::ELBOWED;
 use crate::world::skills::answer::possible;
 use crate::world::skills::{Answer, Context, Motion, Status};
 use crate::world::store::{Destination, Flags, Target};
 
-/// Where other bodies keep it from a place, this near is as good as there.
-pub(in crate::world::skills) const ELBOWED: Length = Length::from_pixels(20);
 /// Within this of a corner of its path, it may turn in any tick.
 const CORNER: Length = Length::from_pixels(8);
 
@@ -85,9 +84,15 @@ impl Context<'_> {
                 // A path that it has asked for may come in any tick, and one that flies skirts hazards as it meets them.
                 let is_settled =
                     self.notes.way.map_or_else(|| self.creature.hazard().is_none(), |way| way.is_settled());
-                let (room, stride) = ((course.distance() - reach.max(CORNER)).to_bits(), speed.to_bits());
-                let ticks =
-                    [8, 4, 2].into_iter().find(|&ticks| is_settled && ticks * stride <= room).unwrap_or(1);
+                let margin = if self.is_plain() { reach } else { reach.max(CORNER) };
+                let room =
+                    if is_settled { (course.distance() - margin).max(Length::ZERO) } else { Length::ZERO };
+                let ticks = room
+                    .to_bits()
+                    .unsigned_abs()
+                    .checked_div(speed.to_bits().unsigned_abs())
+                    .unwrap_or(0)
+                    .clamp(1, 32);
                 Answer::moving(Motion::Steer(course)).holding(ticks as u8 - 1)
             }
         }

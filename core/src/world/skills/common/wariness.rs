@@ -1,16 +1,13 @@
 //! Keeping a course clear of a threat.
 
-use super::travel::ELBOWED;
 use crate::math::{Angle, Length, Vector};
 use crate::motion::{Course, Going};
 use crate::senses::Zones;
 use crate::world::action::Action;
+use crate::world::movement::ELBOWED;
 use crate::world::scene::rule::Tags;
 use crate::world::skills::Context;
-use crate::world::store::{Attitude, Flags};
-
-/// It decides whether to wait for a threat to go only once in this many ticks, so that it does not twitch.
-const HESITATION: u32 = 16;
+use crate::world::store::{Attitude, Flags, SCARED_REVIEW};
 
 impl Context<'_> {
     /// A law: out of sight is not gone. It waits, rather than walk back at a threat that it has just backed off from.
@@ -23,7 +20,8 @@ impl Context<'_> {
     #[inline(never)]
     fn balks(&self, course: Course) -> bool {
         let (me, focus) = (self.creature.me, &self.creature.me.mind.focus);
-        if !self.creature.phase().is_multiple_of(HESITATION) {
+        // It decides only now and then, so that it does not twitch.
+        if !self.creature.phase().is_multiple_of(SCARED_REVIEW) {
             return me.is(Action::LookAround);
         }
         let (bearing, gap) = (focus.seen.position() - me.position).to_polar();

@@ -1,0 +1,44 @@
+//! When a choice and its plan stand, so that a look need not lead to a thought.
+//!
+//! A creature that is at ease looks round as often as ever. It thinks as soon as a look finds anything, and otherwise
+//! about once a second, which is soon enough for needs that rise by the minute.
+
+use crate::world::engine::SystemId;
+use crate::world::scene::params::Param;
+use crate::world::sense::{self, Percepts, Pressure};
+use crate::world::store::{Attitude, CreatureView, Features, Flags, REVIEW, SCARED_REVIEW};
+
+/// Whether one that has looked round can go on without a thought.
+#[inline]
+pub(super) fn goes_on(creature: &CreatureView<'_>, percepts: &Percepts) -> bool {
+    let interval = if creature.me.was_scared() { SCARED_REVIEW } else { REVIEW };
+    creature.me.mind.flags & (Flags::AT_EASE | Flags::DUE) == Flags::AT_EASE
+        && creature.phase() & (interval - 1) != 0
+        && is_quiet(creature, percepts)
+}
+
+/// Whether a look has found nothing that could change its mind, and could have found anything that would.
+#[inline(never)]
+pub(super) fn is_quiet(creature: &CreatureView<'_>, percepts: &Percepts) -> bool {
+    let (species, survey, mind) = (creature.species, &percepts.survey, &creature.me.mind);
+    let has_company = mind.focus.is(Attitude::SENSED) || !survey.sensed.is_empty();
+    // Threats that it has got used to are no news, unless its scene counts them or names them.
+    let is_used_to_them = || {
+        mind.focus.fears()
+            && !percepts.is_startled
+            && !species.uses(SystemId::Factors)
+            && !species.is(Features::HAS_INTERESTS)
+            && survey.threats().count() == survey.sensed.len()
+            && percepts.pressure_of(creature) == Pressure::Calm
+    };
+    let has_news = mind.focus.is(Attitude::FOE.union(Attitude::WRONGED))
+        || has_company && !is_used_to_them()
+        || survey.alarm.is_some()
+        || survey.meal.is_some_and(|meal| mind.progress.destination.place() != Some(meal.at))
+        || species.is(Features::COUNTS_ALLIES.union(Features::MINDS_FRIEND))
+        || species.uses(SystemId::GameFactors)
+        || species.eats | species.attacks != 0 && percepts.has_scent(creature)
+        || species.has(Param::Dodge) && percepts.sidestep(creature).is_some()
+        || species.is(Features::NAMES_ITEMS) && survey.meal.is_none() && sense::is_any_item_near(creature);
+    !has_news
+}
