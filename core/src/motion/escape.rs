@@ -8,6 +8,8 @@ const PROBE: Length = Length::from_pixels(48);
 const DEAD_END: Length = Length::from_pixels(28);
 /// What keeping roughly to its heading is worth, so that it does not waver between two ways.
 const RESOLVE: Length = Length::from_pixels(12);
+/// A way at a right angle seldom gains more than this.
+const GOOD_START: Length = Length::from_pixels(32);
 
 /// The best way to run from a threat among walls, or `None` if the body is cornered.
 ///
@@ -45,22 +47,23 @@ pub(crate) fn escape_all(
     // The side that it already leans to is tried first, and so wins a tie.
     let lean = if away.turn_to(body.heading()) < 0 { -1 } else { 1 };
     for eighths in [0, 1, -1, 2, -2, 3, -3, 4] {
+        // With a good way ahead, it does not look to the sides.
+        if eighths == 2
+            && leaves_all
+            && best.is_some_and(|(worth, _)| worth > clearance(position) + GOOD_START)
+        {
+            break;
+        }
         let tried = away + Angle::from_bits((eighths * lean * i32::from(Angle::EIGHTH.to_bits())) as u16);
         let step = Vector::polar(tried, PROBE);
         let end = slide(grid, position, step, body.radius());
-        // Those that are left lead less straight away, or not the way that it is going.
-        let is_in_its_stride = eighths == 0 || eighths == 1 && tried.between(body.heading()) <= Angle::EIGHTH;
-        if is_in_its_stride
-            && leaves_all
-            && end == position + step
-            && best.is_none_or(|(_, way)| way.between(body.heading()) > Angle::EIGHTH)
-        {
-            return Some(tried);
+        if eighths == 0 && leaves_all && end == position + step {
+            return Some(away);
         }
         if end.is_within(position, DEAD_END) {
             continue;
         }
-        let way = (end - position).angle();
+        let way = if end == position + step { tried } else { (end - position).angle() };
         let resolve = if way.between(body.heading()) <= Angle::EIGHTH { RESOLVE } else { Length::ZERO };
         let mut worth = clearance(end);
         if !leaves_all {

@@ -34,7 +34,7 @@ pub use follower::Follower;
 pub use formation::{Formation, dodge};
 pub(crate) use pattern::Manoeuvre;
 pub use pattern::{Move, Pattern};
-pub(crate) use route::{Leg, glance};
+pub(crate) use route::{Leg, whole_glance};
 pub use route::{Node, Patrol};
 pub(crate) use wander::along_passage;
 pub use wander::{Detour, Detours, Wander};

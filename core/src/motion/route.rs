@@ -53,13 +53,18 @@ impl Node {
 }
 
 /// The way to face while looking around: in bursts, to one side and then the other.
-pub(crate) fn glance(heading: Angle, ticks_left: u16) -> Angle {
+fn glance(heading: Angle, ticks_left: u16) -> Angle {
     const SWING: Angle = Angle::from_degrees(10);
     match ticks_left / 8 % 4 {
         1 => heading + SWING,
         3 => heading - SWING,
         _ => heading,
     }
+}
+
+/// How far that turns it in the whole of the spell of eight ticks that it is in.
+pub(crate) fn whole_glance(ticks_left: u16) -> Angle {
+    Angle::from_bits(glance(Angle::ZERO, ticks_left).to_bits().wrapping_mul(8))
 }
 
 /// Progress along a route. With no goal the walker looks around at each node; with one it never stops.

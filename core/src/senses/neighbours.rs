@@ -154,6 +154,11 @@ impl Cell<'_> {
         Groups(self.first).meets(groups)
     }
 
+    #[inline]
+    pub(crate) fn has_only(self, number: usize) -> bool {
+        (self.first & NUMBER) as usize == number && self.links[number] == NONE
+    }
+
     /// Goes over the first few, of all the `items` that there are.
     #[inline]
     pub(crate) fn each<T>(self, items: &[T], mut each: impl FnMut(usize, &T)) {

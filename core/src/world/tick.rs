@@ -51,7 +51,7 @@ fn think(pools: &mut Pools<'_>) {
             }
             let me = &pools.creatures[slot];
             if me.is_alive() && me.driver() == Driver::Brain {
-                let phase = pools.clock.now.wrapping_add(slot as u32 - population.slots.start);
+                let phase = population.phase(pools.clock.now, slot);
                 let species = if me.is_in_a_state() { pools.species_of(slot) } else { usual };
                 if me.has(Flags::DUE) || phase & (u32::from(species.think().get()) - 1) == 0 {
                     brain::take_turn(pools, slot, species, percepts);

@@ -1,19 +1,18 @@
 //! When a choice and its plan stand, so that a look need not lead to a thought.
 //!
-//! A creature that is at ease looks round as often as ever. It thinks as soon as a look finds anything, and otherwise
-//! about once a second, which is soon enough for needs that rise by the minute.
+//! A creature that is at ease looks round as often as ever. It thinks as soon as a look finds anything or
+//! something [stirs](crate::world::store::Mind::stir) it, such as a need that has moved far, and otherwise every two seconds.
 
 use crate::world::engine::SystemId;
 use crate::world::scene::params::Param;
 use crate::world::sense::{self, Percepts, Pressure};
-use crate::world::store::{Attitude, CreatureView, Features, Flags, REVIEW, SCARED_REVIEW};
+use crate::world::store::{Attitude, CreatureView, Features, Flags, REVIEW};
 
 /// Whether one that has looked round can go on without a thought.
 #[inline]
 pub(super) fn goes_on(creature: &CreatureView<'_>, percepts: &Percepts) -> bool {
-    let interval = if creature.me.was_scared() { SCARED_REVIEW } else { REVIEW };
     creature.me.mind.flags & (Flags::AT_EASE | Flags::DUE) == Flags::AT_EASE
-        && creature.phase() & (interval - 1) != 0
+        && !creature.phase().is_multiple_of(REVIEW)
         && is_quiet(creature, percepts)
 }
 

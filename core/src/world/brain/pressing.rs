@@ -22,7 +22,11 @@ pub(crate) fn review(pools: &mut Pools<'_>, slot: usize, highest: Score) {
     let me = &pools.creatures[slot];
     if me.has(Flags::PRESSED) || highest.max(me.stimuli[Stimulus::Hunger]) > HIGH {
         let presses = most_pressing(&pools.creature(slot), 0).is_some();
-        pools.creatures[slot].mind.flags.set(Flags::PRESSED, presses);
+        let me = &mut pools.creatures[slot];
+        if presses != me.has(Flags::PRESSED) {
+            me.mind.flags.toggle(Flags::PRESSED);
+            me.mind.stir();
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use super::{choose, ease, encounter, intent};
 use crate::world::engine::SystemId;
 use crate::world::sense::{self, Percepts};
 use crate::world::skills::{self, Status};
-use crate::world::store::{Attitude, Flags, Pools, SpeciesData, Stage};
+use crate::world::store::{Attitude, Features, Flags, Pools, SpeciesData, Stage};
 
 /// A step may turn out to be over as soon as it is planned. The brain chooses again this many times at most.
 const SECOND_THOUGHTS: usize = 2;
@@ -60,12 +60,12 @@ fn think<'a>(pools: &mut Pools<'a>, slot: usize, mut species: &'a SpeciesData, p
 const TAKING_IN: [SystemId; 4] =
     [SystemId::Memory, SystemId::GameFactors, SystemId::States, SystemId::Orders];
 
-/// It notes places, asks the game, and brings its state and its order up to date.
+/// It notes where its friend is, asks the game, and brings its state and its order up to date.
 #[inline(never)]
 fn take_in(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, percepts: &Percepts) {
     let engine = pools.engine();
-    if let Some(memory) = engine.memory(species) {
-        (memory.note_landmarks)(pools, slot);
+    if let Some(memory) = engine.memory(species).filter(|_| species.is(Features::MINDS_FRIEND)) {
+        (memory.note_friend)(pools, slot);
     }
     if let Some(game) = engine.game_factors(species) {
         (game.ask)(pools, slot);

@@ -41,6 +41,7 @@ pub(crate) fn live(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, di
     let (highest, killing_need) = own.unwrap_or_default();
     pressing::review(pools, slot, highest);
     let me = &mut pools.creatures[slot];
+    let before = levels(me);
     me.stimuli.raise(Stimulus::Hunger, rate(species.hunger()));
     tire(me, species, rate);
     if me.stimuli[Stimulus::Hunger] == Score::ONE && species.hunger() > Ticks::ZERO {
@@ -55,6 +56,9 @@ pub(crate) fn live(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, di
         settle_mood(me, &pools.tables.populations[usize::from(me.species)].stimuli);
     }
     me.age = me.age.saturating_add(1);
+    if levels(me) != before {
+        me.mind.stir();
+    }
 
     let is_aged = |age: Ticks| u32::from(me.age) * u32::from(SLOW_TICK) >= u32::from(age.get());
     if me.stimuli[Stimulus::Health] == Score::ZERO {
@@ -72,6 +76,22 @@ pub(crate) fn live(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, di
     }
 }
 
+/// The eighth of its range that a level is in. To move into another is far enough to be worth a thought.
+#[inline]
+const fn eighth(level: Score) -> u32 {
+    level.bits() >> 12
+}
+
+/// Those of its hunger and its fatigue. One that sleeps only cares whether it is rested.
+#[inline]
+fn levels(me: &CreatureData) -> (u32, u32) {
+    let fatigue = me.stimuli[Stimulus::Fatigue];
+    (
+        eighth(me.stimuli[Stimulus::Hunger]),
+        if me.is(Action::Rest) { (fatigue == Score::ZERO).into() } else { eighth(fatigue) },
+    )
+}
+
 /// Moves its aggression and its caution towards the ranges that they started in.
 #[inline(never)]
 fn settle_mood(me: &mut CreatureData, ranges: &Temperament) {
@@ -85,12 +105,15 @@ fn settle_mood(me: &mut CreatureData, ranges: &Temperament) {
 /// Raises its own needs. It gives the highest level, and the place of one that is full and so takes its health.
 fn crave(pools: &mut Pools<'_>, slot: usize, dither: u32) -> (Score, Option<u8>) {
     let rate = |time: Ticks| share_of_slow_tick(time.get().into(), dither);
-    let (species, state) = (pools.creatures[slot].species, pools.creature(slot).state());
+    let (species, state) = (pools.creatures[slot].species, pools.view().state_of(slot));
     let rates: &[Rate] = pools.tables.rates(species, state);
     let (mut harm, mut killing, mut craved, mut highest) = (Score::ZERO, None, 0_u32, Score::ZERO);
+    let mut has_moved_far = false;
     for ((place, need), speeds) in (0..).zip(pools.column::<Need>(slot)).zip(rates) {
         if need.level < Score::ONE {
+            let before = eighth(need.level);
             need.level += rate(speeds.rises);
+            has_moved_far |= eighth(need.level) != before;
             craved |= u32::from(need.level == Score::ONE) << place;
         } else if speeds.kills > Ticks::ZERO {
             harm += rate(speeds.kills);
@@ -98,10 +121,14 @@ fn crave(pools: &mut Pools<'_>, slot: usize, dither: u32) -> (Score, Option<u8>)
         }
         highest = highest.max(need.level);
     }
-    for need in (0..rates.len() as u8).filter(|need| craved >> need & 1 != 0) {
-        pools.report(Event::Craved { creature: pools.creatures[slot].id(), need });
+    if has_moved_far || harm > Score::ZERO {
+        let me = &mut pools.creatures[slot];
+        me.mind.stir();
+        me.stimuli.lower(Stimulus::Health, harm);
+        for need in (0..rates.len() as u8).filter(|need| craved >> need & 1 != 0) {
+            pools.report(Event::Craved { creature: pools.creatures[slot].id(), need });
+        }
     }
-    pools.creatures[slot].stimuli.lower(Stimulus::Health, harm);
     (highest, killing)
 }
 

@@ -55,10 +55,11 @@ pub(super) fn feel(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData) ->
         close: Vec::new(),
     };
     let creatures = &*pools.creatures;
-    pools
-        .view()
-        .neighbours()
-        .each_cell(me.position, Length::from_bits(reach), |cell| nearby.take_in(cell, creatures));
+    pools.view().neighbours().each_cell(me.position, Length::from_bits(reach), |cell| {
+        if !cell.has_only(slot) {
+            nearby.take_in(cell, creatures)
+        }
+    });
     let (is_jostled, close) = (nearby.has_any, &nearby.close);
     let push = if close.is_empty() { None } else { press(pools, slot, species, close) };
     let flags = &mut pools.creatures[slot].mind.flags;

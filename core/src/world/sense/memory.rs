@@ -8,19 +8,19 @@ use crate::senses::{Acquaintance, KnownCreatures, KnownPlace, KnownPlaces, Landm
 use crate::world::event::Event;
 use crate::world::ids::CreatureId;
 use crate::world::store::{
-    CreatureView, FRIEND, Features, Flags, Pools, REVIEW, SLOW_TICK, SpeciesData, share_of_slow_tick,
+    CreatureView, FRIEND, Features, Flags, Pools, SLOW_TICK, SpeciesData, share_of_slow_tick,
 };
 
 /// It looks round for the terrains that its steps name once in this many ticks, and for one that it knows a place of, in the next.
-const SEEKING: u32 = 2 * REVIEW;
-const KEEPING_UP: u32 = 8 * REVIEW;
+const SEEKING: u32 = 128;
+const KEEPING_UP: u32 = 4 * SEEKING;
 
 type Suits<'s> = &'s dyn Fn(Vector) -> bool;
 
 pub(crate) struct Memory {
     pub(crate) nearest: fn(&CreatureView<'_>, Landmark, Suits<'_>) -> Option<Vector>,
     pub(super) is_far_from_friend: fn(&CreatureView<'_>, Vector, bool) -> bool,
-    pub(crate) note_landmarks: fn(&mut Pools<'_>, usize),
+    pub(crate) note_friend: fn(&mut Pools<'_>, usize),
     pub(crate) remember: fn(&mut Pools<'_>, usize, Landmark, Vector),
     pub(super) forget: fn(&mut Pools<'_>, usize, Landmark, Vector),
     pub(crate) trust: fn(&mut Pools<'_>, usize, CreatureId, &dyn Fn(Score) -> Score),
@@ -29,7 +29,7 @@ pub(crate) struct Memory {
 
 impl Memory {
     pub(crate) const SYSTEM: Self =
-        Self { nearest, is_far_from_friend, note_landmarks, remember, forget, trust, fade };
+        Self { nearest, is_far_from_friend, note_friend, remember, forget, trust, fade };
 }
 
 fn nearest(creature: &CreatureView<'_>, landmark: Landmark, suits: Suits<'_>) -> Option<Vector> {
@@ -45,22 +45,7 @@ fn is_far_from_friend(creature: &CreatureView<'_>, place: Vector, is_engaged: bo
         && nearest(creature, Landmark::Friend, &|friend| !place.is_within(friend, leash)).is_some()
 }
 
-/// Notes where its friend is, and now and then looks for the terrains that its steps name.
-fn note_landmarks(pools: &mut Pools<'_>, slot: usize) {
-    if pools.species_of(slot).is(Features::MINDS_FRIEND) {
-        note_friend(pools, slot);
-    }
-    let creature = pools.creature(slot);
-    if creature.phase().is_multiple_of(SEEKING) {
-        let terrains = creature.interests().terrains;
-        (0..16)
-            .filter(|terrain| terrains >> terrain & 1 != 0)
-            .for_each(|terrain| note_terrain(pools, slot, terrain));
-    }
-}
-
 /// A law: out of sight is not gone. It keeps its friend's place in mind until it has been there and found nobody.
-#[inline(never)]
 fn note_friend(pools: &mut Pools<'_>, slot: usize) {
     let (creature, species) = (pools.creature(slot), pools.species_of(slot));
     let sensed = sensed_friend(&creature);
@@ -145,5 +130,11 @@ fn fade(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, dither: u32) 
     // An old fright does not keep it from what it must have now.
     if is_pressed {
         places.forget_all(Landmark::Danger);
+    }
+    if species.is(Features::HAS_INTERESTS) && pools.phase(slot).is_multiple_of(SEEKING) {
+        let terrains = pools.creature(slot).interests().terrains;
+        (0..16)
+            .filter(|terrain| terrains >> terrain & 1 != 0)
+            .for_each(|terrain| note_terrain(pools, slot, terrain));
     }
 }

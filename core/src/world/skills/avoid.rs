@@ -28,7 +28,12 @@ impl<const RUNS: bool, const ENDS: bool> Skill for Retreat<RUNS, ENDS> {
     }
 
     fn plan(resolve: &mut Self::State, context: &mut Context<'_>) -> Status {
-        plan(context, !context.is_new && (resolve.is_some() || !ENDS), ENDS)
+        let status = plan(context, !context.is_new && (resolve.is_some() || !ENDS), ENDS);
+        if resolve.is_none() {
+            let answer = run(resolve, context, RUNS);
+            context.foretell(answer);
+        }
+        status
     }
 
     fn run(resolve: &mut Self::State, context: &mut Context<'_>) -> Answer {

@@ -147,7 +147,7 @@ impl<'a> Context<'a> {
     }
 
     /// In a plan: lets that plan stand. The creature goes on looking round, but thinks only when it finds something, when
-    /// something happens to it, and otherwise about once a second. That makes it several times as cheap.
+    /// something happens to it, and otherwise every two seconds. That makes it several times as cheap.
     pub const fn put_at_ease(&mut self) {
         self.notes.is_at_ease |= self.percepts.is_some();
     }

@@ -74,7 +74,8 @@ impl<const LOOKS_FURTHER: bool> Skill for Feed<LOOKS_FURTHER> {
             }
             Status::Running
         } else if LOOKS_FURTHER {
-            *meal = look_further(*meal, context);
+            context.put_at_ease();
+            look_further(meal, context);
             Status::Running
         } else {
             Status::Failed(Failure::Gone)
@@ -143,7 +144,11 @@ fn run(meal: &mut Meal, context: &mut Context<'_>) -> Answer {
     let (creature, species) = (context.creature, context.creature.species);
     let (food, speed, reach) = match (*meal, context.destination()) {
         (Meal::Chewing(until), _) => return chew(until, context).then_act(),
-        (Meal::Wandering(_), _) => return rambling::walk_on(context),
+        (Meal::Wandering(_), _) => {
+            // It sniffs the air again after each stretch.
+            context.notes.is_at_ease = false;
+            return wander(meal, context);
+        }
         (_, None) => return Answer::DONE.then_rethink(),
         (Meal::GoingToItem, Some(food)) => (food, context.trot(), ITEM),
         (Meal::GoingToPlant | Meal::GoingToSeat(_), Some(food)) => {
@@ -174,7 +179,7 @@ fn is_food(context: &Context<'_>, place: Vector) -> bool {
 }
 
 /// With no food in smell, it makes for where it remembers some, or else wanders.
-fn look_further(meal: Meal, context: &mut Context<'_>) -> Meal {
+fn look_further(meal: &mut Meal, context: &mut Context<'_>) {
     let creature = context.creature;
     let suits = |place: Vector| !creature.shuns(creature.hazard(), place) && !creature.me.is_walled_in();
     match creature.recall(Landmark::Food, &suits) {
@@ -182,13 +187,20 @@ fn look_further(meal: Meal, context: &mut Context<'_>) -> Meal {
             if !place
                 .is_within(creature.me.position, creature.species.smell() * Score::HALF + PLANT + PLANT) =>
         {
-            context.head_for(place);
-            return Meal::GoingToPlant;
+            *meal = Meal::GoingToPlant;
+            return context.head_for(place);
         }
         Some(place) => context.learn(Clue::Barren(place)),
         None => {}
     }
     context.drop_destination();
-    let until = if let Meal::Wandering(until) = meal { Some(until) } else { None };
-    Meal::Wandering(rambling::wander(context, creature.species.hold(), until))
+    let answer = wander(meal, context);
+    context.foretell(answer);
+}
+
+fn wander(meal: &mut Meal, context: &mut Context<'_>) -> Answer {
+    let so_far = if let Meal::Wandering(until) = *meal { Some(until) } else { None };
+    let (until, answer) = rambling::wander(context, context.creature.species.hold(), so_far);
+    *meal = Meal::Wandering(until);
+    answer
 }

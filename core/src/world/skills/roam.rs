@@ -5,7 +5,7 @@ use super::common::rambling;
 use super::state::{parts, variant};
 use super::{Answer, Context, Deadline, Effects, Pack, Skill, Status, Words};
 use crate::math::{Length, Score, Ticks};
-use crate::motion::glance;
+use crate::motion::whole_glance;
 use crate::world::action::Action;
 use crate::world::movement::ELBOWED;
 use crate::world::scene::params::Param;
@@ -75,13 +75,12 @@ impl Skill for Roam {
     fn plan(state: &mut Roaming, context: &mut Context<'_>) -> Status {
         let (creature, species, me) = (context.creature, context.creature.species, context.creature.me);
         let is_on = |until: Deadline| context.time_left(until) > Ticks::ZERO;
-        let (leg, has_ended_leg) = match *state {
+        let is_idle = match *state {
             Roaming::LookingAround(until) if is_on(until) && !is_sent(me) => {
                 context.put_at_ease();
                 return Status::Running;
             }
-            Roaming::Wandering(until) => (Some(until), !is_on(until)),
-            idle => (None, idle == Roaming::IDLE && !context.is_new),
+            idle => idle == Roaming::IDLE && !context.is_new,
         };
         if species.roam() == units::Roam::Patterns && !has_goal(me) {
             if matches!(state, Roaming::Patterns(sortie) if *sortie != Sortie::None) {
@@ -100,14 +99,11 @@ impl Skill for Roam {
             context.head_for(me.home.position());
         } else if !wanders(creature) {
             state.turn_to(Roaming::IDLE, context);
-        } else if has_ended_leg
-            && species.look() > Ticks::ZERO
-            && species.pause().happens(&mut context.notes.random)
-        {
-            state.turn_to(Roaming::LookingAround(context.after(species.look())), context);
-        } else {
+        } else if !matches!(state, Roaming::Wandering(_)) && !(is_idle && pauses(state, context)) {
             context.drop_destination();
-            *state = Roaming::Wandering(rambling::wander(context, species.hold(), leg));
+            let (until, answer) = rambling::wander(context, species.hold(), None);
+            *state = Roaming::Wandering(until);
+            context.foretell(answer);
         }
         Status::Running
     }
@@ -115,16 +111,21 @@ impl Skill for Roam {
     fn run(state: &mut Roaming, context: &mut Context<'_>) -> Answer {
         let (creature, species, me) = (context.creature, context.creature.species, context.creature.me);
         match state {
-            Roaming::Wandering(_) => rambling::walk_on(context),
+            Roaming::Wandering(_) if is_astray(creature, false) => Answer::DONE.then_rethink(),
+            &mut Roaming::Wandering(until) => {
+                if context.time_left(until) == Ticks::ZERO && pauses(state, context) {
+                    return Answer::STAND;
+                }
+                let (until, answer) = rambling::wander(context, species.hold(), Some(until));
+                *state = Roaming::Wandering(until);
+                answer
+            }
             Roaming::LookingAround(until) => {
                 // It turns its head in some spells of eight ticks, and keeps it still in the others.
                 let left = context.time_left(*until).get();
-                let direction = glance(me.heading, left);
-                let answer = Answer::steer(direction, Length::ZERO).holding(if direction == me.heading {
-                    left as u8 % 8
-                } else {
-                    0
-                });
+                let direction =
+                    if left % 8 == 7 { me.heading + whole_glance(left) } else { context.direction() };
+                let answer = Answer::steer(direction, Length::ZERO).holding(left as u8 % 8);
                 context.until(*until, answer).then_rethink()
             }
             Roaming::Patrolling => {
@@ -173,6 +174,16 @@ impl Skill for Roam {
             Roaming::GoingHome => Action::GoHome,
         }
     }
+}
+
+/// Has it stop to look about, if it chances to.
+fn pauses(state: &mut Roaming, context: &mut Context<'_>) -> bool {
+    let species = context.creature.species;
+    let does = species.look() > Ticks::ZERO && species.pause().happens(&mut context.notes.random);
+    if does {
+        state.turn_to(Roaming::LookingAround(context.after(species.look())), context);
+    }
+    does
 }
 
 #[inline]

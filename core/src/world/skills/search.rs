@@ -39,14 +39,14 @@ impl Skill for Wander {
         context.after(Ticks::ZERO)
     }
 
-    fn plan(end: &mut Deadline, context: &mut Context<'_>) -> Status {
-        *end = rambling::wander(context, Ticks::new(context.step.amount), Some(*end));
-        context.foretell(context.until(*end, context.notes.answer));
+    fn plan(_: &mut Deadline, context: &mut Context<'_>) -> Status {
+        context.put_at_ease();
         Status::Running
     }
 
     fn run(end: &mut Deadline, context: &mut Context<'_>) -> Answer {
-        let answer = rambling::walk_on(context);
+        let answer;
+        (*end, answer) = rambling::wander(context, Ticks::new(context.step.amount), Some(*end));
         context.until(*end, answer)
     }
 }

@@ -15,9 +15,8 @@ use crate::world::input::Gait;
 /// Needs, memories and age move on once in this many ticks.
 pub(crate) const SLOW_TICK: u16 = 8;
 
-/// A creature thinks at least once in this many ticks, and in the next if it has lately had to back off.
-pub(crate) const REVIEW: u32 = 32;
-pub(crate) const SCARED_REVIEW: u32 = 16;
+/// A creature thinks at least once in this many ticks.
+pub(crate) const REVIEW: u32 = 64;
 
 /// What a slow tick adds to something that goes from nothing to one in some ticks; nothing for no ticks.
 /// A slow change is a fraction of a step, so `dither`, of 16 bits, varies the point that it rounds from.

@@ -31,7 +31,7 @@ pub(super) use columns::{
 };
 pub(super) use compact::{Destination, MaybeByte, MaybeSpot, MaybeU16, Spot, Who, squared_distance};
 pub(super) use creature::{
-    CreatureData, Driver, Flags, Mind, REVIEW, SCARED_REVIEW, SLOW_TICK, StatusFlags, share_of_slow_tick,
+    CreatureData, Driver, Flags, Mind, REVIEW, SLOW_TICK, StatusFlags, share_of_slow_tick,
 };
 pub(super) use focus::{Attitude, Focus};
 pub(super) use heard::{Attention, Heard};

@@ -105,6 +105,12 @@ impl<'a> Pools<'a> {
         &self.tables.species[self.view().place_in_state(slot)]
     }
 
+    /// As [`CreatureView::phase`].
+    #[inline]
+    pub(crate) fn phase(&self, slot: usize) -> u32 {
+        self.tables.populations[usize::from(self.creatures[slot].species)].phase(self.clock.now, slot)
+    }
+
     /// Sets which state a creature is in.
     pub(crate) fn set_state(&mut self, slot: usize, state: StateData) {
         self.put(slot, state);
@@ -117,19 +123,16 @@ impl<'a> Pools<'a> {
         self.creatures[slot].status.set(StatusFlags::IN_STATE, is_in_one);
     }
 
-    #[inline]
     pub(crate) fn column<T: Column>(&mut self, slot: usize) -> &mut [T] {
         self.region.cells_mut(self.tables.share::<T>(self.creatures[slot].species), slot)
     }
 
     /// A slot's record in a column, if its species has that.
-    #[inline]
     pub(crate) fn cell<T: Column>(&mut self, slot: usize) -> Option<&mut T> {
         self.region.cell_mut(self.tables.share::<T>(self.creatures[slot].species), slot)
     }
 
     /// Sets a slot's record in a column, if its species has that.
-    #[inline]
     pub(crate) fn put<T: Column>(&mut self, slot: usize, record: T) {
         if let Some(cell) = self.cell(slot) {
             *cell = record;

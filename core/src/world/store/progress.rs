@@ -229,7 +229,7 @@ pub(crate) struct HeldCourse(u8);
 impl HeldCourse {
     /// With none, its step is asked in the next tick.
     pub(crate) const NONE: Self = Self(0);
-    /// The most ticks that it holds. Every creature has thought again by then, which ends it.
+    /// The most ticks that it holds.
     pub(crate) const LONGEST: u8 = 31;
     const TICK: u8 = 1 << 2;
     const TURNING: u8 = 1 << 7;

@@ -99,7 +99,6 @@ impl<'a> ReactionView<'a> {
         &self.tables.factors[self.row.factors.range()]
     }
 
-    #[inline]
     pub(crate) fn steps(&self) -> &'a [Step] {
         match self.stated {
             Some(stated) if !stated.steps.is_empty() => &self.tables.steps[stated.steps.range()],

@@ -124,6 +124,12 @@ pub(crate) struct Population {
 }
 
 impl Population {
+    /// The time, shifted so that its slots take turns.
+    #[inline]
+    pub(crate) const fn phase(&self, now: u32, slot: usize) -> u32 {
+        now.wrapping_add(slot as u32 - self.slots.start)
+    }
+
     /// Its part of the buckets that index prints by place: about one for every four.
     pub(crate) const fn buckets(&self, species: usize) -> Range<usize> {
         let Range { start, end } = self.prints.range();

@@ -86,7 +86,6 @@ impl<'a> Tables<'a> {
         self.layout.share::<T>(self.shares, species)
     }
 
-    #[inline]
     pub(crate) fn lists(&self, species: u8) -> &'a Lists {
         self.lists.get(usize::from(species)).unwrap_or(Lists::NONE)
     }
@@ -160,6 +159,12 @@ impl<'a> WorldView<'a> {
         if me.is_in_a_state() { self.place_in_state(slot) } else { me.species.into() }
     }
 
+    /// The state that a creature is in, unless it is its usual self.
+    #[inline]
+    pub(crate) fn state_of(&self, slot: usize) -> Option<StateId> {
+        if self.creatures[slot].is_in_a_state() { self.cell(slot).and_then(StateData::state) } else { None }
+    }
+
     pub(super) fn place_in_state(&self, slot: usize) -> usize {
         self.tables.place_of(self.creatures[slot].species, self.cell(slot).and_then(StateData::state))
     }
@@ -169,12 +174,10 @@ impl<'a> WorldView<'a> {
         &self.tables.species[self.place_of(slot)]
     }
 
-    #[inline]
     pub(crate) fn column<T: Column>(&self, slot: usize) -> &'a [T] {
         self.region.cells(self.tables.share::<T>(self.creatures[slot].species), slot)
     }
 
-    #[inline]
     pub(crate) fn cell<T: Column>(&self, slot: usize) -> Option<T> {
         self.region.cell(self.tables.share::<T>(self.creatures[slot].species), slot).copied()
     }
@@ -235,7 +238,6 @@ impl<'a> WorldView<'a> {
     }
 
     /// As [`ItemIndex::look`].
-    #[inline]
     pub(crate) fn look_for_items(
         &self,
         from: Vector,
@@ -294,12 +296,10 @@ impl<'a> CreatureView<'a> {
         }
     }
 
-    #[inline]
     pub(crate) fn column<T: Column>(&self) -> &'a [T] {
         self.world.region.cells(self.world.tables.share::<T>(self.me.species), self.slot)
     }
 
-    #[inline]
     pub(crate) fn cell<T: Column>(&self) -> Option<T> {
         self.world.region.cell(self.world.tables.share::<T>(self.me.species), self.slot).copied()
     }
@@ -346,7 +346,7 @@ impl<'a> CreatureView<'a> {
 
     /// Counts ticks, so that it is a multiple of its think interval in those in which it thinks.
     pub(crate) fn phase(&self) -> u32 {
-        self.world.clock.now.wrapping_add(self.slot as u32 - self.population().slots.start)
+        self.population().phase(self.world.clock.now, self.slot)
     }
 
     /// Counts its looks, for taking things in turn.
@@ -367,7 +367,6 @@ impl<'a> CreatureView<'a> {
     }
 
     /// The nearest place of a sort that it remembers, of those that suit it.
-    #[inline]
     pub(crate) fn recall(&self, landmark: Landmark, suits: &dyn Fn(Vector) -> bool) -> Option<Vector> {
         (self.engine().memory(self.species)?.nearest)(self, landmark, suits)
     }
@@ -385,7 +384,7 @@ impl<'a> CreatureView<'a> {
     /// The state that it is in, unless it is its usual self.
     #[inline]
     pub(crate) fn state(&self) -> Option<StateId> {
-        if self.me.is_in_a_state() { self.cell().and_then(StateData::state) } else { None }
+        self.world.state_of(self.slot)
     }
 
     /// How near it lets a threat come that is not coming for it.
@@ -431,14 +430,12 @@ impl<'a> CreatureView<'a> {
     }
 
     /// Its table of reactions.
-    #[inline]
     pub(crate) fn reactions(&self) -> impl Iterator<Item = ReactionView<'a>> + use<'a> {
         let (tables, species) = (self.world.tables, self.species);
         (0..).map_while(move |row| tables.reaction(species, row))
     }
 
     /// The cooldown of one of those, if it has any time left.
-    #[inline]
     pub(crate) fn cooldown(&self, reaction: &ReactionView<'_>) -> Option<&'a Cooldown> {
         let cooldowns: &[Cooldown] = if reaction.has_stated_steps() { self.column() } else { &[] };
         cooldowns.get(usize::from(reaction.stated().cooldown)).filter(|cooldown| cooldown.ticks_left > 0)
@@ -450,7 +447,6 @@ impl<'a> CreatureView<'a> {
     }
 
     /// The reaction that it has chosen. A player has none.
-    #[inline]
     pub(crate) fn reaction(&self) -> Option<ReactionView<'a>> {
         self.row(self.me.mind.intent.reaction.row())
     }

@@ -1,13 +1,14 @@
 //! Moving with no destination: wandering, herding and casting about.
 
-use crate::map::{can_walk, fits};
+use crate::map::can_walk;
 use crate::math::{Angle, Length, Ticks, Vector, below};
 use crate::motion::{Course, Detours, Flock, Wander};
 use crate::world::sense::each_ally;
-use crate::world::skills::Motion;
 use crate::world::skills::{Answer, Context, Deadline, Status};
-use crate::world::store::{CreatureView, Flags, REVIEW};
+use crate::world::store::{CreatureView, Flags};
 
+/// A wanderer takes stock at least once in this many ticks.
+const STRETCH: u32 = 32;
 /// The most neighbours that it herds with.
 const COMPANIONS: u32 = 6;
 /// How far from a place it casts about, in pixels: at least the first, and up to the second more.
@@ -21,43 +22,40 @@ impl Herds {
     pub(crate) const SYSTEM: Self = Self { steer: with_herd };
 }
 
-/// Keeps its direction `until` a deadline, or picks another for about the time to `hold` one. It keeps with its herd,
-/// goes round what is in the way, and gives the deadline of its course.
+/// Keeps its direction `until` a deadline, or picks another for about the time to `hold` one. It keeps with its herd and
+/// goes round what is in the way. It gives the deadline of that direction, and a course that holds until it must look again.
 #[inline(never)]
 pub(in crate::world::skills) fn wander(
     context: &mut Context<'_>,
     hold: Ticks,
     until: Option<Deadline>,
-) -> Deadline {
+) -> (Deadline, Answer) {
     let (creature, species, walls) = (context.creature, context.creature.species, context.creature.walls());
     let left = until.map_or(0, |until| context.time_left(until).get());
     let detours = Detours::new(species.left().to_byte(), species.right().to_byte(), species.back().to_byte());
     let mut wander = Wander::new(hold).with_detours(detours).resumed(context.direction(), left);
-    let mut clear_for = 0;
     let (direction, left) = wander.choose(&mut context.notes.random, |direction, is_new| {
         // A herd is consulted with each new course, and then about once a second.
-        let is_due = species.herds != 0 && (is_new || creature.phase().is_multiple_of(REVIEW));
+        let is_due = species.herds != 0 && (is_new || creature.phase().is_multiple_of(STRETCH));
         let herds = creature.engine().herds(species).filter(|_| is_due);
         keep_clear(creature, herds.map_or(direction, |herds| (herds.steer)(creature, direction)))
     });
-    // With a clear way for as far as it goes before it must think, it need not feel for walls meanwhile.
-    let ticks = u32::from(left).min(REVIEW - creature.phase() % REVIEW);
-    let (body, reach) = (creature.body(&walls), Wander::FEELER + species.walk() * ticks as i32);
-    let end = body.position() + Vector::polar(direction, reach);
+    let mut ticks = u32::from(left).min(STRETCH - creature.phase() % STRETCH);
+    let body = creature.body(&walls);
+    let end = body.position() + Vector::polar(direction, Wander::FEELER + species.walk() * ticks as i32);
     if is_its_ground(creature, walls.outward(end))
-        && fits(&walls.grid, end, walls.radius)
         && can_walk(&walls.grid, body.position(), end, walls.radius)
     {
-        clear_for = ticks as u8;
         context.head_along(direction);
     } else {
+        // Until the way is clear, it feels ahead whenever it looks.
+        let interval = u32::from(species.think().get());
+        ticks = ticks.min(interval - (creature.phase() & (interval - 1)));
         let direction = wander.go_round(&walls.grid, &body, &mut context.notes.random);
         context.head_along(direction);
     }
-    let answer = walk_on(context);
-    context.notes.is_at_ease = clear_for > 0;
-    context.foretell(if clear_for > 0 { answer.holding(clear_for - 1) } else { answer });
-    context.after(Ticks::new(left))
+    let course = context.warily(Course::new(context.direction(), species.walk()));
+    (context.after(Ticks::new(left)), context.hold_warily(course, ticks as u8 - 1))
 }
 
 /// Whether a place is in its range, and in no hazard.
@@ -65,16 +63,6 @@ fn is_its_ground(creature: &CreatureView<'_>, place: Vector) -> bool {
     let range = creature.species.range();
     (range == Length::ZERO || place.is_within(creature.me.home.position(), range))
         && creature.hazard().is_none_or(|hazard| !hazard.covers(place))
-}
-
-/// Walks in its direction until its next look, when it thinks.
-#[inline]
-pub(in crate::world::skills) fn walk_on(context: &mut Context<'_>) -> Answer {
-    context.notes.is_at_ease = false;
-    Answer::moving(Motion::Steer(
-        context.warily(Course::new(context.direction(), context.creature.species.walk())),
-    ))
-    .held()
 }
 
 fn with_herd(creature: &CreatureView<'_>, direction: Angle) -> Angle {

@@ -7,7 +7,7 @@ use crate::world::event::Failure;
 use crate::world::limits::MAX_MAP_SIDE;
 use crate::world::movement::ELBOWED;
 use crate::world::skills::answer::possible;
-use crate::world::skills::{Answer, Context, Motion, Status};
+use crate::world::skills::{Answer, Context, Status};
 use crate::world::store::{Destination, Flags, Target};
 
 /// Within this of a corner of its path, it may turn in any tick.
@@ -93,7 +93,7 @@ impl Context<'_> {
                     .checked_div(speed.to_bits().unsigned_abs())
                     .unwrap_or(0)
                     .clamp(1, 32);
-                Answer::moving(Motion::Steer(course)).holding(ticks as u8 - 1)
+                self.hold_warily(course, ticks as u8 - 1)
             }
         }
     }

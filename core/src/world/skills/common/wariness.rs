@@ -6,8 +6,11 @@ use crate::senses::Zones;
 use crate::world::action::Action;
 use crate::world::movement::ELBOWED;
 use crate::world::scene::rule::Tags;
-use crate::world::skills::Context;
-use crate::world::store::{Attitude, Flags, SCARED_REVIEW};
+use crate::world::skills::{Answer, Context, Motion};
+use crate::world::store::{Attitude, Flags};
+
+/// It decides whether to wait for a threat to go only once in this many ticks, so that it does not twitch.
+const HESITATION: u32 = 16;
 
 impl Context<'_> {
     /// A law: out of sight is not gone. It waits, rather than walk back at a threat that it has just backed off from.
@@ -17,11 +20,20 @@ impl Context<'_> {
         if self.notes.has_balked { Course::new(course.direction(), Length::ZERO) } else { course }
     }
 
+    /// Lets a course that has been taken warily hold for some ticks, or until it next decides whether to wait.
+    pub(super) fn hold_warily(&self, course: Course, ticks: u8) -> Answer {
+        let left = || (HESITATION - 1 - self.creature.phase() % HESITATION) as u8;
+        Answer::moving(Motion::Steer(course)).holding(match self.creature.me.was_scared() {
+            true if self.notes.has_balked => left(),
+            true => left().min(ticks),
+            false => ticks,
+        })
+    }
+
     #[inline(never)]
     fn balks(&self, course: Course) -> bool {
         let (me, focus) = (self.creature.me, &self.creature.me.mind.focus);
-        // It decides only now and then, so that it does not twitch.
-        if !self.creature.phase().is_multiple_of(SCARED_REVIEW) {
+        if !self.creature.phase().is_multiple_of(HESITATION) {
             return me.is(Action::LookAround);
         }
         let (bearing, gap) = (focus.seen.position() - me.position).to_polar();
