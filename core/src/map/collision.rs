@@ -43,9 +43,14 @@ pub(crate) fn nudge(grid: &(impl Grid + ?Sized), position: Vector, radius: Lengt
     let mut nearest: Option<(Length, Vector)> = None;
     for row in near(y) {
         for column in near(x).filter(|&column| is_open(grid, column, row)) {
-            let place = Vector::from_bits(inside(x, column), inside(y, row));
-            let distance = (place - position).length();
-            nearest = nearest.filter(|&(least, _)| least <= distance).or(Some((distance, place)));
+            // Beside a wall, it need only move along one axis.
+            let (across, down) = (inside(x, column), inside(y, row));
+            for place in [(across, y), (x, down), (across, down)].map(|(x, y)| Vector::from_bits(x, y)) {
+                let distance = (place - position).length();
+                if nearest.is_none_or(|(least, _)| distance < least) && fits(grid, place, radius) {
+                    nearest = Some((distance, place));
+                }
+            }
         }
     }
     nearest.map(|(_, place)| place)

@@ -84,7 +84,7 @@ fn move_all(pools: &mut Pools<'_>, inputs: &[Input]) -> bool {
         let first_phase = pools.clock.now.wrapping_sub(slot as u32);
         loop {
             let phase = |slot: usize| first_phase.wrapping_add(slot as u32);
-            slot += movement::coast(&mut pools.creatures[slot..end], phase(slot), usual.radius());
+            slot += movement::coast(&mut pools.creatures[slot..end], phase(slot), usual);
             if slot == end {
                 break;
             }

@@ -32,6 +32,7 @@ fn breed(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData) {
     let Some(born) = lifecycle::add(pools, number, at, random, &population.stimuli) else { return };
 
     pools.creatures[slot].stimuli.raise(Stimulus::Hunger, species.birth_cost());
+    pools.creatures[slot].mind.stir();
     let hunger = pools.creatures[slot].stimuli[Stimulus::Hunger];
     let young = &mut pools.creatures[born];
     young.personality = population.temperament.inherit(personality, species.mutation(), &mut young.random);

@@ -82,6 +82,7 @@ pub(crate) fn set_terrain(pools: &mut Pools<'_>, tile: Tile, terrain: TerrainId)
         pools.tiles[index] = byte;
         return Err(Refused::Blocked);
     }
+    pools.creatures.iter_mut().for_each(|creature| creature.mind.stir());
     for (population, species) in pools.tables.populations.iter().zip(pools.tables.species) {
         let [was_open, is_open] = [was, terrain.index()].map(|terrain| species.closed >> terrain & 1 == 0);
         if was_open != is_open || is_open && pools.tables.grounds[was].speed != now.speed {
@@ -101,7 +102,6 @@ fn doubt_way(pools: &mut Pools<'_>, slot: usize, has_opened: bool) {
         me.mind.intent.recover();
         me.mind.flags.insert(Flags::DUE);
     }
-    me.mind.stir();
     me.mind.progress.course.cancel();
     if me.mind.progress.destination.is_a_place() {
         pools.cell::<Way>(slot).into_iter().for_each(Way::doubt);

@@ -145,11 +145,6 @@ fn keeps_its_line(pools: &Pools<'_>, slot: usize, other: usize) -> bool {
 /// Bends a step by a push, which never makes anyone faster.
 #[inline(never)]
 pub(super) fn bend(step: &mut Displacement, push: Vector, position: Vector, walls: &Walls<'_>) {
-    if step.speed == Length::ZERO {
-        // It only feels that in every other tick, so it gives way further.
-        step.offset = push.stepped(push * Score::percent(60));
-        return;
-    }
     let (direction, length) = step.offset.stepped(push).to_polar();
     step.speed = step.speed.min(length);
     let bent = Vector::polar(direction, step.speed);

@@ -58,8 +58,11 @@ pub(super) fn advance(
         return;
     }
     let step = &mut Displacement::over(tables, pools.tiles, me, species, direction, speed);
-    if let Some(push) = push {
-        bend(step, push, me.position, &tables.layout.walls(pools.tiles, species));
+    match push {
+        // One that stands only feels a push in every other tick, so it gives way further.
+        Some(push) if step.speed == Length::ZERO => step.offset = push.stepped(push).limited(species.walk()),
+        Some(push) => bend(step, push, me.position, &tables.layout.walls(pools.tiles, species)),
+        None => {}
     }
     go(pools, slot, species, step);
 }

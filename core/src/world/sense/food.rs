@@ -1,6 +1,6 @@
 //! Finding plants and items.
 
-use super::company;
+use super::company::{self, Scope};
 use super::glances::Glances;
 use super::ground::Hunt;
 use super::perceive::eyesight;
@@ -18,6 +18,8 @@ use crate::world::store::{
 /// It makes for an item other than bait from this hunger, and goes on with one until the next.
 const PECKISH: Score = Score::percent(15);
 const FULL: Score = Score::percent(4);
+/// Two who have come to one plant are within this many pixels.
+const ARMS_LENGTH: i32 = 32;
 /// A look for an item traces this many lines of sight, before it only tries new directions.
 const LINES: u16 = 4;
 
@@ -158,6 +160,30 @@ pub(super) fn nearest_meal(creature: &CreatureView<'_>) -> Option<Meal> {
     nearest_item(creature, !creature.me.is_walled_in(), &|_, item| {
         menu.has(item) && (is_hungry || item.kind() == ItemId::BAIT)
     })
+}
+
+/// Whether there is a meal other than the one that it has chosen, or that one has gone.
+#[inline]
+pub(crate) fn has_news_of_food(creature: &CreatureView<'_>, meal: Option<Meal>) -> bool {
+    let (me, chosen) = (creature.me, creature.me.mind.progress.destination.place());
+    let is_bare = |place: Vector| {
+        let byte = Tile::at(place).and_then(|tile| creature.land().get(tile));
+        byte.is_none_or(|byte| !Land::feeds(byte, creature.species.food))
+    };
+    match meal {
+        Some(meal) => chosen != Some(meal.at),
+        None => (me.is(Action::Forage) || me.is(Action::Eat)) && chosen.is_some_and(is_bare),
+    }
+}
+
+/// Whether a neighbour has begun on the food at a place.
+pub(crate) fn is_being_eaten(creature: &CreatureView<'_>, place: Vector) -> bool {
+    let mut is_taken = false;
+    Scope::of(!1, ARMS_LENGTH).each(creature, &mut |slot, _| {
+        let other = &creature.world.creatures[slot];
+        is_taken |= other.is(Action::Eat) && other.mind.progress.destination.place() == Some(place);
+    });
+    is_taken
 }
 
 /// What there is to eat at a place that it has chosen.

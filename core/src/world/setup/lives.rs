@@ -192,6 +192,7 @@ impl Reader {
         match FactorId::from_index(input.into()) {
             Some(FactorId::Stimulus(_)) | None => return,
             Some(FactorId::Allies) => self.uses.features.insert(Features::COUNTS_ALLIES),
+            Some(FactorId::Light) => self.uses.features.insert(Features::READS_LIGHT),
             Some(FactorId::Game(place)) => self.uses.interests.game_factors |= 1 << place,
             Some(_) => {}
         }

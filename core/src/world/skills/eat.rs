@@ -9,7 +9,7 @@ use crate::math::{Length, Score, Ticks, Vector};
 use crate::senses::Landmark;
 use crate::world::action::Action;
 use crate::world::event::Failure;
-use crate::world::sense::{Clue, Menu, edible_at, item_at};
+use crate::world::sense::{Clue, Menu, edible_at, is_being_eaten, item_at};
 use crate::world::store::{Attitude, CreatureView};
 
 /// How near it goes to the middle of a plant's tile, and to an item.
@@ -164,7 +164,7 @@ fn run(meal: &mut Meal, context: &mut Context<'_>) -> Answer {
     if !answer.is_done() {
         return answer;
     }
-    if !is_food(context, food) {
+    if !is_food(context, food) || matches!(meal, Meal::GoingToPlant) && is_being_eaten(creature, food) {
         context.drop_destination();
         return answer.then_rethink();
     }

@@ -6,9 +6,9 @@ use crate::math::{Length, Score};
 use crate::world::action::Action;
 use crate::world::event::Failure;
 use crate::world::input::Gait;
-use crate::world::scene::step::TargetKind;
+use crate::world::scene::step::{Known, TargetKind};
 use crate::world::sense::is_behind_another;
-use crate::world::store::CreatureData;
+use crate::world::store::{CreatureData, REVIEW};
 
 /// Goes at the gait with this number.
 pub(super) struct Travel<const GAIT: u8>;
@@ -31,10 +31,7 @@ impl<const GAIT: u8> Skill for Travel<GAIT> {
         if has_joined_a_crowd(context) {
             return Status::Done;
         }
-        // Others may be gathering where a call has sent it.
-        if !matches!(context.step.target(), TargetKind::Call(_))
-            && context.target().is_some_and(|target| target.who.is_none())
-        {
+        if is_sure_of_its_target(context) {
             context.put_at_ease();
         }
         context.head_for_target()
@@ -43,6 +40,19 @@ impl<const GAIT: u8> Skill for Travel<GAIT> {
     fn run((): &mut (), context: &mut Context<'_>) -> Answer {
         let speed = context.pace(Self::GAIT);
         context.go_to_target(speed)
+    }
+}
+
+/// Whether it is going home, or to ground that it has made sure of since it set out, or is far from.
+fn is_sure_of_its_target(context: &Context<'_>) -> bool {
+    let (position, species) = (context.creature.me.position, context.creature.species);
+    match context.step.target() {
+        TargetKind::Known(Known::Home) => true,
+        TargetKind::Terrain(_) if !context.is_new => context.target().is_some_and(|target| {
+            position.is_within(target.at, species.smell())
+                || !position.is_within(target.at, species.run() * (2 * REVIEW as i32))
+        }),
+        _ => false,
     }
 }
 
@@ -101,8 +111,11 @@ impl Skill for Hide {
     }
 
     fn plan(end: &mut Self::State, context: &mut Context<'_>) -> Status {
+        if end.is_none() {
+            return context.head_for_target();
+        }
         context.put_at_ease();
-        if end.is_some() { Status::Running } else { context.head_for_target() }
+        Status::Running
     }
 
     fn run(end: &mut Self::State, context: &mut Context<'_>) -> Answer {

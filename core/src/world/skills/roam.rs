@@ -92,6 +92,8 @@ impl Skill for Roam {
         }
         context.put_at_ease();
         if creature.engine().routes(species).is_some_and(|routes| (routes.plan)(state, context)) {
+            // It may leave its route for a goal at any look.
+            context.notes.is_at_ease = !has_goal(me);
             return Status::Running;
         }
         if is_astray(creature, *state == Roaming::GoingHome) {

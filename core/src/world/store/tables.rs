@@ -162,6 +162,8 @@ bitflags::bitflags! {
         const MINDS_FRIEND = 1 << 7;
         /// A step names an item.
         const NAMES_ITEMS = 1 << 8;
+        /// A factor or a state reads the light.
+        const READS_LIGHT = 1 << 9;
     }
 }
 

@@ -211,6 +211,11 @@ impl<'a> WorldView<'a> {
         self.clock.daylight(self.tables.layout.day)
     }
 
+    /// Whether the sun is coming up or going down.
+    pub(crate) fn is_twilight(&self) -> bool {
+        ![Score::ZERO, self.clock.light].contains(&self.light())
+    }
+
     pub(crate) fn shots(&self) -> &'a [Projectile] {
         &self.region.pool()[..self.clock.shots.into()]
     }
