@@ -65,9 +65,11 @@ impl<const LOOKS_FURTHER: bool> Skill for Feed<LOOKS_FURTHER> {
 
     fn plan(meal: &mut Meal, context: &mut Context<'_>) -> Status {
         if find_food(meal, context) {
-            // It picks a seat as it comes near an item.
-            if !matches!(meal, Meal::GoingToItem) {
-                context.put_at_ease();
+            match *meal {
+                // It picks a seat as it comes near an item, and watches for one in reach.
+                Meal::GoingToItem => {}
+                Meal::GoingToSeat(seat) if !seat.is_in_reach() => {}
+                _ => context.put_at_ease(),
             }
             if let Meal::Chewing(until) = *meal {
                 context.foretell(chew(until, context));

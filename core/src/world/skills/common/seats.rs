@@ -8,7 +8,7 @@ use crate::world::action::Action;
 use crate::world::sense::Scope;
 use crate::world::skills::eat::Meal;
 use crate::world::skills::{Answer, Context, Pack};
-use crate::world::store::{CreatureView, Flags, MaybeSpot, REVIEW, Spot, squared_distance};
+use crate::world::store::{CreatureView, Flags, MaybeSpot, Spot, squared_distance};
 
 /// Seats lie on rings this many pixels apart, of which only the first is in reach of the food.
 const RING_GAP: i32 = 18;
@@ -20,6 +20,8 @@ const ELBOW_ROOM: Length = Length::from_pixels(14);
 const ARRIVING: i32 = 72;
 /// One whom hunger has brought below this health does not wait its turn.
 const FAMISHED: Score = Score::percent(60);
+/// It keeps a seat for this many ticks before it looks for a better.
+const PATIENCE: u32 = 32;
 /// The most others that it takes account of.
 const DINERS: usize = 20;
 /// It has come to a seat within this, or within four times as much if something is in its way.
@@ -48,7 +50,7 @@ fn take(context: &mut Context<'_>, food: Vector, seat: Seat) -> Answer {
 pub(crate) struct Seat(pub(in crate::world::skills) u8);
 
 impl Seat {
-    const fn is_in_reach(self) -> bool {
+    pub(in crate::world::skills) const fn is_in_reach(self) -> bool {
         self.0 < SEATS_A_RING
     }
 
@@ -62,7 +64,7 @@ impl Seat {
 /// The nearest free seat of the innermost ring that has one. With no room round the food, or if that is far off, there is none.
 fn choose(creature: &CreatureView<'_>, food: Vector, held: Option<Seat>) -> Option<Seat> {
     let (me, walls) = (creature.me, creature.walls());
-    if held.is_some() && !creature.phase().is_multiple_of(REVIEW) {
+    if held.is_some() && !creature.phase().is_multiple_of(PATIENCE) {
         return held;
     }
     if !me.position.is_within(food, Length::from_pixels(ARRIVING)) {
