@@ -208,7 +208,7 @@ impl From<Event> for TfEvent {
     fn from(event: Event) -> Self {
         use TfEventKind as Kind;
 
-        let blank = Self {
+        let mut out = Self {
             kind: Kind::Other,
             which: TF_NONE,
             detail: 0,
@@ -218,89 +218,116 @@ impl From<Event> for TfEvent {
             position: TfVector::default(),
             number: 0,
         };
-        let plain = |kind| Self { kind, ..blank };
-        let about = |kind, which: usize| Self { which: which as u8, ..plain(kind) };
-        match event {
-            Event::Noticed { target, .. } => Self { other: target.get(), ..plain(Kind::Noticed) },
-            Event::Rolled { target, chance, attacks, .. } => Self {
-                other: target.get(),
-                score: chance.to_bits(),
-                detail: attacks.into(),
-                ..plain(Kind::Rolled)
-            },
+        let mut which = usize::from(TF_NONE);
+        out.kind = match event {
+            Event::Noticed { target, .. } => {
+                out.other = target.get();
+                Kind::Noticed
+            }
+            Event::Rolled { target, chance, attacks, .. } => {
+                (out.other, out.score, out.detail) = (target.get(), chance.to_bits(), attacks.into());
+                Kind::Rolled
+            }
             Event::Bit { target, damage, .. } => {
-                Self { other: target.get(), score: damage.to_bits(), ..plain(Kind::Bit) }
+                (out.other, out.score) = (target.get(), damage.to_bits());
+                Kind::Bit
             }
-            Event::Fired { .. } => plain(Kind::Fired),
+            Event::Fired { .. } => Kind::Fired,
             Event::Hit { target, damage, .. } => {
-                Self { other: target.get(), score: damage.to_bits(), ..plain(Kind::Hit) }
+                (out.other, out.score) = (target.get(), damage.to_bits());
+                Kind::Hit
             }
-            Event::Ate { food, .. } => match food {
-                Food::Plant(terrain) => {
-                    Self { detail: TfFood::Plant as u8, ..about(Kind::Ate, terrain.index()) }
-                }
-                Food::Item(item) => Self { detail: TfFood::Item as u8, ..about(Kind::Ate, item.index()) },
-                Food::Kill(species) => {
-                    Self { detail: TfFood::Kill as u8, ..about(Kind::Ate, species.index()) }
-                }
-                _ => plain(Kind::Ate),
-            },
-            Event::Born { parent, .. } => Self { other: parent.get(), ..plain(Kind::Born) },
+            Event::Ate { food, .. } => {
+                (out.detail, which) = match food {
+                    Food::Plant(terrain) => (TfFood::Plant as u8, terrain.index()),
+                    Food::Item(item) => (TfFood::Item as u8, item.index()),
+                    Food::Kill(species) => (TfFood::Kill as u8, species.index()),
+                    _ => (0, which),
+                };
+                Kind::Ate
+            }
+            Event::Born { parent, .. } => {
+                out.other = parent.get();
+                Kind::Born
+            }
             Event::Died { species, position, cause, .. } => {
-                let died = Self { position: position.into(), ..about(Kind::Died, species.index()) };
+                (which, out.position) = (species.index(), position.into());
                 match cause {
-                    Cause::Killed(by) => {
-                        Self { detail: TfCause::Killed as u8, other: id_or_nobody(by), ..died }
-                    }
-                    Cause::Starved => Self { detail: TfCause::Starved as u8, ..died },
-                    Cause::OldAge => Self { detail: TfCause::OldAge as u8, ..died },
-                    Cause::Need(need) => Self { detail: TfCause::Need as u8, number: need.into(), ..died },
-                    _ => died,
+                    Cause::Killed(by) => (out.detail, out.other) = (TfCause::Killed as u8, id_or_nobody(by)),
+                    Cause::Starved => out.detail = TfCause::Starved as u8,
+                    Cause::OldAge => out.detail = TfCause::OldAge as u8,
+                    Cause::Need(need) => (out.detail, out.number) = (TfCause::Need as u8, need.into()),
+                    _ => {}
                 }
+                Kind::Died
             }
-            Event::FoundTrail { owner, .. } => Self { other: owner.get(), ..plain(Kind::FoundTrail) },
-            Event::LostTrail { .. } => plain(Kind::LostTrail),
-            Event::Began { reaction, .. } => about(Kind::Began, reaction.index()),
-            Event::Finished { reaction, .. } => about(Kind::Finished, reaction.index()),
-            Event::Failed { reaction, step, why, .. } => Self {
-                number: step.into(),
-                detail: TfFailure::from(why) as u8,
-                ..about(Kind::Failed, reaction.index())
-            },
-            Event::Interrupted { reaction, step, by, .. } => Self {
-                number: step.into(),
-                detail: by.map_or(TF_NONE, |by| by.index() as u8),
-                ..about(Kind::Interrupted, reaction.index())
-            },
+            Event::FoundTrail { owner, .. } => {
+                out.other = owner.get();
+                Kind::FoundTrail
+            }
+            Event::LostTrail { .. } => Kind::LostTrail,
+            Event::Began { reaction, .. } => {
+                which = reaction.index();
+                Kind::Began
+            }
+            Event::Finished { reaction, .. } => {
+                which = reaction.index();
+                Kind::Finished
+            }
+            Event::Failed { reaction, step, why, .. } => {
+                (which, out.number, out.detail) = (reaction.index(), step.into(), TfFailure::from(why) as u8);
+                Kind::Failed
+            }
+            Event::Interrupted { reaction, step, by, .. } => {
+                (which, out.number) = (reaction.index(), step.into());
+                out.detail = by.map_or(TF_NONE, |by| by.index() as u8);
+                Kind::Interrupted
+            }
             Event::Became { state, .. } => {
-                about(Kind::Became, state.map_or(TF_NONE.into(), |state| state.index()))
+                which = state.map_or(which, |state| state.index());
+                Kind::Became
             }
-            Event::Craved { need, .. } => about(Kind::Craved, need.into()),
-            Event::Called { call, .. } => about(Kind::Called, call.index()),
+            Event::Craved { need, .. } => {
+                which = need.into();
+                Kind::Craved
+            }
+            Event::Called { call, .. } => {
+                which = call.index();
+                Kind::Called
+            }
             Event::Heard { call, caller, .. } => {
-                Self { other: caller.get(), ..about(Kind::Heard, call.index()) }
+                (which, out.other) = (call.index(), caller.get());
+                Kind::Heard
             }
-            Event::Took { item, .. } => about(Kind::Took, item.index()),
+            Event::Took { item, .. } => {
+                which = item.index();
+                Kind::Took
+            }
             Event::Dropped { item, position, .. } => {
-                Self { position: position.into(), ..about(Kind::Dropped, item.index()) }
+                (which, out.position) = (item.index(), position.into());
+                Kind::Dropped
             }
             Event::Trusted { target, trust, .. } => {
-                Self { other: target.get(), score: trust.to_bits(), ..plain(Kind::Trusted) }
+                (out.other, out.score) = (target.get(), trust.to_bits());
+                Kind::Trusted
             }
             Event::Remembered { landmark, position, .. } => {
                 let (landmark, number) = landmark_parts(landmark);
-                Self {
-                    position: position.into(),
-                    detail: landmark as u8,
-                    number: number.into(),
-                    ..plain(Kind::Remembered)
-                }
+                (out.position, out.detail, out.number) = (position.into(), landmark as u8, number.into());
+                Kind::Remembered
             }
             Event::Rotted { item, position, .. } => {
-                Self { position: position.into(), ..about(Kind::Rotted, item.index()) }
+                (which, out.position) = (item.index(), position.into());
+                Kind::Rotted
             }
-            Event::Dawn { day, .. } => Self { number: day, ..plain(Kind::Dawn) },
-            Event::Dusk { day, .. } => Self { number: day, ..plain(Kind::Dusk) },
+            Event::Dawn { day, .. } => {
+                out.number = day;
+                Kind::Dawn
+            }
+            Event::Dusk { day, .. } => {
+                out.number = day;
+                Kind::Dusk
+            }
             Event::OrderEnded { ending, .. } => {
                 let (ending, why) = match ending {
                     Ending::Done => (TfEnding::Done, TfFailure::Other),
@@ -309,9 +336,11 @@ impl From<Event> for TfEvent {
                     Ending::Died => (TfEnding::Died, TfFailure::Other),
                     _ => (TfEnding::Other, TfFailure::Other),
                 };
-                Self { detail: ending as u8, number: why as u32, ..plain(Kind::OrderEnded) }
+                (out.detail, out.number) = (ending as u8, why as u32);
+                Kind::OrderEnded
             }
-            _ => plain(Kind::Other),
-        }
+            _ => Kind::Other,
+        };
+        Self { which: which as u8, ..out }
     }
 }

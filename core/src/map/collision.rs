@@ -165,9 +165,8 @@ pub fn can_walk(grid: &(impl Grid + ?Sized), from: Vector, to: Vector, radius: L
     if !is_open(grid, column, row) || tile_of(grid, x0 >> TILE_SHIFT, y0 >> TILE_SHIFT).is_none() {
         return false;
     }
-    let is_clear = |from, to| every_tile_between(grid, from, to, |tile| grid.is_open(tile));
     if reach == 0 {
-        return is_clear(from, to);
+        return is_open_between(grid, from, to);
     }
     // A body is narrower than a tile, so no wall fits between the tracks of its two outer corners.
     let lean = if (x1 > x0) == (y1 > y0) { -reach } else { reach };
@@ -178,6 +177,12 @@ pub fn can_walk(grid: &(impl Grid + ?Sized), from: Vector, to: Vector, radius: L
             x = x.clamp(column << TILE_SHIFT, (column << TILE_SHIFT) + last);
             y = y.clamp(row << TILE_SHIFT, (row << TILE_SHIFT) + last);
         }
-        is_clear(Vector::from_bits(x0 + across, y0 + down), Vector::from_bits(x, y))
+        is_open_between(grid, Vector::from_bits(x0 + across, y0 + down), Vector::from_bits(x, y))
     })
+}
+
+/// Whether every tile that a line crosses between its ends is open.
+#[inline(never)]
+pub(crate) fn is_open_between(grid: &(impl Grid + ?Sized), from: Vector, to: Vector) -> bool {
+    every_tile_between(grid, from, to, |tile| grid.is_open(tile))
 }

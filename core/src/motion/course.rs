@@ -60,6 +60,11 @@ impl Course {
         (left > TOLERANCE).then(|| Self { direction, speed: speed.min(left), distance })
     }
 
+    /// The same course, for a point so far off.
+    pub(crate) const fn ending_after(self, distance: Length) -> Self {
+        Self { distance, ..self }
+    }
+
     /// How far off the point that it makes for is, or zero if it has none.
     pub(crate) const fn distance(self) -> Length {
         self.distance

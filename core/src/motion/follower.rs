@@ -175,6 +175,14 @@ impl<W: AsRef<[u32]> + AsMut<[u32]>> Follower<W> {
 
 struct Borrowed<'a, G: ?Sized>(&'a G);
 
+impl<G: Grid + ?Sized> super::Paved for Borrowed<'_, G> {
+    type Walls = G;
+
+    fn walls(&self) -> &G {
+        self.0
+    }
+}
+
 impl<G: Grid + ?Sized> Grid for Borrowed<'_, G> {
     fn size(&self) -> (u16, u16) {
         self.0.size()

@@ -39,5 +39,5 @@ pub use route::{Node, Patrol};
 pub(crate) use wander::along_passage;
 pub use wander::{Detour, Detours, Wander};
 pub use way::Going;
-pub(crate) use way::Way;
+pub(crate) use way::{Paved, Way};
 pub use wide::WideBody;

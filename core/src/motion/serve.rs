@@ -3,7 +3,7 @@
 use super::Body;
 use super::atlas::{Atlas, MAIN, SIDE};
 use super::request::{Attempt, Request};
-use super::way::{FURTHEST, Way, centre, spot_at};
+use super::way::{FURTHEST, Paved, Way, centre, spot_at};
 use crate::map::{Direction, FLAT, Grid, Progress, SearchMode, Spot, is_free, price, step_time};
 use crate::math::Vector;
 
@@ -26,7 +26,7 @@ impl Atlas<&mut [u32]> {
 
     /// Serves those who want a path, in turn, takes what it spent off `budget`, and gives how many
     /// searches found their goal. `trip` gives a traveller's body, goal and grid, if it has a goal.
-    pub(crate) fn serve<G: Grid>(
+    pub(crate) fn serve<G: Paved>(
         &mut self,
         ways: &mut [Way],
         budget: &mut u32,
@@ -82,7 +82,7 @@ impl Atlas<&mut [u32]> {
     }
 
     /// Gives an empty lane to the next traveller who can use it.
-    fn admit<G: Grid>(
+    fn admit<G: Paved>(
         &mut self,
         lane: usize,
         ways: &mut [Way],
@@ -108,7 +108,7 @@ impl Atlas<&mut [u32]> {
 
     /// Works on one search. Gives whether it found its goal, or `None` if nobody wants the lane.
     #[inline(never)]
-    fn advance<G: Grid>(
+    fn advance<G: Paved>(
         &mut self,
         lane: usize,
         ways: &mut [Way],
@@ -167,7 +167,7 @@ impl Atlas<&mut [u32]> {
 
     /// Hands a finished path to a traveller, who may have walked on meanwhile, and gives the work done.
     #[inline(never)]
-    fn deliver<G: Grid>(&mut self, lane: usize, way: &mut Way, (body, _, grid): &Trip<G>) -> u32 {
+    fn deliver<G: Paved>(&mut self, lane: usize, way: &mut Way, (body, _, grid): &Trip<G>) -> u32 {
         let (here, path) = (spot_at(body.position()), self.read().lane(lane).path());
         let (mut skip, mut join, mut end, mut work) = (0, here, here, OVERHEAD);
         for (index, (spot, _)) in path.clone().enumerate() {

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use super::atlas::{Atlas, Leg};
 use super::request::Request;
 use super::{Body, Course};
-use crate::map::{FLAT, Grid, Spot, Tile, can_walk, every_tile_between, fits, is_free, mean_price};
+use crate::map::{FLAT, Grid, Spot, Tile, can_walk, fits, is_free, is_open_between, mean_price};
 use crate::math::{Length, Vector};
 
 /// A goal that moves further than this between two thoughts is a new goal.
@@ -20,6 +20,14 @@ const CORNER: Length = Length::from_pixels(8);
 const MIDDLE: Length = Length::from_bits(128);
 /// A corner is kept as the low bytes of its tile, so it must be nearer than 128 tiles.
 pub(super) const FURTHEST: Length = Length::from_pixels(1600);
+
+/// A grid with a pace for each tile, over a plainer one that has only its walls. Whatever asks only about walls shares its
+/// code with all else that does.
+pub(crate) trait Paved: Grid {
+    type Walls: Grid + ?Sized;
+
+    fn walls(&self) -> &Self::Walls;
+}
 
 /// What a traveller should do in this tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,20 +115,20 @@ pub(super) fn centre(spot: Spot) -> Vector {
 }
 
 /// Whether a body is on the goal's tile, or beside it if that is closed.
-fn is_at(grid: &impl Grid, body: &Body, goal: Vector) -> bool {
+fn is_at(grid: &impl Paved, body: &Body, goal: Vector) -> bool {
     let (here, there) = (spot_at(body.position()), spot_at(goal));
-    here == there || here.flat_time(there) <= FLAT && !is_free(grid, there.into())
+    here == there || here.flat_time(there) <= FLAT && !is_free(grid.walls(), there.into())
 }
 
 /// Whether a straight walk takes little longer than it would on flat ground.
-fn is_quick(grid: &impl Grid, from: Vector, to: Vector) -> bool {
+fn is_quick(grid: &impl Paved, from: Vector, to: Vector) -> bool {
     from.is_within(to, CLOSE) || mean_price(grid, from, to) <= FLAT + FLAT / 8
 }
 
 /// Whether a body can leave out a corner and lose no time by it.
-fn can_cut(grid: &impl Grid, body: &Body, corner: Vector, next: Vector) -> bool {
+fn can_cut(grid: &impl Paved, body: &Body, corner: Vector, next: Vector) -> bool {
     let here = body.position();
-    if !here.is_within(next, FURTHEST) || !can_walk(grid, here, next, body.radius()) {
+    if !here.is_within(next, FURTHEST) || !can_walk(grid.walls(), here, next, body.radius()) {
         return false;
     }
     let time =
@@ -201,7 +209,7 @@ impl Way {
     }
 
     /// The costly check, for when the traveller thinks. `was` is the goal that it gave last time.
-    pub(crate) fn aim(&mut self, grid: &impl Grid, body: &Body, was: Option<Vector>, goal: Vector) {
+    pub(crate) fn aim(&mut self, grid: &impl Paved, body: &Body, was: Option<Vector>, goal: Vector) {
         if self.plan() == Plan::NoWay {
             return;
         }
@@ -214,7 +222,7 @@ impl Way {
         if moved > 0 {
             self.status.0 &= !Status::CAREFUL;
         }
-        let has_hopped = moved > 0 && !can_walk(grid, was, goal, Length::ZERO);
+        let has_hopped = moved > 0 && !can_walk(grid.walls(), was, goal, Length::ZERO);
         if has_hopped && (self.has_path() || self.request.is_served()) {
             self.request.ask_afresh();
         }
@@ -237,10 +245,10 @@ impl Way {
 
     /// Whether it can go straight. The line to a goal that is too near a wall to stand on may snag the
     /// body, so after a bump such a goal is approached from its own tile.
-    fn is_clear(&self, grid: &impl Grid, body: &Body, goal: Vector) -> bool {
+    fn is_clear(&self, grid: &impl Paved, body: &Body, goal: Vector) -> bool {
         is_at(grid, body, goal)
-            || (!self.status.has(Status::CAREFUL) || fits(grid, goal, body.radius()))
-                && can_walk(grid, body.position(), goal, body.radius())
+            || (!self.status.has(Status::CAREFUL) || fits(grid.walls(), goal, body.radius()))
+                && can_walk(grid.walls(), body.position(), goal, body.radius())
     }
 
     fn go_straight(&mut self) {
@@ -249,7 +257,7 @@ impl Way {
 
     /// Decides what to do with no path.
     #[inline(never)]
-    fn look(&mut self, grid: &impl Grid, body: &Body, goal: Vector) {
+    fn look(&mut self, grid: &impl Paved, body: &Body, goal: Vector) {
         let is_clear = self.is_clear(grid, body, goal);
         if is_clear && is_quick(grid, body.position(), goal) {
             return self.go_straight();
@@ -260,7 +268,7 @@ impl Way {
 
     /// Goes on to the next corner if that is clear and no slower, and says whether it did.
     #[inline(never)]
-    fn cut(&mut self, grid: &impl Grid, body: &Body) -> bool {
+    fn cut(&mut self, grid: &impl Paved, body: &Body) -> bool {
         let corner = self.corner(body.position());
         let next = self.leg.end(corner).filter(|&next| can_cut(grid, body, centre(corner), centre(next)));
         if let Some(next) = next {
@@ -272,13 +280,13 @@ impl Way {
 
     /// Checks that it can still get to its corner.
     #[inline(never)]
-    fn rejoin(&mut self, grid: &impl Grid, body: &Body) {
+    fn rejoin(&mut self, grid: &impl Paved, body: &Body) {
         let (here, corner) = (body.position(), centre(self.corner(body.position())));
         let middle = centre(spot_at(here));
-        if middle == corner || can_walk(grid, here, corner, body.radius()) {
+        if middle == corner || can_walk(grid.walls(), here, corner, body.radius()) {
             self.set_plan(Plan::Path);
         } else if !here.is_within(middle, Length::from_bits(16))
-            && can_walk(grid, middle, corner, body.radius())
+            && can_walk(grid.walls(), middle, corner, body.radius())
         {
             self.set_plan(Plan::Rejoining);
         } else {
@@ -309,7 +317,7 @@ impl Way {
     /// What to do in this tick. The goal may have drifted a little since [`aim`](Self::aim).
     pub(crate) fn steer(
         &mut self,
-        grid: &impl Grid,
+        grid: &impl Paved,
         atlas: &Atlas<&[u32]>,
         body: &Body,
         goal: Vector,
@@ -332,10 +340,7 @@ impl Way {
         if self.plan() == Plan::NoWay {
             return Going::NoWay;
         }
-        if !self.is_straight()
-            && here.is_within(goal, reach)
-            && every_tile_between(grid, here, goal, |tile| grid.is_open(tile))
-        {
+        if !self.is_straight() && here.is_within(goal, reach) && is_open_between(grid.walls(), here, goal) {
             return Going::Arrived;
         }
         if self.plan() == Plan::Path {
@@ -357,7 +362,7 @@ impl Way {
     }
 
     #[inline(never)]
-    fn round_corner(&mut self, grid: &impl Grid, body: &Body, goal: Vector) {
+    fn round_corner(&mut self, grid: &impl Paved, body: &Body, goal: Vector) {
         let corner = self.corner(body.position());
         let is_on_it = body.position().is_within(centre(corner), MIDDLE);
         match self.leg.end(corner) {
@@ -421,7 +426,7 @@ impl Way {
     /// Takes up a stored path at its tile `join`.
     pub(super) fn adopt(
         &mut self,
-        grid: &impl Grid,
+        grid: &impl Paved,
         atlas: &Atlas<&[u32]>,
         body: &Body,
         join: Spot,

@@ -7,7 +7,7 @@ use core::ops::Range;
 use super::event::Event;
 use super::input::Input;
 use super::sense::{self, Percepts};
-use super::skills::Status;
+use super::skills::{Asks, Status};
 use super::store::{
     CreatureData, Driver, Flags, Pool, Pools, Population, SLOW_TICK, SpeciesData, Stage, StatusFlags,
 };
@@ -53,8 +53,9 @@ fn think(pools: &mut Pools<'_>) {
             if me.is_alive() && me.driver() == Driver::Brain {
                 let phase = population.phase(pools.clock.now, slot);
                 let species = if me.is_in_a_state() { pools.species_of(slot) } else { usual };
-                if me.has(Flags::DUE) || phase & (u32::from(species.think().get()) - 1) == 0 {
-                    brain::take_turn(pools, slot, species, percepts);
+                let is_due = me.has(Flags::DUE) || phase & (u32::from(species.think().get()) - 1) == 0;
+                if is_due && brain::look_round(pools, slot, species, percepts) {
+                    brain::think(pools, slot, species, percepts);
                 }
             } else if me.status.contains(StatusFlags::DYING) {
                 effects::report_killed(pools, slot);
@@ -121,7 +122,7 @@ fn run_step<'a>(pools: &mut Pools<'a>, slot: usize, species: &'a SpeciesData, pu
     let (answer, gait) = skills::run(pools, slot, species);
     movement::take_course(pools, slot, species, &answer, gait, push);
     brain::conclude(pools, slot, answer.status);
-    answer.acts
+    answer.asks.contains(Asks::EFFECT)
 }
 
 /// The world changes: prints, the steps' effects, blows and shots, and then deaths and all that time does.

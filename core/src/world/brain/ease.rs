@@ -6,20 +6,18 @@
 use crate::world::engine::SystemId;
 use crate::world::scene::params::Param;
 use crate::world::sense::{self, Percepts, Pressure};
-use crate::world::store::{Attitude, CreatureView, Features, Flags, REVIEW};
-
-/// Whether one that has looked round can go on without a thought.
-#[inline]
-pub(super) fn goes_on(creature: &CreatureView<'_>, percepts: &Percepts) -> bool {
-    creature.me.mind.flags & (Flags::AT_EASE | Flags::DUE) == Flags::AT_EASE
-        && !creature.phase().is_multiple_of(REVIEW)
-        && is_quiet(creature, percepts)
-}
+use crate::world::store::{Attitude, Features, Pools, SpeciesData};
 
 /// Whether a look has found nothing that could change its mind, and could have found anything that would.
 #[inline(never)]
-pub(super) fn is_quiet(creature: &CreatureView<'_>, percepts: &Percepts) -> bool {
-    let (species, survey, mind) = (creature.species, &percepts.survey, &creature.me.mind);
+pub(super) fn is_quiet<'a>(
+    pools: &Pools<'a>,
+    slot: usize,
+    species: &'a SpeciesData,
+    percepts: &Percepts,
+) -> bool {
+    let creature = &pools.creature_of(slot, species);
+    let (survey, mind) = (&percepts.survey, &creature.me.mind);
     let has_company = mind.focus.is(Attitude::SENSED) || !survey.sensed.is_empty();
     // Threats that it has got used to are no news, unless its scene counts them or names them.
     let is_used_to_them = || {

@@ -27,4 +27,4 @@ pub use reasons::Reason;
 pub(super) use reasons::explain;
 pub(super) use sequences::Sequences;
 pub(super) use states::States;
-pub(super) use thought::take_turn;
+pub(super) use thought::{look_round, think};

@@ -4,30 +4,35 @@ use super::{choose, ease, encounter, intent};
 use crate::world::engine::SystemId;
 use crate::world::sense::{self, Percepts};
 use crate::world::skills::{self, Status};
-use crate::world::store::{Attitude, Features, Flags, Pools, SpeciesData, Stage};
+use crate::world::store::{Attitude, Features, Flags, Pools, REVIEW, SpeciesData, Stage};
 
 /// A step may turn out to be over as soon as it is planned. The brain chooses again this many times at most.
 const SECOND_THOUGHTS: usize = 2;
 
-/// It looks and listens, and then thinks unless it is at ease.
+/// It looks and listens, and says whether it must [`think`] about what it has found.
 #[inline(never)]
-pub(crate) fn take_turn<'a>(
+pub(crate) fn look_round<'a>(
     pools: &mut Pools<'a>,
     slot: usize,
     species: &'a SpeciesData,
     percepts: &mut Percepts,
-) {
+) -> bool {
     sense::look(pools, slot, species, percepts);
     if let Some(listening) = pools.engine().listening(species) {
         (listening.listen)(pools, slot);
     }
-    if !ease::goes_on(&pools.creature_of(slot, species), percepts) {
-        think(pools, slot, species, percepts);
-    }
+    pools.creatures[slot].mind.flags & (Flags::AT_EASE | Flags::DUE) != Flags::AT_EASE
+        || pools.phase(slot).is_multiple_of(REVIEW)
+        || !ease::is_quiet(pools, slot, species, percepts)
 }
 
 #[inline(never)]
-fn think<'a>(pools: &mut Pools<'a>, slot: usize, mut species: &'a SpeciesData, percepts: &mut Percepts) {
+pub(crate) fn think<'a>(
+    pools: &mut Pools<'a>,
+    slot: usize,
+    mut species: &'a SpeciesData,
+    percepts: &mut Percepts,
+) {
     if species.uses_any(&TAKING_IN) {
         take_in(pools, slot, species, percepts);
         species = pools.species_of(slot);
@@ -50,7 +55,7 @@ fn think<'a>(pools: &mut Pools<'a>, slot: usize, mut species: &'a SpeciesData, p
     let has_looked_for_all = percepts.searches.keep_place(pools, slot);
     let is_at_ease = pools.creatures[slot].has(Flags::AT_EASE)
         && has_looked_for_all
-        && ease::is_quiet(&pools.creature_of(slot, species), percepts);
+        && ease::is_quiet(pools, slot, species, percepts);
     let mind = &mut pools.creatures[slot].mind;
     mind.flags.set(Flags::AT_EASE, is_at_ease);
     mind.focus.attitude.remove(Attitude::EATEN);

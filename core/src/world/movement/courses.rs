@@ -5,7 +5,7 @@ use super::step::{advance, take_step, turn};
 use crate::math::{Angle, Length, Vector};
 use crate::motion::Course;
 use crate::world::input::{Gait, Input};
-use crate::world::skills::{Answer, Motion};
+use crate::world::skills::{Answer, Asks, Motion};
 use crate::world::store::{
     CreatureData, Destination, Driver, Flags, HeldCourse, Pace, Pools, Progress, SpeciesData, StatusFlags,
 };
@@ -59,10 +59,10 @@ pub(crate) fn take_course(
 ) {
     let me = &mut pools.creatures[slot];
     hold(me, species, answer, gait, species.turn());
-    if answer.acts {
+    if answer.asks.contains(Asks::EFFECT) {
         me.mind.flags.insert(Flags::ACTS);
     }
-    if answer.rethinks {
+    if answer.asks.contains(Asks::THOUGHT) {
         me.mind.flags.insert(Flags::DUE);
     }
     take_step(pools, slot, species, &answer.motion, gait, push);
@@ -83,13 +83,13 @@ pub(crate) fn hold_ahead(me: &mut CreatureData, species: &SpeciesData, answer: &
 
 /// Keeps an answer's course, which starts once it has made a `turn` towards that.
 fn hold(me: &mut CreatureData, species: &SpeciesData, answer: &Answer, gait: Gait, turn: Angle) {
-    me.mind.intent.reaction.set_busy(answer.is_busy);
+    me.mind.intent.reaction.set_busy(answer.asks.contains(Asks::PATIENCE));
     let progress = &mut me.mind.progress;
     progress.course.cancel();
     let course = match answer.motion {
         _ if answer.holds == 0 || me.mind.reload > 0 => return,
         Motion::Still => Course::new(me.heading, Length::ZERO),
-        Motion::Steer(course) => course,
+        Motion::Steer { direction, speed, .. } => Course::new(direction, Length::from_bits(speed.into())),
         Motion::Stride { .. } | Motion::Glide { .. } => return,
     };
     let Some(pace) = Pace::of(species, course.speed(), gait) else { return };
@@ -141,5 +141,5 @@ fn obey(me: &CreatureData, species: &SpeciesData, input: Input) -> (Motion, Gait
         course = Course::new(Vector::from_pixels(input.x.into(), input.y.into()).angle(), speed);
         heading = heading.turned_towards(course.direction(), species.turn());
     }
-    (Motion::Stride { course, heading: input.facing.unwrap_or(heading) }, gait)
+    (Motion::stride(course, input.facing.unwrap_or(heading)), gait)
 }

@@ -21,15 +21,19 @@ pub(super) fn take_step(
 ) {
     let me = &mut pools.creatures[slot];
     me.mind.look.set_gait(gait);
+    let length = |bits: i16| Length::from_bits(bits.into());
     let course = match *motion {
         Motion::Still => Course::new(me.heading, Length::ZERO),
-        Motion::Steer(course) => turn(me, species, course),
-        Motion::Stride { course, heading } => {
-            me.heading = heading;
-            course
+        Motion::Steer { direction, speed, distance } => {
+            turn(me, species, Course::new(direction, length(speed)).ending_after(length(distance)))
         }
-        Motion::Glide { step, heading } => {
+        Motion::Stride { direction, speed, heading } => {
             me.heading = heading;
+            Course::new(direction, length(speed))
+        }
+        Motion::Glide { across, down, heading } => {
+            me.heading = heading;
+            let step = Vector::new(length(across), length(down));
             let (direction, speed) = step.to_polar();
             return go(pools, slot, species, &mut Displacement { offset: step, direction, speed });
         }

@@ -12,7 +12,7 @@ use crate::world::event::Food;
 use crate::world::ids::{ItemId, TerrainId};
 use crate::world::scene::step::TargetKind;
 use crate::world::store::{
-    CreatureView, Features, ITEMS_A_PASS, ItemDetails, Land, MaybeSpot, WorldView, squared_distance,
+    CreatureView, Features, ITEMS_A_PASS, ItemDetails, Land, MaybeSpot, Spot, WorldView, squared_distance,
 };
 
 /// It makes for an item other than bait from this hunger, and goes on with one until the next.
@@ -72,7 +72,8 @@ pub(super) fn nearest_item(
 ) -> Option<Meal> {
     let (position, smell) = (creature.me.position, creature.species.smell());
     let (sight, hazard) = (creature.species.green() * eyesight(creature), creature.hazard());
-    let (mut best, mut found, mut range) = (u32::MAX, None, smell.max(sight));
+    let (mut found, mut range) = (None, smell.max(sight));
+    let mut best = (range.pixels() + 2).pow(2) as u32;
     let mut glances = Glances::new(creature, LINES);
     creature.world.look_for_items(position, creature.turn(), &mut |number, at| {
         let distance = squared_distance(position, at);
@@ -128,9 +129,8 @@ pub(crate) fn item_at(
 /// Mostly there is no item anywhere within a range, which is quickly told if they are few.
 #[inline(never)]
 fn may_have_item(creature: &CreatureView<'_>, range: Length) -> bool {
-    let spots = creature.world.item_index().spots;
-    spots.len() > ITEMS_A_PASS
-        || spots.iter().any(|spot| creature.me.position.is_within(spot.position(), range))
+    let spots = &creature.world.region.pool::<Spot>()[..creature.world.clock.items.into()];
+    spots.len() > ITEMS_A_PASS || spots.iter().any(Spot::square_round(creature.me.position, range))
 }
 
 /// Whether it senses an item of any kind.

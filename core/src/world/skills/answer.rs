@@ -22,40 +22,82 @@ impl From<Result<(), Failure>> for Status {
     }
 }
 
-/// How a body is to move in this tick.
+/// How a body is to move in this tick. Lengths are in their bits, so that an answer is small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// With a tag of a word, the chip copies it by words.
-#[repr(u32)]
 pub(crate) enum Motion {
     Still,
     /// It turns towards a course at its own rate, and goes the way that it faces.
-    Steer(Course),
+    Steer {
+        direction: Angle,
+        speed: i16,
+        distance: i16,
+    },
     /// It takes a course at once, whichever way it faces.
     Stride {
-        course: Course,
+        direction: Angle,
+        speed: i16,
         heading: Angle,
     },
     /// It takes exactly this step, whatever the ground and whoever is there.
     Glide {
-        step: Vector,
+        across: i16,
+        down: i16,
         heading: Angle,
     },
+}
+
+impl Motion {
+    const fn steer(course: Course) -> Self {
+        Self::Steer {
+            direction: course.direction(),
+            speed: short(course.speed()),
+            distance: short(course.distance()),
+        }
+    }
+
+    pub(crate) const fn stride(course: Course, heading: Angle) -> Self {
+        Self::Stride { direction: course.direction(), speed: short(course.speed()), heading }
+    }
+
+    pub(super) const fn glide(step: Vector, heading: Angle) -> Self {
+        Self::Glide { across: short(step.x), down: short(step.y), heading }
+    }
+}
+
+/// The bits of a length, which stop at 128 pixels.
+const fn short(length: Length) -> i16 {
+    match length.to_bits() {
+        bits if bits as i16 as i32 == bits => bits as i16,
+        ..0 => i16::MIN,
+        _ => i16::MAX,
+    }
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct Asks: u8 {
+        /// It is seeing out a time that it has set.
+        const PATIENCE = 1;
+        const EFFECT = 1 << 1;
+        /// The creature is to think in the next tick.
+        const THOUGHT = 1 << 2;
+    }
 }
 
 /// What a [`Skill`](super::Skill) has a creature do in this tick, and perhaps in the next few.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
+// Aligned, so that the chip copies it in three words.
+#[repr(align(4))]
 pub struct Answer {
     pub(crate) motion: Motion,
     pub(crate) status: Status,
     /// The ticks after this one for which the course holds.
     pub(crate) holds: u8,
-    /// It is seeing out a time that it has set.
-    pub(crate) is_busy: bool,
-    pub(crate) acts: bool,
-    /// The creature is to think in the next tick.
-    pub(crate) rethinks: bool,
+    pub(crate) asks: Asks,
 }
+
+const _: () = assert!(size_of::<Answer>() <= 12);
 
 impl Answer {
     /// It stands for this tick.
@@ -73,11 +115,16 @@ impl Answer {
     /// It turns towards a direction at its own rate, and goes the way that it faces. The speed is a distance a tick, of at
     /// most 15 pixels.
     pub fn steer(direction: Angle, speed: Length) -> Self {
-        Self::moving(Motion::Steer(Course::new(direction, possible(speed))))
+        Self::moving(Motion::Steer { direction, speed: possible(speed).to_bits() as i16, distance: 0 })
+    }
+
+    /// The same, for a course that may be making for a point.
+    pub(super) const fn on(course: Course) -> Self {
+        Self::moving(Motion::steer(course))
     }
 
     pub(crate) const fn moving(motion: Motion) -> Self {
-        Self { motion, status: Status::Running, holds: 0, is_busy: false, acts: false, rethinks: false }
+        Self { motion, status: Status::Running, holds: 0, asks: Asks::empty() }
     }
 
     /// Lets the course hold for up to so many more ticks, without the skill being asked. It only can if it stands or goes at
@@ -93,7 +140,7 @@ impl Answer {
 
     /// Has the skill [act](super::Skill::act) once everyone has moved. That says how the step is getting on.
     pub const fn acting(self) -> Self {
-        Self { acts: true, status: Status::Running, holds: 0, ..self }
+        Self { asks: self.asks.union(Asks::EFFECT), status: Status::Running, holds: 0, ..self }
     }
 
     /// Has a step that is done [act](Self::acting) first.
@@ -103,7 +150,11 @@ impl Answer {
 
     /// Has a step that is done go on, with a thought in the next tick.
     pub(super) const fn then_rethink(self) -> Self {
-        if self.is_done() { Self { rethinks: true, ..self.with_status(Status::Running) } } else { self }
+        if self.is_done() {
+            Self { asks: self.asks.union(Asks::THOUGHT), ..self.with_status(Status::Running) }
+        } else {
+            self
+        }
     }
 
     /// The same course, after which the step is getting on in some way.

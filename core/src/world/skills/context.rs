@@ -4,7 +4,7 @@ use core::any::Any;
 
 use rand_core::RngCore;
 
-use super::answer::{Answer, Motion, Status};
+use super::answer::{Answer, Asks, Motion, Status};
 use super::state::Deadline;
 use crate::map::Tile;
 use crate::math::{Angle, Length, Random, Ticks, Vector};
@@ -129,7 +129,11 @@ impl<'a> Context<'a> {
     pub fn until(&self, deadline: Deadline, answer: Answer) -> Answer {
         match self.time_left(deadline).get().checked_sub(2) {
             _ if answer.status != Status::Running => answer,
-            Some(spare) => Answer { holds: spare.min(answer.holds.into()) as u8, is_busy: true, ..answer },
+            Some(spare) => Answer {
+                holds: spare.min(answer.holds.into()) as u8,
+                asks: answer.asks | Asks::PATIENCE,
+                ..answer
+            },
             None => answer.holding(0).with_status(Status::Done),
         }
     }
@@ -182,7 +186,7 @@ impl<'a> Context<'a> {
     pub(super) fn stride(&self, step: Vector) -> Answer {
         let (direction, speed) = step.to_polar();
         let heading = if speed > Length::ZERO { direction } else { self.creature.me.heading };
-        Answer::moving(Motion::Stride { course: Course::new(heading, speed), heading })
+        Answer::moving(Motion::stride(Course::new(heading, speed), heading))
     }
 
     /// The deadline after the step's own time.

@@ -23,7 +23,7 @@ impl Skill for Dodge {
 
     fn run(end: &mut Deadline, context: &mut Context<'_>) -> Answer {
         let (heading, speed) = (context.direction(), context.pace(Gait::Sprint));
-        context.until(*end, Answer::moving(Motion::Stride { course: Course::new(heading, speed), heading }))
+        context.until(*end, Answer::moving(Motion::stride(Course::new(heading, speed), heading)))
     }
 
     fn action(_: &Deadline) -> Action {

@@ -15,6 +15,8 @@ use crate::world::store::{Attitude, CreatureView};
 /// How near it goes to the middle of a plant's tile, and to an item.
 const PLANT: Length = Length::from_pixels(4);
 const ITEM: Length = Length::from_pixels(9);
+/// In ticks.
+const CONSTANCY: u32 = 32;
 
 #[derive(Clone, Copy)]
 pub(super) enum Meal {
@@ -116,6 +118,16 @@ fn find_food(meal: &mut Meal, context: &mut Context<'_>) -> bool {
         *meal = Meal::GoingToPlant;
     }
     let Some(percepts) = context.percepts else { return false };
+    // On its way to a plant, it looks for a better one about once a second.
+    let is_safe = |plant: Vector| !creature.shuns(creature.hazard(), plant) && is_food(context, plant);
+    if matches!(meal, Meal::GoingToPlant)
+        && percepts.survey.meal.is_none()
+        && !creature.phase().is_multiple_of(CONSTANCY)
+        && let Some(plant) = chosen.filter(|&plant| is_safe(plant))
+    {
+        context.head_for(plant);
+        return true;
+    }
     let Some(food) = percepts.survey.food(creature, context.step.target(), chosen) else { return false };
     if chosen != Some(food) {
         context.drop_destination();

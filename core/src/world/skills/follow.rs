@@ -3,7 +3,7 @@
 //! Several who follow one do not make a heap. A herd fans out round a stranger, and others stop behind each other.
 
 use super::state::{parts, variant};
-use super::{Answer, Context, Deadline, Motion, Pack, Skill, Status, Words};
+use super::{Answer, Context, Deadline, Pack, Skill, Status, Words};
 use crate::math::{Angle, Score, Ticks, Vector};
 use crate::motion::Going;
 use crate::world::action::Action;
@@ -101,7 +101,7 @@ pub(super) fn keep_up(end: &mut Deadline, quarters: Option<u8>, context: &mut Co
             if !target.is_sensed {
                 *end = context.after(Ticks::new(context.time_left(*end).get() + 1));
             }
-            Answer::moving(Motion::Steer(course))
+            Answer::on(course)
         }
     };
     context.until(*end, answer)

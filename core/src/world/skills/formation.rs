@@ -86,13 +86,10 @@ impl Skill for Formation {
             *station = if is_there { Station::InSlot } else { Station::RETURNING };
             let heading =
                 me.heading.turned_towards(species.facing().unwrap_or(Angle::QUARTER), species.turn());
-            return Answer::moving(Motion::Glide {
-                step: (place - me.position).limited(species.run()),
-                heading,
-            });
+            return Answer::moving(Motion::glide((place - me.position).limited(species.run()), heading));
         }
         match context.go_to(place, species.run(), Length::ZERO) {
-            Going::On(course) => return Answer::moving(Motion::Steer(course)),
+            Going::On(course) => return Answer::on(course),
             // Its slot sways, and may come back within reach.
             Going::NoWay => context.drop_destination(),
             Going::Arrived | Going::Waiting => {}

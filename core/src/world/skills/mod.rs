@@ -26,8 +26,8 @@ mod state;
 mod surround;
 mod track;
 
-pub(super) use answer::Motion;
 pub use answer::{Answer, Status};
+pub(super) use answer::{Asks, Motion};
 pub(super) use common::chases::Chases;
 pub(super) use common::flying::Patterns;
 pub(super) use common::patrol::Routes;

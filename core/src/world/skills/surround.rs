@@ -5,7 +5,7 @@
 
 use heapless::Vec;
 
-use super::{Answer, Context, Deadline, Motion, Skill, Status};
+use super::{Answer, Context, Deadline, Skill, Status};
 use crate::math::{Angle, Length, Score, Ticks, Vector};
 use crate::motion::Going;
 use crate::world::action::Action;
@@ -104,7 +104,7 @@ impl Skill for Surround {
             Going::NoWay => Answer::failed(Failure::NoWay),
             Going::Arrived if !target.is_sensed => Answer::failed(Failure::Lost),
             Going::Arrived | Going::Waiting => context.face(target.at),
-            Going::On(course) => Answer::moving(Motion::Steer(course)),
+            Going::On(course) => Answer::on(course),
         };
         context.until(*end, answer)
     }

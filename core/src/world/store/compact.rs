@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::record::stored_as;
-use crate::math::{Angle, Vector};
+use crate::math::{Angle, Length, Vector};
 use crate::world::ids::{CreatureId, StateId};
 
 /// A word that needs only the alignment of its halves.
@@ -42,6 +42,16 @@ impl Spot {
     #[inline]
     pub(crate) const fn position(self) -> Vector {
         Vector::from_bits((self.0.low as i32) << 6, (self.0.high as i32) << 6)
+    }
+
+    /// A test of whether a spot is within a reach of a position along both axes, or only just beyond.
+    #[inline]
+    pub(crate) fn square_round(position: Vector, reach: Length) -> impl Fn(&Self) -> bool {
+        let ((x, y), reach) = (position.bits(), (reach.to_bits() >> 6) + 1);
+        let (left, top, span) = ((x >> 6) - reach, (y >> 6) - reach, 2 * reach as u32);
+        move |spot| {
+            (i32::from(spot.0.low) - left) as u32 <= span && (i32::from(spot.0.high) - top) as u32 <= span
+        }
     }
 }
 

@@ -3,6 +3,7 @@ use bytemuck::{Pod, Zeroable};
 use super::walls::WideBodies;
 use crate::map::{Grid, Tile};
 use crate::math::{Length, Score, Vector};
+use crate::motion::Paved;
 
 /// Each tile's food is looked at once in this many ticks.
 pub(crate) const REGROWTH_SWEEP: u32 = 32;
@@ -146,5 +147,13 @@ impl Grid for Footing<'_> {
         } else {
             pace
         }
+    }
+}
+
+impl<'a> Paved for Footing<'a> {
+    type Walls = Land<'a>;
+
+    fn walls(&self) -> &Land<'a> {
+        &self.land
     }
 }

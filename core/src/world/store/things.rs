@@ -45,6 +45,12 @@ impl Clock {
         /// The light is this many times the sun's height, so that twilight is a twenty-fifth of a day.
         const BRIGHTNESS: i32 = 4;
         let Some(time) = self.now.checked_rem(day) else { return self.light };
+        // In the second half it is down, and away from the ends of the first it gives full light.
+        if 2 * time >= day {
+            return Score::ZERO;
+        } else if time > day / 16 && time < day / 2 - day / 16 {
+            return self.light;
+        }
         let turn = Angle::from_bits((Score::ratio(time, day).bits() * 2) as u16);
         let height =
             Vector::polar(turn, Length::from_bits(BRIGHTNESS * Score::ONE.bits() as i32)).y.to_bits();

@@ -123,7 +123,7 @@ fn advance(sortie: &mut Sortie, context: &mut Context<'_>, target: Option<Target
     context.rarer_notes().flight = Some(flight);
 
     let heading = stroke.map_or(flight.facing(), |stroke| stroke.heading());
-    let answer = Answer::moving(Motion::Glide { step: stroke.unwrap_or_default().step(), heading });
+    let answer = Answer::moving(Motion::glide(stroke.unwrap_or_default().step(), heading));
     let Some(stroke) = stroke else { return Some(answer.with_status(Status::Done)) };
     *sortie = stroke.shot().map_or(Sortie::Flying, Sortie::Firing);
     Some(if stroke.shot().is_some() { answer.acting() } else { answer })

@@ -8,7 +8,7 @@ use crate::world::event::Failure;
 use crate::world::input::Gait;
 use crate::world::scene::params::Param;
 use crate::world::sense::{Clue, glimpse};
-use crate::world::skills::{Answer, Context, Motion, Status};
+use crate::world::skills::{Answer, Context, Status};
 use crate::world::store::{Attitude, Target};
 
 pub(in crate::world::skills) fn plan(sortie: Sortie, context: &mut Context<'_>) -> Status {
@@ -60,11 +60,11 @@ pub(in crate::world::skills) fn run(
             own.and_then(|own| (own.close_in)(context, target.at, moving, direct, speed)).unwrap_or(
                 match moving {
                     Some(_) => Answer::steer(direct.direction() + flank.unwrap_or_default(), direct.speed()),
-                    None => Answer::moving(Motion::Steer(direct)),
+                    None => Answer::on(direct),
                 },
             )
         }
-        Going::On(course) => Answer::moving(Motion::Steer(course)),
+        Going::On(course) => Answer::on(course),
         Going::NoWay if !(is_attacking && has_shot(creature, target)) => Answer::failed(Failure::NoWay),
         Going::Arrived if !target.is_sensed => Answer::failed(Failure::Lost),
         Going::Arrived | Going::Waiting | Going::NoWay => context.face(target.at),

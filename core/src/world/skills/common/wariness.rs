@@ -6,7 +6,7 @@ use crate::senses::Zones;
 use crate::world::action::Action;
 use crate::world::movement::ELBOWED;
 use crate::world::scene::rule::Tags;
-use crate::world::skills::{Answer, Context, Motion};
+use crate::world::skills::{Answer, Context};
 use crate::world::store::{Attitude, Flags};
 
 /// It decides whether to wait for a threat to go only once in this many ticks, so that it does not twitch.
@@ -23,7 +23,7 @@ impl Context<'_> {
     /// Lets a course that has been taken warily hold for some ticks, or until it next decides whether to wait.
     pub(super) fn hold_warily(&self, course: Course, ticks: u8) -> Answer {
         let left = || (HESITATION - 1 - self.creature.phase() % HESITATION) as u8;
-        Answer::moving(Motion::Steer(course)).holding(match self.creature.me.was_scared() {
+        Answer::on(course).holding(match self.creature.me.was_scared() {
             true if self.notes.has_balked => left(),
             true => left().min(ticks),
             false => ticks,
