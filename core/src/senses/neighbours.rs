@@ -175,6 +175,35 @@ impl Cell<'_> {
     }
 }
 
+/// A [look](Cells::look) that is under way.
+struct Look<'a, F> {
+    index: &'a Cells<'a>,
+    position: Vector,
+    wanted: u32,
+    each: F,
+    /// What is left of its fill of its own cell, of the ring round that, and of the rest.
+    hunger: [u32; 3],
+    is_whole: bool,
+}
+
+impl<F: FnMut(usize)> Look<'_, F> {
+    /// Goes over the cell with a `head`.
+    #[inline(never)]
+    fn take_in(&mut self, head: u32, column: u32, row: u32) {
+        let apart = |cell: u32, at: Length| cell.abs_diff(at.to_bits() as u32 >> CELL_SHIFT);
+        let ring = apart(column, self.position.x).max(apart(row, self.position.y)).min(2) as usize;
+        let most = self.hunger[ring].clamp(Cells::FEWEST_OF_A_CELL, Cells::MOST_OF_A_CELL);
+        let (mut item, mut room) = (head, most);
+        while item & self.wanted != 0 && room > 0 {
+            (self.each)((item & NUMBER) as usize);
+            item = self.index.links[(item & NUMBER) as usize];
+            room -= 1;
+        }
+        self.is_whole &= item & self.wanted == 0;
+        self.hunger[ring] = self.hunger[ring].saturating_sub(most - room);
+    }
+}
+
 /// A [`Neighbours`] that can only be read.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cells<'a> {
@@ -246,40 +275,47 @@ impl<'a> Cells<'a> {
         radius: Length,
         Groups(wanted): Groups,
         turn: impl Fn() -> u32,
-        mut each: impl FnMut(usize),
+        each: impl FnMut(usize),
     ) -> bool {
         let ((left, top), (right, bottom)) = self.square(position, radius);
-        let ((column, row), width, height) = (self.cell(position.bits()), right - left + 1, bottom - top + 1);
-        let mut is_whole = width * height <= Self::MOST_CELLS;
-        let rows = if is_whole { height } else { (Self::MOST_CELLS / width).max(1) };
-        let first = if is_whole { 0 } else { turn().wrapping_mul(rows) % height };
-
-        // What is left of its fill of its own cell, of the ring round that, and of the rest.
-        let mut hunger = [Self::MOST_OF_A_CELL, Self::FILL, Self::FILL];
-        for y in top..bottom + 1 {
-            let place = if y - top >= first { y - top - first } else { y - top + height - first };
-            let (from, to) = match y.abs_diff(row) {
-                _ if place < rows => (left, right),
-                0 | 1 => (left.max(column.saturating_sub(1)), right.min(column + 1)),
-                _ => continue,
+        let is_whole = (right - left + 1) * (bottom - top + 1) <= Self::MOST_CELLS;
+        let look = &mut Look {
+            index: self,
+            position,
+            wanted,
+            each,
+            hunger: [Self::MOST_OF_A_CELL, Self::FILL, Self::FILL],
+            is_whole,
+        };
+        for row in top..bottom + 1 {
+            let (from, to) = match is_whole {
+                true => (left, right + 1),
+                false => self.part_of_row(position, radius, row, turn()),
             };
-            let heads = &self.cells[(y * self.columns + from) as usize..][..(to - from + 1) as usize];
-            for (x, &head) in (from..).zip(heads) {
+            let (start, mut column) = ((row * self.columns) as usize, from);
+            for &head in &self.cells[start + from as usize..start + to as usize] {
                 if head & wanted != 0 {
-                    let hunger = &mut hunger[x.abs_diff(column).max(y.abs_diff(row)).min(2) as usize];
-                    let most = (*hunger).clamp(Self::FEWEST_OF_A_CELL, Self::MOST_OF_A_CELL);
-                    let (mut item, mut room) = (head, most);
-                    while item & wanted != 0 && room > 0 {
-                        each((item & NUMBER) as usize);
-                        item = self.links[(item & NUMBER) as usize];
-                        room -= 1;
-                    }
-                    is_whole &= item & wanted == 0;
-                    *hunger = hunger.saturating_sub(most - room);
+                    look.take_in(head, column, row);
                 }
+                column += 1;
             }
         }
-        is_whole
+        look.is_whole
+    }
+
+    /// The first column and the one after the last that a look takes of a row, when it cannot take all.
+    #[inline(never)]
+    fn part_of_row(&self, position: Vector, radius: Length, row: u32, turn: u32) -> (u32, u32) {
+        let (((left, top), (right, bottom)), own) =
+            (self.square(position, radius), self.cell(position.bits()));
+        let (rows, height) = ((Self::MOST_CELLS / (right - left + 1)).max(1), bottom - top + 1);
+        if (row - top + height - turn.wrapping_mul(rows) % height) % height < rows {
+            (left, right + 1)
+        } else if row.abs_diff(own.1) <= 1 {
+            (left.max(own.0.saturating_sub(1)), right.min(own.0 + 1) + 1)
+        } else {
+            (left, left)
+        }
     }
 
     /// Visits each cell that has anyone in it, within a radius that is small beside a cell.
@@ -294,22 +330,6 @@ impl<'a> Cells<'a> {
                 }
             }
         }
-    }
-
-    /// Whether anyone of some groups may be within a radius. If that takes in many cells, it does not look.
-    #[inline]
-    pub(crate) fn may_have(&self, position: Vector, radius: Length, Groups(wanted): Groups) -> bool {
-        let ((left, top), (right, bottom)) = self.square(position, radius);
-        let (width, mut groups) = (right - left + 1, 0);
-        if width * (bottom - top + 1) > Self::MOST_CELLS {
-            return true;
-        }
-        for row in top..bottom + 1 {
-            for head in &self.cells[(row * self.columns + left) as usize..][..width as usize] {
-                groups |= head;
-            }
-        }
-        groups & wanted != 0
     }
 
     /// The first and the last cell within a radius of a position on the map.

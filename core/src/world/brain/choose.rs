@@ -26,16 +26,26 @@ pub(crate) struct Bid(u32);
 
 impl Bid {
     const LAST_ROW: usize = 63;
+    const CEILING: u32 = 1 << 8;
 
     #[inline]
     pub(super) fn new(row: usize, worth: Worth) -> Self {
         let total = worth.score.bits() + worth.bonus.bits();
-        Self(total << 14 | ((Self::LAST_ROW - row) as u32) << 8 | u32::from(worth.kept.to_byte()))
+        Self(total << 15 | ((Self::LAST_ROW - row) as u32) << 9 | u32::from(worth.kept.to_byte()))
+    }
+
+    /// One that stands in for a row's own until that is needed, and is no less than it.
+    pub(super) fn ceiling(row: usize, score: Score, bonus: Score) -> Self {
+        Self(Self::new(row, Worth { score, bonus, kept: Score::ZERO }).0 | Self::CEILING)
+    }
+
+    const fn is_a_ceiling(self) -> bool {
+        self.0 & Self::CEILING != 0
     }
 
     #[inline]
     pub(crate) const fn row(self) -> usize {
-        Self::LAST_ROW - ((self.0 >> 8) as usize & Self::LAST_ROW)
+        Self::LAST_ROW - ((self.0 >> 9) as usize & Self::LAST_ROW)
     }
 
     /// With 255 as one.
@@ -91,19 +101,29 @@ fn best_of(creature: &CreatureView<'_>, percepts: &Percepts, shortlist: &Shortli
         if creature.species.is(Features::HAS_CONDITIONS) { u32::MAX } else { judge.facts.triggers() };
     let is_triggered = |row: &Row| triggers == u32::MAX || triggers & built_in::triggers(row.reaction) != 0;
     let chosen = creature.me.mind.intent.reaction.row();
+    let factors =
+        creature.species.is(Features::READS_TARGETS).then(|| creature.engine().factors(creature.species));
+    let ceiling = factors.flatten().map(|factors| factors.ceiling);
     for (row, data) in creature.rows().iter().enumerate() {
         if (is_triggered(data) || row == chosen)
             && shortlist.has(creature, row)
-            && let Some(bid) = judge.consider(row)
+            && let Some(bid) = ceiling
+                .filter(|_| row != chosen)
+                .and_then(|ceiling| ceiling(creature, row))
+                .or_else(|| judge.consider(row))
         {
             bids.push(bid).ok();
         }
     }
     while let Some((place, &best)) = bids.iter().enumerate().max_by_key(|&(_, &bid)| bid) {
-        if judge.can_begin(best.row()) {
+        if !best.is_a_ceiling() && judge.can_begin(best.row()) {
             return Some(best);
         }
-        bids.swap_remove(place);
+        judge.go_back_to(best.row());
+        match best.is_a_ceiling().then(|| judge.consider(best.row())).flatten() {
+            Some(bid) => bids[place] = bid,
+            None => _ = bids.swap_remove(place),
+        }
     }
     None
 }
@@ -239,7 +259,7 @@ impl<'a> Judge<'a> {
     fn inputs(&self, row: usize, reaction: &ReactionView<'_>) -> Inputs<'a> {
         let Facts { creature, percepts, .. } = self.facts;
         let target =
-            if creature.species.uses(SystemId::Factors) { self.target(row, *reaction) } else { None };
+            if creature.species.is(Features::READS_TARGETS) { self.target(row, *reaction) } else { None };
         Inputs { creature, percepts: Some(percepts), target }
     }
 

@@ -8,6 +8,9 @@ use crate::world::scene::params::Param;
 use crate::world::sense::{self, Percepts, Pressure};
 use crate::world::store::{Attitude, Features, Pools, SpeciesData};
 
+/// One that is at ease tries the ground for a scent once in this many ticks, in which it walks less far than it smells.
+const SNIFFING: u32 = 8;
+
 /// Whether a look has found nothing that could change its mind, and could have found anything that would.
 #[inline(never)]
 pub(super) fn is_quiet<'a>(
@@ -35,7 +38,9 @@ pub(super) fn is_quiet<'a>(
         || species.is(Features::COUNTS_ALLIES.union(Features::MINDS_FRIEND))
         || species.is(Features::READS_LIGHT) && creature.world.is_twilight()
         || species.uses(SystemId::GameFactors)
-        || species.eats | species.attacks != 0 && percepts.has_scent(creature)
+        || species.eats | species.attacks != 0
+            && creature.phase().is_multiple_of(SNIFFING)
+            && percepts.has_scent(creature)
         || species.has(Param::Dodge) && percepts.sidestep(creature).is_some()
         || species.is(Features::NAMES_ITEMS) && survey.meal.is_none() && sense::is_any_item_near(creature);
     !has_news

@@ -1,8 +1,10 @@
 //! What factors and the conditions of states read.
 
+use super::choose::Bid;
 use crate::math::Score;
 use crate::mind::{Factor, Reaction, Stimulus, Term};
 use crate::world::scene::FactorId;
+use crate::world::scene::rule::{Commitment, Rank, Tags};
 use crate::world::sense::Percepts;
 use crate::world::store::{Cargo, CreatureView, GameAnswer, GameFactorData, Need, SLOW_TICK, Target, Trait};
 
@@ -12,10 +14,31 @@ pub(super) const EACH: u32 = Score::percent(20).bits();
 /// Reads the factors other than the stimuli.
 pub(crate) struct Factors {
     read: fn(&Inputs<'_>, usize) -> (Score, Score),
+    /// The most that a row which is not running can bid, if it would take a search for its target to know more.
+    pub(super) ceiling: fn(&CreatureView<'_>, usize) -> Option<Bid>,
 }
 
 impl Factors {
-    pub(crate) const SYSTEM: Self = Self { read: |inputs, index| inputs.beyond_stimuli(index) };
+    pub(crate) const SYSTEM: Self = Self { read: |inputs, index| inputs.beyond_stimuli(index), ceiling };
+}
+
+fn ceiling(creature: &CreatureView<'_>, row: usize) -> Option<Bid> {
+    let reaction =
+        creature.row(row).filter(|row| row.has_stated_steps() && !row.tags().contains(Tags::ENGAGES))?;
+    reaction.factors().iter().find(|factor| FactorId::is_about_target(factor.input()))?;
+    let bonus = |rank: &Rank| {
+        let commitment = if rank.commitment() == Some(Commitment::Always) {
+            creature.species.commitment()
+        } else {
+            Score::ZERO
+        };
+        Score::from_bits(rank.least) + Score::from_bits(rank.add) + commitment
+    };
+    Some(Bid::ceiling(
+        row,
+        reaction.row.scale,
+        reaction.rank().iter().map(bonus).max().unwrap_or(Score::ZERO),
+    ))
 }
 
 /// Who is told each factor's part in a score, when a decision is being explained.

@@ -9,12 +9,14 @@ use crate::world::store::{CreatureData, Pools, SpeciesData, Stride};
 pub(crate) fn leave_prints(pools: &mut Pools<'_>) {
     for (species, population) in pools.tables.populations.iter().enumerate() {
         let (share, slots) = (pools.tables.share::<Stride>(species as u8), population.slots.range());
-        let mut slot = slots.start;
-        while slot < slots.end && share.width() > 0 {
+        // Players' steps are counted one by one, and those of the rest by twos.
+        let (mut slot, steps) =
+            (slots.start, if species == 0 { 1 } else { 2 * ((pools.clock.now ^ species as u32) & 1) });
+        while slot < slots.end && share.width() > 0 && steps > 0 {
             // A state has a spacing of its own, so one that is in a state is taken alone.
             let end = if pools.creatures[slot].is_in_a_state() { slot + 1 } else { slots.end };
             let (data, strides) = (pools.species_of(slot), pools.region.run_mut(share, slot..end));
-            let (passed, is_due) = tread(&pools.creatures[slot..end], strides, data);
+            let (passed, is_due) = tread(&pools.creatures[slot..end], strides, data, steps);
             slot += passed;
             if is_due {
                 // Where no print is left its number is still used up, which is what breaks the trail.
@@ -26,10 +28,15 @@ pub(crate) fn leave_prints(pools: &mut Pools<'_>) {
     }
 }
 
-/// Adds each one's last step to its stride, up to any after the first that is in a state. It stops after one who is due to
+/// Adds some `steps` like each one's last to its stride, up to any after the first that is in a state. It stops after one who is due to
 /// leave a print. It gives how many it went over, and whether the last is due.
 #[inline(never)]
-fn tread(creatures: &[CreatureData], strides: &mut [Stride], species: &SpeciesData) -> (usize, bool) {
+fn tread(
+    creatures: &[CreatureData],
+    strides: &mut [Stride],
+    species: &SpeciesData,
+    steps: u32,
+) -> (usize, bool) {
     let spacing = species.print_spacing();
     let eighths = spacing.pixels().unsigned_abs() * 8;
     for (place, (me, stride)) in creatures.iter().zip(strides).enumerate() {
@@ -37,7 +44,7 @@ fn tread(creatures: &[CreatureData], strides: &mut [Stride], species: &SpeciesDa
             return (place, false);
         }
         if me.mind.speed > 0 && me.is_alive() && spacing > Length::ZERO {
-            let walked = u32::from(stride.walked) + ((u32::from(me.mind.speed) + 31) >> 5);
+            let walked = u32::from(stride.walked) + ((u32::from(me.mind.speed) * steps + 31) >> 5);
             stride.walked = walked as u8;
             if walked >= eighths {
                 return (place + 1, true);

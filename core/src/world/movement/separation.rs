@@ -34,8 +34,11 @@ pub(super) fn feels_standing(me: &CreatureData, phase: u32) -> bool {
 #[inline]
 pub(super) fn feels_moving(me: &CreatureData, phase: u32) -> bool {
     phase.is_multiple_of(2) && {
-        let doublings = u32::from(me.mind.speed <= AMBLE) + u32::from(!me.has(Flags::JOSTLED));
-        phase & ((2 << doublings) - 1) == 0
+        let is_closing_in = me.mind.flags & (Flags::JOSTLED | Flags::BUMPED) == Flags::JOSTLED;
+        match me.mind.speed {
+            0..=AMBLE => phase & if is_closing_in { 3 } else { 7 } == 0,
+            _ => me.has(Flags::JOSTLED) || phase.is_multiple_of(4),
+        }
     }
 }
 

@@ -43,20 +43,12 @@ impl Scope {
         Self { species, others: Groups::NONE, radius }
     }
 
-    /// Whether a look is sure to find nobody.
-    #[inline]
-    pub(super) fn is_empty(self, creature: &CreatureView<'_>) -> bool {
-        let (groups, radius) =
-            (Groups::of(self.species).with(self.others), Length::from_pixels(self.radius + 1));
-        groups == Groups::NONE || !creature.world.neighbours().may_have(creature.me.position, radius, groups)
-    }
-
     /// Gives `each` their slots and their squared distances in pixels, and says whether that was all of them.
     #[inline(never)]
     pub(crate) fn each(self, creature: &CreatureView<'_>, each: &mut dyn FnMut(usize, u32)) -> bool {
         let (here, creatures) = (creature.me.position, creature.world.creatures);
         let (groups, most) = (Groups::of(self.species).with(self.others), (self.radius * self.radius) as u32);
-        let visit = |slot: usize| {
+        let visit = move |slot: usize| {
             let other = &creatures[slot];
             if other.is_among(self.species) || self.others.meets(other.mind.look.look_up(&GROUPS)) {
                 let distance = squared_distance(here, other.position);

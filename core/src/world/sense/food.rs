@@ -20,6 +20,8 @@ const PECKISH: Score = Score::percent(15);
 const FULL: Score = Score::percent(4);
 /// Two who have come to one plant are within this many pixels.
 const ARMS_LENGTH: i32 = 32;
+/// It keeps to its plant, or to its seat at a meal, for this many ticks before it looks for a better.
+pub(crate) const CONSTANCY: u32 = 32;
 /// A look for an item traces this many lines of sight, before it only tries new directions.
 const LINES: u16 = 4;
 
@@ -28,6 +30,8 @@ const LINES: u16 = 4;
 pub(crate) struct Meal {
     pub(crate) at: Vector,
     pub(crate) item: ItemId,
+    /// Whether it has more than one portion.
+    is_ample: bool,
 }
 
 /// What a creature eats, or a step has it eat.
@@ -95,7 +99,7 @@ pub(super) fn nearest_item(
                 && (goes_round || creature.can_walk_to(at))
             {
                 best = distance;
-                found = Some(Meal { at, item: item.kind() });
+                found = Some(Meal { at, item: item.kind(), is_ample: item.portions() > 1 });
                 range = range.min(position.distance(at) + Length::from_pixels(2));
             }
         }
@@ -162,7 +166,7 @@ pub(super) fn nearest_meal(creature: &CreatureView<'_>) -> Option<Meal> {
     })
 }
 
-/// Whether there is a meal other than the one that it has chosen, or that one has gone.
+/// Whether there is a meal other than the one that it has chosen, or that one has gone or is due to be thought about again.
 #[inline]
 pub(crate) fn has_news_of_food(creature: &CreatureView<'_>, meal: Option<Meal>) -> bool {
     let (me, chosen) = (creature.me, creature.me.mind.progress.destination.place());
@@ -171,7 +175,7 @@ pub(crate) fn has_news_of_food(creature: &CreatureView<'_>, meal: Option<Meal>) 
         byte.is_none_or(|byte| !Land::feeds(byte, creature.species.food))
     };
     match meal {
-        Some(meal) => chosen != Some(meal.at),
+        Some(meal) => chosen != Some(meal.at) || creature.phase().is_multiple_of(CONSTANCY),
         None => (me.is(Action::Forage) || me.is(Action::Eat)) && chosen.is_some_and(is_bare),
     }
 }
@@ -207,6 +211,11 @@ pub(super) fn find_food(
     kind: TargetKind,
     chosen: Option<Vector>,
 ) -> Option<Vector> {
+    if let Some(meal) =
+        meal.filter(|meal| meal.is_ample && !matches!(kind, TargetKind::Terrain(_) | TargetKind::Item(_)))
+    {
+        return Some(meal.at);
+    }
     let (menu, hazard) = (Menu::of(creature, kind), creature.hazard());
     let (claims, goes_round) = (company::claims(creature), !creature.me.is_walled_in());
     let is_free = |place: Vector| !claims.contains(&MaybeSpot::some(place));

@@ -14,6 +14,8 @@ use crate::world::store::{
 /// It looks round for the terrains that its steps name once in this many ticks, and for one that it knows a place of, in the next.
 const SEEKING: u32 = 128;
 const KEEPING_UP: u32 = 4 * SEEKING;
+/// What it remembers fades once in this many ticks.
+const FADING: u16 = 4 * SLOW_TICK;
 
 type Suits<'s> = &'s dyn Fn(Vector) -> bool;
 
@@ -120,18 +122,25 @@ fn trust(pools: &mut Pools<'_>, slot: usize, target: CreatureId, change: &dyn Fn
 }
 
 fn fade(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, dither: u32) {
+    let phase = pools.phase(slot);
+    if !phase.is_multiple_of(FADING.into()) {
+        return;
+    }
     let known = pools.column::<Acquaintance>(slot);
     if !known.is_empty() {
-        KnownCreatures(known).fade(share_of_slow_tick(species.lasts().get().into(), dither) * Score::HALF);
+        KnownCreatures(known).fade(
+            share_of_slow_tick((species.lasts().get().div_ceil(FADING / SLOW_TICK)).into(), dither)
+                * Score::HALF,
+        );
     }
     let is_pressed = pools.creatures[slot].has(Flags::PRESSED);
     let mut places = KnownPlaces(pools.column::<KnownPlace>(slot));
-    places.pass(Ticks::new(SLOW_TICK));
+    places.pass(Ticks::new(FADING));
     // An old fright does not keep it from what it must have now.
     if is_pressed {
         places.forget_all(Landmark::Danger);
     }
-    if species.is(Features::HAS_INTERESTS) && pools.phase(slot).is_multiple_of(SEEKING) {
+    if species.is(Features::HAS_INTERESTS) && phase.is_multiple_of(SEEKING) {
         let terrains = pools.creature(slot).interests().terrains;
         (0..16)
             .filter(|terrain| terrains >> terrain & 1 != 0)

@@ -20,7 +20,9 @@ mod targets;
 
 pub(super) use attend::{hear_noise, look};
 pub(super) use company::{GROUPS, Scope, each_ally, is_behind_another, is_crowded};
-pub(super) use food::{Menu, edible_at, has_news_of_food, is_any_item_near, is_being_eaten, item_at};
+pub(super) use food::{
+    CONSTANCY, Menu, edible_at, has_news_of_food, is_any_item_near, is_being_eaten, item_at,
+};
 pub(super) use listening::Listening;
 pub(super) use memory::Memory;
 pub(super) use perceive::glimpse;

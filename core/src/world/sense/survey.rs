@@ -11,7 +11,6 @@ use crate::math::{Length, Vector};
 use crate::senses::{Groups, Sense};
 use crate::world::action::Action;
 use crate::world::ids::{CreatureId, ItemId};
-use crate::world::scene::params::Param;
 use crate::world::scene::step::TargetKind;
 use crate::world::store::{Attitude, CreatureData, CreatureView, Features, squared_distance};
 
@@ -50,13 +49,6 @@ pub(crate) struct Survey {
     pub(crate) allies: u16,
 }
 
-/// Sets of species: those that it cares about, those that matter only while they go for someone, and those that it counts.
-struct Sought {
-    wanted: u32,
-    suspects: u32,
-    allies: u32,
-}
-
 impl Survey {
     /// Forgets the last look, and makes another. A survey is too large to be worth moving.
     #[inline(never)]
@@ -86,17 +78,8 @@ impl Survey {
             species: wanted | allies,
             others: only_if(heeds_alarms, Groups::FLEEING).with(only_if(suspects != 0, Groups::HUNTING)),
         };
-        if species.has(Param::Individuals) || !scope.is_empty(creature) {
-            survey.go_over(creature, scope, Sought { wanted, suspects, allies });
-        }
-    }
+        let range = scope.radius;
 
-    /// Takes in those who are in its scope, and those whom it distrusts.
-    #[inline(never)]
-    fn go_over(&mut self, creature: &CreatureView<'_>, scope: Scope, sought: Sought) {
-        let (survey, me, species, range) = (self, creature.me, creature.species, scope.radius);
-        let (Sought { wanted, suspects, allies }, heeds_alarms) =
-            (sought, scope.others.meets(Groups::FLEEING));
         // Most looks have none, and making the list takes a while.
         let mut candidates: Option<Candidates> = None;
         let mut consider = |slot: usize, other: &CreatureData, distance: u32| {

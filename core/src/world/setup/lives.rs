@@ -194,6 +194,9 @@ impl Reader {
             Some(FactorId::Allies) => self.uses.features.insert(Features::COUNTS_ALLIES),
             Some(FactorId::Light) => self.uses.features.insert(Features::READS_LIGHT),
             Some(FactorId::Game(place)) => self.uses.interests.game_factors |= 1 << place,
+            Some(_) if FactorId::is_about_target(input.into()) => {
+                self.uses.features.insert(Features::READS_TARGETS)
+            }
             Some(_) => {}
         }
         self.uses.add_if(SystemId::Factors, true);

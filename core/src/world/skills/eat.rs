@@ -9,14 +9,12 @@ use crate::math::{Length, Score, Ticks, Vector};
 use crate::senses::Landmark;
 use crate::world::action::Action;
 use crate::world::event::Failure;
-use crate::world::sense::{Clue, Menu, edible_at, is_being_eaten, item_at};
+use crate::world::sense::{CONSTANCY, Clue, Menu, edible_at, is_being_eaten, item_at};
 use crate::world::store::{Attitude, CreatureView};
 
 /// How near it goes to the middle of a plant's tile, and to an item.
 const PLANT: Length = Length::from_pixels(4);
 const ITEM: Length = Length::from_pixels(9);
-/// In ticks.
-const CONSTANCY: u32 = 32;
 
 #[derive(Clone, Copy)]
 pub(super) enum Meal {
@@ -67,11 +65,9 @@ impl<const LOOKS_FURTHER: bool> Skill for Feed<LOOKS_FURTHER> {
 
     fn plan(meal: &mut Meal, context: &mut Context<'_>) -> Status {
         if find_food(meal, context) {
-            match *meal {
-                // It picks a seat as it comes near an item, and watches for one in reach.
-                Meal::GoingToItem => {}
-                Meal::GoingToSeat(seat) if !seat.is_in_reach() => {}
-                _ => context.put_at_ease(),
+            // It picks a seat as it comes near an item.
+            if !matches!(meal, Meal::GoingToItem) {
+                context.put_at_ease();
             }
             if let Meal::Chewing(until) = *meal {
                 context.foretell(chew(until, context));

@@ -164,6 +164,8 @@ bitflags::bitflags! {
         const NAMES_ITEMS = 1 << 8;
         /// A factor or a state reads the light.
         const READS_LIGHT = 1 << 9;
+        /// A factor reads something of a target.
+        const READS_TARGETS = 1 << 10;
     }
 }
 

@@ -5,7 +5,7 @@ use heapless::Vec;
 use crate::math::{Angle, Length, Score, Vector};
 use crate::mind::Stimulus;
 use crate::world::action::Action;
-use crate::world::sense::Scope;
+use crate::world::sense::{CONSTANCY, Scope};
 use crate::world::skills::eat::Meal;
 use crate::world::skills::{Answer, Context, Pack};
 use crate::world::store::{CreatureView, Flags, MaybeSpot, Spot, squared_distance};
@@ -20,8 +20,6 @@ const ELBOW_ROOM: Length = Length::from_pixels(14);
 const ARRIVING: i32 = 72;
 /// One whom hunger has brought below this health does not wait its turn.
 const FAMISHED: Score = Score::percent(60);
-/// It keeps a seat for this many ticks before it looks for a better.
-const PATIENCE: u32 = 32;
 /// The most others that it takes account of.
 const DINERS: usize = 20;
 /// It has come to a seat within this, or within four times as much if something is in its way.
@@ -50,7 +48,7 @@ fn take(context: &mut Context<'_>, food: Vector, seat: Seat) -> Answer {
 pub(crate) struct Seat(pub(in crate::world::skills) u8);
 
 impl Seat {
-    pub(in crate::world::skills) const fn is_in_reach(self) -> bool {
+    const fn is_in_reach(self) -> bool {
         self.0 < SEATS_A_RING
     }
 
@@ -64,7 +62,7 @@ impl Seat {
 /// The nearest free seat of the innermost ring that has one. With no room round the food, or if that is far off, there is none.
 fn choose(creature: &CreatureView<'_>, food: Vector, held: Option<Seat>) -> Option<Seat> {
     let (me, walls) = (creature.me, creature.walls());
-    if held.is_some() && !creature.phase().is_multiple_of(PATIENCE) {
+    if held.is_some() && !creature.phase().is_multiple_of(CONSTANCY) {
         return held;
     }
     if !me.position.is_within(food, Length::from_pixels(ARRIVING)) {
