@@ -74,7 +74,8 @@ pub unsafe extern "C" fn tf_world_start(
 ) -> TfStatus {
     status(|| unsafe {
         let scene = scene.as_ref().ok_or(TfStatus::Null)?;
-        Start { seed, memory, words, world, lacks: ptr::null_mut() }.on(scene, scene.engine()?)
+        Start { seed, memory, words, world, lacks: ptr::null_mut() }
+            .on(scene, Engine::nameless(scene.parts()?))
     })
 }
 
@@ -103,7 +104,7 @@ pub unsafe extern "C" fn tf_world_start_with(
     status(|| unsafe {
         let (scene, game) = scene.as_ref().zip(game.as_ref()).ok_or(TfStatus::Null)?;
         game.check()?;
-        Start { seed, memory, words, world, lacks }.on(scene, scene.engine()?.with_game(game))
+        Start { seed, memory, words, world, lacks }.on(scene, Engine::of(scene.parts()?).with_game(game))
     })
 }
 

@@ -23,8 +23,8 @@ pub struct TfScene {
 }
 
 impl TfScene {
-    pub(crate) unsafe fn engine(&self) -> Outcome<Engine> {
-        Ok(Engine::of(unsafe { pointer::items(self.parts.cast::<&Part>(), self.part_count) }?))
+    pub(crate) unsafe fn parts(&self) -> Outcome<&'static [&'static Part]> {
+        unsafe { pointer::items(self.parts.cast::<&Part>(), self.part_count) }
     }
 }
 

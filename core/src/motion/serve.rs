@@ -4,7 +4,7 @@ use super::Body;
 use super::atlas::{Atlas, MAIN, SIDE};
 use super::request::{Attempt, Request};
 use super::way::{FURTHEST, Paved, Way, centre, spot_at};
-use crate::map::{Direction, FLAT, Grid, Progress, SearchMode, Spot, is_free, price, step_time};
+use crate::map::{Direction, FLAT, Progress, SearchMode, Spot, is_free, price, step_time};
 use crate::math::Vector;
 
 /// What taking up a search, or reading its result, counts as.
@@ -206,11 +206,11 @@ impl Atlas<&mut [u32]> {
 }
 
 /// Where some steps end and how long they take, unless a wall is in their way.
-fn walk(grid: &impl Grid, start: Spot, mut steps: impl Iterator<Item = Direction>) -> Option<(Spot, u32)> {
+fn walk(grid: &impl Paved, start: Spot, mut steps: impl Iterator<Item = Direction>) -> Option<(Spot, u32)> {
     steps.try_fold((start, 0_u32), |(from, time), direction| {
         let to = from.moved(direction, 1);
-        let touched = [to, Spot::new(from.x(), to.y()), Spot::new(to.x(), from.y())];
-        touched.into_iter().all(|spot| is_free(grid, spot.into())).then(|| {
+        let is_open = |x: u32, y: u32| is_free(grid.walls(), Spot::new(x, y).into());
+        (is_open(to.x(), to.y()) && is_open(from.x(), to.y()) && is_open(to.x(), from.y())).then(|| {
             let price = price(grid.pace(to.into()));
             (to, time.saturating_add(step_time(price, price, direction >= 4)))
         })

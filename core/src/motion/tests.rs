@@ -16,6 +16,14 @@ struct Rooms {
     cut: u16,
 }
 
+impl super::Paved for Rooms {
+    type Walls = Self;
+
+    fn walls(&self) -> &Self {
+        self
+    }
+}
+
 impl Grid for Rooms {
     fn size(&self) -> (u16, u16) {
         (self.side, self.side)

@@ -28,6 +28,16 @@ impl Groups {
         Self(own << NUMBER.count_ones())
     }
 
+    /// The byte that holds those two, for a small table.
+    pub(crate) const fn top_byte(self) -> u8 {
+        (self.0 >> 24) as u8
+    }
+
+    #[inline]
+    pub(crate) const fn from_top_byte(byte: u8) -> Self {
+        Self((byte as u32) << 24)
+    }
+
     #[inline]
     pub(crate) const fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0

@@ -63,6 +63,12 @@ impl Slot {
         Self { owner, sequence, heading, x: pixels(position.x), y: pixels(position.y), ..Self::EMPTY }
     }
 
+    /// In ticks, when its ring's clock says `now`.
+    #[inline]
+    pub(crate) const fn age(&self, now: u16) -> u16 {
+        now.wrapping_sub(self.laid)
+    }
+
     #[inline]
     pub(crate) const fn owner(&self) -> u32 {
         self.owner[0] as u32 | (self.owner[1] as u32) << 16
@@ -184,8 +190,19 @@ impl Ring {
         })
     }
 
-    fn age(&self, slot: &Slot) -> u16 {
-        self.clock.wrapping_sub(slot.laid)
+    /// Its prints, oldest first, as two runs of which either may be empty.
+    pub(crate) fn runs<'a>(&self, slots: &'a [Slot]) -> [&'a [Slot]; 2] {
+        let end = if self.len == 0 { 0 } else { usize::from(self.newest) + 1 };
+        [&slots[slots.len() - self.len().saturating_sub(end)..], &slots[end.saturating_sub(self.len())..end]]
+    }
+
+    /// What its clock says.
+    pub(crate) const fn now(&self) -> u16 {
+        self.clock
+    }
+
+    const fn age(&self, slot: &Slot) -> u16 {
+        slot.age(self.clock)
     }
 
     #[inline]

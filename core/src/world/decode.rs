@@ -9,11 +9,18 @@ use serde::Deserialize;
 pub(crate) struct Fields<'a> {
     pub(crate) rest: &'a [u8],
     pub(crate) has_failed: bool,
+    /// Tells whether some bytes are text, unless that has been made sure of already.
+    is_text: Option<fn(&[u8]) -> bool>,
 }
 
 impl<'a> Fields<'a> {
     pub(crate) const fn of(rest: &'a [u8]) -> Self {
-        Self { rest, has_failed: false }
+        Self { rest, has_failed: false, is_text: None }
+    }
+
+    /// Those of bytes that have yet to be checked.
+    pub(crate) const fn untrusted(rest: &'a [u8]) -> Self {
+        Self { is_text: Some(|bytes| str::from_utf8(bytes).is_ok()), ..Self::of(rest) }
     }
 
     /// Has postcard read a field. If it cannot, no bytes are left.
@@ -50,12 +57,29 @@ pub(crate) use read_whole;
 
 read_whole!(u8 = 0, u16 = 0, u32 = 0, bool = false, &'a str = "", &'a [u8] = &[]);
 
-/// Postcard writes one as a string, and its own reader of that would be a second copy.
-impl<'a> Decode<'a> for char {
+/// A stored string. It is only gone over when it is asked for, so a program that only runs a scene has no code for that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub(crate) struct Text<'a>(&'a [u8]);
+
+impl<'a> Text<'a> {
+    pub(crate) const fn new(text: &'a str) -> Self {
+        Self(text.as_bytes())
+    }
+
+    pub(crate) const fn bytes(self) -> &'a [u8] {
+        self.0
+    }
+
+    pub(crate) const fn get(self) -> &'a str {
+        if let Ok(text) = str::from_utf8(self.0) { text } else { "" }
+    }
+}
+
+impl<'a> Decode<'a> for Text<'a> {
     fn decode(fields: &mut Fields<'a>) -> Self {
-        let symbol = fields.next::<&str>().chars().next();
-        fields.has_failed |= symbol.is_none();
-        symbol.unwrap_or(' ')
+        let bytes = fields.next();
+        fields.has_failed |= fields.is_text.is_some_and(|is_text| !is_text(bytes));
+        Self(bytes)
     }
 }
 

@@ -14,6 +14,8 @@ use super::{brain, effects, movement, sense, setup, skills};
 pub struct Engine {
     parts: &'static [&'static Part],
     game: Option<&'static dyn GameCode>,
+    /// The name of the part with a number, for saying that it is lacking.
+    name_of: fn(usize) -> &'static str,
 }
 
 impl Engine {
@@ -22,7 +24,13 @@ impl Engine {
 
     /// An engine with some parts, and no game. [`Scene::parts`](super::Scene::parts) names those that a scene uses.
     pub const fn of(parts: &'static [&'static Part]) -> Self {
-        Self { parts, game: None }
+        Self { parts, game: None, name_of: Part::name }
+    }
+
+    /// The same, for a program that never says which part it lacks, and so need not link their names.
+    #[doc(hidden)]
+    pub const fn nameless(parts: &'static [&'static Part]) -> Self {
+        Self { parts, game: None, name_of: |_| "" }
     }
 
     /// Its parts.
@@ -146,7 +154,7 @@ pub(crate) struct Linked {
 }
 
 impl Linked {
-    pub(crate) const NOTHING: Self = Self { engine: Engine::of(&[]), places: [u8::MAX; Part::COUNT] };
+    pub(crate) const NOTHING: Self = Self { engine: Engine::nameless(&[]), places: [u8::MAX; Part::COUNT] };
 
     pub(crate) fn new(engine: Engine) -> Self {
         let mut linked = Self { engine, ..Self::NOTHING };
@@ -158,7 +166,7 @@ impl Linked {
 
     /// The name of one of some parts that it lacks.
     pub(crate) fn lacks(&self, parts: PartSet) -> Option<&'static str> {
-        parts.numbers().find(|&number| self.code(number).is_none()).map(Part::name)
+        parts.numbers().find(|&number| self.code(number).is_none()).map(self.engine.name_of)
     }
 
     pub(crate) const fn game(&self) -> Option<&'static dyn GameCode> {

@@ -49,7 +49,7 @@ impl<'a, T: Decode<'a>> List<'a, T> {
         most: usize,
         mut check: impl FnMut(&T) -> Result<(), FormatError>,
     ) -> Result<usize, FormatError> {
-        let (fields, mut count) = (&mut Fields::of(self.0), 0);
+        let (fields, mut count) = (&mut Fields::untrusted(self.0), 0);
         while !fields.rest.is_empty() {
             let record = &fields.next();
             require(!fields.has_failed, UNREADABLE)?;

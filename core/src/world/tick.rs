@@ -203,7 +203,7 @@ pub(super) fn index(pools: &mut Pools<'_>) {
         for part in [middle..slots.end, slots.start..middle] {
             let creatures = &pools.creatures[part.clone()];
             index.insert_each(part.start, species, creatures, |me| {
-                me.is_alive().then_some((me.position, me.mind.look.look_up(&sense::GROUPS)))
+                me.is_alive().then_some((me.position, sense::groups_of(me)))
             });
         }
     }

@@ -38,6 +38,7 @@ use super::error::printable;
 use super::fields::{Field, parse};
 use super::{Compiled, Error, Source};
 use crate::envelope::Envelope;
+use crate::world::decode::Text;
 use crate::world::scene::extension::Extension;
 use crate::world::scene::lives::{Lives, StartRecord};
 use crate::world::scene::schema::{Contents, ENVELOPE, Looks};
@@ -109,8 +110,8 @@ fn compile_with(source: &Source, room: Room) -> Result<Compiled, Error> {
     let (terrain_records, spawn_records) =
         (terrains.records(), Records::of(spawns.creatures.iter().map(|spawn| spawn.record)));
     let contents = Contents {
-        name: scene.read("name", label)?.unwrap_or(&stem),
-        about: scene.read("about", Field::text)?.unwrap_or_default().trim(),
+        name: Text::new(scene.read("name", label)?.unwrap_or(&stem)),
+        about: Text::new(scene.read("about", Field::text)?.unwrap_or_default().trim()),
         seed: scene.read("seed", |seed| seed.whole(0..=u32::MAX, ""))?,
         width: map.width,
         height: map.height,

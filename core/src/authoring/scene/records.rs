@@ -9,6 +9,7 @@ use crate::map::MAX_RADIUS;
 use crate::mind::Stimulus;
 use crate::motion::Move;
 use crate::world::ReactionId;
+use crate::world::decode::Text;
 use crate::world::scene::extension::RuleRecord;
 use crate::world::scene::lives::{BehaviourRecord, NeedRecord, OwnRecord, StateRecord, TraitRecord};
 use crate::world::scene::params::{PLAIN_PARAMS, SPECS, Values};
@@ -95,8 +96,8 @@ impl Species<'_> {
         patterns: &'s Records,
     ) -> SpeciesRecord<'s> {
         SpeciesRecord {
-            name: &self.name,
-            sprite: form.sprite.as_ref().map(|(name, line)| (name.as_str(), *line)),
+            name: Text::new(&self.name),
+            sprite: form.sprite.as_ref().map(|(name, line)| (Text::new(name), *line)),
             tint: form.tint,
             limit: self.limit,
             eats: form.eats,

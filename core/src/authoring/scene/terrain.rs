@@ -9,6 +9,7 @@ use crate::authoring::Error;
 use crate::authoring::fields::{Field, Section};
 use crate::math::TICKS_PER_SECOND;
 use crate::world::MAX_TERRAINS;
+use crate::world::decode::Text;
 use crate::world::scene::schema::{TerrainLookRecord, TerrainRecord};
 
 #[derive(Clone, Debug)]
@@ -218,10 +219,12 @@ impl Terrains {
     }
 
     pub(super) fn records(&self) -> Records {
-        Records::of(self.0.iter().map(|terrain| TerrainRecord {
-            name: &terrain.name,
-            symbol: terrain.symbol.unwrap_or(' '),
-            sprite: terrain.sprite.as_ref().map(|(name, line)| (name.as_str(), *line)),
+        let symbols: Vec<String> =
+            self.0.iter().map(|terrain| terrain.symbol.unwrap_or(' ').into()).collect();
+        Records::of(self.0.iter().zip(&symbols).map(|(terrain, symbol)| TerrainRecord {
+            name: Text::new(&terrain.name),
+            symbol: Text::new(symbol),
+            sprite: terrain.sprite.as_ref().map(|(name, line)| (Text::new(name), *line)),
             is_solid: terrain.is_solid,
             blocks_sight: terrain.blocks_sight,
             takes_prints: terrain.takes_prints,

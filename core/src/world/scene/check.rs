@@ -40,6 +40,7 @@ pub(in crate::world) fn scene(scene: &Scene<'_>) -> Checked {
 
 #[inline(never)]
 fn contents(scene: &Contents<'_>) -> Checked {
+    require([scene.name, scene.about].iter().all(|text| str::from_utf8(text.bytes()).is_ok()), "a name")?;
     let (width, height) = (scene.width, scene.height);
     require([width, height].iter().all(|side| (1..=MAX_MAP_SIDE).contains(side)), "the map's size")?;
     require(scene.tiles.len() == scene.tile_count().div_ceil(2), "the number of tiles")?;
@@ -49,6 +50,7 @@ fn contents(scene: &Contents<'_>) -> Checked {
     )?;
 
     let terrains = each(scene.terrains, MAX_TERRAINS, |terrain| {
+        require(!terrain.symbol.bytes().is_empty(), "a terrain")?;
         require(terrain.speed.max(terrain.cover) <= Score::ONE.to_bits(), "a terrain's speed or cover")
     })?;
     require((0..scene.tile_count()).all(|tile| usize::from(scene.terrain_at(tile)) < terrains), "a tile")?;

@@ -61,13 +61,13 @@ impl<'a> Scene<'a> {
 
     #[inline(never)]
     pub(in crate::world) fn species_named(&self, name: &str) -> Option<SpeciesId> {
-        let place = self.contents.species.iter().position(|record| same_name(record.name, name))?;
+        let place = self.contents.species.iter().position(|record| same_name(record.name.get(), name))?;
         Some(SpeciesId::new(place as u8))
     }
 
     #[inline(never)]
     pub(in crate::world) fn species_name(&self, species: usize) -> &'a str {
-        self.contents.species.nth(species).map_or("", |record| record.name)
+        self.contents.species.nth(species).map_or("", |record| record.name.get())
     }
 
     #[inline(never)]
@@ -85,12 +85,12 @@ impl<'a> Scene<'a> {
 
     /// Its name.
     pub const fn name(self) -> &'a str {
-        self.contents.name
+        self.contents.name.get()
     }
 
     /// A line that says what it shows.
     pub const fn about(self) -> &'a str {
-        self.contents.about
+        self.contents.about.get()
     }
 
     /// The seed that it asks for, if it fixes one.

@@ -24,17 +24,17 @@ impl<'a> Terrain<'a> {
 
     /// Its name.
     pub const fn name(&self) -> &'a str {
-        self.record.name
+        self.record.name.get()
     }
 
     /// Its character in a map.
-    pub const fn symbol(&self) -> char {
-        self.record.symbol
+    pub fn symbol(&self) -> char {
+        self.record.symbol.get().chars().next().unwrap_or(' ')
     }
 
     /// The name of its picture, which is its own name unless the scene gives another.
     pub fn sprite(&self) -> &'a str {
-        self.record.sprite.map_or(self.record.name, |(sprite, _)| sprite)
+        self.record.sprite.map_or(self.record.name, |(sprite, _)| sprite).get()
     }
 
     /// The line of the scene file that names its picture, if one does.

@@ -11,8 +11,8 @@ use super::params::Values;
 use crate::math::{Length, Score, Ticks, Vector};
 use crate::mind::{Curve, Factor, Shape, Steepness};
 use crate::motion::{Manoeuvre, Move, Node};
-use crate::world::decode::{Decode, Fields, read_whole, stored};
-use crate::world::stored::{Envelope, List, require};
+use crate::world::decode::{Decode, Fields, Text, read_whole, stored};
+use crate::world::stored::{Envelope, List};
 
 pub(crate) const ENVELOPE: Envelope = Envelope { magic: *b"TFSC", version: 3 };
 
@@ -21,8 +21,8 @@ pub(crate) type Ranges = [[u8; 2]; 8];
 
 stored! {
     pub(crate) struct Contents<'a> {
-        pub(crate) name: &'a str,
-        pub(crate) about: &'a str,
+        pub(crate) name: Text<'a>,
+        pub(crate) about: Text<'a>,
         pub(crate) seed: Option<u32>,
         pub(crate) width: u16,
         pub(crate) height: u16,
@@ -52,7 +52,10 @@ impl Contents<'_> {
     pub(crate) fn usual_floor(&self) -> u8 {
         let is_used = |terrain| (0..self.tile_count()).any(|tile| self.terrain_at(tile) == terrain);
         let is_bare = |record: &TerrainRecord<'_>| {
-            !record.is_solid && !record.blocks_sight && record.regrowth == 0 && record.name != "water"
+            !record.is_solid
+                && !record.blocks_sight
+                && record.regrowth == 0
+                && record.name != Text::new("water")
         };
         let mut terrains = (0..).zip(self.terrains.iter());
         terrains.find(|(terrain, record)| is_bare(record) && is_used(*terrain)).map_or(0, |found| found.0)
@@ -88,10 +91,10 @@ stored! {
     }
 
     pub(crate) struct TerrainRecord<'a> {
-        pub(crate) name: &'a str,
-        pub(crate) symbol: char,
+        pub(crate) name: Text<'a>,
+        pub(crate) symbol: Text<'a>,
         /// With its line in the source.
-        pub(crate) sprite: Option<(&'a str, u32)>,
+        pub(crate) sprite: Option<(Text<'a>, u32)>,
         pub(crate) is_solid: bool,
         pub(crate) blocks_sight: bool,
         pub(crate) takes_prints: bool,
@@ -102,8 +105,8 @@ stored! {
     }
 
     pub(crate) struct SpeciesRecord<'a> {
-        pub(crate) name: &'a str,
-        pub(crate) sprite: Option<(&'a str, u32)>,
+        pub(crate) name: Text<'a>,
+        pub(crate) sprite: Option<(Text<'a>, u32)>,
         pub(crate) tint: Option<[u8; 3]>,
         pub(crate) limit: u32,
         /// Four sets of species, a bit each.
@@ -169,22 +172,24 @@ impl FactorRecord<'_> {
 
     /// The factor, unless the record makes no sense.
     pub(crate) fn factor(&self) -> Option<Factor> {
-        let mut bits = heapless::Vec::<u16, { 2 * Curve::MAX_POINTS }>::new();
-        self.parameters
-            .check_each(bits.capacity(), |&parameter| require(bits.push(parameter).is_ok(), "a curve"))
-            .ok()?;
+        let (mut all, mut count) = ([0; 2 * Curve::MAX_POINTS], 0);
+        let fields = &mut Fields::of(self.parameters.bytes());
+        while !fields.rest.is_empty() {
+            *all.get_mut(count)? = fields.next();
+            count += 1;
+        }
         let (score, steepness) = (Score::from_bits, Steepness::from_bits);
         let is = |shape: Shape| self.shape == shape as u8;
-        let curve = match *bits.as_slice() {
-            [] if is(Shape::Linear) => Curve::LINEAR,
-            [exponent] if is(Shape::Power) => Curve::power(steepness(exponent)),
-            [midpoint, slope] if is(Shape::Logistic) => Curve::logistic(score(midpoint), steepness(slope)),
-            [slope] if is(Shape::Logit) => Curve::logit(steepness(slope)),
-            [centre, width] if is(Shape::Bell) => Curve::bell(score(centre), score(width)),
-            _ if is(Shape::Points) => {
-                let points = bits.chunks_exact(2).map(|point| (score(point[0]), score(point[1])));
-                Curve::points(&points.collect::<heapless::Vec<_, { Curve::MAX_POINTS }>>())?
+        let curve = match (&all, count) {
+            _ if fields.has_failed => return None,
+            (_, 0) if is(Shape::Linear) => Curve::LINEAR,
+            (&[exponent, ..], 1) if is(Shape::Power) => Curve::power(steepness(exponent)),
+            (&[midpoint, slope, ..], 2) if is(Shape::Logistic) => {
+                Curve::logistic(score(midpoint), steepness(slope))
             }
+            (&[slope, ..], 1) if is(Shape::Logit) => Curve::logit(steepness(slope)),
+            (&[centre, width, ..], 2) if is(Shape::Bell) => Curve::bell(score(centre), score(width)),
+            _ if is(Shape::Points) => curve_through(&all, count / 2)?,
             _ => return None,
         };
         let input = FactorId::from_index(self.input.into())?.index();
@@ -279,6 +284,14 @@ pub(crate) enum ValueRecord<'a> {
 }
 
 read_whole!(i16 = 0, ValueRecord<'a> = ValueRecord::Flag(false));
+
+/// The curve through some points, whose numbers are in pairs.
+#[inline(never)]
+fn curve_through(numbers: &[u16; 2 * Curve::MAX_POINTS], count: usize) -> Option<Curve> {
+    let point =
+        |place: usize| (Score::from_bits(numbers[2 * place]), Score::from_bits(numbers[2 * place + 1]));
+    Curve::points(core::array::from_fn::<_, { Curve::MAX_POINTS }, _>(point).get(..count)?)
+}
 
 impl Decode<'_> for MoveRecord {
     fn decode(fields: &mut Fields<'_>) -> Self {

@@ -20,15 +20,20 @@ const CANDIDATES: usize = 12;
 const MOST_KIN: u16 = 13;
 
 /// The groups of the index that a creature is in for its action.
-pub(crate) static GROUPS: [Groups; 32] = {
-    let mut groups = [Groups::NONE; 32];
-    groups[Action::Flee.index()] = Groups::FLEEING;
-    groups[Action::Approach.index()] = Groups::HUNTING;
-    groups[Action::Attack.index()] = Groups::HUNTING;
-    groups[Action::Pattern.index()] = Groups::HUNTING;
-    groups[Action::Play.index()] = Groups::HUNTING;
-    groups
-};
+#[inline]
+pub(crate) const fn groups_of(creature: &CreatureData) -> Groups {
+    const HUNTS: [Action; 4] = [Action::Approach, Action::Attack, Action::Pattern, Action::Play];
+    static GROUPS: [u8; 32] = {
+        let (mut groups, mut place) = ([0; 32], 0);
+        groups[Action::Flee.index()] = Groups::FLEEING.top_byte();
+        while place < HUNTS.len() {
+            groups[HUNTS[place].index()] = Groups::HUNTING.top_byte();
+            place += 1;
+        }
+        groups
+    };
+    Groups::from_top_byte(creature.mind.look.look_up(&GROUPS))
+}
 
 /// Whom a look is for: a set of species, and any who are in some other groups, within so many pixels.
 #[derive(Clone, Copy)]
@@ -50,7 +55,7 @@ impl Scope {
         let (groups, most) = (Groups::of(self.species).with(self.others), (self.radius * self.radius) as u32);
         let visit = move |slot: usize| {
             let other = &creatures[slot];
-            if other.is_among(self.species) || self.others.meets(other.mind.look.look_up(&GROUPS)) {
+            if other.is_among(self.species) || self.others.meets(groups_of(other)) {
                 let distance = squared_distance(here, other.position);
                 if distance <= most && slot != creature.slot && other.is_alive() {
                     each(slot, distance);

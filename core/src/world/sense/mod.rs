@@ -19,7 +19,7 @@ mod survey;
 mod targets;
 
 pub(super) use attend::{hear_noise, look};
-pub(super) use company::{GROUPS, Scope, each_ally, is_behind_another, is_crowded};
+pub(super) use company::{Scope, each_ally, groups_of, is_behind_another, is_crowded};
 pub(super) use food::{
     CONSTANCY, Menu, edible_at, has_news_of_food, is_any_item_near, is_being_eaten, item_at,
 };

@@ -37,7 +37,7 @@ fn vacate(pools: &mut Pools<'_>, scene: &Scene<'_>, seed: u32) {
     for (species, record) in scene.contents.species.iter().enumerate() {
         let lifetime = pools.tables.species[species].print_lifetime();
         let tally = pools.tally(species);
-        tally.random = Random::new(seed).stream(name_hash(record.name));
+        tally.random = Random::new(seed).stream(name_hash(record.name.bytes()));
         tally.ring = Ring::new(lifetime);
         for slot in pools.tables.populations[species].slots.range() {
             pools.creatures[slot] = CreatureData::vacant(species as u8, slot as u32);
@@ -64,8 +64,9 @@ impl Spots {
                 let tries = core::iter::repeat_with(|| {
                     Tile::new(x + below(random, width), y + below(random, height))
                 });
-                let mut every =
-                    (y..y + height).flat_map(|row| (x..x + width).map(move |column| Tile::new(column, row)));
+                let mut every = (0..u32::from(width) * u32::from(height)).map(|place| {
+                    Tile::new(x + (place % u32::from(width)) as u16, y + (place / u32::from(width)) as u16)
+                });
                 let has_room = |tile: &Tile| walls.fitted(tile.centre()).is_some();
                 self.last = tries.take(64).find(has_room).or(self.last).or_else(|| every.find(has_room));
                 self.last.map(Tile::centre)

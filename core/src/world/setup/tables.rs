@@ -13,7 +13,7 @@ use crate::senses::Neighbours;
 use crate::world::built_in::{self, UsualScore};
 use crate::world::engine::SystemId;
 use crate::world::ids::ReactionId;
-use crate::world::limits::{MAX_PLAYERS, MAX_ROWS, MAX_SPECIES, search_words};
+use crate::world::limits::{MAX_PLAYERS, MAX_ROWS, search_words};
 use crate::world::scene::Scene;
 use crate::world::scene::params::{Param, Values};
 use crate::world::scene::role::Role;
@@ -29,9 +29,9 @@ use crate::world::stored::List;
 const KNOWN_FACTORS: usize = 16;
 
 /// Snapshots store these, so it never changes.
-pub(crate) fn name_hash(name: &str) -> u32 {
+pub(crate) fn name_hash(name: impl AsRef<[u8]>) -> u32 {
     let mut hasher = Hasher::new();
-    name.bytes().for_each(|byte| hasher.write(byte.into()));
+    name.as_ref().iter().for_each(|&byte| hasher.write(byte.into()));
     hasher.finish()
 }
 
@@ -281,20 +281,16 @@ fn usual_score<'a>(role: Role, data: &SpeciesData, record: &SpeciesRecord<'a>) -
 /// Tells each species, in tables that have been written, which others might go for it unprovoked.
 #[inline(never)]
 pub(super) fn find_menaces<'a>(mut block: Region<'a, &'a mut [u32]>) {
-    let tables = Tables::of(block.read());
-    let count = tables.populations.len();
-    let mut menaces = [0_u32; MAX_SPECIES];
-    for hunter in 1..count {
-        for place in tables.places_of(hunter as u8) {
-            let data = &tables.species[place];
-            let aims = if data.is(Features::ATTACKS_ANYONE) { u32::MAX } else { data.eats | data.attacks };
-            for (prey, menaces) in menaces.iter_mut().enumerate() {
-                *menaces |= (aims >> prey & 1) << hunter;
+    for prey in 0..block.layout.count(Pool::Populations) as u8 {
+        let (tables, mut menaces) = (Tables::of(block.read()), 0);
+        for hunter in 1..tables.populations.len() as u8 {
+            for place in tables.places_of(hunter) {
+                let data = &tables.species[place];
+                let aims = if data.is(Features::ATTACKS_ANYONE) { u32::MAX } else { data.eats | data.attacks };
+                menaces |= (aims >> prey & 1) << hunter;
             }
         }
-    }
-    for (species, &menaces) in (0..).zip(&menaces[..count]) {
-        for place in Tables::of(block.read()).places_of(species) {
+        for place in tables.places_of(prey) {
             block.pool_mut::<SpeciesData>()[place].menaces = menaces;
         }
     }

@@ -28,12 +28,7 @@ impl<const RUNS: bool, const ENDS: bool> Skill for Retreat<RUNS, ENDS> {
     }
 
     fn plan(resolve: &mut Self::State, context: &mut Context<'_>) -> Status {
-        let status = plan(context, !context.is_new && (resolve.is_some() || !ENDS), ENDS);
-        if resolve.is_none() {
-            let answer = run(resolve, context, RUNS);
-            context.foretell(answer);
-        }
-        status
+        plan_and_foretell(resolve, context, RUNS, ENDS)
     }
 
     fn run(resolve: &mut Self::State, context: &mut Context<'_>) -> Answer {
@@ -43,6 +38,20 @@ impl<const RUNS: bool, const ENDS: bool> Skill for Retreat<RUNS, ENDS> {
     fn action(_: &Self::State) -> Action {
         if RUNS { Action::Flee } else { Action::KeepAway }
     }
+}
+
+fn plan_and_foretell(
+    resolve: &mut Option<Deadline>,
+    context: &mut Context<'_>,
+    runs: bool,
+    ends: bool,
+) -> Status {
+    let status = plan(context, !context.is_new && (resolve.is_some() || !ends), ends);
+    if resolve.is_none() {
+        let answer = run(resolve, context, runs);
+        context.foretell(answer);
+    }
+    status
 }
 
 /// Picks the way to go. With none, it fails unless it `keeps_going`.

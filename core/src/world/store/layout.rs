@@ -10,6 +10,7 @@ use super::walls::Walls;
 use crate::map::MAX_RADIUS;
 use crate::math::{Length, Vector};
 use crate::senses::Cells;
+use crate::world::decode::Text;
 use crate::world::engine::{Linked, SystemId};
 use crate::world::ids::CreatureId;
 use crate::world::limits::{MAX_PLAYERS, MAX_SPECIES, search_words};
@@ -57,8 +58,8 @@ impl Outline {
         let mut outline =
             Self { width: contents.width, height: contents.height, baits: contents.baits, ..Self::EMPTY };
         // Snapshots store this hash, so it never changes.
-        let mut hash = |name: &str, number: u32| {
-            name.bytes().for_each(|byte| hasher.write(byte.into()));
+        let mut hash = |name: Text<'_>, number: u32| {
+            name.bytes().iter().for_each(|&byte| hasher.write(byte.into()));
             hasher.write(number);
         };
         hash(contents.name, u32::from(contents.width) << 16 | u32::from(contents.height));
@@ -191,6 +192,10 @@ impl Layout {
     #[inline]
     pub(crate) const fn start(&self, pool: Pool) -> usize {
         self.starts[pool as usize] as usize
+    }
+
+    pub(super) const fn end(&self, pool: Pool) -> usize {
+        self.starts[pool as usize + 1] as usize
     }
 
     pub(super) const fn start_of_column(&self, column: usize) -> usize {

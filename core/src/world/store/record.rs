@@ -11,6 +11,15 @@ pub(crate) trait Record: Sized {
 
     /// The record that these numbers are of, unless they run out or one is out of its range.
     fn take(next: &mut impl FnMut() -> Option<u32>) -> Option<Self>;
+
+    /// The bytes that a little-endian machine keeps it in. Unless it has fields, its numbers share those equally.
+    fn put_bytes(&self, out: &mut dyn FnMut(u8)) {
+        let mut numbers = 0;
+        self.put(&mut |_| numbers += 1);
+        self.put(&mut |number| {
+            number.to_le_bytes().into_iter().take(size_of::<Self>() / numbers).for_each(&mut *out)
+        });
+    }
 }
 
 /// Implements [`Record`] for a struct from the list of its fields, which the compiler holds to be complete.
@@ -24,6 +33,10 @@ macro_rules! fields {
 
             fn take(next: &mut impl FnMut() -> Option<u32>) -> Option<Self> {
                 Some(Self { $($field: $crate::world::store::record::Record::take(next)?,)* })
+            }
+
+            fn put_bytes(&self, out: &mut dyn FnMut(u8)) {
+                $($crate::world::store::record::Record::put_bytes(&self.$field, out);)*
             }
         }
     };

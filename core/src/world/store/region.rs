@@ -36,15 +36,17 @@ impl<'a, W> Region<'a, W> {
 }
 
 impl<'a> Region<'a, &'a [u32]> {
-    /// This is apart from the type of record, so that a build for size has one copy.
+    /// Those from some way into a pool. This is apart from the type of record, so that a build for size has one copy.
     #[inline]
-    fn bytes(&self, pool: Pool, first: usize, length: usize) -> &'a [u8] {
-        &bytemuck::cast_slice::<u32, u8>(self.words)[self.offset(pool) + first..][..length]
+    fn bytes_from(&self, pool: Pool, first: usize) -> &'a [u8] {
+        &bytemuck::cast_slice::<u32, u8>(self.words)[self.offset(pool) + first..]
     }
 
     #[inline]
     fn part<T: Pod>(&self, pool: Pool, first: usize, count: usize) -> &'a [T] {
-        bytemuck::cast_slice(self.bytes(pool, first * size_of::<T>(), (count & MOST) * size_of::<T>()))
+        bytemuck::cast_slice(
+            &self.bytes_from(pool, first * size_of::<T>())[..(count & MOST) * size_of::<T>()],
+        )
     }
 
     #[inline]
@@ -55,6 +57,16 @@ impl<'a> Region<'a, &'a [u32]> {
     #[inline]
     pub(crate) fn words(&self, pool: Pool) -> &'a [u32] {
         self.part(pool, 0, self.layout.count(pool))
+    }
+
+    /// The words that a pool takes up, whatever its records are.
+    pub(crate) fn words_under(&self, pool: Pool) -> &'a [u32] {
+        &self.words[self.layout.start(pool) - self.start..self.layout.end(pool) - self.start]
+    }
+
+    /// The words of every column. They are the last of the pools.
+    pub(crate) fn columns(&self) -> &'a [u32] {
+        &self.words[self.layout.start(Pool::FIRST_COLUMN) - self.start..self.layout.words() - self.start]
     }
 
     /// The first few items on the ground. Without details, each is plain bait.
@@ -99,18 +111,15 @@ impl<'a> Region<'a, &'a mut [u32]> {
     }
 
     #[inline]
-    fn into_bytes(self, pool: Pool, first: usize, length: usize) -> &'a mut [u8] {
+    fn into_bytes_from(self, pool: Pool, first: usize) -> &'a mut [u8] {
         let start = self.offset(pool) + first;
-        &mut bytemuck::cast_slice_mut::<u32, u8>(self.words)[start..][..length]
+        &mut bytemuck::cast_slice_mut::<u32, u8>(self.words)[start..]
     }
 
     #[inline]
     pub(crate) fn into_part<T: Pod>(self, pool: Pool, first: usize, count: usize) -> &'a mut [T] {
-        bytemuck::cast_slice_mut(self.into_bytes(
-            pool,
-            first * size_of::<T>(),
-            (count & MOST) * size_of::<T>(),
-        ))
+        let length = (count & MOST) * size_of::<T>();
+        bytemuck::cast_slice_mut(&mut self.into_bytes_from(pool, first * size_of::<T>())[..length])
     }
 
     #[inline]

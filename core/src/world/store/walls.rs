@@ -49,16 +49,21 @@ impl<'a> Walls<'a> {
         self.grid.wide.is_some()
     }
 
+    #[inline]
+    const fn shift(&self) -> Vector {
+        if self.is_wide() { const { WideGrid::from_map(Vector::ZERO) } } else { Vector::ZERO }
+    }
+
     /// Where a position is on its grid.
     #[inline]
     pub(crate) const fn inward(&self, position: Vector) -> Vector {
-        if self.is_wide() { WideGrid::from_map(position) } else { position }
+        position.stepped(self.shift())
     }
 
     /// Where a position on its grid is on the map.
     #[inline]
     pub(crate) const fn outward(&self, position: Vector) -> Vector {
-        if self.is_wide() { WideGrid::to_map(position) } else { position }
+        self.shift().offset_to(position)
     }
 
     /// The goal and the reach on its grid of a trip. A wide body makes for the nearest place that it fits.
@@ -68,7 +73,8 @@ impl<'a> Walls<'a> {
     }
 
     pub(crate) fn fits(&self, position: Vector) -> bool {
-        fits(&self.grid, self.inward(position), self.radius)
+        // A game may ask about any position at all, and this sum cannot overflow.
+        fits(&self.grid, position + self.shift(), self.radius)
     }
 
     /// A position if the body fits there. A wide one may take the middle of any four open tiles that include it.

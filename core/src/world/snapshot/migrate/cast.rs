@@ -83,8 +83,11 @@ impl<'p> Migration<'_, 'p, '_> {
         let (tables, generation) = (self.pools.tables, self.pools.tables.layout.generation);
         let first_id = (self.saved.last_id | (generation - 1)).saturating_add(1);
         for (species, record) in self.scene.contents.species.iter().enumerate() {
-            let (random, first_id) =
-                if species == 0 { (players, 0) } else { (players.stream(name_hash(record.name)), first_id) };
+            let (random, first_id) = if species == 0 {
+                (players, 0)
+            } else {
+                (players.stream(name_hash(record.name.bytes())), first_id)
+            };
             let ring = Ring::new(tables.species[species].print_lifetime());
             *self.pools.tally(species) = Tally { random, ring, ..Tally::zeroed() };
             for slot in tables.populations[species].slots.range() {

@@ -36,11 +36,15 @@ impl<'m, 'p, 'a> Migration<'m, 'p, 'a> {
         let (mut species, mut terrains) = ([None; MAX_SPECIES], [None; MAX_TERRAINS]);
         for (old, record) in saved.scene.contents.species.iter().enumerate().skip(1) {
             let is_free = |new: &SpeciesId| *new != SpeciesId::PLAYER && !species.contains(&Some(*new));
-            species[old] = scene.species_named(record.name).filter(is_free);
+            species[old] = scene.species_named(record.name.get()).filter(is_free);
         }
         species[0] = Some(SpeciesId::PLAYER);
         for (new, old) in terrains.iter_mut().zip(saved.scene.contents.terrains.iter()) {
-            let place = scene.contents.terrains.iter().position(|terrain| same_name(terrain.name, old.name));
+            let place = scene
+                .contents
+                .terrains
+                .iter()
+                .position(|terrain| same_name(terrain.name.get(), old.name.get()));
             *new = place.map(|place| TerrainId::new(place as u8));
         }
 
