@@ -40,12 +40,13 @@
 //! |---|---|
 //! | `authoring` | The `authoring` module, for build scripts and desktop tools |
 //! | `tiled` | Tiled `.tmx` maps in scenes |
+//! | `work` | `work`, which counts what ticks do. It needs `std` |
 //! | `serde` | `Serialize` and `Deserialize` for the standalone types that hold state, and for `Input`, with no heap |
 //! | `defmt` | `defmt::Format` for events, actions, ids and errors |
 #![no_std]
 #![forbid(unsafe_code)]
 
-#[cfg(any(test, feature = "authoring"))]
+#[cfg(any(test, feature = "authoring", feature = "work"))]
 extern crate std;
 
 #[cfg(feature = "authoring")]
@@ -59,6 +60,11 @@ pub mod motion;
 #[cfg(feature = "serde")]
 mod saving;
 pub mod senses;
+#[cfg(feature = "work")]
+pub mod work;
+#[cfg(not(feature = "work"))]
+#[expect(unreachable_pub, reason = "a feature makes it public")]
+mod work;
 pub mod world;
 
 // For the formats of this project's other crates. They are no part of this crate's promises.

@@ -1,6 +1,7 @@
 use super::grid::{Grid, TILE_SHIFT, tile_of};
 use super::sight::every_tile_between;
 use crate::math::{Length, Vector};
+use crate::work::{self, Task};
 
 /// The largest radius of a body, which still fits a gap of one tile. A larger one counts as this.
 ///
@@ -106,6 +107,7 @@ pub(crate) fn covers_no_more(position: Vector, step: Vector, reach: i32) -> bool
 #[inline(never)]
 fn slide_once(grid: &(impl Grid + ?Sized), position: Vector, step: Vector, reach: i32) -> Vector {
     let ((x, y), (across, down)) = (position.bits(), step.bits());
+    work::note(Task::Line, 2);
     let x = advance(x, y, across, reach, |x, y| is_open(grid, x, y));
     Vector::from_bits(x, advance(y, x, down, reach, |y, x| is_open(grid, x, y)))
 }

@@ -1,5 +1,6 @@
 use super::grid::{Grid, TILE_SHIFT, Tile, tile_of};
 use crate::math::Vector;
+use crate::work::{self, Task};
 
 /// Whether nothing blocks sight between two positions.
 ///
@@ -51,7 +52,9 @@ pub(crate) fn every_tile_between(
     // Negative while the next upright edge is nearer along the line than the next level one.
     let mut lead = edge_x * down - edge_y * across;
     let mut edges = (end_x - x).abs() + (end_y - y).abs();
+    work::note(Task::Line, 2);
     while edges > 1 {
+        work::note(Task::Line, 1);
         if lead == 0 && !(passes(x + step_x, y) && passes(x, y + step_y)) {
             return false;
         }

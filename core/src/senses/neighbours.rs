@@ -1,4 +1,5 @@
 use crate::math::{Length, Vector};
+use crate::work::{self, Task};
 
 /// Shifting the bits of a `Length` right by this gives cells, which are 4 tiles wide.
 const CELL_SHIFT: u32 = 14;
@@ -179,6 +180,7 @@ impl Cell<'_> {
             each(number, &items[number]);
             room -= 1;
             if entry == NONE || room == 0 {
+                work::note(Task::Brush, (Cells::MOST_OF_A_CELL - room) as usize);
                 return;
             }
         }
@@ -209,6 +211,7 @@ impl<F: FnMut(usize)> Look<'_, F> {
             item = self.index.links[(item & NUMBER) as usize];
             room -= 1;
         }
+        work::note(Task::Neighbour, (most - room) as usize);
         self.is_whole &= item & self.wanted == 0;
         self.hunger[ring] = self.hunger[ring].saturating_sub(most - room);
     }
@@ -289,6 +292,7 @@ impl<'a> Cells<'a> {
     ) -> bool {
         let ((left, top), (right, bottom)) = self.square(position, radius);
         let is_whole = (right - left + 1) * (bottom - top + 1) <= Self::MOST_CELLS;
+        work::note(Task::Square, ((right - left + 1) * (bottom - top + 1)).min(Self::MOST_CELLS) as usize);
         let look = &mut Look {
             index: self,
             position,

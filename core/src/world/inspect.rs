@@ -11,6 +11,7 @@ use crate::map::{Grid, Tile};
 use crate::math::{Angle, Length, Score, Vector};
 use crate::motion::Node;
 use crate::senses::{Print, Slot};
+use crate::work::{self, Task};
 
 impl<M: AsRef<[u32]>> World<M> {
     /// How many ticks have passed. It wraps after four and a half years, and nothing minds.
@@ -47,6 +48,7 @@ impl<M: AsRef<[u32]>> World<M> {
     /// The living creatures, players apart, grouped by species.
     pub fn creatures(&self) -> impl Iterator<Item = Creature<'_>> {
         let creatures = &self.pool::<CreatureData>()[MAX_PLAYERS..];
+        work::note(Task::Listing, creatures.len());
         creatures.iter().filter(|one| one.is_alive()).map(|one| Creature::new(one, self.block()))
     }
 

@@ -14,9 +14,11 @@ use super::store::{
 use super::{brain, effects, movement, skills};
 use crate::math::Vector;
 use crate::senses::Neighbours;
+use crate::work::{self, Task};
 
 #[inline(never)]
 pub(super) fn run(pools: &mut Pools<'_>, inputs: &[Input]) {
+    work::charge(0);
     mark_the_hour(pools);
     think(pools);
     let has_effects = move_all(pools, inputs);
@@ -41,7 +43,9 @@ fn mark_the_hour(pools: &mut Pools<'_>) {
 fn think(pools: &mut Pools<'_>) {
     // It is too large to be worth making for each thought.
     let percepts = &mut Percepts::default();
-    for (population, usual) in pools.tables.populations.iter().zip(pools.tables.species) {
+    for (species, (population, usual)) in
+        pools.tables.populations.iter().zip(pools.tables.species).enumerate()
+    {
         let (Range { start: mut slot, end }, interval) = (population.slots.range(), usual.think().get());
         let mut turn = first_due(pools, population, interval);
         loop {
@@ -63,6 +67,7 @@ fn think(pools: &mut Pools<'_>) {
             turn += if slot == turn { interval.into() } else { 0 };
             slot += 1;
         }
+        work::charge(species);
     }
 }
 
@@ -80,7 +85,9 @@ fn pass_over(creatures: &[CreatureData]) -> usize {
 #[inline(never)]
 fn move_all(pools: &mut Pools<'_>, inputs: &[Input]) -> bool {
     let mut has_effects = false;
-    for (population, usual) in pools.tables.populations.iter().zip(pools.tables.species) {
+    for (species, (population, usual)) in
+        pools.tables.populations.iter().zip(pools.tables.species).enumerate()
+    {
         let Range { start: mut slot, end } = population.slots.range();
         let first_phase = pools.clock.now.wrapping_sub(slot as u32);
         loop {
@@ -92,6 +99,9 @@ fn move_all(pools: &mut Pools<'_>, inputs: &[Input]) -> bool {
             has_effects |= move_one(pools, slot, usual, phase(slot), inputs);
             slot += 1;
         }
+        #[cfg(feature = "work")]
+        work::note(Task::Body, pools.tally(species).alive as usize);
+        work::charge(species);
     }
     has_effects
 }
@@ -104,6 +114,7 @@ fn move_one<'a>(
     phase: u32,
     inputs: &[Input],
 ) -> bool {
+    work::note(Task::Move, 1);
     let me = &mut pools.creatures[slot];
     me.mind.reload = me.mind.reload.saturating_sub(1);
     if me.driver() != Driver::Brain {
@@ -119,6 +130,7 @@ fn move_one<'a>(
 /// Asks a creature's step for a course, and takes it. It says whether the step has an effect.
 #[inline(never)]
 fn run_step<'a>(pools: &mut Pools<'a>, slot: usize, species: &'a SpeciesData, push: Option<Vector>) -> bool {
+    work::note(Task::Course, 1);
     let (answer, gait) = skills::run(pools, slot, species);
     movement::take_course(pools, slot, species, &answer, gait, push);
     brain::conclude(pools, slot, answer.status);
@@ -146,6 +158,8 @@ fn carry_out_effects(pools: &mut Pools<'_>, inputs: &[Input]) {
         me.mind.flags.remove(Flags::ACTS);
         if me.is_alive() && me.mind.intent.reaction.is(Stage::InStep) {
             let status = skills::act(pools, slot);
+            work::note(Task::Effect, 1);
+            work::charge(pools.creatures[slot].species.into());
             if status != Status::Running {
                 // A blow is aimed at its step's target, so it cannot wait for the rest.
                 effects::land_blow(pools, slot, inputs);
@@ -163,7 +177,7 @@ fn age(pools: &mut Pools<'_>) {
         }
     }
     let dither = (pools.clock.now / u32::from(SLOW_TICK)).wrapping_mul(40_503) & 0xFFFF;
-    for population in pools.tables.populations {
+    for (number, population) in pools.tables.populations.iter().enumerate() {
         let mut slot = first_due(pools, population, SLOW_TICK);
         while slot < population.slots.end as usize {
             if pools.creatures[slot].is_alive() {
@@ -174,6 +188,7 @@ fn age(pools: &mut Pools<'_>) {
             }
             slot += usize::from(SLOW_TICK);
         }
+        work::charge(number);
     }
 }
 
@@ -183,6 +198,7 @@ fn find_paths(pools: &mut Pools<'_>) {
     for species in 0..pools.tables.populations.len() {
         if let Some(paths) = pools.engine().paths(&pools.tables.species[species]) {
             (paths.search)(pools, species);
+            work::charge(species);
         }
     }
 }

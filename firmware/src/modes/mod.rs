@@ -66,6 +66,11 @@ macro_rules! modes {
                 match self { $(Self::$name(mode) => mode.goal(),)* }
             }
 
+            #[cfg(feature = "authoring")]
+            pub(crate) fn skip_stage<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> bool {
+                match self { $(Self::$name(mode) => mode.skip_stage(turn),)* }
+            }
+
             pub(crate) fn has_speeds(&self) -> bool {
                 match self { $(Self::$name(mode) => mode.has_speeds(),)* }
             }

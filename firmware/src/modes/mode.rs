@@ -58,6 +58,12 @@ pub(crate) trait Mode: Sized {
         None
     }
 
+    /// Goes on to its next stage as if this one had been won, and says whether there is one.
+    #[cfg(feature = "authoring")]
+    fn skip_stage<M: Memory>(&mut self, _turn: &mut Turn<'_, M>) -> bool {
+        false
+    }
+
     /// Lists the state, for the hash and for snapshots. The order is a stored format.
     fn words(&self) -> impl IntoIterator<Item = u32>;
 

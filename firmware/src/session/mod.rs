@@ -116,6 +116,22 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
         self.advance(buttons, &mut on_event);
     }
 
+    /// Has a game go on to its next stage as if this one had been won, even if it was lost. It says whether there is one. If
+    /// not, what follows the last stage happens.
+    #[cfg(feature = "authoring")]
+    pub fn skip_stage(&mut self) -> bool {
+        let Self { world, rules, effects, .. } = self;
+        let has_next = rules.skip_stage(&mut Turn {
+            world,
+            effects,
+            held: Buttons::NONE,
+            pressed: Buttons::NONE,
+            outcome: None,
+        });
+        self.outcome = if has_next { None } else { self.outcome };
+        has_next
+    }
+
     fn advance(&mut self, buttons: Buttons, on_event: &mut dyn FnMut(Event)) {
         let held = if self.outcome.is_some() { Buttons::NONE } else { buttons.without(Button::Y.into()) };
         let pressed = held.without(core::mem::replace(&mut self.held, held));

@@ -6,6 +6,7 @@ use super::factors::{Inputs, Witness};
 use super::facts::Facts;
 use super::shortlist::Shortlist;
 use crate::math::Score;
+use crate::work::{self, Task};
 use crate::world::built_in;
 use crate::world::engine::SystemId;
 use crate::world::limits::MAX_ROWS;
@@ -172,6 +173,7 @@ impl<'a> Judge<'a> {
     #[inline(never)]
     pub(super) fn consider(&mut self, row: usize) -> Option<Bid> {
         let (creature, reaction) = (self.facts.creature, &self.facts.creature.row(row)?);
+        work::note(Task::Reaction, 1);
         let (is_running, tags) = (self.is_running(row, reaction), reaction.tags());
         let is_cooling_down =
             || creature.cooldown(reaction).is_some_and(|cooldown| cooldown.near == MaybeSpot::NONE);

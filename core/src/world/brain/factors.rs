@@ -3,6 +3,7 @@
 use super::choose::Bid;
 use crate::math::Score;
 use crate::mind::{Factor, Reaction, Stimulus, Term};
+use crate::work::{self, Task};
 use crate::world::scene::FactorId;
 use crate::world::scene::rule::{Commitment, Rank, Tags};
 use crate::world::sense::Percepts;
@@ -54,6 +55,7 @@ pub(super) struct Inputs<'a> {
 impl Inputs<'_> {
     #[inline(never)]
     pub(super) fn score(&self, factors: &[Factor], scale: Score, mut witness: Witness<'_>) -> Score {
+        work::note(Task::Factor, factors.len());
         let on_term = |term| witness.iter_mut().for_each(|witness| witness(term));
         Reaction::new(factors).with_scale(scale).weigh(|index| self.read(index), on_term)
     }

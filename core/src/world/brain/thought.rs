@@ -1,6 +1,7 @@
 //! One creature's look, and the thought that it may lead to, as far as its step's plan.
 
 use super::{choose, ease, encounter, intent};
+use crate::work::{self, Task};
 use crate::world::engine::SystemId;
 use crate::world::sense::{self, Percepts};
 use crate::world::skills::{self, Status};
@@ -17,6 +18,7 @@ pub(crate) fn look_round<'a>(
     species: &'a SpeciesData,
     percepts: &mut Percepts,
 ) -> bool {
+    work::note(Task::Look, 1);
     sense::look(pools, slot, species, percepts);
     if let Some(listening) = pools.engine().listening(species) {
         (listening.listen)(pools, slot);
@@ -41,6 +43,7 @@ pub(crate) fn think<'a>(
     pools.creatures[slot].mind.progress.course.cancel();
 
     for _ in 0..=SECOND_THOUGHTS {
+        work::note(Task::Thought, 1);
         let winner = choose::choose(pools, slot, species, percepts);
         let status = match intent::take_up(pools, slot, species, winner, percepts) {
             Ok(is_new) => skills::plan(pools, slot, species, is_new, percepts),

@@ -7,7 +7,7 @@ use crate::world::container::World;
 use crate::world::effects::{self, calls};
 use crate::world::ids::{CallId, CreatureId, TerrainId};
 use crate::world::refused::Refused;
-use crate::world::store::Target;
+use crate::world::store::{Features, Target};
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// Changes a tile, and gives it fresh food if that terrain grows any. Those on their way somewhere take
@@ -51,7 +51,12 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// Sets how light it is: one is day, and the dark shortens sight. In a scene with days, night dims this.
     pub fn set_light(&mut self, light: Score) {
         if core::mem::replace(&mut self.clock.light, light) != light {
-            self.pools().creatures.iter_mut().for_each(|creature| creature.mind.stir());
+            let pools = &mut self.pools();
+            for slot in 0..pools.creatures.len() {
+                if pools.species_of(slot).is(Features::READS_LIGHT) {
+                    pools.creatures[slot].mind.stir();
+                }
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ use super::wounds::{felt_source, wound};
 use crate::map::{fits, line_of_sight};
 use crate::math::{Angle, Length, Vector};
 use crate::senses::Groups;
+use crate::work::{self, Task};
 use crate::world::event::Event;
 use crate::world::ids::CreatureId;
 use crate::world::limits::{MAX_PLAYERS, MAX_SPECIES};
@@ -116,6 +117,7 @@ fn fly(pools: &mut Pools<'_>) {
             pools.region.pool_mut()[kept] = shot;
             kept += 1;
         }
+        work::charge(shot.species.into());
     }
     pools.clock.shots = kept as u16;
 }
@@ -134,6 +136,7 @@ fn advance(pools: &mut Pools<'_>, shot: &mut Projectile) -> bool {
     let mut flown = Length::ZERO;
     while flown < speed {
         flown = speed.min(flown + SIZE + SIZE);
+        work::note(Task::Hop, 1);
         let next = start + Vector::polar(shot.heading, flown);
         if !fits(&solids, next, Length::ZERO) || !line_of_sight(&solids, shot.position, next) {
             return false;

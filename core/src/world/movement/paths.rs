@@ -2,6 +2,7 @@
 
 use crate::math::{Length, Vector};
 use crate::motion::{Atlas, Going, Way};
+use crate::work::{self, Task};
 use crate::world::input::Gait;
 use crate::world::store::{CreatureView, Pool, Pools, WorldView};
 
@@ -70,6 +71,7 @@ fn search(pools: &mut Pools<'_>, species: usize) {
     let mut atlas = Atlas(atlases.into_part(Pool::Atlases, words.start, words.len()));
     // The whole share is for a backlog. The odd long search is spread over two ticks, which keeps them even.
     let mut budget = if atlas.is_busy() { in_full } else { LEAST } + savings - kept;
+    let granted = budget;
     let world = WorldView {
         tables,
         clock: pools.clock,
@@ -81,6 +83,7 @@ fn search(pools: &mut Pools<'_>, species: usize) {
         let creature = world.creature(first + place);
         Some(creature.trip(creature.me.mind.progress.destination.place()?, creature.me.mind.look.gait()))
     });
+    work::note(Task::Search, (granted - budget) as usize);
     pools.clock.paths_found = pools.clock.paths_found.wrapping_add(found);
     pools.tally(species).savings = (kept + budget).min(MOST_SAVINGS);
 }

@@ -7,6 +7,7 @@ use crate::map::{Grid, Tile};
 use crate::math::{Length, Score, Vector};
 use crate::motion::{Way, parting};
 use crate::senses::Cell;
+use crate::work::{self, Task};
 use crate::world::action::Action;
 use crate::world::store::{CreatureData, CreatureView, Driver, Flags, Pools, SpeciesData, Walls};
 
@@ -47,6 +48,7 @@ pub(super) fn feels_moving(me: &CreatureData, phase: u32) -> bool {
 #[inline(never)]
 pub(super) fn feel(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData) -> Option<Vector> {
     let me = &pools.creatures[slot];
+    work::note(Task::Feel, 1);
     let touching = species.radius().to_bits() + ELBOW_ROOM.to_bits() + pools.tables.layout.widest.to_bits();
     let reach = touching + if me.has(Flags::BUMPED) { 0 } else { JOSTLING.to_bits() };
     let nearby = &mut Nearby {
@@ -107,6 +109,7 @@ fn press(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, close: &[u32
     let (position, speed) = (pools.creatures[slot].position, pools.creatures[slot].speed());
     let most = speed.max(species.walk()) * Score::percent(60);
     let mut push: Option<Vector> = None;
+    work::note(Task::Push, close.len());
     for other in close.iter().map(|&other| other as usize) {
         let spacing =
             species.radius().to_bits() + pools.species_of(other).radius().to_bits() + ELBOW_ROOM.to_bits();

@@ -6,6 +6,7 @@ use super::glances::Glances;
 use super::perceive::eyesight;
 use crate::map::{Grid, TILE_SIZE, Tile, line_of_sight};
 use crate::math::{Length, Vector};
+use crate::work::{self, Task};
 use crate::world::store::{CreatureView, Land, squared_distance};
 
 /// No creature finds a tile from further off.
@@ -62,8 +63,10 @@ impl Hunt<'_> {
                 break;
             }
             let mut rim = Rim::new((column, row), ring);
+            work::note(Task::Ground, 12 + 8 * ring as usize);
             while let Some(tile) = rim.find(&land, stages, self.terrains) {
                 let place = tile.centre();
+                work::note(Task::Ground, 6);
                 let distance = squared_distance(position, place);
                 if distance >= best
                     || distance > (reach * reach) as u32
@@ -114,6 +117,8 @@ fn first_ring_with(
     while down.abs() < first {
         if let Some(start) = usize::try_from(row + down).ok().map(|y| y * width) {
             let (mut x, end) = ((column - first + 1).max(0) as usize, width.min((column + first) as usize));
+            // It takes four tiles at a time.
+            work::note(Task::Ground, 8 + end.saturating_sub(x) / 4);
             while let Some(line) = land.tiles.get(start + x..start + end)
                 && let Some(skipped) = sieve.find(line)
             {

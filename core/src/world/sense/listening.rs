@@ -1,6 +1,7 @@
 //! Hearing calls.
 
 use crate::senses::Call;
+use crate::work::{self, Task};
 use crate::world::event::Event;
 use crate::world::ids::CreatureId;
 use crate::world::scene::step::TargetKind;
@@ -74,6 +75,7 @@ fn news(creature: &CreatureView<'_>, heard: &Heard) -> Option<Call> {
     let calls = creature.world.region.pool::<Call>().iter();
     let news = calls.take_while(|call| call.ticks_left > 0 && heard.is_news(call, now));
     let is_for_it = |call: &&Call| {
+        work::note(Task::Item, 1);
         heeded.wrapping_shr(call.name().into()) & 1 != 0
             && call.caller() != me.id
             && call.reaches(me.position)

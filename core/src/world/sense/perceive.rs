@@ -4,6 +4,7 @@ use crate::map::line_of_sight;
 use crate::math::{Angle, Length, Score, Vector};
 use crate::motion::{Body, Course};
 use crate::senses::{Presence, Sense, Senses, Zones};
+use crate::work::{self, Task};
 use crate::world::action::Action;
 use crate::world::input::Gait;
 use crate::world::store::{CreatureView, Target};
@@ -19,6 +20,7 @@ pub(super) fn eyesight(creature: &CreatureView<'_>) -> Score {
 #[inline(never)]
 pub(super) fn perceives(creature: &CreatureView<'_>, slot: usize, is_watching: bool) -> Option<Sense> {
     let (species, land, other) = (creature.species, creature.land(), &creature.world.creatures[slot]);
+    work::note(Task::Sighting, 1);
     let gait = other.mind.look.gait();
     let cover = creature.world.tables.grounds[land.terrain(other.position)].cover;
     let mut visibility = eyesight(creature) * cover.complement();

@@ -6,6 +6,7 @@
 use super::ground::{FURTHEST, is_in_plain_reach};
 use crate::map::{Grid, Tile};
 use crate::math::Vector;
+use crate::work::{self, Task};
 use crate::world::event::Failure;
 use crate::world::store::{CreatureView, Sequence};
 
@@ -119,6 +120,7 @@ impl<'c, 'a> Reach<'c, 'a> {
             // A row is only read once the flood has come to it.
             if open[row] == 0 {
                 open[row] = open_row(row);
+                work::note(Task::Ground, 2 * SIDE);
             }
             let open = open[row];
             let mut spread = beside & open;

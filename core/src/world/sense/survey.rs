@@ -195,15 +195,18 @@ impl Survey {
 #[inline(never)]
 fn sample(creature: &CreatureView<'_>, species: u32, consider: &mut dyn FnMut(usize, &CreatureData, u32)) {
     let (populations, turn) = (creature.world.tables.populations, creature.turn());
-    let others = (1..populations.len()).filter(|place| species >> place & 1 != 0);
-    let count = others.clone().count().max(1);
-    let chosen = others.clone().nth(turn as usize % count);
-    for population in
-        chosen.into_iter().chain((species & 1 != 0).then_some(0)).map(|place| &populations[place])
-    {
+    let (mut chosen, count) = (0, (species >> 1).count_ones().max(1));
+    for _ in 0..=turn % count {
+        chosen = (chosen + 1..populations.len()).find(|place| species >> place & 1 != 0).unwrap_or(0);
+    }
+    for place in [chosen, 0] {
+        let population = &populations[place];
+        if species >> place & 1 == 0 {
+            continue;
+        }
         let slots = population.slots.end - population.slots.start;
-        let first = (turn / count as u32).wrapping_mul(SAMPLE).checked_rem(slots).unwrap_or(0);
-        for place in (first..slots).chain(0..first).take(SAMPLE as usize) {
+        for number in 0..SAMPLE.min(slots) {
+            let place = (turn / count).wrapping_mul(SAMPLE).wrapping_add(number) % slots;
             let slot = (population.slots.start + place) as usize;
             let other = &creature.world.creatures[slot];
             if slot != creature.slot && other.is_alive() {

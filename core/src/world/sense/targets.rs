@@ -12,6 +12,7 @@ use crate::map::Tile;
 use crate::math::{Length, Vector};
 use crate::mind::Stance;
 use crate::senses::Landmark;
+use crate::work::{self, Task};
 use crate::world::action::Action;
 use crate::world::ids::{CreatureId, ItemId, TerrainId};
 use crate::world::scene::step::{Kin, Known, TargetKind};
@@ -59,6 +60,7 @@ impl Wanted {
 /// The target of a sort that it knows of, if any.
 #[inline(never)]
 pub(crate) fn locate(creature: &CreatureView<'_>, survey: &Survey, wanted: &Wanted) -> Option<Target> {
+    work::note(Task::Target, 1);
     let (focus, kind) = (&creature.me.mind.focus, wanted.kind);
     // Having found no way to a place, it can tell which others it has a way to.
     let is_choosy = wanted.passes_over.is_some()

@@ -286,7 +286,8 @@ pub(super) fn find_menaces<'a>(mut block: Region<'a, &'a mut [u32]>) {
         for hunter in 1..tables.populations.len() as u8 {
             for place in tables.places_of(hunter) {
                 let data = &tables.species[place];
-                let aims = if data.is(Features::ATTACKS_ANYONE) { u32::MAX } else { data.eats | data.attacks };
+                let aims =
+                    if data.is(Features::ATTACKS_ANYONE) { u32::MAX } else { data.eats | data.attacks };
                 menaces |= (aims >> prey & 1) << hunter;
             }
         }

@@ -101,7 +101,9 @@ pub(super) fn keep_up(end: &mut Deadline, quarters: Option<u8>, context: &mut Co
             if !target.is_sensed {
                 *end = context.after(Ticks::new(context.time_left(*end).get() + 1));
             }
+            // With some way to go, it only glances at its target in every other tick.
             Answer::on(course)
+                .holding((target.is_sensed && course.distance() > reach + species.run() * 4).into())
         }
     };
     context.until(*end, answer)

@@ -7,6 +7,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::compact::Spot;
 use crate::math::Vector;
+use crate::work::{self, Task};
 
 /// An item's place in the list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -53,8 +54,15 @@ impl ItemIndex<'_, &[ItemNumber]> {
         // A stride just short of a pass gives every item a turn at being first, when there is still work to spare for it.
         let first =
             if is_few { 0 } else { (turn.wrapping_mul(61).wrapping_add(turn / 61) % count as u32) as usize };
-        for number in (first..count).chain(0..first).take(ITEMS_A_PASS) {
-            each(number, self.spots[number].position());
+        let mut range = i32::from(i16::MAX);
+        for place in first..first + count.min(ITEMS_A_PASS) {
+            let number = if place < count { place } else { place - count };
+            let at = self.spots[number].position();
+            let (across, down) = from.offset_to(at).pixels();
+            if across.abs().max(down.abs()) <= range + 2 {
+                range = each(number, at);
+            }
+            work::note(Task::Item, 1);
         }
         is_few
     }
@@ -79,6 +87,7 @@ impl ItemIndex<'_, &[ItemNumber]> {
                 return true;
             };
             range = each(number, at);
+            work::note(Task::Item, 2);
         }
         false
     }

@@ -81,7 +81,11 @@ impl Outline {
                 slots += species.limit;
             }
         }
-        outline.generation = slots.next_power_of_two();
+        // A chip that cannot count zeros would link a routine for `next_power_of_two`.
+        outline.generation = 1;
+        while outline.generation < slots {
+            outline.generation *= 2;
+        }
         outline.fingerprint = hasher.finish();
         outline
     }

@@ -206,6 +206,11 @@ impl Mode for Quest {
         if turn.outcome.is_none() { self.judge(turn, blocked) } else { None }
     }
 
+    #[cfg(feature = "authoring")]
+    fn skip_stage<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> bool {
+        self.finish_stage(turn).is_none()
+    }
+
     fn score(&self) -> u32 {
         self.score
     }

@@ -35,8 +35,9 @@ pub(in crate::world::skills) fn wander(
     let detours = Detours::new(species.left().to_byte(), species.right().to_byte(), species.back().to_byte());
     let mut wander = Wander::new(hold).with_detours(detours).resumed(context.direction(), left);
     let (direction, left) = wander.choose(&mut context.notes.random, |direction, is_new| {
-        // A herd is consulted with each new course, and then about once a second.
-        let is_due = species.herds != 0 && (is_new || creature.phase().is_multiple_of(STRETCH));
+        // A herd is consulted with each new course, and then about once a second, unless that course is nearly over.
+        let is_due = species.herds != 0
+            && (is_new || creature.phase().is_multiple_of(STRETCH) && u32::from(left) >= STRETCH / 2);
         let herds = creature.engine().herds(species).filter(|_| is_due);
         keep_clear(creature, herds.map_or(direction, |herds| (herds.steer)(creature, direction)))
     });
