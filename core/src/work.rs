@@ -6,18 +6,22 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 #[non_exhaustive]
 pub enum Task {
+    /// A species has room for a creature.
+    Slot,
     /// A creature is alive.
     Body,
     /// Its move takes more than its last step again.
     Move,
     /// It feels for others.
     Feel,
-    /// That, or a shot, goes over someone who may be touching.
+    /// Someone or something is checked for being near.
     Brush,
     /// Someone pushes it.
     Push,
     /// Its step is asked for a course.
     Course,
+    /// That steers for a place.
+    Steering,
     /// It looks round.
     Look,
     /// A look goes over a square of the map.
@@ -38,7 +42,7 @@ pub enum Task {
     Line,
     /// A search for a terrain goes over a tile.
     Ground,
-    /// A look goes over an item or a call.
+    /// A look takes in an item.
     Item,
     /// A step has an effect.
     Effect,

@@ -99,6 +99,7 @@ fn move_all(pools: &mut Pools<'_>, inputs: &[Input]) -> bool {
             has_effects |= move_one(pools, slot, usual, phase(slot), inputs);
             slot += 1;
         }
+        work::note(Task::Slot, population.slots.range().len());
         #[cfg(feature = "work")]
         work::note(Task::Body, pools.tally(species).alive as usize);
         work::charge(species);
@@ -130,7 +131,6 @@ fn move_one<'a>(
 /// Asks a creature's step for a course, and takes it. It says whether the step has an effect.
 #[inline(never)]
 fn run_step<'a>(pools: &mut Pools<'a>, slot: usize, species: &'a SpeciesData, push: Option<Vector>) -> bool {
-    work::note(Task::Course, 1);
     let (answer, gait) = skills::run(pools, slot, species);
     movement::take_course(pools, slot, species, &answer, gait, push);
     brain::conclude(pools, slot, answer.status);

@@ -88,7 +88,7 @@ pub(crate) fn measure(json: bool) -> Result<()> {
         flash_bytes = Firmware::of(board)?.flash_bytes.max(flash_bytes);
     }
     let rush = crowd::rush()?;
-    let plains = Source::new("plains.toml", include_str!("plains.toml")).compile()?;
+    let plains = Source::new("plains.toml", estimates::PLAINS).compile()?;
     let life = BuiltIn::find("life").context("there is no life")?;
     let mut scenes: Vec<(&str, Scene<'_>)> =
         vec![("rush", rush.scene()), (FAST_FORWARD, life.scene()?), ("plains", plains.scene())];
@@ -118,7 +118,8 @@ pub(crate) fn measure(json: bool) -> Result<()> {
     tables::frames(&all);
     let hot_flash_bytes = tables::code(crowd, 0)?;
     let (dearest_look, heap_growth, heaps) = crowding::measure(crowd)?;
-    let misfit = estimates::compare(built_in.iter().chain(&heaps));
+    let dear = estimates::play_dear_scenes()?;
+    let misfit = estimates::compare(built_in.iter().chain([plains, rush]).chain(&heaps).chain(&dear));
     println!();
     larger.iter().for_each(|run| println!("{}: {}", run.name, run.activity));
     println!("The most animals at 30 frames a second: {}, limited by {}.\n", most.0, most.1);

@@ -25,7 +25,7 @@ struct Options {
     /// End with the headline figures as a line of JSON
     #[arg(long, conflicts_with = "scene")]
     json: bool,
-    /// Measure one scene only: a built-in name, `rush`, `crowds`, or the full path of a TOML file
+    /// Measure one scene only: a built-in name, `rush`, `crowds`, `dear`, or the full path of a TOML file
     #[arg(long)]
     scene: Option<String>,
     /// How long to play that scene
@@ -47,6 +47,12 @@ fn one_scene(name: &str, options: &Options) -> Result<()> {
         let crowd = BuiltIn::find("crowd").context("there is no crowd")?.scene()?;
         let (.., heaps) = crowding::measure(&Run::new("crowd", crowd, options.frames as usize, false)?)?;
         estimates::compare(&heaps);
+        return Ok(());
+    }
+    if name == "dear" {
+        let runs = estimates::play_dear_scenes()?;
+        tables::frames(&runs.iter().collect::<Vec<_>>());
+        estimates::compare(&runs);
         return Ok(());
     }
     let compiled;

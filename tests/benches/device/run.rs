@@ -4,7 +4,7 @@ use std::iter;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use tinyfauna::device::Timing;
+use tinyfauna::device::{Chip, Timing};
 use tinyfauna_core::world::Scene;
 use tinyfauna_firmware::{BuiltIn, Button, Buttons, Screen, Session};
 use tinyfauna_tests::crowd::Activity;
@@ -16,14 +16,21 @@ pub(crate) const BOARD: Board = Board::Picosystem;
 /// The name under which `life` is run at its top speed. Under any other, it has one tick a frame.
 pub(crate) const FAST_FORWARD: &str = "life-fast";
 
+/// The scene whose player must walk east to start its second stage.
+pub(crate) const TWO_STAGES: &str = "second_stage";
+
 const TOP_SPEED: usize = 8;
+/// What an RP2350 waits for a word that is not in its flash cache. Its emulator only counts those.
+const RP2350_MISS_CYCLES: u64 = 108;
 
 fn player(name: &str, scene: Scene<'_>) -> impl Iterator<Item = Buttons> {
+    let to_the_rock = if name == TWO_STAGES { 30 } else { 0 };
     let doublings = if name == FAST_FORWARD { TOP_SPEED.ilog2() as usize } else { 0 };
     let has_speeds = scene.species().next().is_none_or(|player| player.limit() == 0);
     let unused = if has_speeds { Buttons::from(Button::X).with(Button::B) } else { Buttons::NONE };
     iter::repeat_n([Button::X.into(), Buttons::NONE], doublings)
         .flatten()
+        .chain(iter::repeat_n(Button::Right.into(), to_the_rock))
         .chain(wandering_player(1).map(move |held| held.iter().filter(|&b| !unused.contains(b)).collect()))
 }
 
@@ -34,6 +41,8 @@ pub(crate) struct Run {
     pub(crate) costs: Vec<Cost>,
     /// The worst of those, of the pause menu's and of the mind view's.
     pub(crate) worst_frame: Cost,
+    /// How long that takes.
+    pub(crate) worst_ms: f64,
     /// What `tinyfauna check` expects that frame to take.
     pub(crate) expected_ms: f64,
     pub(crate) profile: Vec<Sample>,
@@ -51,9 +60,20 @@ pub(crate) struct Run {
 impl Run {
     /// Plays a scene with seed 1, unless it fixes another. One that is not built in is packed.
     pub(crate) fn new(name: &str, scene: Scene<'_>, frames: usize, profile: bool) -> Result<Self> {
+        Self::on(BOARD, name, scene, frames, profile)
+    }
+
+    /// The same, on any board.
+    pub(crate) fn on(
+        board: Board,
+        name: &str,
+        scene: Scene<'_>,
+        frames: usize,
+        profile: bool,
+    ) -> Result<Self> {
         let is_built_in = BuiltIn::ALL.iter().any(|built_in| built_in.bytes() == scene.bytes());
         let pack = if is_built_in { &[][..] } else { &[scene] };
-        let mut twin = Twin::new(BOARD, Setup { profile, ..Setup::default() }, pack)?;
+        let mut twin = Twin::new(board, Setup { profile, ..Setup::default() }, pack)?;
         twin.choose(&["Seed"])?;
         twin.press(Button::Up)?;
         twin.press(Button::A)?;
@@ -83,13 +103,22 @@ impl Run {
                 .try_for_each(|b| twin.press(b))?;
         }
         twin.frame(Buttons::NONE)?;
-        let worst = twin.costs[first..].iter().max_by(|a, b| a.frame_ms().total_cmp(&b.frame_ms()));
+        let ms = |cost: &Cost| {
+            let uncharged =
+                if board.chip() == Chip::Rp2350 { cost.update.misses + cost.draw.misses } else { 0 };
+            cost.frame_ms() + Work { cycles: uncharged * RP2350_MISS_CYCLES, ..Work::default() }.ms()
+        };
+        let worst = twin.costs[first..]
+            .iter()
+            .max_by(|a, b| ms(a).total_cmp(&ms(b)))
+            .context("no frame was drawn")?;
         Ok(Self {
             name: name.into(),
             firmware: twin.emulator.firmware,
             costs: twin.costs[first..first + frames].into(),
-            worst_frame: worst.context("no frame was drawn")?.clone(),
-            expected_ms: Timing::of(scene)?.frame_ms(BOARD),
+            worst_frame: worst.clone(),
+            worst_ms: ms(worst),
+            expected_ms: Timing::of(scene)?.frame_ms(board),
             profile,
             activity,
             static_bytes: twin.emulator.static_bytes()?,

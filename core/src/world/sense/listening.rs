@@ -75,7 +75,7 @@ fn news(creature: &CreatureView<'_>, heard: &Heard) -> Option<Call> {
     let calls = creature.world.region.pool::<Call>().iter();
     let news = calls.take_while(|call| call.ticks_left > 0 && heard.is_news(call, now));
     let is_for_it = |call: &&Call| {
-        work::note(Task::Item, 1);
+        work::note(Task::Brush, 2);
         heeded.wrapping_shr(call.name().into()) & 1 != 0
             && call.caller() != me.id
             && call.reaches(me.position)

@@ -3,6 +3,7 @@
 use super::answer::{Answer, Status};
 use super::context::{Context, Notes, RarerNotes};
 use super::effects::Effects;
+use crate::work::{self, Task};
 use crate::world::action::Action;
 use crate::world::event::Failure;
 use crate::world::input::Gait;
@@ -35,6 +36,7 @@ pub(crate) fn run<'a>(pools: &mut Pools<'a>, slot: usize, species: &'a SpeciesDa
     if !pools.creatures[slot].mind.intent.reaction.is(Stage::InStep) {
         return (Answer::WAIT, Gait::Walk);
     }
+    work::note(Task::Course, 1);
     let notes = &mut Notes::of(&pools.creatures[slot]);
     call(pools, slot, species, notes, None);
     (notes.answer, notes.gait)

@@ -61,8 +61,9 @@ impl ItemIndex<'_, &[ItemNumber]> {
             let (across, down) = from.offset_to(at).pixels();
             if across.abs().max(down.abs()) <= range + 2 {
                 range = each(number, at);
+                work::note(Task::Item, 1);
             }
-            work::note(Task::Item, 1);
+            work::note(Task::Brush, 1);
         }
         is_few
     }
@@ -87,7 +88,7 @@ impl ItemIndex<'_, &[ItemNumber]> {
                 return true;
             };
             range = each(number, at);
-            work::note(Task::Item, 2);
+            work::note(Task::Item, 1);
         }
         false
     }

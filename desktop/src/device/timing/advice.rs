@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use tinyfauna_core::authoring::{Pin, Source};
+use tinyfauna_core::work::{Task, Tasks};
 use tinyfauna_core::world::{Scene, Species, SpeciesId};
 use toml_edit::Document;
 
 use super::Timing;
 use super::costs::cycles_of;
-use super::work::{Task, Tasks};
 use crate::device::Board;
 use crate::report::Diagnostic;
 
@@ -17,8 +17,9 @@ const SLOWEST_THINK: f64 = 8.0;
 /// Sight of no more pixels than this, the default, is not worth shortening.
 const USUAL_SIGHT: i32 = 96;
 
-const SEEING: [Task; 3] = [Task::Neighbour, Task::Candidate, Task::SightTile];
-const DECIDING: [Task; 3] = [Task::Look, Task::Reaction, Task::Item];
+const SEEING: [Task; 4] = [Task::Square, Task::Neighbour, Task::Sighting, Task::Line];
+const DECIDING: [Task; 7] =
+    [Task::Look, Task::Thought, Task::Reaction, Task::Factor, Task::Target, Task::Ground, Task::Item];
 
 /// Something that a designer can change about a species.
 #[derive(Clone, Copy)]
@@ -37,16 +38,16 @@ impl Remedy {
     /// The cycles of a tick that it would save. Numbers are taken to be halved.
     fn saving(self, species: Species<'_>, tasks: &Tasks) -> f64 {
         match self {
-            Self::Think if tasks[Task::Look] > 0.0 => {
-                let kept = tasks[Task::Body] / SLOWEST_THINK / tasks[Task::Look];
+            Self::Think => {
+                let kept = f64::from(species.think_interval().get()) / SLOWEST_THINK;
                 (cycles_of(tasks, &SEEING) + cycles_of(tasks, &DECIDING)) * (1.0 - kept)
             }
             Self::Sight if species.zones().green().pixels() > USUAL_SIGHT => cycles_of(tasks, &SEEING),
-            Self::Think | Self::Sight => 0.0,
+            Self::Sight => 0.0,
             Self::Spread => cycles_of(tasks, &[Task::Push, Task::Neighbour]),
             Self::Items => cycles_of(tasks, &[Task::Item]),
-            Self::Shots => cycles_of(tasks, &[Task::Hop, Task::Target]),
-            Self::Numbers => cycles_of(tasks, &Task::ALL) / 2.0,
+            Self::Shots => cycles_of(tasks, &[Task::Hop]),
+            Self::Numbers => cycles_of(tasks, Task::ALL) / 2.0,
         }
     }
 
@@ -76,11 +77,14 @@ impl Remedy {
             Self::Items => {
                 let placed = spawns().filter(|pin| scene.find_item(pin.name()).is_some());
                 let placed = in_spawn(placed.max_by_key(|pin| pin.count()), "count");
-                (placed.unwrap_or(key(&["limits", "items"])), "lower it, as every look goes over every item")
+                (
+                    placed.unwrap_or(key(&["limits", "items"])),
+                    "lower it, as each look goes over those that are near",
+                )
             }
             Self::Shots => (own(&["shots", "every"]), "raise it, so that fewer shots are in flight"),
             Self::Spread | Self::Numbers => {
-                let has_bred = tasks[Task::Body] > herds().map(|pin| f64::from(pin.count())).sum::<f64>();
+                let has_bred = tasks[Task::Body] > herds().map(Pin::count).sum::<u32>();
                 let count = in_spawn(largest.filter(|_| !has_bred), "count");
                 (count.unwrap_or_else(limit), "lower it, so that there are fewer")
             }
@@ -111,7 +115,7 @@ impl Timing {
         let slow: Vec<_> = boards.iter().copied().filter(|&board| !self.keeps_pace(board)).collect();
         let slowest = *slow.iter().max_by(|&&a, &&b| self.frame_ms(a).total_cmp(&self.frame_ms(b)))?;
         let work = self.worst(slowest);
-        let cost = |tasks| cycles_of(tasks, &Task::ALL);
+        let cost = |tasks| cycles_of(tasks, Task::ALL);
         let (species, tasks) =
             scene.species().zip(&work.species).max_by(|a, b| cost(a.1).total_cmp(&cost(b.1)))?;
         let saving = |remedy: &Remedy| remedy.saving(species, tasks);

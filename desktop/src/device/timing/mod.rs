@@ -1,38 +1,30 @@
 //! How long a scene's frames would take on a board.
 //!
-//! The scene is run here for a while. Now and then its [`work`] is counted, and [`costs`] turns the counts
+//! The scene is [rehearsed](rehearsal) here, the core counts the [`work`] of each tick, and [`costs`] turns the counts
 //! into a board's time. Nothing is timed, so a scene always gets the same figure.
 
 mod advice;
 mod costs;
+mod rehearsal;
 mod work;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use tinyfauna_core::authoring::Source;
 use tinyfauna_core::math::TICKS_PER_SECOND;
 use tinyfauna_core::world::Scene;
-use tinyfauna_firmware::{Buttons, Session};
 
 use self::advice::Slowness;
-use self::work::{Counter, Work};
+use self::work::Work;
 use super::Board;
-use crate::scene::DEFAULT_SEED;
 
 /// The longest frame at which a game keeps its pace.
 const FRAME_MS: f64 = 1000.0 / TICKS_PER_SECOND as f64;
 
-/// The run is long enough for those who breed to fill their room.
-const TICKS: u32 = 120 * TICKS_PER_SECOND as u32;
-/// A heavy scene's run ends early, once it would have taken an RP2040 this many cycles.
-const MOST_CYCLES: f64 = 2e9;
-/// The work is counted this often in the first seconds, while heaps break up, and then once a second.
-const EARLY_INTERVAL: u32 = 5;
-const EARLY_TICKS: u32 = 2 * TICKS_PER_SECOND as u32;
-
-/// The work that a scene gives a board, at moments through a run in which no button is pressed.
+/// The most work that a scene gives each board in a frame.
 #[derive(Debug)]
 pub struct Timing {
-    moments: Vec<Work>,
+    /// In the order of the boards, each with its milliseconds.
+    worst: Vec<(f64, Work)>,
 }
 
 impl Timing {
@@ -42,25 +34,21 @@ impl Timing {
     ///
     /// If the handheld would not start it.
     pub fn of(scene: Scene<'_>) -> Result<Self> {
-        let (seed, memory) = (scene.seed().unwrap_or(DEFAULT_SEED), vec![0; scene.memory_words()]);
-        let mut game = Session::new(scene, seed, memory).map_err(|error| anyhow!("{error}"))?;
-        let counter = Counter::new(scene);
-        let (mut moments, mut cycles) = (Vec::new(), 0.0);
-        loop {
-            let work = counter.count(game.world(), moments.len());
-            let interval = if game.now() < EARLY_TICKS { EARLY_INTERVAL } else { TICKS_PER_SECOND.into() };
-            cycles += costs::tick_cycles(&work) * f64::from(interval);
-            moments.push(work);
-            if game.now() >= TICKS || cycles > MOST_CYCLES {
-                return Ok(Self { moments });
+        let mut worst = vec![(0.0, Work::default()); Board::ALL.len()];
+        rehearsal::rehearse(scene, &mut |work| {
+            for (&board, worst) in Board::ALL.iter().zip(&mut worst) {
+                let ms = costs::frame_ms(work, board);
+                if ms > worst.0 {
+                    *worst = (ms, work.clone());
+                }
             }
-            (0..interval).for_each(|_| game.tick(Buttons::NONE));
-        }
+        })?;
+        Ok(Self { worst })
     }
 
     /// The milliseconds of the worst frame on a board, at one tick a frame.
     pub fn frame_ms(&self, board: Board) -> f64 {
-        costs::frame_ms(self.worst(board), board)
+        self.worst[board as usize].0
     }
 
     /// Whether a board holds 30 frames a second.
@@ -69,8 +57,7 @@ impl Timing {
     }
 
     fn worst(&self, board: Board) -> &Work {
-        let slower = |a: &&Work, b: &&Work| costs::frame_ms(a, board).total_cmp(&costs::frame_ms(b, board));
-        self.moments.iter().max_by(slower).expect("the first moment is always counted")
+        &self.worst[board as usize].1
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::map::{Grid, MAX_RADIUS, Tile};
 use crate::math::{Angle, Length, Vector};
 use crate::motion::{Course, Going, Way};
+use crate::work::{self, Task};
 use crate::world::event::Failure;
 use crate::world::limits::MAX_MAP_SIDE;
 use crate::world::movement::ELBOWED;
@@ -101,6 +102,7 @@ impl Context<'_> {
     /// How it is to go on towards its destination, which has since moved to `goal`, until it is within `reach`.
     #[inline(never)]
     pub(in crate::world::skills) fn go_to(&mut self, goal: Vector, speed: Length, reach: Length) -> Going {
+        work::note(Task::Steering, 1);
         match self.find_way(goal, speed, reach) {
             Going::On(course) => Going::On(self.warily(course)),
             going => going,
