@@ -14,17 +14,17 @@ INCLUDE chip.x
 /* The tick is larger than the 16 KiB flash cache, so what hot-code.txt lists is copied to RAM with .data. */
 SECTIONS {
     .ram_text : ALIGN(4) {
-        INCLUDE hot-code.x
+        INCLUDE ram-code.x
         *(.text.*aeabi_memcpy*)
         . = ALIGN(4);
     } > RAM AT > FLASH
 } INSERT AFTER .data;
 
 /* A sketch's writer goes round the same 13 KiB of code for each tile and animal. The flash cache has only two
-   ways, so that code is kept together, where no part of it pushes another out. */
+   ways, so an RP2040 keeps that code together, where no part of it pushes another out. */
 SECTIONS {
     .drawing : ALIGN(4) {
-        INCLUDE drawing-code.x
+        INCLUDE flash-code.x
         . = ALIGN(4);
     } > FLASH
 } INSERT AFTER .text;

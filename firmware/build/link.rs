@@ -7,9 +7,6 @@ use std::{env, fs};
 
 use crate::Result;
 
-/// The lists in `boards` of code that is placed by hand. `memory.x` includes a script that is made from each.
-const LISTS: [&str; 2] = ["hot-code", "drawing-code"];
-
 /// How many characters of a v0 symbol may come before its own crate's name. A path that starts further in is only a
 /// generic argument of some other crate's function.
 const V0_PREFIX: RangeInclusive<usize> = 12..=42;
@@ -20,11 +17,15 @@ pub(crate) fn configure(out: &Path) -> Result<()> {
     let boards = Path::new(&env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join("boards");
     println!("cargo::rerun-if-changed=boards/memory.x");
     println!("cargo::rerun-if-changed=boards/runtime/{chip}/chip.x");
-    for name in LISTS {
-        println!("cargo::rerun-if-changed=boards/{name}.txt");
-        let list = fs::read_to_string(boards.join(name).with_extension("txt"))?;
-        fs::write(out.join(name).with_extension("x"), gather(&list)?)?;
-    }
+    let script = |list: &str| {
+        println!("cargo::rerun-if-changed=boards/{list}");
+        gather(&fs::read_to_string(boards.join(list))?)
+    };
+    let (hot, drawing) = (script("hot-code.txt")?, script("drawing-code.txt")?);
+    // An RP2350 waits twice as long for its flash, and has the RAM for both.
+    let (in_ram, in_flash) = if chip == "rp2350" { (hot + &drawing, String::new()) } else { (hot, drawing) };
+    fs::write(out.join("ram-code.x"), in_ram)?;
+    fs::write(out.join("flash-code.x"), in_flash)?;
     for folder in [&boards, &boards.join("runtime").join(chip), out] {
         println!("cargo::rustc-link-arg-bins=-L{}", folder.display());
     }

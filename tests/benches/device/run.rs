@@ -34,6 +34,15 @@ fn player(name: &str, scene: Scene<'_>) -> impl Iterator<Item = Buttons> {
         .chain(wandering_player(1).map(move |held| held.iter().filter(|&b| !unused.contains(b)).collect()))
 }
 
+/// An RP2350 paints each strip while the one before is on the wire.
+fn frame_ms(cost: &Cost, chip: Chip) -> f64 {
+    let charged = |work: Work| Work { cycles: work.cycles + work.misses * RP2350_MISS_CYCLES, ..work }.ms();
+    match chip {
+        Chip::Rp2350 => charged(cost.update).max(cost.background_ms) + charged(cost.draw).max(cost.draw_ms),
+        _ => cost.frame_ms(),
+    }
+}
+
 pub(crate) struct Run {
     pub(crate) name: String,
     pub(crate) firmware: &'static Firmware,
@@ -103,11 +112,7 @@ impl Run {
                 .try_for_each(|b| twin.press(b))?;
         }
         twin.frame(Buttons::NONE)?;
-        let ms = |cost: &Cost| {
-            let uncharged =
-                if board.chip() == Chip::Rp2350 { cost.update.misses + cost.draw.misses } else { 0 };
-            cost.frame_ms() + Work { cycles: uncharged * RP2350_MISS_CYCLES, ..Work::default() }.ms()
-        };
+        let ms = |cost: &Cost| frame_ms(cost, board.chip());
         let worst = twin.costs[first..]
             .iter()
             .max_by(|a, b| ms(a).total_cmp(&ms(b)))

@@ -34,7 +34,7 @@ const fn cycles(task: Task) -> f64 {
         Task::Effect => 1950.0,
         Task::Hop => 570.0,
         Task::Search => 220.0,
-        Task::Listing => 110.0,
+        Task::Listing => 520.0,
         _ => 0.0,
     }
 }
@@ -52,12 +52,12 @@ const MISSES: [(Task, f64); 6] = [
 ];
 
 /// An RP2040's cycles to list what is on the screen, and to paint that: for the terrain and the text, and for each sprite.
-const SKETCH: [f64; 2] = [500_000.0, 5200.0];
-const PAINT: [f64; 2] = [900_000.0, 6000.0];
+const SKETCH: [f64; 2] = [170_000.0, 6700.0];
+const PAINT: [f64; 2] = [800_000.0, 6500.0];
 /// A sketch has room for about this many.
 const MOST_SPRITES: f64 = 750.0;
-/// The words that drawing fetches from flash.
-const DRAWING_MISSES: f64 = 4000.0;
+/// Its cycles to sketch the pause menu or the mind view, which is the worst frame of a light scene.
+const MENU: f64 = 1_000_000.0;
 
 /// A pixel's time on the wire to the panel, which no frame can beat.
 const PIXEL: f64 = 32.5;
@@ -69,12 +69,14 @@ struct Pace {
     drawing: f64,
     /// Those that it waits for a word that is not in its flash cache. An RP2350's boot ROM leaves its flash slow.
     miss: f64,
+    /// The words that it fetches from flash to draw a frame.
+    drawing_misses: f64,
 }
 
 const fn pace(chip: Chip) -> Pace {
     match chip {
-        Chip::Rp2040 => Pace { ticking: 1.0, drawing: 1.0, miss: 50.0 },
-        Chip::Rp2350 => Pace { ticking: 0.6, drawing: 0.8, miss: 108.0 },
+        Chip::Rp2040 => Pace { ticking: 1.0, drawing: 1.0, miss: 50.0, drawing_misses: 4000.0 },
+        Chip::Rp2350 => Pace { ticking: 0.7, drawing: 1.1, miss: 108.0, drawing_misses: 10_000.0 },
     }
 }
 
@@ -92,12 +94,13 @@ pub(super) fn tick_cycles(work: &Work, chip: Chip) -> f64 {
 
 /// An RP2040's second core paints and sends a sketch during the next tick. Without that, one core does all in turn.
 pub(super) fn frame_ms(work: &Work, board: Board) -> f64 {
-    let (tick, Pace { drawing, miss, .. }) = (tick_cycles(work, board.chip()), pace(board.chip()));
+    let tick = tick_cycles(work, board.chip());
+    let Pace { drawing, miss, drawing_misses, .. } = pace(board.chip());
     let wire = PIXEL * board.screen().pixels() as f64;
     let [sketch, paint] = [SKETCH, PAINT].map(|[fixed, each]| drawing * (fixed + each * work.sprites));
-    let sketch = sketch + miss * DRAWING_MISSES;
+    let sketch = sketch + miss * drawing_misses;
     let cycles = if board.chip() == Chip::Rp2040 && work.sprites <= MOST_SPRITES {
-        tick.max(paint).max(wire) + sketch
+        (tick.max(paint).max(wire) + sketch).max(wire + MENU)
     } else {
         tick + wire.max(sketch + paint)
     };
