@@ -7,9 +7,16 @@ set(TINYFAUNA_TARGET "" CACHE STRING
 set(TINYFAUNA_CARGO cargo CACHE STRING "The command that runs Cargo")
 set(TINYFAUNA_CARGO_DIR "${CMAKE_CURRENT_BINARY_DIR}/cargo" CACHE PATH "Where Cargo builds")
 set(TINYFAUNA_OPT_LEVEL "" CACHE STRING "Rust's opt-level; empty for z, the smallest, on a chip, and 3, the fastest, on a desktop")
+option(TINYFAUNA_IN_RAM "On the Pico SDK, run the tick's busy code from RAM, as tinyfauna's own firmware does" OFF)
+
+if(TINYFAUNA_IN_RAM AND NOT TINYFAUNA_TARGET MATCHES "-none")
+    message(FATAL_ERROR "TINYFAUNA_IN_RAM is for a chip: set TINYFAUNA_TARGET too, such as to thumbv6m-none-eabi")
+endif()
 
 set(opt_level "${TINYFAUNA_OPT_LEVEL}")
-if(opt_level STREQUAL "" AND TINYFAUNA_TARGET MATCHES "-none")
+if(opt_level STREQUAL "" AND TINYFAUNA_IN_RAM)
+    set(opt_level s)
+elseif(opt_level STREQUAL "" AND TINYFAUNA_TARGET MATCHES "-none")
     set(opt_level z)
 elseif(opt_level STREQUAL "")
     set(opt_level 3)
@@ -47,13 +54,20 @@ else()
 endif()
 list(TRANSFORM targets PREPEND --target= OUTPUT_VARIABLE target_flags)
 list(LENGTH targets target_count)
-set(join_command "")
+set(last_command "")
 if(target_count GREATER 1)
     list(TRANSFORM targets REPLACE "^.+$" "${TINYFAUNA_CARGO_DIR}/\\0/release/${file}" OUTPUT_VARIABLE slices)
     set(library ${CMAKE_CURRENT_BINARY_DIR}/${file})
-    set(join_command COMMAND lipo -create ${slices} -output ${library})
+    set(last_command COMMAND lipo -create ${slices} -output ${library})
 else()
     cmake_path(APPEND TINYFAUNA_CARGO_DIR "${targets}" release ${file} OUTPUT_VARIABLE library)
+endif()
+
+if(TINYFAUNA_IN_RAM)
+    set(built ${library})
+    set(library ${CMAKE_CURRENT_BINARY_DIR}/${file})
+    set(last_command COMMAND ${CMAKE_COMMAND} -DFROM=${built} -DTO=${library}
+        -DOBJDUMP=${CMAKE_OBJDUMP} -DOBJCOPY=${CMAKE_OBJCOPY} -P in-ram.cmake)
 endif()
 
 set(environment ${CMAKE_COMMAND} -E env CARGO_PROFILE_RELEASE_OPT_LEVEL=${opt_level})
@@ -63,7 +77,7 @@ endif()
 
 add_custom_target(tinyfauna_cargo
     COMMAND ${environment} ${TINYFAUNA_CARGO} build --release --locked --target-dir ${TINYFAUNA_CARGO_DIR} ${target_flags}
-    ${join_command}
+    ${last_command}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     BYPRODUCTS ${library}
     VERBATIM)
@@ -73,3 +87,7 @@ set_target_properties(tinyfauna PROPERTIES
     IMPORTED_LOCATION ${library}
     INTERFACE_INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}/include)
 add_dependencies(tinyfauna tinyfauna_cargo)
+if(TINYFAUNA_IN_RAM)
+    # The SDK puts its own routines in place of Rust's for copying and dividing.
+    set_target_properties(tinyfauna PROPERTIES INTERFACE_COMPILE_DEFINITIONS "PICO_MEM_IN_RAM=1;PICO_DIVIDER_IN_RAM=1")
+endif()
