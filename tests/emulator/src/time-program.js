@@ -1,6 +1,6 @@
-// `time-program.js IMAGE TIMED FINISH` runs a bare program on an RP2040, from a copy of its flash that starts with a vector
-// table. On reaching the address FINISH, it prints that function's first two arguments, and the cycles spent in the
-// function at TIMED. Each call of that finds the flash cache empty, as it would after a game had drawn a frame.
+// `time-program.js IMAGE TIMED FINISH` runs a bare program on an RP2040, from a copy of its flash that starts with a
+// vector table. On reaching the address FINISH, it prints that function's first two arguments, and the cycles spent in
+// the function at TIMED. Each call of that finds the flash cache empty, as it would after a game had drawn a frame.
 
 import { readFileSync } from 'node:fs';
 import { RP2040 } from 'rp2040js';

@@ -1,8 +1,9 @@
 //! The `crowd` scene with 256, 2,560 and 25,600 animals at one density.
 //!
-//! With `--callgrind`, it instead counts the instructions of a creature-tick under valgrind.
+//! With `--callgrind`, it instead counts the instructions of some scenes, and with `--detour` it compares with DetourCrowd.
 
-use std::process::Command;
+mod instructions;
+
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -69,28 +70,14 @@ fn time(criterion: &mut Criterion, animals: usize, starts: &[Crowd]) -> Option<f
     total.map(|total| total.as_secs_f64() * 1e9 / creature_ticks as f64)
 }
 
-fn count_instructions() -> Result<()> {
-    let output = Command::new("valgrind")
-        .args(["--tool=callgrind", "--callgrind-out-file=/dev/null", "--toggle-collect=*measured_tick*"])
-        .arg(std::env::current_exe()?)
-        .arg("--once")
-        .output()
-        .context("cannot run valgrind")?;
-    let log = String::from_utf8_lossy(&output.stderr);
-    let count = log.lines().find_map(|line| line.split_once("Collected :")?.1.trim().parse::<f64>().ok());
-    let count =
-        count.filter(|&count| count > 0.0 && output.status.success()).with_context(|| log.to_string())?;
-    let (activity, _) = run((1, 1))?;
-    println!("{:.0} instructions a creature-tick; {activity}", count / activity.creature_ticks as f64);
-    Ok(())
-}
-
 fn main() -> Result<()> {
     let has = |flag| std::env::args().any(|argument| argument == flag);
-    if has("--once") {
-        return run((1, 1)).map(drop);
+    if let Some(name) = std::env::args().skip_while(|argument| argument != "--play").nth(1) {
+        return instructions::play(&name);
     } else if has("--callgrind") {
-        return count_instructions();
+        return instructions::count_scenes();
+    } else if has("--detour") {
+        return instructions::compare_with_detour();
     }
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     let mut rows = Vec::new();
