@@ -39,7 +39,10 @@ impl fmt::Display for FormatError {
 
 impl core::error::Error for FormatError {}
 
-static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+/// Sixteen tables are several times as quick as one, and take 16 KiB, which a chip cannot spare.
+type Crc = crc::Crc<u32, crc::Table<{ if usize::BITS < 64 { 1 } else { 16 } }>>;
+
+static CRC: Crc = Crc::new(&crc::CRC_32_ISO_HDLC);
 
 /// Four bytes of magic, a version in two, a body, and a CRC-32 of all that. Numbers are little-endian.
 ///

@@ -110,15 +110,15 @@ fn scale<'a>(counts: impl Iterator<Item = &'a mut Item>, animals: u32) {
 
 /// `crowd` on its own map, with another number of animals in the same proportions.
 pub fn with_animals(animals: u32) -> Result<Compiled> {
-    populate(document()?, animals)
+    compile(&populate(document()?, animals)?)
 }
 
-fn populate(mut scene: DocumentMut, animals: u32) -> Result<Compiled> {
+fn populate(mut scene: DocumentMut, animals: u32) -> Result<DocumentMut> {
     scale(spawns(&mut scene)?.map(|spawn| &mut spawn["count"]), animals);
     if let Some(limits) = scene["limits"]["population"].as_table_like_mut() {
         scale(limits.iter_mut().map(|(_, limit)| limit), animals);
     }
-    compile(&scene)
+    Ok(scene)
 }
 
 /// `crowd`'s animals in a block of rooms, all sent to the far corner, so that all want a path at once.
@@ -145,15 +145,20 @@ pub fn rush() -> Result<Compiled> {
 
 /// Copies of `crowd` side by side with no walls between them, so that it keeps its density. There is
 /// one player.
-pub fn tiled((across, down): (usize, usize)) -> Result<Compiled> {
-    populate(spread((across * SIDE, down * SIDE))?, ANIMALS * (across * down) as u32)
+pub fn tiled(copies: (usize, usize)) -> Result<Compiled> {
+    compile(&tiled_text(copies)?.parse()?)
+}
+
+/// The text of that.
+pub fn tiled_text((across, down): (usize, usize)) -> Result<String> {
+    Ok(populate(spread((across * SIDE, down * SIDE))?, ANIMALS * (across * down) as u32)?.to_string())
 }
 
 /// The same cut to a square of some side, which is at least `crowd`'s. Its path searches stay small.
 pub fn square(side: usize) -> Result<Compiled> {
     let mut scene = spread((side, side))?;
     scene["limits"]["search"] = value(SEARCH);
-    populate(scene, animals_in_square(side))
+    compile(&populate(scene, animals_in_square(side))?)
 }
 
 /// How many animals a [`square`] has.

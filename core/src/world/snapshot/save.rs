@@ -88,6 +88,9 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         let (old, snapshot) = parts
             .and_then(|(&len, rest)| rest.split_at_checked(u32::from_le_bytes(len) as usize))
             .ok_or(FormatError::Nonsense("the length of the scene"))?;
+        if old == scene.bytes() && scene.checksum == self.layout.scene {
+            return self.restore(snapshot);
+        }
         self.migrate_from(scene, Scene::new(old).as_ref().map_err(|&why| why)?, snapshot, on_change)
     }
 }

@@ -51,6 +51,11 @@ type Done = Result<(), FormatError>;
 impl Reader<'_, '_, '_> {
     #[inline(never)]
     fn number(&mut self) -> Option<u32> {
+        // Most take one byte.
+        if let [small @ ..0x80, rest @ ..] = self.rest {
+            self.rest = rest;
+            return Some(u32::from(*small));
+        }
         take(&mut self.rest).ok()
     }
 

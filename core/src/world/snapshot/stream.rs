@@ -25,7 +25,8 @@ impl<F: Flavor> Writer<F> {
 
     #[inline(never)]
     pub(super) fn number(&mut self, number: u32) {
-        self.put(&number);
+        // Most take one byte, which postcard writes much sooner if it is told so.
+        if number < 0x80 { self.put(&(number as u8)) } else { self.put(&number) }
     }
 
     pub(super) fn record(&mut self, record: &impl Record) {
@@ -34,7 +35,9 @@ impl<F: Flavor> Writer<F> {
 
     /// Writes bytes with no length before them.
     pub(super) fn bytes(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|byte| self.put(byte));
+        if let Err(error) = self.serializer.output.try_extend(bytes) {
+            self.result = Err(error);
+        }
     }
 
     pub(super) fn finish(self) -> postcard::Result<F::Output> {

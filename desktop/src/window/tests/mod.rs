@@ -8,6 +8,7 @@ mod playing;
 mod saving;
 mod scores;
 mod story;
+mod timing;
 mod tuning;
 
 use std::fs;
