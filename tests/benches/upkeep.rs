@@ -58,7 +58,9 @@ fn measure(text: &str) -> Result<Vec<(&'static str, f64)>> {
     let ids: Vec<_> = world.creatures().map(|creature| creature.id()).collect();
     let goal = world.creatures().next().map(Creature::position).context("all have died")?;
     let order_all = |world: &mut Game| {
-        ids.iter().try_for_each(|&id| world.order(id, Order::Go(goal, Gait::Walk))).map_err(|why| anyhow!(why))
+        ids.iter()
+            .try_for_each(|&id| world.order(id, Order::Go(goal, Gait::Walk)))
+            .map_err(|why| anyhow!(why))
     };
     let ordered = &mut world.clone();
     order_all(ordered)?;
@@ -86,7 +88,8 @@ fn main() -> Result<()> {
         ("crowd", built_in("crowd")?),
         ("crowd x100", crowd::tiled_text((10, 10))?),
     ];
-    let columns: Vec<_> = scenes.iter().map(|(name, text)| measure(text).context(*name)).collect::<Result<_>>()?;
+    let columns: Vec<_> =
+        scenes.iter().map(|(name, text)| measure(text).context(*name)).collect::<Result<_>>()?;
     println!("{:<24}{}", "microseconds", scenes.map(|(name, _)| format!("{name:>12}")).concat());
     for (row, (job, _)) in columns[0].iter().enumerate() {
         let cells: Vec<_> = columns.iter().map(|column| format!("{:>12.1}", column[row].1)).collect();

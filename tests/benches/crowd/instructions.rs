@@ -59,12 +59,14 @@ fn our_side(name: &str) -> Result<Command> {
 
 /// Runs a program, and gives what it printed and what it logged.
 fn run(command: &mut Command) -> Result<(Outcome, String)> {
-    let output = command.output().with_context(|| format!("cannot run {}", command.get_program().display()))?;
+    let output =
+        command.output().with_context(|| format!("cannot run {}", command.get_program().display()))?;
     let log = String::from_utf8(output.stderr)?;
     ensure!(output.status.success(), log);
     let figures: Vec<f64> =
         String::from_utf8(output.stdout)?.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
-    let [creature_ticks, nanoseconds, tiles] = *figures.as_array().context("it did not print three figures")?;
+    let [creature_ticks, nanoseconds, tiles] =
+        *figures.as_array().context("it did not print three figures")?;
     Ok((Outcome { creature_ticks, nanoseconds, tiles }, log))
 }
 
@@ -82,7 +84,9 @@ fn measure(name: &str, side: &mut Command) -> Result<[f64; 2]> {
     }
     let [instructions, time, speed] =
         [count, best, tiles * f64::from(TICKS_PER_SECOND)].map(|total| total / creature_ticks);
-    println!("{name:<12} {instructions:5.0} instructions and {time:4.0} ns a creature-tick, at {speed:.2} tiles a second");
+    println!(
+        "{name:<12} {instructions:5.0} instructions and {time:4.0} ns a creature-tick, at {speed:.2} tiles a second"
+    );
     Ok([instructions, time])
 }
 

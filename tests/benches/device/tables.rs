@@ -17,7 +17,9 @@ pub(crate) fn phases(run: &Run) {
         "{:<10} {:>24} {:>13} {:>13} {:>13} {:>10}",
         "cycles", "for each creature-tick", "mean frame", "worst frame", "mean stalls", "cache hits"
     );
-    for span in PHASES.map(|(phase, _)| phase).into_iter().chain(["tick", "world hash", "drawing", "painting"]) {
+    for span in
+        PHASES.map(|(phase, _)| phase).into_iter().chain(["tick", "world hash", "drawing", "painting"])
+    {
         let (all, frames) = (run.work(span).sum::<Work>(), run.costs.len() as u64);
         let (each, mean, worst) = (run.per_creature_tick(span), all.cycles / frames, run.worst(span));
         let (stalls, hits) = (all.stalls() / frames, all.hit_rate());

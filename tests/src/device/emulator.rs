@@ -181,7 +181,8 @@ impl Emulator {
             ("load", "main_loop::log_load"),
             ("refresh", "refresh::wait"),
         ];
-        let mut timed = vec![("tick", TICK.into()), ("world hash", "tinyfauna_core::world::hash::hash".into())];
+        let mut timed =
+            vec![("tick", TICK.into()), ("world hash", "tinyfauna_core::world::hash::hash".into())];
         timed.extend(own.map(|(label, path)| (label, self.firmware.item(&format!("runtime::{path}")))));
         timed.extend(PHASES.map(|(phase, function)| (phase, function.into())));
         let mut second_stack = [0; 2];

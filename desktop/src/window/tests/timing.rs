@@ -24,7 +24,8 @@ fn rewinding_and_reloading_a_long_run() {
         let mut bench = Bench::file(text);
         bench.press(Key::Space);
         let stage = &mut bench.window.state_mut().stage;
-        let play = milliseconds(|| (stage.timeline().now()..ticks).for_each(|_| stage.play(Buttons::NONE).unwrap()));
+        let play =
+            milliseconds(|| (stage.timeline().now()..ticks).for_each(|_| stage.play(Buttons::NONE).unwrap()));
         let places = (1..=100).map(|hundredths| ticks / 100 * hundredths - hundredths);
         let rewinds: Vec<_> = places.map(|tick| milliseconds(|| stage.seek(tick).unwrap())).collect();
         let (mean, worst) = (rewinds.iter().sum::<f64>() / 100.0, rewinds.into_iter().fold(0.0, f64::max));
