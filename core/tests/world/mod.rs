@@ -4,6 +4,7 @@ mod cases;
 mod commands;
 mod deciding;
 mod directing;
+mod ease;
 mod engine;
 mod fighting;
 mod flying;

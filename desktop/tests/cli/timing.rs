@@ -79,3 +79,21 @@ fn each_command_warns_of_a_slow_scene_and_still_succeeds() {
     }
     assert!(folder.path("s.uf2").exists());
 }
+
+#[test]
+fn a_crowd_that_comes_late_is_foreseen() {
+    let herd = |rest: &str| field(&format!("limits.population.a = 900\n[species.a]\nthink = 1\n{rest}"));
+    let few = "[[spawn]]\nspecies = 'a'\ncount = 10\n";
+    let quest = |deed: &str| {
+        format!("[game]\nmode = 'quest'\n[[game.stage]]\ngoals = ['survive 500 seconds']\nthen = ['{deed}']\n")
+            + "[[game.stage]]\ngoals = ['survive 60 seconds']\n"
+    };
+    let folder = Folder::new();
+    let frame = |rest: &str| frames(&folder, &herd(rest))[2].unwrap();
+    let (quiet, full) = (frame(few), frame(&few.replace("10", "900")));
+    assert!(full > 1.5 * quiet, "{quiet} and {full}");
+    for late in [format!("life = {{ breed = 600, mature = 600 }}\n{few}"), quest("spawn 900 a at ground")] {
+        assert!(frame(&late) > (quiet + full) / 2.0, "{late}");
+    }
+    assert!(frame(&quest("spawn 10 a at ground")) < 1.1 * quiet);
+}

@@ -141,7 +141,7 @@ fn update(app: &mut BoardApp, input: Input) -> Output {
         if session.now() == 1 {
             defmt::info!("seed {=u32}", session.seed());
         }
-        // A hash costs a fifth of a tick. A reader shows itself by asking the log to block, which it never does.
+        // A hash costs a sixth of a tick. A reader shows itself by asking the log to block, which it never does.
         if defmt_rtt::in_blocking_mode() {
             log_hash(session);
         }

@@ -18,7 +18,7 @@ pub trait Skill {
     fn start(context: &mut Context<'_>) -> Self::State;
 
     /// The costly part, such as choosing where to go. It is called after [`start`](Self::start), and then whenever the
-    /// creature has thought and goes on with the step.
+    /// creature has thought and goes on with the step. That is at each look, unless it is [at ease](Context::put_at_ease).
     fn plan(_: &mut Self::State, _: &mut Context<'_>) -> Status {
         Status::Running
     }

@@ -1,0 +1,75 @@
+//! An animal to which nothing happens costs little, and is as quick as ever when something does.
+
+use tinyfauna_core::work::{self, Task};
+
+use crate::world::sim::*;
+
+const THINK: u32 = 4;
+const RABBIT: &str = "
+    limits.population.fox = 1
+    [species.rabbit]
+    fears = ['fox']
+    eats = ['bait']
+    think = 4
+    senses = { view = 360, notice = 0 }
+    stimuli.hunger = 0
+    TIRELESS
+    [species.fox]
+    roam = 'still'
+";
+
+/// A rabbit alone, after each of two seconds' ticks, so that a change finds it at every point of its round.
+fn rabbits_at_ease() -> impl Iterator<Item = (Compiled, Sim)> {
+    (100..164).map(|ticks| {
+        let compiled = compile(&field(40, 40, &[('r', 20, 20)]), RABBIT);
+        let mut sim = Sim::of(&compiled, ticks);
+        sim.run(ticks);
+        (compiled, sim)
+    })
+}
+
+fn beside(sim: &Sim) -> Vector {
+    sim.first().position() + Vector::from_pixels(20, 0)
+}
+
+#[test]
+fn a_lone_wanderer_looks_at_every_turn_but_seldom_thinks_or_steers() {
+    let mut sim = Sim::new(&field(40, 40, &[('r', 20, 20)]), RABBIT);
+    let work = work::count(|| sim.run(3000))[sim.first().species().index()];
+    assert_eq!(work[Task::Body], 3000);
+    assert!(work[Task::Look] >= 3000 / THINK, "{work:?}");
+    assert!((3000 / 64..work[Task::Look] / 4).contains(&work[Task::Thought]), "{work:?}");
+    assert!((1..3000 / 4).contains(&work[Task::Course]), "{work:?}");
+}
+
+#[test]
+fn one_at_ease_flees_at_its_next_look() {
+    for (compiled, mut sim) in rabbits_at_ease() {
+        sim.world.spawn(compiled.scene().find_species("fox").unwrap(), beside(&sim)).unwrap();
+        assert!(sim.until(THINK, |sim| sim.first().action() == Action::Flee).is_some(), "{}", sim.world.now());
+    }
+}
+
+#[test]
+fn one_at_ease_goes_for_bait_at_its_next_look() {
+    for (_, mut sim) in rabbits_at_ease() {
+        sim.feel(Stimulus::Hunger, 70);
+        sim.run(20);
+        sim.world.drop_bait(beside(&sim)).unwrap();
+        assert!(sim.until(THINK, |sim| sim.first().action() == Action::Eat).is_some(), "{}", sim.world.now());
+    }
+}
+
+#[test]
+fn one_that_grows_against_a_wall_is_moved_no_further_than_it_must_be() {
+    let scene = "[species.toad]\nroam = 'still'\nradius = 2\nstates.grown.radius = 6";
+    let compiled = compile("#####\n#...#\n#.t.#\n#...#\n#####\n", scene);
+    let mut sim = Sim::of(&compiled, 1);
+    let (toad, start) = (sim.first().id(), Vector::from_pixels(19, 33));
+    sim.world.place(toad, start).unwrap();
+    let grown = compiled.scene().species().nth(1).unwrap().states().next().unwrap().id();
+    sim.world.set_state(toad, Some(grown)).unwrap();
+    sim.run(1);
+    let end = sim.first().position();
+    assert!(end.y == start.y && (3.0..3.1).contains(&distance(start, end)), "{end:?}");
+}
