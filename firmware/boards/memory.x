@@ -15,7 +15,7 @@ INCLUDE chip.x
 SECTIONS {
     .ram_text : ALIGN(4) {
         INCLUDE ram-code.x
-        *(.text.*aeabi_memcpy*)
+        *(.text.*aeabi_memcpy* .text.*aeabi_uidivmod*)
         . = ALIGN(4);
     } > RAM AT > FLASH
 } INSERT AFTER .data;

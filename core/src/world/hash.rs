@@ -84,8 +84,8 @@ impl Mixer {
 
     #[inline(never)]
     fn mix_words(&mut self, words: &[u32]) {
-        let (fours, rest) = words.as_chunks();
-        fours.iter().for_each(|four| self.mix_four(four));
+        let (records, rest) = words.as_chunks::<20>();
+        records.iter().for_each(|record| self.mix_record(bytemuck::must_cast_ref(record)));
         rest.iter().for_each(|&word| self.mix(word));
     }
 

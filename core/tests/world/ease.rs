@@ -46,7 +46,11 @@ fn a_lone_wanderer_looks_at_every_turn_but_seldom_thinks_or_steers() {
 fn one_at_ease_flees_at_its_next_look() {
     for (compiled, mut sim) in rabbits_at_ease() {
         sim.world.spawn(compiled.scene().find_species("fox").unwrap(), beside(&sim)).unwrap();
-        assert!(sim.until(THINK, |sim| sim.first().action() == Action::Flee).is_some(), "{}", sim.world.now());
+        assert!(
+            sim.until(THINK, |sim| sim.first().action() == Action::Flee).is_some(),
+            "{}",
+            sim.world.now()
+        );
     }
 }
 
@@ -55,8 +59,10 @@ fn one_at_ease_goes_for_bait_at_its_next_look() {
     for (_, mut sim) in rabbits_at_ease() {
         sim.feel(Stimulus::Hunger, 70);
         sim.run(20);
-        sim.world.drop_bait(beside(&sim)).unwrap();
-        assert!(sim.until(THINK, |sim| sim.first().action() == Action::Eat).is_some(), "{}", sim.world.now());
+        let place = beside(&sim);
+        sim.world.drop_bait(place).unwrap();
+        let is_going = |sim: &Sim| sim.first().destination().is_some_and(|to| distance(to, place) < 2.0);
+        assert!(sim.until(THINK, is_going).is_some(), "{}", sim.world.now());
     }
 }
 

@@ -85,8 +85,9 @@ fn a_crowd_that_comes_late_is_foreseen() {
     let herd = |rest: &str| field(&format!("limits.population.a = 900\n[species.a]\nthink = 1\n{rest}"));
     let few = "[[spawn]]\nspecies = 'a'\ncount = 10\n";
     let quest = |deed: &str| {
-        format!("[game]\nmode = 'quest'\n[[game.stage]]\ngoals = ['survive 500 seconds']\nthen = ['{deed}']\n")
-            + "[[game.stage]]\ngoals = ['survive 60 seconds']\n"
+        format!(
+            "[game]\nmode = 'quest'\n[[game.stage]]\ngoals = ['survive 500 seconds']\nthen = ['{deed}']\n"
+        ) + "[[game.stage]]\ngoals = ['survive 60 seconds']\n"
     };
     let folder = Folder::new();
     let frame = |rest: &str| frames(&folder, &herd(rest))[2].unwrap();

@@ -132,23 +132,24 @@ pub(crate) fn measure(json: bool) -> Result<()> {
         .fold(0.0, f64::max);
     let (above, below) = (Budget::tenth_above, Budget::tenth_below);
     let figures = [
-        ("cycles_per_creature_tick", crowd.per_creature_tick("tick"), Budget::AtMost(3586.0)),
-        ("plains_cycles_per_creature_tick", plains.per_creature_tick("tick"), Budget::AtMost(5400.0)),
-        ("plains_worst_frame_ms", plains.worst_frame.frame_ms(), above(39.9)),
-        ("worst_tick_cycles", crowd.worst("tick").max(rush.worst("tick")) as f64, above(1_928_850.0)),
+        ("cycles_per_creature_tick", crowd.per_creature_tick("tick"), above(2300.0)),
+        ("plains_cycles_per_creature_tick", plains.per_creature_tick("tick"), above(2945.0)),
+        ("plains_worst_frame_ms", plains.worst_frame.frame_ms(), above(29.4)),
+        ("hash_cycles_per_crowd_animal", crowd.per_creature_tick("world hash"), above(400.0)),
+        ("worst_tick_cycles", crowd.worst("tick").max(rush.worst("tick")) as f64, above(1_783_750.0)),
         ("worst_frame_ms", worst_frame, above(25.2)),
         ("throng_frame_ms", throng.worst_frame.frame_ms(), Budget::AtMost(FRAME_MS)),
-        ("fast_forward_frame_ms", fast_forward.worst_frame.frame_ms(), above(63.4)),
+        ("fast_forward_frame_ms", fast_forward.worst_frame.frame_ms(), above(50.3)),
         ("torn_frames", built_in.iter().map(|run| run.torn_frames).sum::<u32>().into(), Budget::AtMost(0.0)),
         // docs/scenes.md promises this limit.
         ("bytes_per_creature", bytes_per_creature()?, Budget::AtMost(96.0)),
-        ("bytes_per_crowd_animal", bytes_per_crowd_animal()?, above(144.0)),
+        ("bytes_per_crowd_animal", bytes_per_crowd_animal()?, Budget::AtMost(144.0)),
         ("ram_free_bytes", (RAM_BYTES - crowd.static_bytes - stack_peak).into(), below(3104.0)),
         ("flash_bytes", flash_bytes as f64, above(534.0 * 1024.0)),
-        ("tick_bytes_run_from_flash", hot_flash_bytes.into(), above(28_816.0)),
-        ("dearest_look_in_crowds", dearest_look, above(2.65)),
+        ("tick_bytes_run_from_flash", hot_flash_bytes.into(), above(25_056.0)),
+        ("dearest_look_cycles", dearest_look, above(26_934.0)),
         ("growth_on_one_tile", heap_growth, above(0.98)),
-        ("check_is_out_by_a_factor", misfit, above(1.28)),
+        ("check_is_out_by_a_factor", misfit, Budget::AtMost(1.3)),
         ("most_animals", most.0.into(), below(715.0)),
     ];
     let (mut object, mut broken) = (Map::new(), Vec::new());

@@ -89,17 +89,23 @@ impl Nearby {
     fn take_in(&mut self, cell: Cell<'_>, creatures: &[CreatureData]) {
         let (left, span) = (self.centre.0 - self.reach, 2 * self.reach.unsigned_abs());
         cell.each(creatures, |slot, other| {
-            let (x, y) = other.position.bits();
-            if (x - left) as u32 <= span
-                && (y - self.centre.1 + self.reach) as u32 <= span
-                && slot != self.slot
-            {
-                self.has_any = true;
-                if (x - self.centre.0).pow(2) + (y - self.centre.1).pow(2) < self.touching.pow(2) {
-                    self.close.push(slot as u32).ok();
-                }
+            if (other.position.x.to_bits() - left) as u32 <= span {
+                self.meet(slot, other);
             }
         });
+    }
+
+    /// One that is within reach across. Most are not, and the loop over them is quicker without this in it.
+    #[inline(never)]
+    fn meet(&mut self, slot: usize, other: &CreatureData) {
+        let (x, y) = other.position.bits();
+        let (across, down) = (x - self.centre.0, y - self.centre.1);
+        if down.abs() <= self.reach && slot != self.slot {
+            self.has_any = true;
+            if across.pow(2) + down.pow(2) < self.touching.pow(2) {
+                self.close.push(slot as u32).ok();
+            }
+        }
     }
 }
 
