@@ -8,7 +8,7 @@ use crate::senses::{Call, RecentCalls, Slot};
 impl<M: AsRef<[u32]>> World<M> {
     /// A hash of the whole state, which is the same on every machine under the same [`RULES`](super::RULES).
     ///
-    /// It is worked out when asked for, at about a sixth of the cost of a tick.
+    /// It is worked out when asked for, at about a sixth of the cost of a tick on an RP2040, and half on a desktop.
     pub fn hash(&self) -> u32 {
         self.read(hash)
     }

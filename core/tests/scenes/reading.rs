@@ -114,3 +114,21 @@ fn built_in_terrains_that_are_not_used_leave_room_for_a_scenes_own() {
     assert_eq!(names, ["ground", "fence", "a"]);
     assert!(scene(15).unwrap_err().message().contains("limit of 16 terrains"));
 }
+
+#[test]
+fn a_compiled_scene_whose_names_are_not_text_is_refused() {
+    let text =
+        "name = 'yard'\nmap.tiles = '..'\n[species.goose]\nneeds.bath = {}\nreactions.preen.do = ['wait 1']";
+    let compiled = tinyfauna_core::authoring::Source::new("yard.toml", text).compile().unwrap();
+    for name in ["yard", "goose", "bath", "preen"] {
+        let opens_with = |letter: u8| {
+            let mut bytes = compiled.scene().bytes().to_vec();
+            let at = bytes.windows(name.len()).position(|window| window == name.as_bytes()).unwrap();
+            bytes[at] = letter;
+            let (sealed, checksum) = bytes.split_last_chunk_mut().unwrap();
+            *checksum = tinyfauna_core::Envelope::checksum(sealed).to_le_bytes();
+            tinyfauna_core::world::Scene::new(&bytes).is_ok()
+        };
+        assert!(opens_with(b'z') && !opens_with(0xFF), "{name}");
+    }
+}

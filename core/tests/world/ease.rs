@@ -65,17 +65,3 @@ fn one_at_ease_goes_for_bait_at_its_next_look() {
         assert!(sim.until(THINK, is_going).is_some(), "{}", sim.world.now());
     }
 }
-
-#[test]
-fn one_that_grows_against_a_wall_is_moved_no_further_than_it_must_be() {
-    let scene = "[species.toad]\nroam = 'still'\nradius = 2\nstates.grown.radius = 6";
-    let compiled = compile("#####\n#...#\n#.t.#\n#...#\n#####\n", scene);
-    let mut sim = Sim::of(&compiled, 1);
-    let (toad, start) = (sim.first().id(), Vector::from_pixels(19, 33));
-    sim.world.place(toad, start).unwrap();
-    let grown = compiled.scene().species().nth(1).unwrap().states().next().unwrap().id();
-    sim.world.set_state(toad, Some(grown)).unwrap();
-    sim.run(1);
-    let end = sim.first().position();
-    assert!(end.y == start.y && (3.0..3.1).contains(&distance(start, end)), "{end:?}");
-}

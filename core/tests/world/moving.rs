@@ -230,3 +230,17 @@ fn a_route_ends_despite_a_long_step_or_a_wide_turning_circle() {
         trip(guard(ROUND, "nodes = '1234', radius = 2", species, "hurry = true"), Tile::new(0, 4), 2.0);
     }
 }
+
+#[test]
+fn one_that_grows_against_a_wall_is_moved_no_further_than_it_must_be() {
+    let scene = "[species.toad]\nroam = 'still'\nradius = 2\nstates.grown.radius = 6";
+    let compiled = compile("#####\n#...#\n#.t.#\n#...#\n#####\n", scene);
+    let mut sim = Sim::of(&compiled, 1);
+    let (toad, start) = (sim.first().id(), Vector::from_pixels(19, 33));
+    sim.world.place(toad, start).unwrap();
+    let grown = compiled.scene().species().nth(1).unwrap().states().next().unwrap().id();
+    sim.world.set_state(toad, Some(grown)).unwrap();
+    sim.run(1);
+    let end = sim.first().position();
+    assert!(end.y == start.y && (3.0..3.1).contains(&distance(start, end)), "{end:?}");
+}

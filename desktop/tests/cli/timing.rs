@@ -91,10 +91,9 @@ fn a_crowd_that_comes_late_is_foreseen() {
     };
     let folder = Folder::new();
     let frame = |rest: &str| frames(&folder, &herd(rest))[2].unwrap();
-    let (quiet, full) = (frame(few), frame(&few.replace("10", "900")));
-    assert!(full > 1.5 * quiet, "{quiet} and {full}");
+    let quiet = frame(few);
     for late in [format!("life = {{ breed = 600, mature = 600 }}\n{few}"), quest("spawn 900 a at ground")] {
-        assert!(frame(&late) > (quiet + full) / 2.0, "{late}");
+        assert!(frame(&late) > 2.0 * quiet, "{late}");
     }
     assert!(frame(&quest("spawn 10 a at ground")) < 1.1 * quiet);
 }

@@ -32,7 +32,7 @@ fn cost(text: &str, compiled: &Compiled, run: &Run) -> Result<Cost> {
     Ok(Cost { tick: run.per_creature_tick("tick"), look: run.per_creature_tick("think") * animals / looks })
 }
 
-/// The dearest look in those scenes as a multiple of one in `crowd`, and the most that a creature-tick grows
+/// The dearest look in those scenes, in cycles, and the most that a creature-tick grows
 /// with ten times the animals on a tile. The runs come with them.
 pub(crate) fn measure(crowd: &Run) -> Result<(f64, f64, Vec<Run>)> {
     let source = BuiltIn::find("crowd").context("there is no crowd")?.source();
@@ -55,5 +55,5 @@ pub(crate) fn measure(crowd: &Run) -> Result<(f64, f64, Vec<Run>)> {
         println!("{name:<14} {:>16.0} {:>10.0}", cost.tick, cost.look);
     }
     let dearest = costs.iter().map(|cost| cost.look).fold(0.0, f64::max);
-    Ok((dearest / usual.look, (costs[0].tick / costs[1].tick).max(costs[2].tick / costs[3].tick), runs))
+    Ok((dearest, (costs[0].tick / costs[1].tick).max(costs[2].tick / costs[3].tick), runs))
 }

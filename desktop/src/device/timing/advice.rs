@@ -8,7 +8,8 @@ use tinyfauna_core::world::{Scene, Species, SpeciesId};
 use toml_edit::Document;
 
 use super::Timing;
-use super::costs::cycles_of;
+use super::costs::{cycles_of, sprite_cycles};
+use super::work::Work;
 use crate::device::Board;
 use crate::report::Diagnostic;
 
@@ -35,8 +36,8 @@ enum Remedy {
 impl Remedy {
     const ALL: [Self; 6] = [Self::Think, Self::Sight, Self::Spread, Self::Items, Self::Shots, Self::Numbers];
 
-    /// The cycles of a tick that it would save. Numbers are taken to be halved.
-    fn saving(self, species: Species<'_>, tasks: &Tasks) -> f64 {
+    /// The cycles of a frame that it would save. Numbers are taken to be halved.
+    fn saving(self, species: Species<'_>, tasks: &Tasks, work: &Work) -> f64 {
         match self {
             Self::Think => {
                 let kept = f64::from(species.think_interval().get()) / SLOWEST_THINK;
@@ -45,7 +46,7 @@ impl Remedy {
             Self::Sight if species.zones().green().pixels() > USUAL_SIGHT => cycles_of(tasks, &SEEING),
             Self::Sight => 0.0,
             Self::Spread => cycles_of(tasks, &[Task::Push, Task::Neighbour]),
-            Self::Items => cycles_of(tasks, &[Task::Item]),
+            Self::Items => cycles_of(tasks, &[Task::Item]) + sprite_cycles(work.items),
             Self::Shots => cycles_of(tasks, &[Task::Hop]),
             Self::Numbers => cycles_of(tasks, Task::ALL) / 2.0,
         }
@@ -79,7 +80,7 @@ impl Remedy {
                 let placed = in_spawn(placed.max_by_key(|pin| pin.count()), "count");
                 (
                     placed.unwrap_or(key(&["limits", "items"])),
-                    "lower it, as each look goes over those that are near",
+                    "lower it, so that there are fewer to look over and to draw",
                 )
             }
             Self::Shots => (own(&["shots", "every"]), "raise it, so that fewer shots are in flight"),
@@ -118,7 +119,7 @@ impl Timing {
         let cost = |tasks| cycles_of(tasks, Task::ALL);
         let (species, tasks) =
             scene.species().zip(&work.species).max_by(|a, b| cost(a.1).total_cmp(&cost(b.1)))?;
-        let saving = |remedy: &Remedy| remedy.saving(species, tasks);
+        let saving = |remedy: &Remedy| remedy.saving(species, tasks, work);
         let remedy = Remedy::ALL.into_iter().max_by(|a, b| saving(a).total_cmp(&saving(b)))?;
         let (parts, advice) = remedy.change(&Culprit { source, scene, species, tasks });
 

@@ -85,6 +85,11 @@ pub(super) fn cycles_of(tasks: &Tasks, some: &[Task]) -> f64 {
     some.iter().map(|&task| f64::from(tasks[task]) * cycles(task)).sum()
 }
 
+/// An RP2040's cycles to list some sprites for painting.
+pub(super) fn sprite_cycles(sprites: f64) -> f64 {
+    sprites * SKETCH[1]
+}
+
 /// A chip's cycles for a tick.
 pub(super) fn tick_cycles(work: &Work, chip: Chip) -> f64 {
     let busy: f64 = work.species.iter().map(|tasks| cycles_of(tasks, Task::ALL)).sum();

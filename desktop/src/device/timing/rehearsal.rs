@@ -62,7 +62,7 @@ fn play(game: &mut Session<Vec<u32>>, ticks: u32, each: &mut dyn FnMut(&Work)) {
         }
         work.species = work::count(|| game.tick(Buttons::NONE));
         if tick % SPRITE_TICKS == 0 {
-            work.sprites = count_sprites(game.world());
+            (work.sprites, work.items) = count_sprites(game.world());
         }
         each(&work);
         cycles += costs::tick_cycles(&work, Chip::Rp2040);

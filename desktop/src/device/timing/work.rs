@@ -13,6 +13,8 @@ pub(super) struct Work {
     pub(super) species: Vec<Tasks>,
     /// The animals, items and shots on the screen.
     pub(super) sprites: f64,
+    /// The items among those.
+    pub(super) items: f64,
 }
 
 impl Work {
@@ -22,8 +24,9 @@ impl Work {
     }
 }
 
-/// The view follows the player, or else the first animal, as far as the map's edges.
-pub(super) fn count_sprites(world: &World<Vec<u32>>) -> f64 {
+/// The sprites on the screen, and the items among them. The view follows the player, or else the first animal, as far as the
+/// map's edges.
+pub(super) fn count_sprites(world: &World<Vec<u32>>) -> (f64, f64) {
     let bodies = || world.players().chain(world.creatures()).map(|one| one.position());
     let (focus, (width, height)) = (bodies().next().map_or((0, 0), Vector::pixels), world.size());
     let span = |focus: i32, view: usize, tiles: u16| {
@@ -32,7 +35,8 @@ pub(super) fn count_sprites(world: &World<Vec<u32>>) -> f64 {
     };
     let screen = ScreenSize::STANDARD;
     let (across, down) = (span(focus.0, screen.width(), width), span(focus.1, screen.height(), height));
-    let things = world.items().map(|item| item.position()).chain(world.shots().map(|shot| shot.position()));
-    let places = bodies().chain(things).map(Vector::pixels);
-    places.filter(|(x, y)| across.contains(x) && down.contains(y)).count() as f64
+    let is_shown = |place: &Vector| across.contains(&place.pixels().0) && down.contains(&place.pixels().1);
+    let items = world.items().map(|item| item.position()).filter(is_shown).count();
+    let others = bodies().chain(world.shots().map(|shot| shot.position())).filter(is_shown).count();
+    ((items + others) as f64, items as f64)
 }
