@@ -64,7 +64,11 @@ fn measure(text: &str) -> Result<Vec<(&'static str, f64)>> {
     };
     let ordered = &mut world.clone();
     order_all(ordered)?;
-    let tick = |world: &Game| anyhow::Ok(time(world, |it| Ok(play(it, SECOND)))? / f64::from(SECOND));
+    let second = |world: &mut Game| {
+        play(world, SECOND);
+        Ok(())
+    };
+    let tick = |world: &Game| anyhow::Ok(time(world, second)? / f64::from(SECOND));
     Ok(vec![
         ("animals", ids.len() as f64),
         ("KiB", scene.memory_words() as f64 / 256.0),

@@ -127,6 +127,7 @@ impl<'a> Neighbours<'a> {
     ) {
         let (cells, columns) = (&mut *self.cells, self.columns);
         let mut entry = Groups::of(1 << species).0 | first as u32;
+        #[allow(clippy::explicit_counter_loop, reason = "a small chip has no registers for a third iterator")]
         for (item, link) in items.iter().zip(&mut self.links[first..]) {
             if let Some((position, Groups(others))) = place(item)
                 && let (x, y) = position.bits()

@@ -101,7 +101,7 @@ impl Skill for Roam {
             context.head_for(me.home.position());
         } else if !wanders(creature) {
             state.turn_to(Roaming::IDLE, context);
-        } else if !matches!(state, Roaming::Wandering(_)) && !(is_idle && pauses(state, context)) {
+        } else if !(matches!(state, Roaming::Wandering(_)) || is_idle && pauses(state, context)) {
             context.drop_destination();
             let (until, answer) = rambling::wander(context, species.hold(), None);
             *state = Roaming::Wandering(until);
