@@ -58,8 +58,8 @@ fn sections(path: &str) -> Vec<String> {
         let is_type = part.starts_with(char::is_uppercase);
         is_in_impl |= is_type;
         let piece = format!("{}{}{part}", if is_in_impl { "*" } else { "" }, part.len());
-        // The legacy scheme has `<impl path::Type>` for a type from another module.
-        foreign += &if is_type { format!("*..{part}?GT?") } else { piece.clone() };
+        // The legacy scheme has `<impl path::Type>` or `<impl path::Type<T>>` for a type from another module.
+        foreign += &if is_type { format!("*..{part}?[GL]T?") } else { piece.clone() };
         mangled += &piece;
     }
     // `_RNS` starts a shim, such as the copy of a closure that a vtable holds and nothing calls.

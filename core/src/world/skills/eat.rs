@@ -6,6 +6,7 @@ use super::state::{parts, variant};
 use super::{Answer, Context, Deadline, Effects, Pack, Skill, Status, Words};
 use crate::map::{Grid, Tile};
 use crate::math::{Length, Score, Ticks, Vector};
+use crate::mind::Stimulus;
 use crate::senses::Landmark;
 use crate::world::action::Action;
 use crate::world::event::Failure;
@@ -74,7 +75,10 @@ impl<const LOOKS_FURTHER: bool> Skill for Feed<LOOKS_FURTHER> {
             }
             Status::Running
         } else if LOOKS_FURTHER {
-            context.put_at_ease();
+            // One that is starving sniffs at every look, or others would always find a new shoot first.
+            if context.creature.me.stimuli[Stimulus::Hunger] < Score::ONE {
+                context.put_at_ease();
+            }
             look_further(meal, context);
             Status::Running
         } else {
