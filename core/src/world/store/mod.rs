@@ -5,6 +5,7 @@
 mod columns;
 mod compact;
 mod creature;
+mod creature_view;
 mod focus;
 mod heard;
 mod item;
@@ -33,6 +34,7 @@ pub(super) use compact::{Destination, MaybeByte, MaybeSpot, MaybeU16, Spot, Who,
 pub(super) use creature::{
     CreatureData, Driver, Flags, Mind, REVIEW, SLOW_TICK, StatusFlags, share_of_slow_tick,
 };
+pub(super) use creature_view::{CreatureView, FRIEND, USED_TO_IT};
 pub(super) use focus::{Attitude, Focus};
 pub(super) use heard::{Attention, Heard};
 pub(super) use item::ItemDetails;
@@ -55,6 +57,5 @@ pub(super) use tables::{
 };
 pub use target::Target;
 pub(super) use things::{Clock, Projectile, SHOTS_A_LOOK, Tally};
-pub(super) use view::{CreatureView, Tables, WorldView};
-pub(super) use view::{FRIEND, USED_TO_IT};
+pub(super) use view::{Tables, WorldView};
 pub(super) use walls::{Walls, WideBodies};

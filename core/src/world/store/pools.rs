@@ -4,11 +4,12 @@ use core::any::Any;
 
 use super::columns::StateData;
 use super::creature::{CreatureData, StatusFlags};
+use super::creature_view::CreatureView;
 use super::pool::{Column, Pool};
 use super::region::Region;
 use super::tables::SpeciesData;
 use super::things::{Clock, Tally};
-use super::view::{CreatureView, Tables, WorldView};
+use super::view::{Tables, WorldView};
 use crate::senses::Slot;
 use crate::world::engine::Linked;
 use crate::world::event::Event;
