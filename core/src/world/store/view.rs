@@ -1,7 +1,5 @@
 //! Reading a world: its tables, and all of its state.
 
-use bytemuck::Zeroable;
-
 use super::columns::StateData;
 use super::compact::Spot;
 use super::creature::CreatureData;
