@@ -31,7 +31,7 @@ const ORDER: [&str; 19] = [
     "throng",
 ];
 
-/// Writes each scene's bytes to `out`, and returns Rust source for a slice of `BuiltIn`.
+/// Writes each scene's bytes, and a slice of all their texts, to `out`, and returns Rust source for a slice of `BuiltIn`.
 pub(crate) fn compile(folder: &Path, out: &Path) -> Result<String> {
     let mut paths = files(folder, "toml")?;
     paths.sort_by_key(|path| {
@@ -41,7 +41,8 @@ pub(crate) fn compile(folder: &Path, out: &Path) -> Result<String> {
             .unwrap_or(ORDER.len())
     });
     let mut list = String::from("&[");
-    for path in paths {
+    let mut sources = Vec::new();
+    for (place, path) in paths.into_iter().enumerate() {
         let source = Source::load(&path)?;
         let compiled = source.compile()?;
         let (name, about) = (compiled.scene().name(), compiled.scene().about());
@@ -52,7 +53,7 @@ pub(crate) fn compile(folder: &Path, out: &Path) -> Result<String> {
         }
         let bytes = out.join(format!("{name}.scene"));
         fs::write(&bytes, compiled.bytes())?;
-        let text = source.text();
+        sources.push(source.text().to_owned());
         // The description is not kept twice: it is read from where the bytes have it.
         let (length, start) =
             (compiled.bytes().len(), about.as_ptr().addr() - compiled.bytes().as_ptr().addr());
@@ -61,7 +62,8 @@ pub(crate) fn compile(folder: &Path, out: &Path) -> Result<String> {
         writeln!(list, "    let Ok(about) = {about} else {{ panic!(\"the description was lost\") }};")?;
         writeln!(list, "    BuiltIn {{ name: {name:?}, about, bytes: &BYTES,")?;
         writeln!(list, "    words: {},", compiled.scene().memory_words())?;
-        writeln!(list, "    #[cfg(not(target_os = \"none\"))] source: {text:?} }} }},")?;
+        writeln!(list, "    #[cfg(not(target_os = \"none\"))] place: {place} }} }},")?;
     }
+    fs::write(out.join("sources.rs"), format!("&{sources:?}"))?;
     Ok(list + "]")
 }

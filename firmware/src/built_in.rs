@@ -18,11 +18,15 @@ pub struct BuiltIn {
     bytes: &'static [u8],
     /// The memory that its world needs.
     words: usize,
+    /// Its place among the sources.
     #[cfg(not(target_os = "none"))]
-    source: &'static str,
+    place: usize,
 }
 
 static SCENES: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/scenes.rs"));
+/// These stand apart, so that a program that never asks for one leaves them out.
+#[cfg(not(target_os = "none"))]
+const SOURCES: &[&str] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
 
 impl BuiltIn {
     /// Every built-in scene: the games and the savanna, then the lessons. The last, `throng`, is the only one that
@@ -60,7 +64,7 @@ impl BuiltIn {
     /// The TOML that it was compiled from. Bare-metal builds leave this out, to save flash.
     #[cfg(not(target_os = "none"))]
     pub const fn source(self) -> &'static str {
-        self.source
+        SOURCES[self.place]
     }
 
     /// Opens the compiled form.

@@ -44,6 +44,9 @@ mod draw;
 mod game;
 mod input;
 mod modes;
+#[cfg(feature = "authoring")]
+#[doc(hidden)]
+pub mod page;
 mod painter;
 mod session;
 mod stored;

@@ -3,6 +3,7 @@
 mod edit;
 mod error;
 mod fields;
+mod files;
 mod import;
 mod scene;
 mod source;
@@ -13,6 +14,7 @@ pub use error::Error;
 pub use fields::MAX_SCENE_SIZE;
 #[doc(hidden)]
 pub use fields::suggestion;
+pub use files::{Disk, Files};
 pub use import::MapFile;
 pub use source::{Compiled, Source, Tunable};
 pub use text::{MAX_FILE_SIZE, read_text};

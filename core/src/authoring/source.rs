@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::string::String;
 use std::vec::Vec;
 
-use super::text::tidy;
-use super::{Edit, Error, Pin, edit, read_text, scene};
+use super::text::{read_text_from, tidy};
+use super::{Disk, Edit, Error, Files, Pin, edit, scene};
 use crate::world::Scene;
 
 /// The text of a scene file.
@@ -31,9 +31,18 @@ impl Source {
     ///
     /// # Errors
     ///
-    /// As [`read_text`].
+    /// As [`read_text`](super::read_text).
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Self { text: read_text(&path)?, path: path.as_ref().into() })
+        Self::load_from(&Disk, path)
+    }
+
+    /// Reads a file that need not be on the disk.
+    ///
+    /// # Errors
+    ///
+    /// As [`load`](Self::load).
+    pub fn load_from(files: &dyn Files, path: impl AsRef<Path>) -> Result<Self, Error> {
+        Ok(Self { text: read_text_from(files, path.as_ref())?, path: path.as_ref().into() })
     }
 
     /// A scene from text. The path is shown in errors, and a map file or sheet is looked for beside it.
@@ -114,7 +123,16 @@ impl Source {
     ///
     /// At the first unknown key or name, value out of range, or fault in a map file.
     pub fn compile(&self) -> Result<Compiled, Error> {
-        scene::compile(self)
+        self.compile_with(&Disk)
+    }
+
+    /// Compiles it with maps and sprite sheets that need not be on the disk.
+    ///
+    /// # Errors
+    ///
+    /// As [`compile`](Self::compile).
+    pub fn compile_with(&self, files: &dyn Files) -> Result<Compiled, Error> {
+        scene::compile(self, files)
     }
 }
 

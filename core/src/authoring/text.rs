@@ -1,11 +1,8 @@
 use std::format;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::string::String;
-use std::vec::Vec;
 
-use super::Error;
+use super::{Disk, Error, Files};
 
 /// The largest text file that is read, in bytes.
 pub const MAX_FILE_SIZE: usize = 16 << 20;
@@ -18,10 +15,12 @@ pub const MAX_FILE_SIZE: usize = 16 << 20;
 ///
 /// If the file cannot be read, is larger than [`MAX_FILE_SIZE`], or is in another encoding.
 pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {
-    let path = path.as_ref();
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes))
+    read_text_from(&Disk, path.as_ref())
+}
+
+pub(super) fn read_text_from(files: &dyn Files, path: &Path) -> Result<String, Error> {
+    let bytes = files
+        .read(path, MAX_FILE_SIZE + 1)
         .map_err(|error| Error::new(path, format!("cannot read the file: {error}")))?;
     if bytes.len() > MAX_FILE_SIZE {
         return Err(too_large(path));

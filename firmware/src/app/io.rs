@@ -16,6 +16,7 @@ pub struct Input {
     /// The flash cache's hits in each thousand accesses.
     pub(super) cache_hits: Option<u16>,
     pub(super) bootloader: bool,
+    pub(super) lacks_backlight: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +34,15 @@ impl Battery {
 impl Input {
     /// The buttons that are down, on a machine with no battery and no bootloader.
     pub const fn new(buttons: Buttons) -> Self {
-        Self { buttons, entropy: 0, battery: None, frame_micros: 0, cache_hits: None, bootloader: false }
+        Self {
+            buttons,
+            entropy: 0,
+            battery: None,
+            frame_micros: 0,
+            cache_hits: None,
+            bootloader: false,
+            lacks_backlight: false,
+        }
     }
 
     /// Random bits, from which seeds are drawn. They are read once, in the frame of the first press.
@@ -74,6 +83,12 @@ impl Input {
     #[must_use]
     pub const fn with_bootloader(self, bootloader: bool) -> Self {
         Self { bootloader, ..self }
+    }
+
+    /// For a machine that ignores [`Output::backlight`], whose menu then offers no brightness.
+    #[must_use]
+    pub const fn without_backlight(self) -> Self {
+        Self { lacks_backlight: true, ..self }
     }
 }
 

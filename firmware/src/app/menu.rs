@@ -47,17 +47,38 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
     pub(super) fn item(&self, index: usize) -> Option<Item> {
         use Item::*;
         let built_in = |index| (index < self.built_ins).then_some(Scene(Origin::BuiltIn(index)));
+        let packed = self.pack.as_ref().map_or(0, |scenes| scenes.len());
         match self.screen {
+            Screen::Title if self.shows_only_pack() && index >= packed => {
+                [Seed, Options].get(index - packed).copied()
+            }
+            Screen::Title if self.shows_only_pack() => Some(Scene(Origin::Pack(index))),
             Screen::Title if index < GAMES.len() => built_in(index),
             Screen::Title => [Lessons, Pack, Seed, Options].get(index - GAMES.len()).copied(),
             Screen::Lessons => built_in(GAMES.len() + index),
-            Screen::Pack => self.pack.as_ref().ok()?.get(index).map(|_| Scene(Origin::Pack(index))),
-            Screen::Options if index == 4 => self.input.bootloader.then_some(Bootloader),
-            Screen::Options => [Sound, Brightness, FrameTime, SelfTest].get(index).copied(),
+            Screen::Pack => (index < packed).then_some(Scene(Origin::Pack(index))),
+            Screen::Options => {
+                let index = index + usize::from(index > 0 && self.input.lacks_backlight);
+                let item = [Sound, Brightness, FrameTime, SelfTest, Bootloader].get(index).copied();
+                item.filter(|&item| item != Bootloader || self.input.bootloader)
+            }
             Screen::Paused => [Resume, MindView, Restart, NewSeed, Quit].get(index).copied(),
             Screen::Ended => [NewSeed, Restart, MindView, Quit].get(index).copied(),
             _ => None,
         }
+    }
+
+    /// Makes this the pack's own game: the title lists its scenes, and none that is built in. Call it before the first update.
+    pub fn show_only_pack(&mut self) {
+        if self.pack.as_ref().is_ok_and(|scenes| !scenes.is_empty()) {
+            self.built_ins = 0;
+        } else {
+            self.open_pack();
+        }
+    }
+
+    pub(super) fn shows_only_pack(&self) -> bool {
+        self.built_ins == 0
     }
 
     pub(super) fn items(&self) -> impl Iterator<Item = Item> {

@@ -117,7 +117,7 @@ pub struct App<'a, M> {
     read_for: u32,
     /// Where the session came from, unless it is a guest.
     origin: Option<Origin>,
-    /// How many of the built-in scenes are on its menus.
+    /// How many of the built-in scenes are on its menus. With none, the title lists the pack.
     built_ins: usize,
     /// The sprites of that scene.
     art: &'a [u8],

@@ -52,6 +52,14 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         self.stage.session().is_some_and(|session| session.outcome().is_some())
     }
 
+    /// Brings up the pause menu if a game is running, as when the player has looked away.
+    pub fn pause(&mut self) {
+        if self.screen == Screen::Playing {
+            self.is_unsaved = true;
+            self.show(Screen::Paused);
+        }
+    }
+
     pub(super) fn resume(&mut self) {
         self.keys.spend();
         self.show(Screen::Playing);
@@ -62,7 +70,10 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         self.is_unsaved |= self.offer_score();
         self.stage.clear();
         match self.origin.take() {
-            Some(origin @ Origin::Pack(_)) => self.show_at(Screen::Pack, Item::Scene(origin)),
+            Some(origin @ Origin::Pack(_)) => {
+                let list = if self.shows_only_pack() { Screen::Title } else { Screen::Pack };
+                self.show_at(list, Item::Scene(origin));
+            }
             Some(origin @ Origin::BuiltIn(index)) => {
                 let list = if index < BuiltIn::GAMES { Screen::Title } else { Screen::Lessons };
                 self.show_at(list, Item::Scene(origin));
@@ -92,8 +103,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
     pub(super) fn run_game(&mut self, on_tick: OnTick<'_, M>) {
         if self.is_pressed(Button::Y) {
             self.signals.cue(Cue::Back);
-            self.is_unsaved = true;
-            return self.show(Screen::Paused);
+            return self.pause();
         }
         let has_speeds = self.stage.session().is_some_and(|session| session.rules.has_speeds());
         if has_speeds && (self.is_pressed(Button::X) || self.is_pressed(Button::B)) {

@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 use std::string::String;
 use std::vec::Vec;
 
-use super::{Error, read_text};
+use super::text::read_text_from;
+use super::{Disk, Error, Files};
 use crate::map::{Grid, Tile};
 
 const MAX_SIDE: u16 = 1024;
@@ -107,18 +108,19 @@ pub(crate) struct Route {
 /// shapes are those of bodies, and make no walls.
 #[cfg_attr(not(feature = "tiled"), expect(unused_variables, reason = "only Tiled maps have objects"))]
 pub(crate) fn load(
+    files: &dyn Files,
     path: &Path,
     walls: Option<&[&str]>,
     spawned: &BTreeSet<String>,
 ) -> Result<Imported, Error> {
-    let text = read_text(path)?;
+    let text = read_text_from(files, path)?;
     let unsupported = |kind: &str, help: &str| {
         Err(Error::new(path, format!("{kind} maps are not supported")).with_help(help))
     };
     match text.trim_start().chars().next() {
         None => Err(Error::new(path, "the map file is empty")),
         #[cfg(feature = "tiled")]
-        Some('<') => tiled::load(path, walls, spawned),
+        Some('<') => tiled::load(files, path, walls, spawned),
         #[cfg(not(feature = "tiled"))]
         Some('<') => unsupported("Tiled", "turn on the `tiled` feature of tinyfauna-core"),
         Some('{') if text.contains("LDtk") => unsupported("LDtk", "export it from LDtk as a Tiled .tmx file"),
@@ -167,7 +169,16 @@ impl MapFile {
     ///
     /// If the file cannot be read, is malformed, is of an unsupported kind, or is over a limit.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::read(path.as_ref(), None)
+        Self::load_from(&Disk, path)
+    }
+
+    /// Reads a map that need not be on the disk.
+    ///
+    /// # Errors
+    ///
+    /// As for [`load`](Self::load).
+    pub fn load_from(files: &dyn Files, path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read(files, path.as_ref(), None)
     }
 
     /// Reads a Tiled map whose walls are whatever is in one layer.
@@ -176,7 +187,7 @@ impl MapFile {
     ///
     /// As for [`load`](Self::load), or if there is no such layer.
     pub fn load_with_walls(path: impl AsRef<Path>, layer: &str) -> Result<Self, Error> {
-        Self::read(path.as_ref(), Some(&[layer]))
+        Self::read(&Disk, path.as_ref(), Some(&[layer]))
     }
 
     /// Signs that the walls of a Tiled map were missed, such as that it has none.
@@ -184,8 +195,8 @@ impl MapFile {
         &self.warnings
     }
 
-    fn read(path: &Path, walls: Option<&[&str]>) -> Result<Self, Error> {
-        let map = load(path, walls, &["player".into()].into())?;
+    fn read(files: &dyn Files, path: &Path, walls: Option<&[&str]>) -> Result<Self, Error> {
+        let map = load(files, path, walls, &["player".into()].into())?;
         let open: Vec<bool> = map.terrains.iter().map(|name| !SOLID_TERRAINS.contains(&&**name)).collect();
         let open: Vec<bool> = map.tiles.iter().map(|&terrain| open[usize::from(terrain)]).collect();
         let warnings = map

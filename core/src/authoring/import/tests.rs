@@ -13,7 +13,12 @@ use super::{Error, Imported, Route, RouteLink, Spawn, load};
 fn load_files(files: &[(&str, &str)], walls: Option<&str>) -> Result<Imported, Error> {
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    load(&folder.path().join(files[0].0), walls.as_ref().map(slice::from_ref), &["player".into()].into())
+    load(
+        &crate::authoring::Disk,
+        &folder.path().join(files[0].0),
+        walls.as_ref().map(slice::from_ref),
+        &["player".into()].into(),
+    )
 }
 
 fn read(text: &str) -> Imported {
@@ -219,8 +224,13 @@ fn maps_saved_by_tiled_and_ldtk_are_read() {
         return eprintln!("skipped: TINYFAUNA_DATA is not set");
     };
     let open = |name: &str, walls: Option<&str>| {
-        load(&data.join("tiled").join(Path::new(name)), walls.as_ref().map(slice::from_ref), &[].into())
-            .unwrap()
+        load(
+            &crate::authoring::Disk,
+            &data.join("tiled").join(Path::new(name)),
+            walls.as_ref().map(slice::from_ref),
+            &[].into(),
+        )
+        .unwrap()
     };
     let walls = |map: &Imported| picture(map).concat().matches('#').count();
     let csv = open("tiled_csv.tmx", Some("Tile Layer 1"));

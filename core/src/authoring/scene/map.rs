@@ -8,9 +8,9 @@ use std::string::String;
 use std::vec::Vec;
 
 use super::terrain::Terrains;
-use crate::authoring::Error;
 use crate::authoring::fields::{Field, Section, suggestion};
 use crate::authoring::import::{self, Imported};
+use crate::authoring::{Error, Files};
 use crate::map::{Grid, TILE_SIZE, Tile};
 use crate::world::{MAX_MAP_SIDE, MAX_TERRAINS};
 
@@ -40,6 +40,7 @@ pub(super) fn read<'a>(
     root: &Field<'a>,
     scene: &Section<'a>,
     path: &Path,
+    files: &dyn Files,
     species: &[String],
     terrains: &mut Terrains,
 ) -> Result<Map<'a>, Error> {
@@ -72,13 +73,13 @@ pub(super) fn read<'a>(
     } else {
         // A scene saved on Windows names its folders with backslashes.
         let file = path.with_file_name(field.text()?.trim().replace('\\', "/"));
-        if !file.is_file() {
+        if !files.has(&file) {
             return Err(field.error(format!("there is no map file {}", file.display())));
         }
         let walls = section
             .read("walls", |walls| walls.items().iter().map(Field::text).collect::<Result<Vec<_>, _>>())?;
         map.is_meant_open = walls.as_ref().is_some_and(Vec::is_empty);
-        map.import(import::load(&file, walls.as_deref(), &spawned_names(scene, species))?, terrains)?;
+        map.import(import::load(files, &file, walls.as_deref(), &spawned_names(scene, species))?, terrains)?;
     }
     if !terrains.fit(&mut map.tiles) {
         return Err(table.error(format!("the scene uses more than the limit of {MAX_TERRAINS} terrains")));

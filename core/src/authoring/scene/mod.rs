@@ -36,7 +36,7 @@ use self::warnings::Stock;
 use self::words::Lexicon;
 use super::error::printable;
 use super::fields::{Field, parse};
-use super::{Compiled, Error, Source};
+use super::{Compiled, Error, Files, Source};
 use crate::envelope::Envelope;
 use crate::world::decode::Text;
 use crate::world::scene::extension::Extension;
@@ -66,11 +66,11 @@ enum Room {
     Frugal,
 }
 
-pub(super) fn compile(source: &Source) -> Result<Compiled, Error> {
-    compile_with(source, Room::Ample)
+pub(super) fn compile(source: &Source, files: &dyn Files) -> Result<Compiled, Error> {
+    compile_with(source, files, Room::Ample)
 }
 
-fn compile_with(source: &Source, room: Room) -> Result<Compiled, Error> {
+fn compile_with(source: &Source, files: &dyn Files, room: Room) -> Result<Compiled, Error> {
     let document = parse(source.path(), source.text())?;
     let root = Field::root(source.path(), &document);
     root.entries()?.read("version", version)?;
@@ -79,7 +79,7 @@ fn compile_with(source: &Source, room: Room) -> Result<Compiled, Error> {
 
     let names = species::names(&scene)?;
     let mut terrains = terrain::read(&scene, &names)?;
-    let mut map = map::read(&root, &scene, source.path(), &names, &mut terrains)?;
+    let mut map = map::read(&root, &scene, source.path(), files, &names, &mut terrains)?;
     let scripts = patterns::read(&scene)?;
     let mut tunables = Vec::new();
     let things = things::read(&scene, &names, &terrains)?;
@@ -101,7 +101,7 @@ fn compile_with(source: &Source, room: Room) -> Result<Compiled, Error> {
         .chain(things.item_sprites().map(|name| (User::Item, name)))
         .chain(terrains.sprites(used_terrains).map(|name| (User::Terrain, name)))
         .collect();
-    let art = art::read(&scene, source.path(), &uses)?;
+    let art = art::read(&scene, source.path(), files, &uses)?;
 
     let stem = printable(&source.path().file_stem().unwrap_or_default().to_string_lossy());
     let settings = Records::of(game.records());
@@ -188,7 +188,7 @@ fn compile_with(source: &Source, room: Room) -> Result<Compiled, Error> {
     }
     let has_extra_room = !arrivals.is_frugal() || u32::from(limits.shots) > limits::SHOTS;
     if room == Room::Ample && has_extra_room && boards_missed(&bytes) > 0 {
-        let frugal = compile_with(source, Room::Frugal)?;
+        let frugal = compile_with(source, files, Room::Frugal)?;
         if boards_missed(frugal.bytes()) < boards_missed(&bytes) {
             return Ok(frugal);
         }

@@ -97,7 +97,7 @@ pub(super) fn list<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, title: 
     }
     let about = match app.item(app.cursor) {
         Some(Item::Scene(origin)) => app.describe(origin).1,
-        Some(Item::Sound) => "Beeps and tunes, on a board that has a piezo.",
+        Some(Item::Sound) => "Beeps and tunes, where there is a speaker.",
         Some(Item::Brightness) => "The backlight. It also dims when no button is pressed for a while.",
         Some(Item::FrameTime) => "Shows how much of its 33.3 ms each frame takes.",
         Some(Item::SelfTest) => "Checks the colours, the edges, the buttons and the arithmetic.",

@@ -4,6 +4,7 @@ use tinyfauna_core::math::Angle;
 
 use super::{battery, lists};
 use crate::App;
+use crate::app::item::Item;
 use crate::draw::art::{animals, icons, terrain};
 use crate::draw::{Area, Canvas, Coat, Sheet, theme};
 use crate::game::Memory;
@@ -84,12 +85,23 @@ pub(super) fn draw<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>) {
     battery(canvas, app, screen.right - 2, canvas.pick(2, height - 13));
     canvas.fill(Area { top: height, bottom, ..screen }, theme::INK);
     let half = canvas.pick(96, (middle - 4).min(80));
-    lists::rows(
-        canvas,
-        app,
-        Area { left: middle - half, top: height + canvas.pick(5, 2), right: middle + half, bottom },
-    );
+    let menu = Area { left: middle - half, top: height + canvas.pick(5, 2), right: middle + half, bottom };
+    lists::rows(canvas, app, menu);
+    if app.shows_only_pack() {
+        describe(canvas, app, menu);
+    }
     widgets::footer(canvas, &[("Arrows", "move"), ("A", "choose")]);
+}
+
+/// Says what the chosen scene is about, if the menu leaves room.
+fn describe<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, menu: Area) {
+    let top = menu.top + app.items().count() as i32 * lists::row_height(canvas) + canvas.pick(8, 2);
+    let words = Area { left: menu.left + canvas.pick(7, 3), top, ..menu };
+    if let Some(Item::Scene(origin)) = app.item(app.cursor)
+        && words.height() >= 2 * canvas.font().line
+    {
+        canvas.paragraph(app.describe(origin).1, words, theme::MUTED);
+    }
 }
 
 /// A deer grazes while a wolf chases a rabbit one way, and a boar chases the wolf back.

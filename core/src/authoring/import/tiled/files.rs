@@ -11,7 +11,8 @@ use std::vec::Vec;
 use tiled::{Loader, Map, ResourceReader};
 
 use super::screen::Screen;
-use crate::authoring::{Error, MAX_FILE_SIZE, read_text};
+use crate::authoring::text::read_text_from;
+use crate::authoring::{Error, Files, MAX_FILE_SIZE};
 
 const MAX_FILES: usize = 1024;
 /// A map, a template, its tileset, a template in that, and some to spare.
@@ -24,11 +25,11 @@ pub(super) struct Loaded {
     pub(super) images: Vec<PathBuf>,
 }
 
-pub(super) fn load(path: &Path) -> Result<Loaded, Error> {
-    let mut loader = Loader::with_reader(Files::default());
+pub(super) fn load(files: &dyn Files, path: &Path) -> Result<Loaded, Error> {
+    let mut loader = Loader::with_reader(Reader { files, reading: Reading::default() });
     // The crate panics on some malformed files. Screening refuses those that are known, by line.
     let map = catch_unwind(AssertUnwindSafe(|| loader.load_tmx_map(path)));
-    let (_, files) = loader.into_inner();
+    let (_, Reader { reading: files, .. }) = loader.into_inner();
     let last_opened = files.read.last().map_or(path, |file| file).to_path_buf();
     match map {
         Ok(Ok(map)) => Ok(Loaded { map, files: files.read, images: files.images }),
@@ -43,8 +44,13 @@ pub(super) fn load(path: &Path) -> Result<Loaded, Error> {
     }
 }
 
+struct Reader<'a> {
+    files: &'a dyn Files,
+    reading: Reading,
+}
+
 #[derive(Default)]
-struct Files {
+struct Reading {
     read: Vec<PathBuf>,
     images: Vec<PathBuf>,
     bytes: usize,
@@ -54,12 +60,12 @@ struct Files {
     refusal: Option<Error>,
 }
 
-impl Files {
-    fn text(&mut self, path: &Path) -> Result<String, Error> {
+impl Reading {
+    fn text(&mut self, files: &dyn Files, path: &Path) -> Result<String, Error> {
         if Rc::strong_count(&self.open) > MAX_CHAIN {
             return Err(Error::new(path, "tilesets and templates refer to each other in a circle"));
         }
-        let text = read_text(path).map_err(|error| match (self.read.first(), error.help()) {
+        let text = read_text_from(files, path).map_err(|error| match (self.read.first(), error.help()) {
             (Some(map), None) => error.with_help(format!("{} needs this file", map.display())),
             _ => error,
         })?;
@@ -97,12 +103,13 @@ impl Read for OpenFile {
     }
 }
 
-impl ResourceReader for Files {
+impl ResourceReader for Reader<'_> {
     type Resource = OpenFile;
     type Error = Error;
 
     fn read_from(&mut self, path: &Path) -> Result<OpenFile, Error> {
-        let text = self.text(path).inspect_err(|error| self.refusal = Some(error.clone()))?;
-        Ok(OpenFile { text: Cursor::new(text), _open: Rc::clone(&self.open) })
+        let Self { files, reading } = self;
+        let text = reading.text(*files, path).inspect_err(|error| reading.refusal = Some(error.clone()))?;
+        Ok(OpenFile { text: Cursor::new(text), _open: Rc::clone(&reading.open) })
     }
 }

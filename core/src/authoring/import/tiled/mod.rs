@@ -26,14 +26,15 @@ use self::names::{hints_at_walls, says_walls};
 use self::outline::{Outline, Point};
 use self::picture::{Flips, Picture};
 use self::properties::Marks;
-use super::{Error, Imported, listed};
+use super::{Error, Files, Imported, listed};
 
 pub(super) fn load(
+    files: &dyn Files,
     path: &Path,
     walls: Option<&[&str]>,
     spawned: &BTreeSet<String>,
 ) -> Result<Imported, Error> {
-    let Loaded { map, files, images } = files::load(path)?;
+    let Loaded { map, files, images } = files::load(files, path)?;
     let mut reading = Reading {
         map: &map,
         grid: (map.tile_width.into(), map.tile_height.into()),

@@ -1,7 +1,6 @@
 //! The pixels of a PNG file.
 
-use std::fs::File;
-use std::io::BufReader;
+use std::io::Cursor;
 use std::path::Path;
 use std::string::{String, ToString};
 use std::vec::Vec;
@@ -9,10 +8,14 @@ use std::{format, vec};
 
 use png::{BlendOp, Decoder, DecodingError, DisposeOp, FrameControl, Transformations};
 
+use crate::authoring::Files;
+
 /// The most pixels along a side of a sheet.
 const MAX_SHEET_SIDE: u32 = 2048;
 /// The most pixels in all the frames of all a scene's files.
 pub(super) const MAX_PIXELS: usize = 16 << 20;
+/// Above what so many pixels take with 16 bits to a channel, and no compression.
+const MAX_BYTES: usize = 10 * MAX_PIXELS;
 
 /// A colour, or `None` if it is clear.
 pub(super) type Pixel = Option<[u8; 3]>;
@@ -32,9 +35,9 @@ pub(super) struct Png {
 }
 
 impl Png {
-    pub(super) fn load(path: &Path) -> Result<Self, String> {
-        let file = File::open(path).map_err(|error| format!("cannot be read: {error}"))?;
-        let mut decoder = Decoder::new(BufReader::new(file));
+    pub(super) fn load(files: &dyn Files, path: &Path) -> Result<Self, String> {
+        let file = files.read(path, MAX_BYTES).map_err(|error| format!("cannot be read: {error}"))?;
+        let mut decoder = Decoder::new(Cursor::new(file));
         decoder.set_transformations(Transformations::normalize_to_color8());
         let (width, height) = decoder.read_header_info().map_err(unreadable)?.size();
         if width.max(height) > MAX_SHEET_SIDE {

@@ -23,8 +23,8 @@ use strum::VariantArray;
 use self::drawing::{Drawing, Frame};
 use self::text::Palette;
 use super::values::{Records, check_name, tint};
-use crate::authoring::Error;
 use crate::authoring::fields::{Field, Section};
+use crate::authoring::{Error, Files};
 use crate::math::TICKS_PER_SECOND;
 use crate::world::Pose;
 use crate::world::scene::schema::SpriteRecord;
@@ -77,7 +77,12 @@ struct Frames {
 }
 
 /// `uses` has the name of the sprite of each species, state, item and terrain.
-pub(super) fn read(scene: &Section<'_>, path: &Path, uses: &[(User, &str)]) -> Result<Art, Error> {
+pub(super) fn read(
+    scene: &Section<'_>,
+    path: &Path,
+    files: &dyn Files,
+    uses: &[(User, &str)],
+) -> Result<Art, Error> {
     let palette = Palette::fixed().with(scene.get("palette"))?;
     let keys: Vec<&str> = Pose::VARIANTS.iter().map(Into::into).chain(KEYS).chain(SHEET_KEYS).collect();
     let (mut art, mut sheets) = (Art::default(), sheet::Sheets::default());
@@ -90,7 +95,7 @@ pub(super) fn read(scene: &Section<'_>, path: &Path, uses: &[(User, &str)]) -> R
         check_keys(&section)?;
         let is_for = |user| uses.contains(&(user, field.name.as_str()));
         let Frames { frames, rate, advice, warning } = match section.get("file") {
-            Some(file) => sheets.frames(&section, file, path, is_for(User::Terrain))?,
+            Some(file) => sheets.frames(&section, file, path, files, is_for(User::Terrain))?,
             None => {
                 let frames = palette.with(section.get("palette"))?.frames(&section)?;
                 Frames { frames, ..Frames::default() }
@@ -212,7 +217,7 @@ fn poses<'s, 'a>(section: &'s Section<'a>) -> impl Iterator<Item = (Pose, &'s Fi
 
 #[cfg(not(feature = "png"))]
 mod sheet {
-    use super::{Error, Field, Frames, Path, PathBuf, Section, Vec};
+    use super::{Error, Field, Files, Frames, Path, PathBuf, Section, Vec};
 
     #[derive(Default)]
     pub(super) struct Sheets(());
@@ -223,6 +228,7 @@ mod sheet {
             _: &Section<'_>,
             file: &Field<'_>,
             _: &Path,
+            _: &dyn Files,
             _: bool,
         ) -> Result<Frames, Error> {
             Err(file

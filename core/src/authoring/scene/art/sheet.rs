@@ -12,9 +12,9 @@ use super::doubts::{self, Doubt, Usage};
 use super::drawing::Frame;
 use super::image::{Image, MAX_PIXELS, Png};
 use super::{Frames, MAX_SCALE, MAX_SIDE, check_count, hex, poses, sizes};
-use crate::authoring::Error;
 use crate::authoring::fields::{Field, Section};
 use crate::authoring::scene::values::tint;
+use crate::authoring::{Error, Files};
 use crate::world::{Ink, Pose};
 
 /// The files that have been read.
@@ -47,10 +47,11 @@ impl Sheets {
         sprite: &Section<'a>,
         file: &Field<'a>,
         scene: &Path,
+        files: &dyn Files,
         is_terrain: bool,
     ) -> Result<Frames, Error> {
         let name = file.text()?.trim();
-        let png = self.open(file, scene.with_file_name(name.replace('\\', "/")))?;
+        let png = self.open(file, files, scene.with_file_name(name.replace('\\', "/")))?;
         let mut sheet = Sheet { sprite, file, name, images: Cow::Borrowed(&png.images) };
         sprite.read("scale", |scale| sheet.shrink(scale))?;
         sprite.read("transparent", |color| sheet.clear(color))?;
@@ -76,13 +77,13 @@ impl Sheets {
         })
     }
 
-    fn open(&mut self, field: &Field<'_>, path: PathBuf) -> Result<&Png, Error> {
+    fn open(&mut self, field: &Field<'_>, files: &dyn Files, path: PathBuf) -> Result<&Png, Error> {
         let pixels: usize = self.0.values().map(Png::pixel_count).sum();
         match self.0.entry(path) {
             Entry::Occupied(known) => Ok(known.into_mut()),
             Entry::Vacant(new) => {
                 let shown = new.key().display();
-                if !new.key().is_file() {
+                if !files.has(new.key()) {
                     return Err(field.error(format!("there is no picture {shown}")));
                 }
                 if pixels >= MAX_PIXELS {
@@ -90,7 +91,7 @@ impl Sheets {
                         field.error("the scene's sheets have more than the limit of 16 million pixels")
                     );
                 }
-                let png = Png::load(new.key()).map_err(|why| field.error(format!("{shown} {why}")))?;
+                let png = Png::load(files, new.key()).map_err(|why| field.error(format!("{shown} {why}")))?;
                 Ok(new.insert(png))
             }
         }
