@@ -1,4 +1,4 @@
-//! Archives the firmware's source into the program, so that `flash` works wherever that is installed.
+//! Archives the three crates' source into the program, so that `flash` and `export` work wherever that is installed.
 //!
 //! The folders that the program is built from do not last: Cargo deletes those that it has downloaded.
 
@@ -6,17 +6,20 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-/// What a crate's folder may hold that a board's build does not read.
+/// What a crate's folder may hold that a build for a board or a browser does not read.
 const UNWANTED: [&str; 6] = ["benches", "c", "examples", "target", "tests", "Cargo.lock"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    if env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm") {
+        return Ok(());
+    }
     let [own, out] = ["CARGO_MANIFEST_DIR", "OUT_DIR"].map(|name| PathBuf::from(env::var_os(name).unwrap()));
     let root = own.parent().unwrap_or(&own);
     let mut archive = tar::Builder::new(File::create(out.join("source.tar"))?);
     archive.mode(tar::HeaderMode::Deterministic);
     if let [Some(core), Some(firmware)] = ["core", "firmware"].map(|name| find_crate(root, name)) {
-        for (folder, name) in [(&core, "core"), (&firmware, "firmware")] {
+        for (folder, name) in [(&core, "core"), (&firmware, "firmware"), (&own, "desktop")] {
             for entry in fs::read_dir(folder)? {
                 let entry = entry?.file_name();
                 if !UNWANTED.iter().any(|unwanted| entry == *unwanted) {
@@ -29,7 +32,8 @@ fn main() -> io::Result<()> {
             add(&mut archive, &root.join("Cargo.toml"), Path::new("Cargo.toml"))?;
             add(&mut archive, &root.join("Cargo.lock"), Path::new("Cargo.lock"))?;
         } else {
-            add(&mut archive, &firmware.join("Cargo.lock"), Path::new("Cargo.lock"))?;
+            add(&mut archive, &firmware.join("Cargo.lock"), Path::new("firmware/Cargo.lock"))?;
+            add(&mut archive, &own.join("Cargo.lock"), Path::new("desktop/Cargo.lock"))?;
         }
     }
     archive.finish()

@@ -1,10 +1,15 @@
 //! The `tinyfauna` command: a simulator, a workbench and a flashing tool for creature AI.
 //!
 //! This crate is a program. To put animals in a game of your own, use `tinyfauna-core`.
+#![cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, unused_imports, reason = "a browser runs only the window")
+)]
 
 #[doc(hidden)]
 pub mod audit;
 mod awareness;
+#[cfg(not(target_family = "wasm"))]
 mod commands;
 mod decision;
 #[doc(hidden)]
@@ -14,6 +19,7 @@ mod inputs;
 mod interrupt;
 mod opening;
 mod output;
+mod page;
 mod picture;
 mod population;
 mod queries;
@@ -22,6 +28,7 @@ mod report;
 mod roster;
 mod scene;
 mod script;
+#[cfg(not(target_family = "wasm"))]
 mod sweep;
 mod table;
 mod text;
@@ -40,7 +47,12 @@ pub use {
     picture::png, queries::parse as parse_queries, recording::Recording, report::Diagnostic, script::Script,
 };
 
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub use window::Site;
+
 /// Runs the command line of this process.
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub fn main() -> ExitCode {
     interrupt::listen();

@@ -71,6 +71,12 @@ impl Diagnostic {
         self.line
     }
 
+    /// The name of the file at fault, and the bytes of it that are, if that is known.
+    #[cfg(feature = "window")]
+    pub(crate) fn place(&self) -> (&str, Option<Range<usize>>) {
+        (&self.file, self.span.clone())
+    }
+
     /// What to do about it.
     #[cfg(feature = "window")]
     pub(crate) fn advice(&self) -> Option<&str> {

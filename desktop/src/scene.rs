@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Result, anyhow, bail};
-use tinyfauna_core::authoring::{Compiled, Source};
+use tinyfauna_core::authoring::{Compiled, Disk, Files, Source};
 use tinyfauna_core::world::{Creature, Scene, SpeciesId};
 use tinyfauna_firmware::{BuiltIn, Problem, Session};
 
@@ -162,14 +162,23 @@ pub(crate) fn source(name: &Path) -> Result<Source> {
 
 /// Compiles a scene for somebody else's game, which gives its `[game]` table and its sprites their meaning.
 pub(crate) fn compile_for_any_game(source: &Source) -> Result<Compiled, Diagnostic> {
-    let compiled = source.compile()?;
+    read(source, &Disk)
+}
+
+fn read(source: &Source, files: &dyn Files) -> Result<Compiled, Diagnostic> {
+    let compiled = source.compile_with(files)?;
     compiled.files().iter().chain(compiled.images()).for_each(|file| inputs::protect(file));
     Ok(compiled)
 }
 
 /// Compiles a scene, and checks its `[game]` table and its sprites.
 pub(crate) fn compile(source: &Source) -> Result<Compiled, Diagnostic> {
-    let compiled = compile_for_any_game(source)?;
+    compile_with(source, &Disk)
+}
+
+/// The same, with maps and sheets that need not be on the disk.
+pub(crate) fn compile_with(source: &Source, files: &dyn Files) -> Result<Compiled, Diagnostic> {
+    let compiled = read(source, files)?;
     tinyfauna_firmware::review(compiled.scene()).map_err(|problem| located(source, &problem))?;
     Ok(compiled)
 }

@@ -32,6 +32,6 @@ pub(crate) fn run(args: Args) -> Result<Outcome> {
     inputs::protect(&path);
     let image = Image::read(&path, board)?;
     note(format_args!("The firmware for {board} takes {} KiB of flash", image.bytes().len().div_ceil(1024)));
-    destination.deliver(Kind::Firmware, |_| image.to_uf2(), &format!("tinyfauna-{board}.uf2"), &[board])?;
+    destination.deliver(Kind::Firmware, |_| image.to_uf2(), &board.firmware_file(), &[board])?;
     Ok(Outcome::Success)
 }

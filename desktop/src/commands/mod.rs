@@ -4,6 +4,7 @@ mod audit;
 mod check;
 mod compile;
 mod explain;
+mod export;
 mod flash;
 mod new;
 mod pack;
@@ -61,6 +62,8 @@ enum Command {
     Flash(flash::Args),
     /// Put your own scenes on a board that has the firmware
     Pack(pack::Args),
+    /// Write a game as one web page, or the workbench as a static site
+    Export(export::Args),
 }
 
 /// Parses the process's arguments and runs the command they name.
@@ -84,5 +87,6 @@ pub(crate) fn run() -> anyhow::Result<Outcome> {
         Command::Path(args) => path::run(&args),
         Command::Flash(args) => flash::run(args),
         Command::Pack(args) => pack::run(args),
+        Command::Export(args) => export::run(&args),
     }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use tinyfauna_core::authoring::Compiled;
+use tinyfauna_core::world::Scene;
 use tinyfauna_firmware::pack;
 
 use crate::device::{Board, Destination, Packed};
@@ -31,7 +32,7 @@ pub(crate) fn run(args: Args) -> Result<Outcome> {
     let words = args.board.map_or_else(Board::least_world_words, Board::world_words);
     args.destination.check(Kind::Pack, boards)?;
     let scenes: Vec<_> = compiled.iter().map(Compiled::scene).collect();
-    for (index, (&scene, path)) in scenes.iter().zip(&args.scenes).enumerate() {
+    for (&scene, path) in scenes.iter().zip(&args.scenes) {
         if let Err(limit) = pack::fits(scene, words) {
             let roomy = Board::ALL.iter().filter(|board| board.has_room(scene));
             let roomy = roomy.map(|board| board.name()).collect::<Vec<_>>().join(" or ");
@@ -42,15 +43,8 @@ pub(crate) fn run(args: Args) -> Result<Outcome> {
                 args.board.map_or("a board", Board::name)
             );
         }
-        if let Some(first) = scenes[..index].iter().position(|other| other.name() == scene.name()) {
-            bail!(
-                "{} and {} are both named \"{}\", so the menu could not tell them apart: change one's `name`",
-                args.scenes[first].display(),
-                path.display(),
-                scene.name()
-            );
-        }
     }
+    ensure_names_differ(&scenes, &args.scenes)?;
     let packed = Packed::new(&scenes).context("the scenes do not fit a board together")?;
     for (source, compiled) in sources.iter().zip(&compiled) {
         Warnings::report(source, compiled, boards)?;
@@ -61,4 +55,19 @@ pub(crate) fn run(args: Args) -> Result<Outcome> {
     note(format_args!("Packed {} in {used} of {room} KiB, for the menu's \"Your scenes\"", names.join(", ")));
     args.destination.deliver(Kind::Pack, |chip| packed.to_uf2(chip), "tinyfauna-scenes.uf2", boards)?;
     Ok(Outcome::Success)
+}
+
+/// `paths` are where the scenes came from.
+pub(super) fn ensure_names_differ(scenes: &[Scene<'_>], paths: &[PathBuf]) -> Result<()> {
+    for (index, (scene, path)) in scenes.iter().zip(paths).enumerate() {
+        if let Some(first) = scenes[..index].iter().position(|other| other.name() == scene.name()) {
+            bail!(
+                "{} and {} are both named \"{}\", so the menu could not tell them apart: change one's `name`",
+                paths[first].display(),
+                path.display(),
+                scene.name()
+            );
+        }
+    }
+    Ok(())
 }

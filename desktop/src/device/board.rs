@@ -35,6 +35,11 @@ impl Board {
         }
     }
 
+    /// What its firmware is called as a file.
+    pub(crate) fn firmware_file(self) -> String {
+        format!("tinyfauna-{self}.uf2")
+    }
+
     /// Its microcontroller.
     pub fn chip(self) -> Chip {
         match self {
@@ -69,7 +74,7 @@ impl Board {
         Self::ALL.iter().map(|board| board.world_words()).min().expect("there are boards")
     }
 
-    pub(super) fn how_to_enter_bootloader(self) -> &'static str {
+    pub(crate) fn how_to_enter_bootloader(self) -> &'static str {
         match self {
             Self::Picosystem => "plug it in and switch it off, then hold X and switch it on",
             Self::PicoLcd | Self::Pico2Lcd => "unplug it, then hold BOOTSEL and plug it in",

@@ -31,7 +31,7 @@ impl Chip {
     }
 
     /// The name of its bootloader's drive, which is also the `Board-ID` in that drive's `INFO_UF2.TXT`.
-    pub(super) fn drive(self) -> &'static str {
+    pub(crate) fn drive(self) -> &'static str {
         match self {
             Self::Rp2040 => "RPI-RP2",
             Self::Rp2350 => "RP2350",

@@ -124,6 +124,7 @@ pub fn pack_uf2(scenes: &[Scene<'_>], board: Board) -> Result<Vec<u8>, pack::Lim
 }
 
 /// A pack of scenes, as it lies in flash.
+#[derive(Debug)]
 pub(crate) struct Packed(Vec<u8>);
 
 impl Packed {
@@ -132,6 +133,10 @@ impl Packed {
         let length = pack::write(scenes, &mut bytes)?;
         bytes.truncate(length);
         Ok(Self(bytes))
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.0
     }
 
     pub(crate) fn to_uf2(&self, chip: Chip) -> Vec<u8> {

@@ -18,6 +18,8 @@ pub(crate) enum Kind {
     Gif,
     JsonLines,
     Pack,
+    /// A game for a browser.
+    Page,
     Png,
     Recording,
 }
@@ -47,16 +49,17 @@ impl Kind {
             [b'U', b'F', b'2', b'\n', ..] if head.get(32..36) == Some(b"TFPK") => Self::Pack,
             [b'U', b'F', b'2', b'\n', ..] => Self::Firmware,
             _ if text.starts_with("// A scene, written by `tinyfauna compile`") => Self::CompiledScene,
+            _ if text.contains(r#"<meta name="generator" content="tinyfauna export">"#) => Self::Page,
             _ if text.starts_with("{\"tick\":") => Self::JsonLines,
             _ if text.starts_with("seed,") && text.contains(",outcome,score,") => Self::Csv,
             _ => return None,
         })
     }
 
-    /// A compiled scene has none, as a `.h` or a `.scene` may well be somebody's source.
+    /// A compiled scene and a page have none, as a `.h`, a `.scene` or an `.html` may well be somebody's source.
     fn ending(self) -> Option<&'static str> {
         match self {
-            Self::CompiledScene => None,
+            Self::CompiledScene | Self::Page => None,
             Self::Csv => Some("csv"),
             Self::Firmware | Self::Pack => Some("uf2"),
             Self::Gif => Some("gif"),
@@ -76,6 +79,7 @@ impl fmt::Display for Kind {
             Self::Gif => "a GIF",
             Self::JsonLines => "a file of JSON Lines",
             Self::Pack => "a pack of scenes",
+            Self::Page => "an exported game",
             Self::Png => "a PNG",
             Self::Recording => "a recording",
         })

@@ -85,6 +85,11 @@ impl Output {
         Self::start(path, false)
     }
 
+    /// Starts writing a file that the caller knows to be its own, in a folder that it has written before.
+    pub(crate) fn replace(path: &Path) -> Result<Self> {
+        Self::start(path, true)
+    }
+
     fn start(path: &Path, may_replace: bool) -> Result<Self> {
         let opened = match Target::of(path) {
             Target::Stdout => return Ok(Self::stdout()),

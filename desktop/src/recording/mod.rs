@@ -49,15 +49,20 @@ struct Snapshot {
 
 impl Snapshot {
     fn of(game: &Game) -> Self {
-        let mut bytes = vec![0; game.snapshot_len()];
-        let length = game.snapshot(&mut bytes).expect("the buffer has the length that the game asked for");
-        bytes.truncate(length);
-        Self { tick: game.now(), bytes }
+        Self { tick: game.now(), bytes: snapshot_bytes(game) }
     }
 
     fn restore(&self, game: &mut Game) -> Result<()> {
         game.restore(&self.bytes).map_err(|error| anyhow!("its snapshot at tick {}: {error}", self.tick))
     }
+}
+
+/// A game's snapshot.
+pub(crate) fn snapshot_bytes(game: &Game) -> Vec<u8> {
+    let mut bytes = vec![0; game.snapshot_len()];
+    let length = game.snapshot(&mut bytes).expect("the buffer has the length that the game asked for");
+    bytes.truncate(length);
+    bytes
 }
 
 /// What came of one tick.
@@ -133,6 +138,16 @@ impl Recording {
             self.snapshots.push(Snapshot::of(game));
             self.thin(MAX_SNAPSHOTS, MAX_SNAPSHOT_BYTES);
         }
+    }
+
+    /// Has its last tick end in `game`, which is where a program with other `rules` got to.
+    #[cfg(all(feature = "window", any(target_family = "wasm", test)))]
+    pub(crate) fn end_in(&mut self, game: &Game, rules: u32) {
+        self.rules = rules;
+        self.hashes.pop();
+        self.hashes.push(game.hash());
+        self.snapshots.pop_if(|snapshot| snapshot.tick == game.now());
+        self.snapshots.push(Snapshot::of(game));
     }
 
     fn thin(&mut self, most: usize, most_bytes: usize) {

@@ -1,11 +1,12 @@
 //! One animal's last half minute, found by playing that stretch of the run again.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use tinyfauna_core::math::Score;
 use tinyfauna_core::world::CreatureId;
+use web_time::Instant;
 
 use super::stage::Stage;
 use crate::decision::Explanation;

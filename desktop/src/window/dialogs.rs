@@ -74,7 +74,7 @@ impl Dialog {
                 Question::Conflict => {
                     ui.heading("The file has changed");
                     ui.label(format!("Another program has changed the part of {scene} that you have unsaved changes in."));
-                    ui.weak("Keep both puts yours on top, at the columns and rows that they have here. It saves nothing.");
+                    ui.weak("Keep both puts yours on top, at the columns and rows that they have here. Typed lines that clash are kept both ways, in Text. It saves nothing.");
                     buttons(ui, [("Keep both", Answer::KeepBoth), ("Discard mine", Answer::Discard), ("Save mine as...", Answer::Save)])
                 }
             };

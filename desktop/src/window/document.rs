@@ -2,21 +2,25 @@
 //!
 //! Because they are apart, a file that an editor saves can be reloaded under them.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod disk;
+mod errors;
+#[cfg(not(target_family = "wasm"))]
 mod merge;
 
 use std::collections::VecDeque;
-use std::fs;
 use std::mem::{discriminant, replace};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use line_ending::LineEnding;
+use anyhow::Result;
 use tinyfauna_core::authoring::{Compiled, Edit, Source, Tunable};
 
-use self::merge::Values;
-use crate::inputs;
-use crate::output::{Output, is_stdout, resolved, write_back};
+#[cfg(not(target_family = "wasm"))]
+pub(super) use self::disk::{OnConflict, Reload};
+pub(super) use self::errors::Mark;
+use super::platform::Folder;
 use crate::report::Diagnostic;
 use crate::scene::{self, SceneFile};
 
@@ -26,49 +30,43 @@ const MOST_STEPS: usize = 200;
 /// The scene at one point in its editing.
 #[derive(Clone)]
 struct Version {
-    /// The text that the edits start from. It is the saved one, until a saved change is undone.
+    /// The text that the edits start from. It is the saved one, until a saved change is undone or the text is typed in.
     base: String,
+    is_typed: bool,
     edits: Vec<Edit>,
+    /// It has no error.
     text: String,
+    /// What has been typed since then, which has.
+    draft: Option<String>,
 }
 
 impl Version {
     fn of(source: &Source) -> Self {
-        Self { base: source.text().into(), edits: Vec::new(), text: source.text().into() }
+        let text = source.text();
+        Self { base: text.into(), is_typed: false, edits: Vec::new(), text: text.into(), draft: None }
     }
-}
 
-/// What to do with unsaved edits that are at odds with the file's own changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum OnConflict {
-    /// Load nothing.
-    Stop,
-    /// Put them on top, each at the tile or key that it had.
-    Apply,
-    /// Drop all the edits.
-    Discard,
-}
-
-/// How reading the file again went.
-pub(super) enum Reload {
-    /// With the edits that had to give way, because the file now changes or rules out their key.
-    Done(Vec<String>),
-    /// Nothing was loaded.
-    Conflict,
+    fn shown(&self) -> &str {
+        self.draft.as_deref().unwrap_or(&self.text)
+    }
 }
 
 pub(super) struct Document {
     /// Built-in scenes and recordings have no file until they are saved.
     has_file: bool,
+    folder: Folder,
     /// The text as it is saved, and its numbers.
     saved: Source,
     saved_values: Vec<Tunable>,
+    was_saved_with_errors: bool,
     present: Version,
     /// The present version's text, and what it compiles to.
     edited: Source,
     compiled: Compiled,
     /// Those of `compiled`, which take too long to find in every frame.
     warnings: Vec<Diagnostic>,
+    /// Those of the draft.
+    errors: Vec<Mark>,
     past: VecDeque<Version>,
     undone: Vec<Version>,
     /// Whether the last change came from a drag that is still going on.
@@ -104,11 +102,18 @@ fn append(edits: &mut Vec<Edit>, edit: Edit, is_in_gesture: bool) {
 
 impl Document {
     pub(super) fn new(saved: Source, has_file: bool) -> Result<Self> {
-        let compiled = scene::compile(&saved)?;
+        Self::in_folder(saved, has_file, Folder::default())
+    }
+
+    fn in_folder(saved: Source, has_file: bool, folder: Folder) -> Result<Self> {
+        let compiled = scene::compile_with(&saved, &folder.files())?;
         Ok(Self {
             has_file,
+            folder,
+            errors: Vec::new(),
             warnings: scene::warnings(&saved, &compiled),
             saved_values: compiled.tunables().to_vec(),
+            was_saved_with_errors: false,
             present: Version::of(&saved),
             edited: saved.clone(),
             saved,
@@ -128,19 +133,32 @@ impl Document {
         self.saved.path()
     }
 
-    /// The scene's file, its map files and its sprite sheets.
-    pub(super) fn files(&self) -> Vec<PathBuf> {
-        let maps = self.compiled.files().iter().map(PathBuf::as_path);
-        self.file().into_iter().chain(maps).map(resolved).collect()
-    }
-
     pub(super) fn scene(&self) -> Result<SceneFile> {
         SceneFile::from_compiled(&self.edited, &self.compiled)
     }
 
-    /// The text with the edits in it.
+    /// The text with the edits in it, and whatever has been typed.
     pub(super) fn text(&self) -> &str {
-        self.edited.text()
+        self.present.shown()
+    }
+
+    /// What is wrong with the text. While there is anything, the scene is that of the last text with no error.
+    pub(super) fn errors(&self) -> &[Mark] {
+        &self.errors
+    }
+
+    /// Refuses what would take the last good text for the present one.
+    pub(super) fn ensure_no_errors(&self) -> Result<(), Diagnostic> {
+        let Some(first) = self.errors.first() else { return Ok(()) };
+        let message = format!("the text has an error on line {}", first.line);
+        Err(Diagnostic::new(&self.name().display().to_string(), "", None, message)
+            .help("mend it in Text, or undo"))
+    }
+
+    /// Takes a whole new text, with or without errors.
+    pub(super) fn type_text(&mut self, text: &str) -> Result<()> {
+        let draft = Some(Source::new(self.name(), text).text().into());
+        self.step_to(Version { draft, ..self.present.clone() })
     }
 
     pub(super) fn tunables(&self) -> &[Tunable] {
@@ -179,6 +197,7 @@ impl Document {
 
     /// Changes a number. A value that the scene would refuse changes nothing.
     pub(super) fn set(&mut self, key: &str, value: f64) -> Result<()> {
+        self.ensure_no_errors()?;
         // A slider that is put back is no change, unless its default follows another key that has moved.
         if self.saved_value(key) == Some(value)
             && let Ok(without) = self.without(key)
@@ -191,6 +210,7 @@ impl Document {
 
     /// Makes a change. One that the scene would refuse changes nothing.
     pub(super) fn apply(&mut self, edit: Edit) -> Result<()> {
+        self.ensure_no_errors()?;
         let (mut source, mut version) = (self.edited.clone(), self.present.clone());
         source.apply(&edit).map_err(Diagnostic::from)?;
         version.text = source.text().into();
@@ -200,7 +220,13 @@ impl Document {
 
     /// Takes back the change to one key, or to all.
     pub(super) fn revert(&mut self, key: Option<&str>) -> Result<()> {
-        self.step_to(key.map_or_else(|| Ok(Version::of(&self.saved)), |key| self.without(key))?)
+        if let Some(key) = key {
+            self.ensure_no_errors()?;
+            return self.step_to(self.without(key)?);
+        }
+        // A text may have been saved with errors in it.
+        let saved = self.saved.clone();
+        self.step_to(Version::of(&saved)).or_else(|_| self.type_text(saved.text()))
     }
 
     fn without(&self, key: &str) -> Result<Version, Diagnostic> {
@@ -211,24 +237,31 @@ impl Document {
     fn replay(&self, base: &str, edits: Vec<Edit>) -> Result<Version, Diagnostic> {
         let mut source = Source::new(self.name(), base);
         edits.iter().try_for_each(|edit| source.apply(edit))?;
-        Ok(Version { base: base.into(), edits, text: source.text().into() })
+        Ok(Version { base: base.into(), is_typed: self.present.is_typed, edits, ..Version::of(&source) })
     }
 
     fn compile(&self, version: &Version) -> Result<(Source, Compiled), Diagnostic> {
         let source = Source::new(self.name(), &version.text);
-        scene::compile(&source).map(|compiled| (source, compiled))
+        scene::compile_with(&source, &self.folder.files()).map(|compiled| (source, compiled))
     }
 
     /// Makes a version the present one, and gives back the one that was.
-    fn adopt(&mut self, version: Version) -> Result<Version> {
+    fn adopt(&mut self, mut version: Version) -> Result<Version> {
+        let draft = version.draft.as_ref().map(|draft| Source::new(self.name(), draft));
+        let compile = |source: &Source| scene::compile_with(source, &self.folder.files()).map(drop);
+        let errors = draft.as_ref().map(|draft| errors::find(draft, compile)).unwrap_or_default();
+        if let Some(draft) = draft.filter(|_| errors.is_empty()) {
+            version = Version { is_typed: true, ..Version::of(&draft) };
+        }
         (self.edited, self.compiled) = self.compile(&version)?;
+        self.errors = errors;
         self.warnings = scene::warnings(&self.edited, &self.compiled);
         Ok(replace(&mut self.present, version))
     }
 
     /// Goes on to a version, as a step that can be undone.
     fn step_to(&mut self, version: Version) -> Result<()> {
-        if version.text != self.present.text {
+        if version.shown() != self.present.shown() {
             let old = self.adopt(version)?;
             if !replace(&mut self.is_in_gesture, true) {
                 self.past.push_back(old);
@@ -268,116 +301,16 @@ impl Document {
         Ok(())
     }
 
-    /// Reads the file again and puts the edits back on top. A broken file changes nothing.
-    pub(super) fn reload(&mut self, on_conflict: OnConflict) -> Result<Reload> {
-        let Some(file) = self.file() else { return Ok(Reload::Done(Vec::new())) };
-        let mut new = Self::new(Source::load(file).map_err(Diagnostic::from)?, true)?;
-        if on_conflict == OnConflict::Discard {
-            *self = new;
-            return Ok(Reload::Done(Vec::new()));
-        }
-        // The text is as it was after one's own save, and when only a map file or a sheet has changed.
-        if new.saved == self.saved && self.adopt(self.present.clone()).is_ok() {
-            self.saved_values = new.saved_values;
-            return Ok(Reload::Done(Vec::new()));
-        }
-        // Edits that have cancelled out are no changes.
-        let mut left = if self.unsaved_changes() > 0 { self.present.edits.clone() } else { Vec::new() };
-        left.retain(|edit| !matches!(edit, Edit::Set(key, value) if value.parse().is_ok_and(|value| new.saved_value(key) == Some(value))));
-        let is_untouched = |key: &str| match self.saved_value(key) {
-            Some(value) => new.saved_value(key) == Some(value),
-            None => new.saved.get(key) == self.saved.get(key),
-        };
-        let mut wanted = left.clone();
-        wanted.retain(|edit| key_of(edit).is_none_or(is_untouched));
-        // Edits that hold only together, such as two zones that both grew, are tried together first.
-        let together = new.replay(new.saved.text(), wanted.clone());
-        if !together.is_ok_and(|version| new.step_to(version).is_ok()) {
-            wanted.retain(|edit| new.apply(edit.clone()).is_ok());
-        }
-        if on_conflict == OnConflict::Stop && !self.can_become(&new, &left) {
-            return Ok(Reload::Conflict);
-        }
-        let mut dropped: Vec<_> =
-            left.iter().filter(|edit| !wanted.contains(edit)).map(Edit::to_string).collect();
-        if self.present.base != self.saved.text() && self.unsaved_changes() > 0 {
-            dropped.push("the undoing of changes that had been saved".into());
-        }
-        *self = new;
-        Ok(Reload::Done(dropped))
-    }
-
-    /// Whether `merged`, which is a newer file with `edits` put on top, has each edit where it was meant and
-    /// undoes nothing that the file has changed.
-    fn can_become(&self, merged: &Self, edits: &[Edit]) -> bool {
-        let start = Source::new(self.name(), &self.present.base);
-        let [start, old, ours, theirs, merged] =
-            [&start, &self.saved, &self.edited, &merged.saved, &merged.edited].map(Values::of);
-        let are_placed_right =
-            !edits.iter().any(merge::is_placed) || merge::maps_agree(&start, &theirs, &ours);
-        are_placed_right && merge::keeps_their_changes(&old, &theirs, &merged)
-    }
-
-    /// Writes the edits into the file, in the encoding and line endings that it has.
-    pub(super) fn save(&mut self) -> Result<()> {
-        let file = self.file().context("the scene has no file yet")?;
-        let is_as_read = !file.exists() || Source::load(file).is_ok_and(|found| found == self.saved);
-        ensure!(
-            is_as_read,
-            "{} has just been changed by another program, so it is left as it is",
-            file.display()
-        );
-        if self.unsaved_changes() > 0 || !file.exists() {
-            let model = fs::read(file).unwrap_or_default();
-            write_back(file, &encode_like(&model, self.edited.text()))?;
-        }
-        self.become_saved(Self::new(self.edited.clone(), true)?);
-        Ok(())
-    }
-
-    /// Writes the scene to another file, which is the document's from then on.
+    /// Becomes `saved`, a new document of the last good text, now that the present text has been saved.
     ///
-    /// The user has agreed to replace a file of the very name given, and not one with `.toml` added.
-    pub(super) fn save_as(&mut self, chosen: &Path) -> Result<()> {
-        ensure!(!chosen.as_os_str().is_empty() && !is_stdout(chosen), "the file needs a name");
-        let file = if chosen.extension().is_none() { &chosen.with_extension("toml") } else { chosen };
-        let is_map = self
-            .compiled
-            .files()
-            .iter()
-            .chain(self.compiled.images())
-            .any(|map| inputs::are_one_file(map, file));
-        ensure!(!is_map, "{} is part of the scene's map or art", file.display());
-        let moved = Self::new(Source::new(file, self.edited.text()), true)
-            .context("its map or art would not be found from there; save it beside the original")?;
-        if file == chosen {
-            write_back(file, self.text().as_bytes())?;
-        } else {
-            Output::create_new(file)?.finish_with(self.text().as_bytes())?;
-        }
-        inputs::protect(file);
-        self.become_saved(moved);
-        Ok(())
-    }
-
-    /// What was done before a save can still be undone.
+    /// What was done before can still be undone.
     fn become_saved(&mut self, saved: Self) {
-        let Self { past, undone, .. } = replace(self, saved);
-        (self.past, self.undone) = (past, undone);
+        let old = replace(self, saved);
+        self.saved = Source::new(self.name(), old.text());
+        self.was_saved_with_errors = old.present.draft.is_some();
+        self.present.draft = old.present.draft;
+        self.errors = old.errors;
+        self.past = old.past;
+        self.undone = old.undone;
     }
-}
-
-/// `text` with the byte-order mark, the encoding and the line endings of the file `model`.
-fn encode_like(model: &[u8], text: &str) -> Vec<u8> {
-    let (old, encoding, _) = UTF_8.decode(model);
-    // The added line break decides for a file that has none.
-    let text = LineEnding::from(format!("{old}\n").as_str()).denormalize(text);
-    let mark = &model[..Encoding::for_bom(model).map_or(0, |(_, length)| length)];
-    // encoding_rs reads UTF-16, but does not write it.
-    let bytes: Vec<u8> = match encoding {
-        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        _ => text.into(),
-    };
-    [mark, &bytes].concat()
 }

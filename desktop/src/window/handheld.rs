@@ -1,6 +1,5 @@
 //! The handheld: the firmware's own app, its save file, and its screen.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -8,7 +7,7 @@ use eframe::egui::emath::GuiRounding;
 use eframe::egui::{Color32, Sense, TextureHandle, TextureOptions, Ui, Vec2};
 use tinyfauna_firmware::{App, BuiltIn, Buttons, Input, Screen, ScreenSize};
 
-use super::save_file::SaveFile;
+use super::platform::{SaveFile, entropy};
 use super::theme;
 use crate::device::Board;
 use crate::picture::Picture;
@@ -38,7 +37,7 @@ pub(super) struct Handheld {
 
 /// A seed that differs each time, and is short enough to read out.
 pub(super) fn random_seed() -> u32 {
-    (RandomState::new().hash_one(()) % 100_000) as u32
+    entropy() % 100_000
 }
 
 impl Handheld {

@@ -68,6 +68,9 @@ const LIST: [(&str, &[(&str, &str)]); 4] = [
     ),
 ];
 
+/// The keys that never reach the workbench.
+const KEPT_BY_HOST: &[&str] = if cfg!(target_family = "wasm") { &["Ctrl+N", "Ctrl+Q"] } else { &[] };
+
 fn shortcut(key: Key, modifiers: Modifiers, is_repeat: bool) -> Option<Request> {
     Some(match (key, modifiers.command) {
         (Key::Period, false) => Request::Step,
@@ -84,6 +87,7 @@ fn shortcut(key: Key, modifiers: Modifiers, is_repeat: bool) -> Option<Request> 
         (Key::S, true) if modifiers.shift => Request::AskWhereToSave,
         (Key::S, true) => Request::Save,
         (Key::O, true) => Request::AskWhatToOpen,
+        #[cfg(not(target_family = "wasm"))]
         (Key::Q, true) => Request::Leave(Destination::Exit),
         (_, true) => return None,
         (Key::Space, _) => Request::TogglePause,
@@ -163,7 +167,7 @@ pub(super) fn show_list(ui: &mut Ui, across: usize) {
             for (ui, (title, keys)) in columns.iter_mut().zip(row) {
                 theme::heading(ui, title);
                 Grid::new(title).min_col_width(90.0).spacing([6.0, 2.0]).show(ui, |ui| {
-                    for (key, meaning) in *keys {
+                    for (key, meaning) in keys.iter().filter(|(key, _)| !KEPT_BY_HOST.contains(key)) {
                         ui.label(RichText::new(*key).monospace().color(theme::ACCENT));
                         ui.label(*meaning);
                         ui.end_row();

@@ -10,12 +10,15 @@ use super::handheld::Handheld;
 use super::request::Request;
 use super::stage::Stage;
 use super::story::Log;
+use super::text_tab::TextTab;
 use super::toolbar::Toolbar;
 use super::tuning::Tuning;
 use super::world_view::WorldView;
 use super::{inspector, plots, theme, transport};
 
 const SIDE_WIDTH: f32 = 348.0;
+/// The share of the window that the side takes while it shows the text.
+const TEXT_SHARE: f32 = 0.46;
 const PLOT_HEIGHT: f32 = 150.0;
 
 /// The least that the world view and the population plot are left beside and below the handheld.
@@ -30,6 +33,7 @@ pub(super) enum Tab {
     Story,
     Edit,
     Tuning,
+    Text,
 }
 
 pub(super) struct Panels {
@@ -40,6 +44,7 @@ pub(super) struct Panels {
     toolbar: Toolbar,
     pub(super) tab: Tab,
     pub(super) editor: Editor,
+    pub(super) text: TextTab,
     log: Log,
 }
 
@@ -53,6 +58,7 @@ impl Panels {
             toolbar: Toolbar::default(),
             tab: Tab::Animal,
             editor: Editor::default(),
+            text: TextTab::default(),
             log: Log::new(),
         }
     }
@@ -73,7 +79,10 @@ impl Panels {
         Panel::bottom("transport")
             .frame(bar)
             .show(ui, |ui| transport::show(ui, stage, clock, &self.log, requests));
-        let side_panel = Panel::right("side").frame(panel).resizable(false).exact_size(SIDE_WIDTH);
+        let spare = ui.available_width() - LEAST_WORLD_WIDTH - LEAST_HANDHELD_WIDTH - 17.0;
+        let for_text = (ui.available_width() * TEXT_SHARE).min(spare).max(SIDE_WIDTH).round();
+        let width = if self.tab == Tab::Text { for_text } else { SIDE_WIDTH };
+        let side_panel = Panel::right("side").frame(panel).resizable(false).exact_size(width);
         side_panel.show(ui, |ui| self.show_side(ui, stage, requests));
         if self.tab == Tab::Edit && self.editor.has_draft() {
             let centre = CentralPanel::default().frame(panel);
@@ -112,6 +121,7 @@ impl Panels {
             let edit = ui.selectable_value(&mut self.tab, Tab::Edit, "Edit");
             requests.extend(edit.changed().then_some(Request::Pause));
             ui.selectable_value(&mut self.tab, Tab::Tuning, "Tuning");
+            ui.selectable_value(&mut self.tab, Tab::Text, "Text");
         });
         ui.add_space(2.0);
         match self.tab {
@@ -119,6 +129,7 @@ impl Panels {
             Tab::Story => self.log.show(ui, stage, self.selected, requests),
             Tab::Edit => self.editor.show(ui, stage, requests),
             Tab::Tuning => self.tuning.show(ui, stage, requests),
+            Tab::Text => self.text.show(ui, stage, requests),
         }
     }
 }

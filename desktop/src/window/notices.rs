@@ -33,6 +33,18 @@ impl Notices {
         self.broken_file = error.map(|error| describe(error, false));
     }
 
+    /// Takes down what was said of another scene.
+    #[cfg(target_family = "wasm")]
+    pub(super) fn clear(&mut self) {
+        *self = Self::default();
+    }
+
+    /// All that is being shown.
+    #[cfg(target_family = "wasm")]
+    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.warnings.iter().chain(self.news.as_ref().map(|(news, _)| news)).map(String::as_str)
+    }
+
     /// Draws them over the bottom of `area`.
     pub(super) fn show(&mut self, ui: &Ui, area: Rect) {
         let now = ui.input(|input| input.time);

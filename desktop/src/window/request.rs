@@ -48,6 +48,8 @@ pub(super) enum Request {
     Screenshot,
     ToggleGif,
     SaveRecording,
+    #[cfg(target_family = "wasm")]
+    Site(super::site::Wish),
 }
 
 /// Where the user goes on leaving a scene.
@@ -56,5 +58,8 @@ pub(super) enum Destination {
     /// A built-in scene or a file, and its seed.
     Scene(PathBuf, Option<u32>),
     Blank,
+    /// The scene that has come in a link or a file, or from the browser's storage.
+    #[cfg(target_family = "wasm")]
+    Arrival,
     Exit,
 }

@@ -10,16 +10,38 @@ use super::theme;
 const MOST_WARNINGS: usize = 3;
 
 pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Vec<Request>) {
+    show_buttons(ui, document, requests);
+    if let Err(error) = document.ensure_no_errors() {
+        ui.label(
+            RichText::new(format!("Nothing can be changed here, as {}", error.without_place()))
+                .small()
+                .color(theme::DANGER),
+        );
+        return;
+    }
+    for warning in document.warnings().iter().take(MOST_WARNINGS) {
+        let text = format!("Line {}: {}", warning.line().unwrap_or(0), warning.message());
+        let label = ui.label(RichText::new(text).small().color(theme::WARNING));
+        warning.advice().map(|help| label.on_hover_text(help));
+    }
+}
+
+pub(super) fn show_buttons(ui: &mut Ui, document: &Document, requests: &mut Vec<Request>) {
     let changes = document.unsaved_changes();
+    // A browser can only download a file, which is worth doing with no change too.
+    let is_download = cfg!(target_family = "wasm");
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (label, hint, is_enabled, request) in [
-            ("Save", "Ctrl+S", changes > 0, Request::Save),
+            ("Save", "Ctrl+S", changes > 0 || is_download, Request::Save),
             ("Save as...", "Ctrl+Shift+S", true, Request::AskWhereToSave),
             ("Undo", "Ctrl+Z", document.can_undo(), Request::Undo),
             ("Redo", "Ctrl+Shift+Z", document.can_redo(), Request::Redo),
             ("Revert", "Back to the scene as it is saved", changes > 0, Request::Revert(None)),
         ] {
+            if is_download && request == Request::AskWhereToSave {
+                continue;
+            }
             let button = ui.add_enabled(is_enabled, Button::new(label)).on_hover_text(hint);
             requests.extend(button.clicked().then_some(request));
         }
@@ -30,9 +52,4 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Vec<Request>
         _ => (format!("{changes} unsaved changes"), theme::WARNING),
     };
     ui.label(RichText::new(text).small().color(colour));
-    for warning in document.warnings().iter().take(MOST_WARNINGS) {
-        let text = format!("Line {}: {}", warning.line().unwrap_or(0), warning.message());
-        let label = ui.label(RichText::new(text).small().color(theme::WARNING));
-        warning.advice().map(|help| label.on_hover_text(help));
-    }
 }

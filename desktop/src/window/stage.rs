@@ -1,5 +1,8 @@
 //! The scene being worked on, its run, and the same run as it went before the last change.
 
+#[cfg(any(target_family = "wasm", test))]
+mod moment;
+
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -8,7 +11,8 @@ use tinyfauna_core::world::Refused;
 use tinyfauna_firmware::Buttons;
 
 use super::document::Document;
-use super::timeline::{Rerun, Timeline};
+use super::rerun::Rerun;
+use super::timeline::Timeline;
 use crate::recording::{Poke, Recording};
 use crate::scene;
 
@@ -21,6 +25,9 @@ pub(super) struct Stage {
     /// Whether the next change adds to the last one, so that `before` stays what it is.
     keeps_before: bool,
     rerun: Option<Rerun>,
+    /// The moment of a link that the rerun is on its way to.
+    #[cfg(any(target_family = "wasm", test))]
+    goal: Option<super::link::Moment>,
     is_replay: bool,
     /// Goes up whenever the game at the playhead changes other than by ticking.
     jumps: u64,
@@ -40,7 +47,7 @@ impl Stage {
         Self::start(Document::new(Source::new("untitled", scene::BLANK), false)?, None)
     }
 
-    fn start(document: Document, seed: Option<u32>) -> Result<Self> {
+    pub(super) fn start(document: Document, seed: Option<u32>) -> Result<Self> {
         let timeline = Timeline::start(document.scene()?, seed)?;
         Ok(Self::new(Some(document), timeline))
     }
@@ -60,6 +67,8 @@ impl Stage {
             before: None,
             keeps_before: false,
             rerun: None,
+            #[cfg(any(target_family = "wasm", test))]
+            goal: None,
             is_replay: false,
             jumps: 0,
             runs: 0,
@@ -173,7 +182,10 @@ impl Stage {
         self.revision += 1;
         if scene.bytes() != old.bytes() {
             self.keeps_before = was_edited && (self.keeps_before || self.rerun.is_none());
-            self.rerun = Some(Rerun::start(self.timeline.recording(), scene));
+            let run = self.timeline.recording();
+            self.rerun = Some(Rerun::start(scene, run.seed(), run.inputs().to_vec(), run.pokes().clone()));
+            #[cfg(any(target_family = "wasm", test))]
+            self.goal.take();
         }
         Ok(result)
     }
@@ -185,13 +197,17 @@ impl Stage {
 
     /// Takes up the changed run if it is ready.
     pub(super) fn poll_rerun(&mut self) -> Result<()> {
-        if self.rerun.as_ref().is_some_and(Rerun::is_finished) { self.finish_rerun() } else { Ok(()) }
+        if self.rerun.as_mut().is_some_and(Rerun::poll) { self.finish_rerun() } else { Ok(()) }
     }
 
     /// Waits for the changed run, and puts its playhead where the old one's is.
     fn finish_rerun(&mut self) -> Result<()> {
         let Some(rerun) = self.rerun.take() else { return Ok(()) };
         let mut changed = rerun.finish()?;
+        #[cfg(any(target_family = "wasm", test))]
+        if let Some(goal) = self.goal.take() {
+            return self.reach(changed, &goal);
+        }
         changed.seek(self.timeline.now())?;
         let old = std::mem::replace(&mut self.timeline, changed);
         let before = self.before.take().filter(|_| self.keeps_before).unwrap_or(old);

@@ -1,12 +1,10 @@
 //! A run with a playhead, which can go back to any tick and play on from there.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use tinyfauna_firmware::Buttons;
+use web_time::Instant;
 
 use super::story::Chronicle;
 use crate::recording::{Happened, MAX_TICKS, Poke, Recording};
@@ -139,6 +137,17 @@ impl Timeline {
         Ok(())
     }
 
+    /// Has the run end in a snapshot of its last tick, which a program with other `rules` made.
+    #[cfg(any(target_family = "wasm", test))]
+    pub(super) fn end_in(&mut self, snapshot: &[u8], rules: u32) -> Result<()> {
+        let mut game = self.game.clone();
+        game.restore(snapshot)?;
+        ensure!(game.now() == self.recording.ticks(), "its snapshot is of another tick");
+        self.recording.end_in(&game, rules);
+        self.game = game;
+        Ok(())
+    }
+
     fn take_census(&mut self) {
         let tick = self.now();
         if tick.is_multiple_of(CENSUS_INTERVAL)
@@ -147,46 +156,5 @@ impl Timeline {
             let counts = self.scene().species().map(|(id, _)| self.game.world().population(id)).collect();
             self.censuses.insert(place, Census { tick, counts });
         }
-    }
-}
-
-/// A run's seed, inputs and pokes being played again on a changed scene, in a thread of its own.
-///
-/// Dropping it stops the thread.
-pub(super) struct Rerun {
-    thread: JoinHandle<Result<Timeline>>,
-    done: Arc<AtomicU32>,
-    ticks: u32,
-}
-
-impl Rerun {
-    pub(super) fn start(run: &Recording, scene: SceneFile) -> Self {
-        let (seed, inputs, done) = (run.seed(), run.inputs().to_vec(), Arc::new(AtomicU32::new(0)));
-        let pokes = run.pokes().clone();
-        let wanted = Arc::downgrade(&done);
-        let thread = thread::spawn(move || {
-            let mut timeline = Timeline::start(scene, Some(seed))?;
-            for buttons in inputs {
-                let Some(done) = wanted.upgrade() else { break };
-                timeline.play(buttons, pokes.get(&timeline.now()))?;
-                done.store(timeline.now(), Ordering::Relaxed);
-            }
-            Ok(timeline)
-        });
-        Self { thread, done, ticks: run.ticks() }
-    }
-
-    /// How far it has come, from 0 to 1.
-    pub(super) fn progress(&self) -> f32 {
-        self.done.load(Ordering::Relaxed) as f32 / self.ticks.max(1) as f32
-    }
-
-    pub(super) fn is_finished(&self) -> bool {
-        self.thread.is_finished()
-    }
-
-    /// Waits for the new run.
-    pub(super) fn finish(self) -> Result<Timeline> {
-        self.thread.join().map_err(|_| anyhow!("the changed scene could not be run"))?
     }
 }

@@ -32,22 +32,44 @@ impl Toolbar {
             self.scene_picker(ui, stage, requests);
             ui.add_space(10.0);
             self.seed_field(ui, stage.timeline().recording().seed(), requests);
-            let mut button = |ui: &mut Ui, button: Button<'_>, hint: &str, request| {
-                requests.extend(ui.add(button).on_hover_text(hint).clicked().then_some(request));
+            let button = |ui: &mut Ui, button: Button<'_>, hint: &str, request| {
+                ui.add(button).on_hover_text(hint).clicked().then_some(request)
             };
-            button(ui, Button::new("New seed"), "Start again with a random seed", Request::NewSeed);
-            button(ui, Button::new("Restart"), "Start again with this seed (R)", Request::Restart(None));
+            requests.extend(button(
+                ui,
+                Button::new("New seed"),
+                "Start again with a random seed",
+                Request::NewSeed,
+            ));
+            requests.extend(button(
+                ui,
+                Button::new("Restart"),
+                "Start again with this seed (R)",
+                Request::Restart(None),
+            ));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                button(ui, Button::new("Keys"), "Every key (K)", Request::ToggleKeys);
+                requests.extend(button(ui, Button::new("Keys"), "Every key (K)", Request::ToggleKeys));
                 ui.add_space(10.0);
-                let hint = "Write this run to a file, for `tinyfauna replay`";
-                button(ui, Button::new("Save recording"), hint, Request::SaveRecording);
+                #[cfg(target_family = "wasm")]
+                super::site::show_menus(ui, stage, requests);
+                #[cfg(not(target_family = "wasm"))]
+                requests.extend(button(
+                    ui,
+                    Button::new("Save recording"),
+                    "Write this run to a file, for `tinyfauna replay`",
+                    Request::SaveRecording,
+                ));
                 let gif = match filmed {
                     Some(ticks) => Button::new(format!("End GIF, {:.0} s", seconds(ticks))).selected(true),
                     None => Button::new("Start GIF"),
                 };
-                button(ui, gif, "Film the handheld's screen (G)", Request::ToggleGif);
-                button(ui, Button::new("Screenshot"), "Save the handheld's screen (P)", Request::Screenshot);
+                requests.extend(button(ui, gif, "Film the handheld's screen (G)", Request::ToggleGif));
+                requests.extend(button(
+                    ui,
+                    Button::new("Screenshot"),
+                    "Save the handheld's screen (P)",
+                    Request::Screenshot,
+                ));
             });
         });
     }
@@ -65,17 +87,23 @@ impl Toolbar {
         let picker = picker.show_ui(ui, |ui| {
             let mut offer = |ui: &mut Ui, path: PathBuf| {
                 let name = path.display().to_string();
-                if ui.selectable_label(name == current, &name).clicked() && name != current {
+                // A scene from a link may have a built-in one's name.
+                let is_other = name != current || cfg!(target_family = "wasm");
+                if ui.selectable_label(name == current, &name).clicked() && is_other {
                     requests.push(Request::Leave(Destination::Scene(path, None)));
                 }
             };
             self.files.iter().for_each(|file| offer(ui, file.clone()));
+            #[cfg(target_family = "wasm")]
+            let kept = super::site::show_kept(ui);
             Grid::new("built-in scenes").min_col_width(100.0).show(ui, |ui| {
                 for row in BuiltIn::ALL.chunks(2) {
                     row.iter().for_each(|scene| offer(ui, scene.name().into()));
                     ui.end_row();
                 }
             });
+            #[cfg(target_family = "wasm")]
+            requests.extend(kept);
             ui.separator();
             if ui.selectable_label(false, "New blank scene").clicked() {
                 requests.push(Request::Leave(Destination::Blank));

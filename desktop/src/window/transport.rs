@@ -36,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, stage: &Stage, clock: &Clock, log: &Log, request
                 .on_hover_text("Behind the end, the recorded buttons are played. Press one to take over.");
             ui.monospace(text);
             if let Some(progress) = stage.rerun_progress() {
-                ui.add(ProgressBar::new(progress).text("Playing the run again with the change"));
+                ui.add(ProgressBar::new(progress).text("Playing the run again"));
                 return;
             }
             let mut tick = now;

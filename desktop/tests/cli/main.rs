@@ -5,6 +5,7 @@ mod authoring;
 mod compile;
 mod device;
 mod explain;
+mod export;
 mod games;
 mod limits;
 mod lives;

@@ -301,3 +301,23 @@ fn a_guest_session_can_be_swapped_in_restarted_and_taken_out() {
     assert_eq!(rig.app.take_session().map(|guest| guest.seed()), Some(5));
     rig.start(&["Meadow"]);
 }
+
+#[test]
+fn a_packs_own_game_has_its_scenes_on_the_title_and_goes_back_there() {
+    let pack = packed(&[ERRAND, &ERRAND.replace("errand", "chore")]);
+    let mut rig = Rig::boot(&pack, Ram::new());
+    rig.machine = tinyfauna_firmware::Input::without_backlight;
+    rig.app.show_only_pack();
+    let round = |rig: &mut Rig<'_>, count| {
+        let next = |_| (rig.app.highlighted().unwrap().to_owned(), rig.press(Button::Down)).0;
+        (0..count).map(next).collect::<Vec<_>>()
+    };
+    assert_eq!(round(&mut rig, 5), ["errand", "chore", "Seed", "Options", "errand"]);
+    rig.start(&["chore"]);
+    rig.app.pause();
+    rig.choose("Quit");
+    assert_eq!((rig.app.screen(), rig.app.highlighted()), (Screen::Title, Some("chore")));
+    rig.app.pause();
+    rig.choose("Options");
+    assert_eq!(round(&mut rig, 4), ["Sound", "Frame time", "Self-test", "Sound"]);
+}

@@ -7,7 +7,7 @@ use egui_kittest::kittest::Queryable;
 use tinyfauna_core::authoring::Source;
 
 use super::{Bench, PEN};
-use crate::window::chooser::Choice;
+use crate::window::native::chooser::Choice;
 
 fn editing(text: &str) -> Bench {
     let mut bench = Bench::file(text);

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::{Bench, PEN};
 use crate::recording::Recording;
-use crate::window::app::App;
+use crate::window::native::app::App;
 
 /// Ends a window that has an unsaved slider and is taking a GIF. It also says whether that failed.
 fn end(record: &str, ending: impl FnOnce(App<'_>)) -> (TempDir, bool) {

@@ -3,6 +3,7 @@
 mod editing;
 mod ending;
 mod findings;
+mod links;
 mod lives;
 mod playing;
 mod saving;
@@ -10,6 +11,7 @@ mod scores;
 mod story;
 mod timing;
 mod tuning;
+mod typing;
 
 use std::fs;
 use std::path::PathBuf;
@@ -24,7 +26,8 @@ use tinyfauna_core::authoring::Source;
 use tinyfauna_core::map::Tile;
 use tinyfauna_firmware::Buttons;
 
-use super::chooser::Choice;
+use super::native::Host;
+use super::native::chooser::Choice;
 use super::overlays::point;
 use super::stage::Stage;
 use super::workbench::Workbench;
@@ -52,8 +55,7 @@ impl Bench {
         let workbench = Workbench::new(
             stage(&folder),
             Some(folder.path().join("data/save.bin")),
-            folder.path().into(),
-            chooser,
+            Host::new(folder.path().into(), chooser),
         );
         let window = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 30.0).build_ui_state(
             |ui, workbench: &mut Workbench| {

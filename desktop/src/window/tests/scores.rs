@@ -12,8 +12,8 @@ use tinyfauna_firmware::{Button, Buttons, storage};
 
 use super::Bench;
 use crate::scene::{Game, SceneFile};
-use crate::window::app::App;
 use crate::window::handheld::Handheld;
+use crate::window::native::app::App;
 
 /// A game with 100 points a second's walk to the right, and a win four seconds away.
 const ERRAND: &str = "game = { mode = 'meadow' }\nterrain.berries.symbol = '%'\n\

@@ -1,4 +1,4 @@
-//! Opening, reloading, saving and leaving a scene, none of which loses a change unasked.
+//! Opening, reloading and saving a scene's file on a desktop, and closing the window, none of which loses a change unasked.
 
 use std::path::{Path, PathBuf};
 
@@ -8,16 +8,14 @@ use eframe::egui::{Context, ViewportCommand};
 use super::Workbench;
 use crate::inputs::are_one_file;
 use crate::output::{Kind, Output};
-use crate::report::{describe, note};
-use crate::window::capture::{self, file_stem};
-use crate::window::chooser::Choice;
+use crate::report::note;
+use crate::window::capture::file_stem;
 use crate::window::dialogs::{Answer, Dialog, Question};
 use crate::window::document::{Document, OnConflict, Reload};
-use crate::window::layout::Tab;
-use crate::window::pokes::Hand;
+use crate::window::native::Capture;
+use crate::window::native::chooser::Choice;
+use crate::window::native::watcher::Watcher;
 use crate::window::request::Destination;
-use crate::window::stage::Stage;
-use crate::window::watcher::Watcher;
 
 /// A dialog that cannot be shown answers as one that was cancelled does.
 const NOT_CHOSEN: &str = if cfg!(any(windows, target_os = "macos")) {
@@ -29,12 +27,15 @@ const NOT_CHOSEN: &str = if cfg!(any(windows, target_os = "macos")) {
 impl Workbench {
     /// Holds the window open while there are changes to ask about. An interrupt closes it unasked.
     pub(in crate::window) fn guard_closing(&mut self, ctx: &Context, is_interrupted: bool) {
-        self.is_interrupted |= is_interrupted;
-        if self.is_interrupted {
+        self.host.is_interrupted |= is_interrupted;
+        if self.host.is_interrupted {
             return ctx.send_viewport_cmd(ViewportCommand::Close);
         }
         let is_asked = ctx.input(|input| input.viewport().close_requested());
-        if is_asked && !self.is_closing && self.stage.unsaved_changes() > 0 {
+        if is_asked {
+            self.take_up_typing();
+        }
+        if is_asked && !self.host.is_closing && self.stage.unsaved_changes() > 0 {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.dialog = Some(Dialog::new(Question::Unsaved(Destination::Exit)));
@@ -43,6 +44,7 @@ impl Workbench {
 
     /// Saves all that would be lost with the window. One failure does not stop the rest.
     pub(in crate::window) fn wind_up(mut self, record: Option<&Path>) -> Vec<anyhow::Error> {
+        self.take_up_typing();
         let rescued = self.rescue_changes().map(|path| {
             path.iter().for_each(|path| note(format_args!("The unsaved changes are in {}.", path.display())));
         });
@@ -57,7 +59,10 @@ impl Workbench {
         let written =
             Output::create("--record", Kind::Recording, path).and_then(|out| out.finish_with(&bytes));
         if written.is_err()
-            && let Ok(other) = capture::save(&self.folder, self.recording().scene().name(), "tfr", &bytes)
+            && let Ok(other) = self
+                .host
+                .capture(self.recording().scene().name(), "tfr")
+                .and_then(|file| file.finish_with(&bytes))
         {
             note(format_args!("The recording is in {}.", other.display()));
         }
@@ -67,25 +72,51 @@ impl Workbench {
     /// Writes the scene to a new file if the window ended with changes that nobody was asked about.
     pub(in crate::window) fn rescue_changes(&self) -> Result<Option<PathBuf>> {
         let Some(document) =
-            self.stage.document().filter(|open| open.unsaved_changes() > 0 && !self.is_closing)
+            self.stage.document().filter(|open| open.unsaved_changes() > 0 && !self.host.is_closing)
         else {
             return Ok(None);
         };
-        let folder = document.file().and_then(Path::parent).unwrap_or(&self.folder);
+        let folder = document.file().and_then(Path::parent).unwrap_or(&self.host.folder);
         let name = format!("{}_unsaved", self.stage.timeline().scene().name());
-        capture::save(folder, &name, "toml", document.text().as_bytes()).map(Some)
+        Capture::create(folder.into(), &name, "toml")?.finish_with(document.text().as_bytes()).map(Some)
     }
 
-    pub(super) fn watch_files(&mut self, ctx: &Context) -> Result<()> {
+    pub(super) fn hear_from_host(&mut self, ctx: &Context) -> Result<()> {
+        if let Some(file) =
+            ctx.input(|input| input.raw.dropped_files.last().map(|file| file.path().to_owned()))
+        {
+            self.take_up_typing();
+            self.ask_to_leave(Destination::Scene(file, None))?;
+        }
+        self.watch_files(ctx)
+    }
+
+    pub(super) fn answer_host(&mut self, ctx: &Context) {
+        if self.host.is_closing {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
+    pub(super) fn ask_what_to_open(&mut self) {
+        self.choose_file(Question::Open);
+    }
+
+    pub(super) fn ask_where_to_save(&mut self) -> Result<()> {
+        self.choose_file(Question::SaveAs(None));
+        Ok(())
+    }
+
+    fn watch_files(&mut self, ctx: &Context) -> Result<()> {
         let files = self.stage.document().map(Document::files).unwrap_or_default();
-        if files != self.watched {
-            (self.watched, self.watcher) = (files, None);
-            if !self.watched.is_empty() {
-                let watcher = Watcher::new(&self.watched, ctx);
-                self.watcher = Some(watcher.context("saving the scene in an editor will not reload it")?);
+        if files != self.host.watched {
+            (self.host.watched, self.host.watcher) = (files, None);
+            if !self.host.watched.is_empty() {
+                let watcher = Watcher::new(&self.host.watched, ctx);
+                self.host.watcher =
+                    Some(watcher.context("saving the scene in an editor will not reload it")?);
             }
         }
-        if self.watcher.as_ref().is_some_and(Watcher::was_saved)
+        if self.host.watcher.as_ref().is_some_and(Watcher::was_saved)
             && matches!(self.reload(OnConflict::Stop), Ok(Reload::Done(_)))
             && self.stage.rerun_progress().is_some()
         {
@@ -96,6 +127,7 @@ impl Workbench {
 
     /// Reads the file again, and tells the user of whatever did not go smoothly.
     fn reload(&mut self, on_conflict: OnConflict) -> Result<Reload> {
+        self.take_up_typing();
         let reloaded = self.stage.edit(|document| document.reload(on_conflict));
         self.notices.set_broken_file(reloaded.as_ref().err());
         match &reloaded {
@@ -133,9 +165,9 @@ impl Workbench {
     }
 
     /// Opens the system's dialog, for a question that a file answers.
-    pub(super) fn choose_file(&mut self, question: Question) {
+    fn choose_file(&mut self, question: Question) {
         let file = self.stage.document().and_then(Document::file);
-        let folder = file.and_then(Path::parent).unwrap_or(&self.folder);
+        let folder = file.and_then(Path::parent).unwrap_or(&self.host.folder);
         let choice = match (&question, file.and_then(Path::file_stem)) {
             (Question::SaveAs(_), Some(stem)) => {
                 Choice::Save(folder.join(format!("{}-tuned.toml", stem.display())))
@@ -145,51 +177,7 @@ impl Workbench {
             }
             _ => Choice::Open(folder.into()),
         };
-        self.dialog = Some(Dialog { chosen: Some((self.chooser)(choice)), ..Dialog::new(question) });
-    }
-
-    pub(super) fn ask_to_leave(&mut self, destination: Destination) -> Result<()> {
-        if self.stage.unsaved_changes() == 0 {
-            return self.leave(destination);
-        }
-        self.dialog = Some(Dialog::new(Question::Unsaved(destination)));
-        Ok(())
-    }
-
-    fn leave(&mut self, destination: Destination) -> Result<()> {
-        self.stage.replace(match &destination {
-            Destination::Scene(name, seed) => Stage::open(name, *seed)?,
-            Destination::Blank => Stage::blank()?,
-            Destination::Exit => {
-                self.is_closing = true;
-                return Ok(());
-            }
-        });
-        if destination == Destination::Blank {
-            self.panels.tab = Tab::Edit;
-        }
-        self.notices.set_broken_file(None);
-        self.panels.selected = None;
-        self.panels.world.fit();
-        self.panels.world.hand = Hand::Look;
-        self.clock.paused = self.panels.tab == Tab::Edit;
-        self.clock.reset_speed();
-        self.load_handheld();
-        Ok(())
-    }
-
-    pub(super) fn show_dialog(&mut self, ctx: &Context) {
-        let Some(mut dialog) = self.dialog.take() else { return };
-        let answer = dialog.show(ctx, &self.stage.name());
-        let Some(answer) = answer else {
-            self.dialog = Some(dialog);
-            return;
-        };
-        ctx.request_repaint();
-        if let Err(error) = self.act_on(dialog.question.clone(), answer) {
-            (dialog.error, dialog.chosen) = (Some(describe(&error, false)), None);
-            self.dialog = Some(dialog);
-        }
+        self.dialog = Some(Dialog { chosen: Some((self.host.chooser)(choice)), ..Dialog::new(question) });
     }
 
     /// Whether `path` is the file that is being edited, under any of its names.
@@ -197,7 +185,7 @@ impl Workbench {
         self.stage.document().and_then(Document::file).is_some_and(|file| are_one_file(file, path))
     }
 
-    fn act_on(&mut self, question: Question, answer: Answer) -> Result<()> {
+    pub(super) fn act_on(&mut self, question: Question, answer: Answer) -> Result<()> {
         match (question, answer) {
             (Question::Open, Answer::Chosen(Some(path))) => self.ask_to_leave(Destination::Scene(path, None)),
             (Question::SaveAs(then), Answer::Chosen(Some(path))) if self.is_open(&path) => self.save(then),
@@ -207,8 +195,6 @@ impl Workbench {
                 self.tell_saved(Path::new(&self.stage.name()));
                 then.map_or(Ok(()), |destination| self.leave(destination))
             }
-            (Question::Unsaved(destination), Answer::Save) => self.save(Some(destination)),
-            (Question::Unsaved(destination), Answer::Discard) => self.leave(destination),
             (Question::Conflict, Answer::KeepBoth) => self.reload(OnConflict::Apply).map(drop),
             (Question::Conflict, Answer::Discard) => self.reload(OnConflict::Discard).map(drop),
             (Question::Conflict, Answer::Save) => {

@@ -1,17 +1,20 @@
 //! The window's state, its frame, and what it does about each request.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod files;
+mod leaving;
 mod poking;
 mod time;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use eframe::egui::{Ui, ViewportCommand};
+use eframe::egui::Ui;
 use tinyfauna_core::world::CreatureId;
 
-use super::capture::{self, Film};
-use super::chooser::Chooser;
+use super::capture::Film;
 use super::clock::Clock;
 use super::dialogs::{Dialog, Question};
 use super::document::Document;
@@ -20,10 +23,11 @@ use super::keys::Keyboard;
 use super::layout::{Panels, Tab};
 use super::notices::Notices;
 use super::overlays::point;
-use super::request::{Destination, Request};
+use super::platform::Host;
+use super::request::Request;
 use super::stage::Stage;
 use super::theme;
-use super::watcher::Watcher;
+
 use crate::recording::Recording;
 use crate::report::Diagnostic;
 
@@ -37,21 +41,14 @@ pub(super) struct Workbench {
     keyboard: Keyboard,
     notices: Notices,
     dialog: Option<Dialog>,
-    chooser: Chooser,
-    watched: Vec<PathBuf>,
-    watcher: Option<Watcher>,
     film: Option<Film>,
-    /// Where screenshots, GIFs, recordings and new scene files go.
-    folder: PathBuf,
+    host: Host,
     is_styled: bool,
-    is_interrupted: bool,
-    /// Whether the user has said to close, and what to do with any changes.
-    is_closing: bool,
 }
 
 impl Workbench {
     /// `save_file` keeps the handheld's best scores and settings.
-    pub(super) fn new(stage: Stage, save_file: Option<PathBuf>, folder: PathBuf, chooser: Chooser) -> Self {
+    pub(super) fn new(stage: Stage, save_file: Option<PathBuf>, host: Host) -> Self {
         let mut workbench = Self {
             loaded: stage.jumps(),
             stage,
@@ -61,14 +58,9 @@ impl Workbench {
             keyboard: Keyboard::default(),
             notices: Notices::default(),
             dialog: None,
-            chooser,
-            watched: Vec::new(),
-            watcher: None,
             film: None,
-            folder,
+            host,
             is_styled: false,
-            is_interrupted: false,
-            is_closing: false,
         };
         workbench.load_handheld();
         if let Some(note) = workbench.recording().rules_note() {
@@ -92,9 +84,7 @@ impl Workbench {
         let is_typing = self.dialog.is_some() || ctx.egui_wants_keyboard_input();
         // The handheld's menu pauses the game by itself, and needs time to pass.
         self.clock.paused &= !self.keyboard.read(&ctx, is_typing, &mut requests);
-        let dropped = ctx.input(|input| input.raw.dropped_files.last().map(|file| file.path().to_owned()));
-        requests.extend(dropped.map(|file| Request::Leave(Destination::Scene(file, None))));
-        self.attempt(|this| this.watch_files(&ctx));
+        self.attempt(|this| this.hear_from_host(&ctx));
         self.attempt(|this| this.pass_time(&ctx));
         self.attempt(|this| this.handheld.check_saved());
         self.attempt(|this| {
@@ -112,6 +102,9 @@ impl Workbench {
         let world = self.panels.show(ui, &self.stage, &mut self.handheld, &self.clock, filmed, &mut requests);
         self.notices.show(ui, world);
         self.show_dialog(&ctx);
+        if !requests.is_empty() || self.panels.text.is_due(&ctx) {
+            self.take_up_typing();
+        }
         for request in requests {
             self.attempt(|this| this.carry_out(request));
             ctx.request_repaint();
@@ -119,8 +112,13 @@ impl Workbench {
         if !ctx.input(|input| input.pointer.any_down()) {
             self.stage.end_gesture();
         }
-        if self.is_closing {
-            ctx.send_viewport_cmd(ViewportCommand::Close);
+        self.answer_host(&ctx);
+    }
+
+    /// Gives the document what has been typed. It comes before anything else reads or changes that.
+    fn take_up_typing(&mut self) {
+        if let Some(text) = self.panels.text.take_typed() {
+            self.attempt(|this| this.stage.edit(|document| document.type_text(&text)));
         }
     }
 
@@ -164,19 +162,23 @@ impl Workbench {
             Request::Redo => self.change(Document::redo)?,
             Request::Revert(key) => self.change(|document| document.revert(key.as_deref()))?,
             Request::Save => self.save(None)?,
-            Request::AskWhereToSave => self.choose_file(Question::SaveAs(None)),
-            Request::AskWhatToOpen => self.choose_file(Question::Open),
+            Request::AskWhereToSave => self.ask_where_to_save()?,
+            Request::AskWhatToOpen => self.ask_what_to_open(),
             Request::ToggleKeys => self.dialog = Some(Dialog::new(Question::Keys)),
             Request::Screenshot => {
-                let path = capture::save(&self.folder, &name, "png", &self.handheld.screen().png()?)?;
+                let path = self.host.capture(&name, "png")?.finish_with(&self.handheld.screen().png()?)?;
                 self.tell_saved(&path);
             }
             Request::ToggleGif if self.film.is_some() => self.finish_capture()?,
-            Request::ToggleGif => self.film = Some(Film::start(&self.folder, &name, self.handheld.screen())?),
+            Request::ToggleGif => {
+                self.film = Some(Film::start(self.host.capture(&name, "gif")?, self.handheld.screen())?)
+            }
             Request::SaveRecording => {
-                let path = capture::save(&self.folder, &name, "tfr", &self.recording().encode()?)?;
+                let path = self.host.capture(&name, "tfr")?.finish_with(&self.recording().encode()?)?;
                 self.tell_saved(&path);
             }
+            #[cfg(target_family = "wasm")]
+            Request::Site(wish) => self.grant(wish)?,
         }
         Ok(())
     }

@@ -4,11 +4,12 @@
 //! the timeline moves by itself, the app is given a copy of its game.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use eframe::egui::Context;
 use tinyfauna_firmware::{BuiltIn, Buttons};
+use web_time::Instant;
 
 use super::Workbench;
 use crate::opening::Moment;
@@ -17,6 +18,9 @@ use crate::window::request::{Destination, Request};
 
 /// The most of a frame that ticks may take. A world too big for its speed slows down, and the window does not.
 const BUDGET: Duration = Duration::from_millis(100);
+
+/// How often to look at a run that is being played again. In a browser it moves on only then.
+const RERUN_POLL: Duration = Duration::from_millis(if cfg!(target_family = "wasm") { 0 } else { 30 });
 
 /// The ticks that are played beyond a moment that the window opens at.
 const AFTERMATH: u32 = 150;
@@ -36,7 +40,7 @@ impl Workbench {
         let due = self.clock.due(ctx.input(|input| input.time), in_menu);
         let is_rerunning = self.stage.rerun_progress().is_some();
         if is_rerunning {
-            ctx.request_repaint_after_secs(0.03);
+            ctx.request_repaint_after(RERUN_POLL);
         }
         if self.clock.paused || is_rerunning || self.dialog.is_some() {
             self.keyboard.flush();

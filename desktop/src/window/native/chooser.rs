@@ -8,7 +8,7 @@ use rfd::AsyncFileDialog;
 
 /// What a dialog is for, and where it starts.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Choice {
+pub(in crate::window) enum Choice {
     /// From this folder.
     Open(PathBuf),
     /// With this name offered. The dialog asks before it gives that of a file that exists.
@@ -16,10 +16,10 @@ pub(super) enum Choice {
 }
 
 /// Shows a dialog. Its answer comes later, and is none if it is cancelled.
-pub(super) type Chooser = Box<dyn Fn(Choice) -> Receiver<Option<PathBuf>>>;
+pub(in crate::window) type Chooser = Box<dyn Fn(Choice) -> Receiver<Option<PathBuf>>>;
 
 /// The window goes on drawing while a thread waits for the answer.
-pub(super) fn choose(choice: Choice) -> Receiver<Option<PathBuf>> {
+pub(in crate::window) fn choose(choice: Choice) -> Receiver<Option<PathBuf>> {
     let (sender, answer) = mpsc::channel();
     let dialog = |folder: &Path| {
         let folder = std::path::absolute(folder.join(".")).unwrap_or_default();

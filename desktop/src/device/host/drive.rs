@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use sysinfo::{DiskRefreshKind, Disks};
 
-use super::{Board, Chip};
+use crate::device::{Board, Chip};
 use crate::output::{Kind, Output, create_in_place};
 use crate::report::note;
 

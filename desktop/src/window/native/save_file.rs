@@ -11,7 +11,7 @@ use tinyfauna_firmware::{Storage, StorageError};
 use crate::output::write_back;
 
 /// The app reads its save and then adds to it. Other windows wait from the first read until [`SaveFile::close`].
-pub(super) struct SaveFile {
+pub(in crate::window) struct SaveFile {
     /// With none, the save lasts only as long as the window.
     path: Option<PathBuf>,
     flash: Ram,
@@ -22,12 +22,12 @@ pub(super) struct SaveFile {
 }
 
 impl SaveFile {
-    pub(super) fn new(path: Option<PathBuf>) -> Self {
+    pub(in crate::window) fn new(path: Option<PathBuf>) -> Self {
         Self { path, flash: Ram::new(), lock: None, error: None }
     }
 
     /// Lets other windows have the file, and says if a write has failed since it was last closed.
-    pub(super) fn close(&mut self) -> Result<()> {
+    pub(in crate::window) fn close(&mut self) -> Result<()> {
         self.lock = None;
         self.error.take().map_or(Ok(()), Err)
     }

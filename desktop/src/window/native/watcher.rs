@@ -14,14 +14,14 @@ use notify_debouncer_mini::{
 /// Editors save in several steps, so a file is read only when it has been quiet for this long.
 const QUIET: Duration = Duration::from_millis(100);
 
-pub(super) struct Watcher {
+pub(in crate::window) struct Watcher {
     _debouncer: Debouncer<RecommendedWatcher>,
     saves: Receiver<()>,
 }
 
 impl Watcher {
     /// Watches the files' folders, since many editors replace a file and do not write into it.
-    pub(super) fn new(files: &[PathBuf], ctx: &Context) -> Result<Self> {
+    pub(in crate::window) fn new(files: &[PathBuf], ctx: &Context) -> Result<Self> {
         let (sender, saves) = mpsc::channel();
         let (watched, ctx) = (files.to_vec(), ctx.clone());
         let mut debouncer = new_debouncer(QUIET, move |batch: DebounceEventResult| {
@@ -44,7 +44,7 @@ impl Watcher {
     }
 
     /// Whether a file has been saved since this last said so.
-    pub(super) fn was_saved(&self) -> bool {
+    pub(in crate::window) fn was_saved(&self) -> bool {
         self.saves.try_iter().count() > 0
     }
 }

@@ -6,10 +6,10 @@ use std::sync::mpsc::Receiver;
 
 use eframe::egui::{Context, Ui};
 
-use super::workbench::Workbench;
 use crate::report::complain;
+use crate::window::workbench::Workbench;
 
-pub(super) struct App<'a> {
+pub(in crate::window) struct App<'a> {
     /// It is gone once its work has been saved.
     workbench: Option<Workbench>,
     record: Option<&'a Path>,
@@ -19,7 +19,7 @@ pub(super) struct App<'a> {
 }
 
 impl<'a> App<'a> {
-    pub(super) fn new(
+    pub(in crate::window) fn new(
         workbench: Workbench,
         record: Option<&'a Path>,
         interrupted: Receiver<()>,

@@ -1,0 +1,114 @@
+//! The parts of a TOML text, found even where it has errors.
+
+use std::ops::Range;
+
+use toml_parser::lexer::TokenKind;
+
+/// What a piece of the text is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// A name in a table's header.
+    Table,
+    Key,
+    Text,
+    /// Or `true` or `false`.
+    Number,
+    Comment,
+    Punctuation,
+    Space,
+    /// The line break that ends a statement.
+    End,
+}
+
+/// The whole text, piece by piece.
+pub(super) fn pieces(text: &str) -> impl Iterator<Item = (Range<usize>, Role)> {
+    use TokenKind::*;
+    // What a name would be here, or none where a value goes.
+    let (mut naming, mut open) = (Some(Role::Key), Vec::new());
+    toml_parser::Source::new(text).lex().map(move |token| {
+        let role = match token.kind() {
+            Comment => Role::Comment,
+            // What an unclosed bracket holds ends at the next line that starts a header.
+            Newline if open.is_empty() || is_header(&text[token.span().end()..]) => {
+                open.clear();
+                naming = Some(Role::Key);
+                Role::End
+            }
+            Newline | Whitespace | Eof => Role::Space,
+            Atom => naming.unwrap_or(Role::Number),
+            Dot if naming.is_none() => Role::Number,
+            LiteralString | BasicString | MlLiteralString | MlBasicString => naming.unwrap_or(Role::Text),
+            mark => {
+                naming = match mark {
+                    LeftSquareBracket if open.is_empty() && naming.is_some() => Some(Role::Table),
+                    LeftSquareBracket | LeftCurlyBracket => {
+                        open.push(mark);
+                        (mark == LeftCurlyBracket).then_some(Role::Key)
+                    }
+                    RightSquareBracket | RightCurlyBracket => open.pop().and(None),
+                    Comma => (open.last() == Some(&LeftCurlyBracket)).then_some(Role::Key),
+                    Dot => naming,
+                    _ => None,
+                };
+                Role::Punctuation
+            }
+        };
+        (token.span().start()..token.span().end(), role)
+    })
+}
+
+/// Whether a text starts as a header does, and as no list can.
+fn is_header(text: &str) -> bool {
+    let name = text.strip_prefix("[[").or(text.strip_prefix('[')).unwrap_or_default();
+    name.starts_with(char::is_alphabetic) && !name.starts_with("true") && !name.starts_with("false")
+}
+
+/// A table's header, or a key with its value.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Statement {
+    pub(super) span: Range<usize>,
+    pub(super) is_header: bool,
+    /// Each part of each key in it.
+    pub(super) keys: Vec<Range<usize>>,
+}
+
+pub(super) fn statements(text: &str) -> Vec<Statement> {
+    let (mut all, mut present) = (Vec::new(), None::<Statement>);
+    for (span, role) in pieces(text) {
+        if role == Role::End {
+            all.extend(present.take());
+        } else if present.is_some() || !matches!(role, Role::Space | Role::Comment) {
+            let is_header = text[span.clone()].starts_with('[');
+            let statement =
+                present.get_or_insert(Statement { span: span.clone(), is_header, keys: Vec::new() });
+            statement.span.end = span.end;
+            statement.keys.extend(matches!(role, Role::Table | Role::Key).then_some(span));
+        }
+    }
+    all.extend(present);
+    all
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TEXT: &str = "[a.b] # c\nd = { e = 1.5, 'f' = [\n  'g', true] }\nh = [1,\n[[i]]\n";
+
+    #[test]
+    fn each_piece_has_its_role() {
+        let with = |wanted| {
+            pieces(TEXT).filter(|piece| piece.1 == wanted).map(|piece| &TEXT[piece.0]).collect::<String>()
+        };
+        let roles = [Role::Table, Role::Key, Role::Text, Role::Number, Role::Comment];
+        assert_eq!(roles.map(with), ["abi", "de'f'h", "'g'", "1.5true1", "# c"]);
+    }
+
+    #[test]
+    fn a_statement_runs_to_its_last_bracket_or_else_to_the_next_header() {
+        let found: Vec<_> =
+            statements(TEXT).into_iter().map(|one| (&TEXT[one.span], one.is_header)).collect();
+        let table = "d = { e = 1.5, 'f' = [\n  'g', true] }";
+        assert_eq!(found, [("[a.b] # c", true), (table, false), ("h = [1,", false), ("[[i]]", true)]);
+    }
+}

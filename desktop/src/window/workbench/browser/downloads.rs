@@ -1,0 +1,123 @@
+//! What leaves the site: the scene, a link, the game's page, a pack and the firmware.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use js_sys::Uint8Array;
+
+use crate::device::{Board, pack_uf2};
+use crate::page::Page;
+use crate::scene::SceneFile;
+use crate::window::capture::file_stem;
+use crate::window::document::Document;
+use crate::window::link::{Moment, Work};
+use crate::window::request::Destination;
+use crate::window::site::{News, Wish, browser};
+use crate::window::workbench::Workbench;
+
+impl Workbench {
+    /// Downloads the scene's text, and goes on to `then`.
+    pub(in crate::window::workbench) fn save(&mut self, then: Option<Destination>) -> Result<()> {
+        let document = self.document()?;
+        let name = match document.name() {
+            file if file.extension().is_some_and(|ending| ending == "toml") => file.display().to_string(),
+            _ => format!("{}.toml", file_stem(document.scene()?.name())),
+        };
+        browser::download(&name, document.text().as_bytes());
+        self.stage.edit(Document::mark_saved)?;
+        self.notices.tell(format!("Downloaded {name}"));
+        then.map_or(Ok(()), |destination| self.leave(destination))
+    }
+
+    /// The browser chooses where a download goes.
+    pub(in crate::window::workbench) fn ask_where_to_save(&mut self) -> Result<()> {
+        self.save(None)
+    }
+
+    pub(in crate::window::workbench) fn grant(&mut self, wish: Wish) -> Result<()> {
+        match wish {
+            Wish::CopyLink => self.copy_link().context("No link was made")?,
+            Wish::Page => self.download_page().context("No page was made")?,
+            Wish::Pack(board) => {
+                self.download_pack(board).with_context(|| format!("No pack was made for {board}"))?
+            }
+            Wish::Firmware(board) => self.host.spawn(async move {
+                let name = board.firmware_file();
+                browser::download(&name, &fetch(&name, b"UF2\n").await?);
+                Ok(News::Lasting(how_to_copy(&name, board)))
+            }),
+            Wish::File(name) => {
+                let (_, bytes) =
+                    self.document()?.folder().find(Path::new(&name)).context("the file has gone")?;
+                browser::download(&name, bytes);
+            }
+            Wish::Kept(key) => self.open_kept(key)?,
+        }
+        Ok(())
+    }
+
+    fn document(&self) -> Result<&Document> {
+        self.stage.document().context("this recording does not hold its scene's text")
+    }
+
+    /// The scene as its text has it now.
+    fn finished_scene(&self) -> Result<SceneFile> {
+        let Some(document) = self.stage.document() else { return Ok(self.stage.timeline().scene().clone()) };
+        document.ensure_no_errors().map_err(|error| anyhow!(error.without_place()))?;
+        document.scene()
+    }
+
+    fn copy_link(&mut self) -> Result<()> {
+        let moment = Moment { selected: self.panels.selected.map(|id| id.get()), ..self.stage.moment()? };
+        let (document, seed) = (self.document()?, self.recording().seed());
+        let work = Work {
+            saved: None,
+            files: document.files_in_use(),
+            moment: Some(moment),
+            ..document.to_work(seed)
+        };
+        let fragment = work.to_fragment()?;
+        self.host.spawn(async move {
+            let shared = browser::share_link(&fragment).await;
+            ensure!(shared.is_ok(), "This browser would not copy the link. Copy it from the address bar.");
+            Ok(News::Passing(
+                "The link is copied. It holds the whole scene, and opens at this moment.".into(),
+            ))
+        });
+        Ok(())
+    }
+
+    fn download_page(&mut self) -> Result<()> {
+        let scene = self.finished_scene()?;
+        let page = Page::new(&[scene.scene()], None, self.handheld.screen().size)?;
+        let name = format!("{}.html", file_stem(scene.name()));
+        self.host.spawn(async move {
+            browser::download(&name, page.html(&fetch("player.wasm", b"\0asm").await?)?.as_bytes());
+            Ok(News::Passing(format!("Downloaded {name}. Open it in a browser, or send it to a friend.")))
+        });
+        Ok(())
+    }
+
+    fn download_pack(&mut self, board: Board) -> Result<()> {
+        let scene = self.finished_scene()?;
+        let name = format!("{}-pack.uf2", file_stem(scene.name()));
+        browser::download(&name, &pack_uf2(&[scene.scene()], board)?);
+        self.warn(how_to_copy(&name, board));
+        Ok(())
+    }
+}
+
+fn how_to_copy(name: &str, board: Board) -> String {
+    let (steps, drive) = (board.how_to_enter_bootloader(), board.chip().drive());
+    format!(
+        "Downloaded {name}. To put it on a {board}, {steps}. Then copy the file to the drive called {drive}."
+    )
+}
+
+/// One of the site's own files. Some servers answer with a page for one that they lack, so it must start with `magic`.
+async fn fetch(name: &str, magic: &[u8]) -> Result<Vec<u8>> {
+    let bytes = browser::fetch_file(name).await.ok().map(|bytes| Uint8Array::new(&bytes).to_vec());
+    bytes
+        .filter(|bytes| bytes.starts_with(magic))
+        .with_context(|| format!("{name} could not be fetched from this site"))
+}
