@@ -112,16 +112,18 @@ pub(super) struct Keyboard {
 }
 
 impl Keyboard {
-    /// Reads this frame's keys. While a field or a dialog has the keyboard, they are left to it.
+    /// Reads this frame's keys. While a dialog is up they are left to it, and to a field all but those for files.
     ///
     /// It says whether the handheld's menu button was pressed.
-    pub(super) fn read(&mut self, ctx: &Context, is_taken: bool, requests: &mut Vec<Request>) -> bool {
+    pub(super) fn read(&mut self, ctx: &Context, is_asking: bool, requests: &mut Vec<Request>) -> bool {
         let mut wants_menu = false;
+        let is_typing = ctx.egui_wants_keyboard_input();
         for event in ctx.input(|input| input.events.clone()) {
             let Event::Key { key, pressed, repeat, modifiers, .. } = event else { continue };
+            let is_for_files = modifiers.command && !modifiers.alt && matches!(key, Key::O | Key::Q | Key::S);
             if !pressed {
                 self.held.retain(|&held| held != key);
-            } else if !is_taken {
+            } else if !is_asking && (!is_typing || is_for_files) {
                 requests.extend(shortcut(key, modifiers, repeat));
                 if !modifiers.command && !repeat {
                     self.held.push(key);

@@ -116,6 +116,8 @@ impl Panels {
 
     fn show_side(&mut self, ui: &mut Ui, stage: &Stage, requests: &mut Vec<Request>) {
         ui.horizontal(|ui| {
+            // The tabs stay under the pointer when the side widens.
+            ui.add_space((ui.available_width() + 17.0 - SIDE_WIDTH).max(0.0));
             ui.selectable_value(&mut self.tab, Tab::Animal, "Animal");
             ui.selectable_value(&mut self.tab, Tab::Story, "Story");
             let edit = ui.selectable_value(&mut self.tab, Tab::Edit, "Edit");

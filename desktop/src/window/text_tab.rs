@@ -2,7 +2,7 @@
 
 mod code;
 
-use eframe::egui::{Color32, Context, Key, Label, Modifiers, Panel, RichText, ScrollArea, Sense, Ui};
+use eframe::egui::{Color32, Context, Label, Panel, RichText, ScrollArea, Sense, Ui};
 
 use self::code::Code;
 use super::document::{Document, Mark};
@@ -53,12 +53,6 @@ impl TextTab {
         if self.code.text().len() > MAX_BYTES {
             ui.label(format!("The text is longer than the {} KiB that can be shown here.", MAX_BYTES >> 10));
             return;
-        }
-        // The workbench's own keys are off while a field has the keyboard.
-        if self.code.has_focus(ui.ctx())
-            && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::S))
-        {
-            requests.push(Request::Save);
         }
         Panel::bottom("marks").frame(theme::panel(theme::PANEL)).resizable(false).exact_size(96.0).show(
             ui,

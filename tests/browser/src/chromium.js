@@ -7,6 +7,9 @@ import { chromium } from 'playwright-core';
 
 /** @typedef {import('playwright-core').Page} Page */
 
+/** How long anything is waited for. Other checks may be keeping the machine busy. */
+const PATIENCE_MS = 120_000;
+
 /** The program that CHROMIUM names, or else the one on the PATH. It draws WebGL without a graphics card. */
 export function launch() {
   const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
@@ -21,6 +24,7 @@ export function launch() {
  */
 export async function newUser(test, browser, options = {}) {
   const context = await browser.newContext(options);
+  context.setDefaultTimeout(PATIENCE_MS);
   /** @type {string[]} */
   const faults = [];
   context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
@@ -53,7 +57,7 @@ function status(page) {
  * @returns {Promise<any>}
  */
 export async function until(page, isWanted = () => true) {
-  for (const deadline = Date.now() + 120_000; ; await sleep(20)) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(20)) {
     const found = await status(page);
     if (found && isWanted(found)) return found;
     assert.ok(Date.now() < deadline, `${isWanted} never held of ${JSON.stringify(found)}`);

@@ -122,7 +122,7 @@ test('it sounds a menu\'s notes', async (t) => {
   const game = await Game.open(await newUser(t, browser), MEADOW);
   const pitches = await game.frame.evaluateHandle(() => {
     const [heard, set] = [/** @type {number[]} */ ([]), AudioParam.prototype.setValueAtTime];
-    AudioParam.prototype.setValueAtTime = function (value, time) {
+    AudioParam.prototype.setValueAtTime = function (/** @type {number} */ value, /** @type {number} */ time) {
       heard.push(value);
       return set.call(this, value, time);
     };

@@ -27,14 +27,6 @@ pub(in crate::window) fn show_menus(ui: &mut Ui, stage: &Stage, requests: &mut V
     };
     ui.menu_button("Download", |ui| {
         offer(ui, "The scene", "Its text, as a .toml file", Request::Save);
-        for (name, _) in stage.document().into_iter().flat_map(|document| document.folder().iter()) {
-            offer(
-                ui,
-                name,
-                "A map or a sheet that is with the scene",
-                Request::Site(Wish::File(name.into())),
-            );
-        }
         offer(ui, "The game as a page", "One file that plays in any browser", Request::Site(Wish::Page));
         offer(
             ui,
@@ -56,6 +48,15 @@ pub(in crate::window) fn show_menus(ui: &mut Ui, stage: &Stage, requests: &mut V
                 "A board needs this once, before any pack",
                 Request::Site(Wish::Firmware(board)),
             );
+        }
+        let files: Vec<_> =
+            stage.document().into_iter().flat_map(|document| document.folder().iter()).collect();
+        if !files.is_empty() {
+            ui.separator();
+            ui.weak("Maps and sheets");
+        }
+        for (name, _) in files {
+            offer(ui, name, "Keep it beside the scene's file", Request::Site(Wish::File(name.into())));
         }
     });
     offer(ui, "Copy link", "A link that opens this scene at this moment", Request::Site(Wish::CopyLink));

@@ -42,10 +42,6 @@ impl Code {
         }
     }
 
-    pub(super) fn has_focus(&self, ctx: &Context) -> bool {
-        ctx.memory(|memory| memory.has_focus(id()))
-    }
-
     pub(super) fn go_to(&mut self, line: usize) {
         self.wanted_line = Some(line);
     }

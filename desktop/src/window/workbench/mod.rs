@@ -81,9 +81,8 @@ impl Workbench {
             ui.set_style(ctx.global_style());
         }
         let mut requests = Vec::new();
-        let is_typing = self.dialog.is_some() || ctx.egui_wants_keyboard_input();
         // The handheld's menu pauses the game by itself, and needs time to pass.
-        self.clock.paused &= !self.keyboard.read(&ctx, is_typing, &mut requests);
+        self.clock.paused &= !self.keyboard.read(&ctx, self.dialog.is_some(), &mut requests);
         self.attempt(|this| this.hear_from_host(&ctx));
         self.attempt(|this| this.pass_time(&ctx));
         self.attempt(|this| this.handheld.check_saved());
