@@ -1,6 +1,6 @@
 // Starts the workbench, and passes it what happens to the page.
 import { chooser, forgetLink, linkToOpen } from './browser.js';
-import { isAtRisk } from './storage.js';
+import { isAtRisk, isDisplaced } from './storage.js';
 import load, { Site } from './workbench.js';
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('workbench'));
@@ -47,6 +47,7 @@ function listen(site) {
     chooser.value = '';
   });
   addEventListener('hashchange', () => linkToOpen() && site.follow_link(linkToOpen()));
+  addEventListener('storage', () => isDisplaced() && site.keep());
   addEventListener('pagehide', () => site.keep());
   document.addEventListener('visibilitychange', () => document.hidden && site.keep());
   addEventListener('beforeunload', (event) => {
@@ -69,6 +70,9 @@ try {
   await load();
   const site = await Site.start(canvas, linkToOpen());
   listen(site);
+  if (matchMedia('(pointer: coarse)').matches && Math.min(screen.width, screen.height) < 600) {
+    site.warn('The workbench is made for a laptop. To play on a phone, use Download: The game as a page.');
+  }
   curtain.hidden = true;
   canvas.focus();
   Object.assign(globalThis, { tinyfauna: { status: () => JSON.parse(site.status() ?? 'null') } });

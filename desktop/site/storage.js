@@ -15,7 +15,8 @@ const OWN_KEY = `${PREFIX}key`;
  * @type {{ key: string, line: string } | undefined}
  */
 let own;
-let atRisk = false;
+let isUnsaved = false;
+let isKept = true;
 
 /**
  * A browser may refuse any use of its storage.
@@ -106,7 +107,8 @@ export function adoptWork(key) {
  */
 export function keepWork(name, unsaved, line) {
   const key = own && isUntouched() ? own.key : WORK + crypto.getRandomValues(new Uint32Array(2)).join('-');
-  const isKept = attempt(() => {
+  isUnsaved = unsaved;
+  isKept = attempt(() => {
     for (const other of keys()) {
       if (other !== key && entry(other)?.unsaved === false) localStorage.removeItem(other);
     }
@@ -115,11 +117,15 @@ export function keepWork(name, unsaved, line) {
     sessionStorage.setItem(OWN_KEY, key);
     return true;
   }) ?? false;
-  atRisk = unsaved && !isKept;
   return isKept;
 }
 
 /** Whether closing the page would lose work. */
 export function isAtRisk() {
-  return atRisk;
+  return isUnsaved && !isKept;
+}
+
+/** Whether another tab, which opened the same work, has changed or discarded what this one has not saved. */
+export function isDisplaced() {
+  return isUnsaved && own !== undefined && entry(own.key)?.line !== own.line;
 }

@@ -33,6 +33,12 @@ impl Notices {
         self.broken_file = error.map(|error| describe(error, false));
     }
 
+    /// Takes down a warning that no longer holds.
+    #[cfg(target_family = "wasm")]
+    pub(super) fn withdraw(&mut self, warning: &str) {
+        self.warnings.retain(|shown| shown != warning);
+    }
+
     /// Takes down what was said of another scene.
     #[cfg(target_family = "wasm")]
     pub(super) fn clear(&mut self) {

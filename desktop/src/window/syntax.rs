@@ -45,7 +45,12 @@ pub(super) fn pieces(text: &str) -> impl Iterator<Item = (Range<usize>, Role)> {
                         open.push(mark);
                         (mark == LeftCurlyBracket).then_some(Role::Key)
                     }
-                    RightSquareBracket | RightCurlyBracket => open.pop().and(None),
+                    RightSquareBracket | RightCurlyBracket => {
+                        let opener =
+                            if mark == RightCurlyBracket { LeftCurlyBracket } else { LeftSquareBracket };
+                        open.truncate(open.iter().rposition(|&one| one == opener).unwrap_or(open.len()));
+                        None
+                    }
                     Comma => (open.last() == Some(&LeftCurlyBracket)).then_some(Role::Key),
                     Dot => naming,
                     _ => None,
@@ -70,6 +75,39 @@ pub(super) struct Statement {
     pub(super) is_header: bool,
     /// Each part of each key in it.
     pub(super) keys: Vec<Range<usize>>,
+    /// The brackets that are still open at its end, or the quotes of a text of several lines.
+    open: Vec<Range<usize>>,
+    /// The first bracket that was still open when one round it was closed.
+    skipped: Option<Range<usize>>,
+}
+
+impl Statement {
+    /// The bracket or the quotes that it opens and never closes.
+    pub(super) fn unclosed(&self) -> Option<Range<usize>> {
+        self.skipped.as_ref().or(self.open.last()).cloned()
+    }
+
+    fn add(&mut self, text: &str, span: Range<usize>, role: Role) {
+        self.span.end = span.end;
+        match (role, &text[span.clone()]) {
+            (Role::Table | Role::Key, _) => self.keys.push(span),
+            (Role::Punctuation, "[" | "{") => self.open.push(span),
+            (Role::Punctuation, closer @ ("]" | "}")) => {
+                let opener = if closer == "]" { "[" } else { "{" };
+                if let Some(place) = self.open.iter().rposition(|one| text[one.clone()] == *opener) {
+                    self.skipped = self.skipped.take().or(self.open.get(place + 1).cloned());
+                    self.open.truncate(place);
+                }
+            }
+            (Role::Text, whole) => {
+                let is_open =
+                    |quotes: &&str| whole.strip_prefix(quotes).is_some_and(|rest| !rest.ends_with(quotes));
+                self.open
+                    .extend(["'''", "\"\"\""].into_iter().find(is_open).map(|_| span.start..span.start + 3));
+            }
+            _ => {}
+        }
+    }
 }
 
 pub(super) fn statements(text: &str) -> Vec<Statement> {
@@ -79,10 +117,8 @@ pub(super) fn statements(text: &str) -> Vec<Statement> {
             all.extend(present.take());
         } else if present.is_some() || !matches!(role, Role::Space | Role::Comment) {
             let is_header = text[span.clone()].starts_with('[');
-            let statement =
-                present.get_or_insert(Statement { span: span.clone(), is_header, keys: Vec::new() });
-            statement.span.end = span.end;
-            statement.keys.extend(matches!(role, Role::Table | Role::Key).then_some(span));
+            let new = || Statement { span: span.clone(), is_header, ..Statement::default() };
+            present.get_or_insert_with(new).add(text, span.clone(), role);
         }
     }
     all.extend(present);

@@ -13,7 +13,7 @@ use super::{saving, theme};
 /// The seconds without a key after which the text is compiled.
 const PAUSE: f64 = 0.3;
 /// A longer text would make every frame slow.
-const MAX_BYTES: usize = 512 << 10;
+pub(super) const MAX_BYTES: usize = 512 << 10;
 
 #[derive(Debug, Default)]
 pub(super) struct TextTab {

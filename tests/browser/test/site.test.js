@@ -1,5 +1,6 @@
 // The site that `tinyfauna export --workbench` has written.
 import assert from 'node:assert/strict';
+import { randomBytes } from 'node:crypto';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
@@ -99,8 +100,11 @@ test('a scene comes with its map and its sheet, and its link opens the same mome
   const bench = await Workbench.open(await newUser(t, browser), site);
   await bench.drop({ 'pond.toml': Buffer.from(`\uFEFF${POND.replaceAll('\n', '\r\n')}`, 'utf16le') });
   await bench.untilTold(/pond.toml:2: there is no map file maps.lane.map/);
-  await bench.drop({ 'lane.map': LANE, 'Blob.PNG': BLOB });
-  await bench.until(({ scene }) => scene === 'pond.toml');
+  await bench.drop({ 'Blob.PNG': BLOB, 'pond.tiled-project': '' });
+  await bench.untilTold(/still has an error on line 2[^]*Left out.*tiled-project/);
+  await bench.reload();
+  await bench.drop({ 'lane.map': LANE });
+  await bench.until((status) => status.scene === 'pond.toml' && status.error_lines.length === 0);
   await bench.reload();
   await bench.pauseSoon();
   await bench.press(',', ',', 'n');
@@ -114,6 +118,8 @@ test('a scene comes with its map and its sheet, and its link opens the same mome
     assert.deepEqual({ ...await friend.until(), notices: [] }, { ...ours, notices: [] });
     await friend.reload();
   }
+  await friend.drop({ 'other.toml': 'map.file = "lane.map"' });
+  await friend.untilTold(/other.toml:1: there is no map file/);
 });
 
 test('it gives the page, the pack and the firmware that the command does', async (t) => {
@@ -148,19 +154,17 @@ test('a link or a file that is damaged or too large is explained, and no link or
     [() => bench.drop({ 'cut.tmx': '<map width="2"' }), /cut.tmx cannot be used as it is/],
     [() => bench.drop({ 'bad.tfr': 'TFRC' }), /bad.tfr: it is/],
     [() => bench.drop({ 'bad.toml': BLOB }), /bad.toml:1: this is not UTF-8 text/],
-    [() => bench.drop({ 'notes.docx': '' }), /notes.docx is not a scene/],
+    [() => bench.drop({ 'notes.docx': '' }), /Left out.*notes.docx/],
     [() => bench.drop({ 'a.toml': PEN, 'b.toml': PEN }), /open one at a time/],
-    [
-      () => bench.drop({ 'two.toml': `${POND}sprites.twin.file = 'old/blob.png'`, 'lane.map': LANE, 'blob.png': BLOB }),
-      /cannot tell them apart/,
-    ],
   ];
   for (const [attempt, words] of attempts) {
     await attempt();
     const status = await bench.untilTold(words);
     assert.deepEqual([status.scene, status.unsaved, status.asking], ['pen.toml', true, false]);
   }
-  for (const attempt of [() => bench.page.goto(link), () => bench.drop({ 'other.toml': PEN })]) {
+  const twins = { 'two.toml': `${POND}sprites.twin.file = 'old/blob.png'`, 'lane.map': LANE, 'blob.png': BLOB };
+  const dropTwins = () => bench.drop(twins).then(() => bench.untilTold(/cannot tell them apart/));
+  for (const attempt of [() => bench.page.goto(link), () => bench.drop({ 'other.toml': PEN }), dropTwins]) {
     await attempt();
     await bench.until(({ asking }) => asking);
     await bench.settle();
@@ -186,6 +190,8 @@ test('two tabs and a link each keep their own work', async (t) => {
   await second.reload();
   assert.equal(await textOf(second), `${PEN}# first and second`);
   await second.page.close();
+  // A tab that crashes stores nothing on its way out.
+  await first.page.evaluate(() => { Storage.prototype.setItem = () => {}; });
   await first.page.close();
 
   const third = await Workbench.open(user, link);
@@ -193,6 +199,15 @@ test('two tabs and a link each keep their own work', async (t) => {
   await third.click('scenes', 'firstKept');
   await third.until(({ unsaved }) => unsaved);
   assert.equal(await textOf(third), `${PEN}# first`);
+});
+
+test('a large file that the scene does not use leaves room for the work', async (t) => {
+  const bench = await openPen(t);
+  await bench.choose(write('big.tsx', randomBytes(6 << 20)));
+  await bench.untilTold(/now has big.tsx/);
+  await bench.append('# mine');
+  await bench.reload();
+  assert.equal(await textOf(bench), `${PEN}# mine`);
 });
 
 test('with no storage it says so, works on, and asks before the page is left', async (t) => {

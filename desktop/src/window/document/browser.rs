@@ -10,6 +10,9 @@ use crate::scene;
 use crate::window::link::Work;
 use crate::window::platform::Folder;
 
+/// A file that the scene does not use yet is stored only up to this size, as a browser has little room.
+const MAX_SPARE_BYTES: usize = 256 << 10;
+
 impl Document {
     pub(in crate::window) fn with_folder(source: Source, folder: Folder) -> Result<Self> {
         Self::in_folder(source, false, folder)
@@ -33,12 +36,14 @@ impl Document {
 
     /// All of it but what can be undone.
     pub(in crate::window) fn to_work(&self, seed: u32) -> Work {
+        let mut files = self.files_in_use();
+        files.extend(self.spare_files().filter(|(_, bytes)| bytes.len() <= MAX_SPARE_BYTES).map(owned));
         Work {
             name: self.name().display().to_string(),
             text: self.present.text.clone(),
             draft: self.present.draft.clone(),
             saved: (self.unsaved_changes() > 0).then(|| self.saved.text().into()),
-            files: self.folder.iter().map(|(name, bytes)| (name.into(), bytes.into())).collect(),
+            files,
             seed,
             moment: None,
         }
@@ -46,8 +51,24 @@ impl Document {
 
     /// The maps and sheets that the scene reads, and no others that have been dropped beside it.
     pub(in crate::window) fn files_in_use(&self) -> BTreeMap<String, Vec<u8>> {
-        let used = self.compiled.files().iter().filter_map(|path| self.folder.find(path));
-        used.map(|(name, bytes)| (name.into(), bytes.into())).collect()
+        self.folder.iter().filter(|(name, _)| self.uses(name)).map(owned).collect()
+    }
+
+    /// Those others.
+    pub(in crate::window) fn spare_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.folder.iter().filter(|(name, _)| !self.uses(name))
+    }
+
+    fn uses(&self, name: &str) -> bool {
+        self.compiled.files().iter().filter_map(|path| self.folder.find(path)).any(|(used, _)| used == name)
+    }
+
+    /// Opens a text that has errors, over an empty field.
+    pub(in crate::window) fn to_be_mended(source: &Source, folder: Folder) -> Result<Self> {
+        let mut document = Self::with_folder(Source::new(source.path(), scene::BLANK), folder)?;
+        document.adopt(Version { draft: Some(source.text().into()), ..document.present.clone() })?;
+        document.saved = source.clone();
+        Ok(document)
     }
 
     pub(in crate::window) fn from_work(work: Work) -> Result<Self> {
@@ -65,4 +86,8 @@ impl Document {
         }
         Ok(document)
     }
+}
+
+fn owned((name, bytes): (&str, &[u8])) -> (String, Vec<u8>) {
+    (name.into(), bytes.into())
 }

@@ -31,9 +31,10 @@ impl Editor {
         });
         theme::heading(ui, "Paint terrain");
         match document.map_file() {
-            Some(file) => drop(
-                ui.weak(format!("The map is {}. Save it in its own editor, and it reloads.", file.display())),
-            ),
+            Some(file) => {
+                let then = if cfg!(target_family = "wasm") { "drop it here again" } else { "it reloads" };
+                ui.weak(format!("The map is {}. Save it in its own editor, and {then}.", file.display()));
+            }
             None => self.show_terrains(ui, draft, requests),
         }
         theme::heading(ui, "Place a spawn");

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use anyhow::Result;
 use eframe::egui::Context;
 
-use super::{Folder, browser};
+use super::browser;
 use crate::window::capture::file_stem;
 use crate::window::stage::Stage;
 
@@ -15,7 +15,8 @@ pub(in crate::window) struct Host {
     pub(in crate::window) ctx: Context,
     /// It waits while the user is asked about unsaved changes.
     pub(in crate::window) arrival: Option<Arrival>,
-    pub(in crate::window) waiting: Option<Waiting>,
+    /// What came of the last link, file or download. The next takes its place.
+    pub(in crate::window) report: String,
     /// The stage's revision when its work was last stored.
     pub(in crate::window) kept: Option<u64>,
     /// The stage's revision when it came from the link that is in the address bar.
@@ -41,22 +42,6 @@ pub(in crate::window) struct Arrival {
     pub(in crate::window) key: Option<String>,
 }
 
-/// A scene file that could not be opened, perhaps for want of its map or a sheet.
-pub(in crate::window) struct Waiting {
-    /// Its name and its bytes.
-    pub(in crate::window) scene: (String, Vec<u8>),
-    pub(in crate::window) folder: Folder,
-    /// What the user was told.
-    pub(in crate::window) refusal: String,
-}
-
-impl Waiting {
-    /// Whether any of some files is the one that the user was told of.
-    pub(in crate::window) fn wants(&self, names: &[String]) -> bool {
-        names.iter().any(|name| self.refusal.to_lowercase().contains(&name.to_lowercase()))
-    }
-}
-
 impl Host {
     pub(in crate::window) fn new(ctx: &Context) -> Self {
         let (sender, results) = mpsc::channel();
@@ -64,7 +49,7 @@ impl Host {
         Self {
             ctx,
             arrival: None,
-            waiting: None,
+            report: String::new(),
             kept: None,
             linked: None,
             has_storage_failed: false,

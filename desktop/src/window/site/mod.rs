@@ -8,21 +8,30 @@ mod save_file;
 mod task;
 
 use eframe::WebRunner;
-use eframe::egui::Ui;
+use eframe::egui::{Ui, Vec2};
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 pub(super) use self::browser::entropy;
 pub(super) use self::folder::Folder;
-pub(super) use self::host::{Arrival, Capture, Host, News, Waiting};
+pub(super) use self::host::{Arrival, Capture, Host, News};
 pub(super) use self::menus::{Wish, show_kept, show_menus};
 pub(super) use self::save_file::SaveFile;
 pub(super) use self::task::Task;
 use super::workbench::Workbench;
 
+/// The room that the panels need.
+const LEAST_SIZE: Vec2 = Vec2::new(1040.0, 540.0);
+
 impl eframe::App for Workbench {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        // The next frame is smaller, if that is what it takes to show everything.
+        let window = ui.ctx().content_rect().size() * ui.ctx().zoom_factor();
+        let zoom = (window / LEAST_SIZE).min_elem().clamp(0.25, 1.0);
+        if (zoom - ui.ctx().zoom_factor()).abs() > 0.005 {
+            ui.ctx().set_zoom_factor(zoom);
+        }
         self.frame(ui);
     }
 
@@ -68,7 +77,7 @@ impl Site {
 
     /// Shows something until the user dismisses it.
     pub fn warn(&self, warning: String) {
-        self.with(|workbench| workbench.warn(warning));
+        self.with(|workbench| workbench.report(warning));
     }
 
     /// Stores the work and the scores now, as the page may be about to go.

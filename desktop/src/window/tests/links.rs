@@ -97,7 +97,7 @@ fn a_link_of_the_first_version_opens_whole() {
     let world = stage.timeline().game().world();
     let pixels: Vec<_> =
         world.creatures().map(|one| (one.position().x.pixels(), one.position().y.pixels())).collect();
-    assert_eq!(pixels, [(0, 0)]);
+    assert_eq!(pixels, [(85, 94), (128, 116), (230, 82), (224, 46), (216, 80), (137, 69)]);
 }
 
 #[test]
@@ -141,9 +141,4 @@ fn a_link_too_large_for_a_browser_is_not_made() {
     let noise = (0..200_000_u32).flat_map(|number| Envelope::checksum(&number.to_le_bytes()).to_le_bytes());
     let heavy = Work { files: BTreeMap::from([("noise.png".into(), noise.collect())]), ..work() };
     assert!(heavy.to_fragment().unwrap_err().to_string().contains("the limit is 512"));
-}
-
-#[test]
-fn tmp_fixture() {
-    std::fs::write("/tmp/w/v1.link", work().to_fragment().unwrap() + "\n").unwrap();
 }

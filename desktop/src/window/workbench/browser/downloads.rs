@@ -24,8 +24,16 @@ impl Workbench {
             _ => format!("{}.toml", file_stem(document.scene()?.name())),
         };
         browser::download(&name, document.text().as_bytes());
+        let needed: Vec<String> = document.files_in_use().into_keys().collect();
         self.stage.edit(Document::mark_saved)?;
-        self.notices.tell(format!("Downloaded {name}"));
+        if needed.is_empty() {
+            self.notices.tell(format!("Downloaded {name}"));
+        } else {
+            self.report(format!(
+                "Downloaded {name}. It also needs {}, from the foot of Download.",
+                needed.join(", ")
+            ));
+        }
         then.map_or(Ok(()), |destination| self.leave(destination))
     }
 
@@ -56,7 +64,7 @@ impl Workbench {
         Ok(())
     }
 
-    fn document(&self) -> Result<&Document> {
+    pub(super) fn document(&self) -> Result<&Document> {
         self.stage.document().context("this recording does not hold its scene's text")
     }
 
@@ -77,12 +85,14 @@ impl Workbench {
             ..document.to_work(seed)
         };
         let fragment = work.to_fragment()?;
+        let rest = match work.draft {
+            Some(_) => "Its text has your errors, and its run is of the last text that had none.",
+            None => "It holds the whole scene, and opens at this moment.",
+        };
         self.host.spawn(async move {
             let shared = browser::share_link(&fragment).await;
             ensure!(shared.is_ok(), "This browser would not copy the link. Copy it from the address bar.");
-            Ok(News::Passing(
-                "The link is copied. It holds the whole scene, and opens at this moment.".into(),
-            ))
+            Ok(News::Passing(format!("The link is copied. {rest}")))
         });
         Ok(())
     }
@@ -91,6 +101,11 @@ impl Workbench {
         let scene = self.finished_scene()?;
         let page = Page::new(&[scene.scene()], None, self.handheld.screen().size)?;
         let name = format!("{}.html", file_stem(scene.name()));
+        if scene.name() == "untitled" {
+            self.report(
+                "Give the game a `name` of its own in Text: browsers keep its scores under that.".into(),
+            );
+        }
         self.host.spawn(async move {
             browser::download(&name, page.html(&fetch("player.wasm", b"\0asm").await?)?.as_bytes());
             Ok(News::Passing(format!("Downloaded {name}. Open it in a browser, or send it to a friend.")))
@@ -102,7 +117,7 @@ impl Workbench {
         let scene = self.finished_scene()?;
         let name = format!("{}-pack.uf2", file_stem(scene.name()));
         browser::download(&name, &pack_uf2(&[scene.scene()], board)?);
-        self.warn(how_to_copy(&name, board));
+        self.report(how_to_copy(&name, board));
         Ok(())
     }
 }

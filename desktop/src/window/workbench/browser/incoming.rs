@@ -3,18 +3,22 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use tinyfauna_core::authoring::{MapFile, Source};
 use tinyfauna_core::world::CreatureId;
 
 use crate::recording::Recording;
 use crate::report::Diagnostic;
 use crate::window::document::Document;
+use crate::window::layout::Tab;
 use crate::window::link::Work;
 use crate::window::request::Destination;
-use crate::window::site::{Arrival, Folder, Waiting, browser};
+use crate::window::site::{Arrival, Folder, browser};
 use crate::window::stage::Stage;
+use crate::window::text_tab;
 use crate::window::workbench::Workbench;
+
+const TO_MEND: &str = "Mend it in Text, or drop the map or the sheet that it lacks.";
 
 /// A name and its bytes.
 type File = (String, Vec<u8>);
@@ -30,17 +34,16 @@ enum Kind {
 }
 
 impl Kind {
-    fn of(name: &str) -> Result<Self> {
-        Ok(match Path::new(&name.to_lowercase()).extension().and_then(|ending| ending.to_str()) {
-            // Notepad adds the second.
-            Some("toml" | "txt") => Self::Scene,
-            Some("tfr") => Self::Recording,
-            Some("tmx" | "map") => Self::Map,
-            Some("tsx" | "tx") => Self::MapPart,
-            Some("png") => Self::Sheet,
-            _ => bail!(
-                "{name} is not a scene (.toml), a recording (.tfr), a map (.tmx, .tsx, .tx or .map) or a sheet (.png)"
-            ),
+    fn of(name: &str) -> Option<Self> {
+        Some(match Path::new(&name.to_lowercase()).extension()?.to_str()? {
+            "toml" => Self::Scene,
+            // Notepad adds this ending.
+            "txt" if name.to_lowercase().ends_with(".toml.txt") => Self::Scene,
+            "tfr" => Self::Recording,
+            "tmx" | "map" => Self::Map,
+            "tsx" | "tx" => Self::MapPart,
+            "png" => Self::Sheet,
+            _ => return None,
         })
     }
 }
@@ -68,17 +71,14 @@ impl Workbench {
 
     pub(in crate::window) fn follow_link(&mut self, fragment: &str) {
         self.keep_all();
-        self.attempt(|this| {
-            let arrival = Work::from_fragment(fragment).and_then(Arrival::of_work);
-            // The link stays in the address bar only if its scene is the one that is open.
-            if arrival.is_err() || this.stage.unsaved_changes() > 0 {
-                browser::forget_link();
-            }
-            this.offer(Arrival {
-                is_link: true,
-                ..arrival.map_err(explained).context("The link cannot be opened")?
-            })
-        });
+        let arrival = Work::from_fragment(fragment).and_then(Arrival::of_work);
+        // The link stays in the address bar only if its scene is the one that is open.
+        if arrival.is_err() || self.stage.unsaved_changes() > 0 {
+            browser::forget_link();
+        }
+        if let Err(error) = arrival.and_then(|arrival| self.offer(Arrival { is_link: true, ..arrival })) {
+            self.report(format!("The link cannot be opened: {:#}", explained(error)));
+        }
     }
 
     pub(super) fn open_kept(&mut self, key: String) -> Result<()> {
@@ -92,71 +92,100 @@ impl Workbench {
 
     pub(in crate::window) fn take_files(&mut self, files: Vec<File>) {
         self.keep_all();
-        self.attempt(|this| this.open_files(files).map_err(explained).context("Nothing was opened"));
+        let (files, strays): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|file| Kind::of(&file.0).is_some());
+        let opened = if files.is_empty() { Ok(Vec::new()) } else { self.open_files(files) };
+        let mut report =
+            opened.unwrap_or_else(|error| vec![format!("Nothing was opened: {:#}", explained(error))]);
+        if !strays.is_empty() {
+            let kinds =
+                "a scene (.toml), a recording (.tfr), a map (.tmx, .tsx, .tx or .map) or a sheet (.png)";
+            report.push(format!("Left out, as only {kinds} can be opened: {}", listed(&strays)));
+        }
+        self.report(report.join("\n"));
     }
 
-    fn open_files(&mut self, files: Vec<File>) -> Result<()> {
+    /// Gives what there is to say of them.
+    fn open_files(&mut self, files: Vec<File>) -> Result<Vec<String>> {
         let (mut whole, mut parts) = (Vec::new(), Vec::new());
         for file in files {
-            match Kind::of(&file.0)? {
-                Kind::Scene | Kind::Recording => whole.push(file),
-                Kind::Sheet => parts.push(check_sheet(file)?),
-                Kind::Map | Kind::MapPart => parts.push(file),
+            match Kind::of(&file.0) {
+                Some(Kind::Scene | Kind::Recording) => whole.push(file),
+                Some(Kind::Sheet) => parts.push(check_sheet(file)?),
+                _ => parts.push(file),
             }
         }
-        ensure!(whole.len() < 2, "{} and {} are both scenes: open one at a time", whole[0].0, whole[1].0);
-        if let Some((name, bytes)) =
-            whole.first().filter(|file| Kind::of(&file.0).ok() == Some(Kind::Recording))
-        {
-            let recording = Recording::decode(bytes).with_context(|| name.clone())?;
-            return self.offer(Arrival::of(Stage::replay(recording)?));
-        }
-        let names: Vec<String> = parts.iter().map(|file| file.0.clone()).collect();
-        let beside = self.stage.document().map(|document| document.folder().clone()).unwrap_or_default();
+        ensure!(whole.len() < 2, "there are several scenes, so open one at a time: {}", listed(&whole));
         match whole.pop() {
-            Some(scene) => self.open_scene(scene, beside.with(parts)?),
-            None => match self.host.waiting.take().filter(|waiting| waiting.wants(&names)) {
-                Some(waiting) => self.open_scene(waiting.scene, waiting.folder.with(parts)?),
-                None => self.add_parts(beside.with(parts)?, &names),
-            },
+            Some((name, bytes)) if Kind::of(&name) == Some(Kind::Recording) => {
+                self.offer(Arrival::of(Stage::replay(Recording::decode(&bytes).context(name)?)?))?;
+                Ok(Vec::new())
+            }
+            Some(scene) => self.open_scene(scene, parts),
+            None => self.add_parts(parts),
         }
     }
 
-    fn open_scene(&mut self, scene: File, folder: Folder) -> Result<()> {
-        let source = Source::load_from(&Folder::default().with([scene.clone()])?.files(), &scene.0)?;
-        match Document::with_folder(source, folder.clone()).map_err(explained) {
-            Ok(document) => self.offer(Arrival::of(Stage::start(document, None)?)),
-            Err(error) => {
-                self.host.waiting = Some(Waiting { scene, folder, refusal: error.to_string() });
-                Err(error)
+    /// A scene with errors opens too, as the site may be the only place where it can be mended.
+    fn open_scene(&mut self, (name, bytes): File, parts: Vec<File>) -> Result<Vec<String>> {
+        let source = Source::load_from(&Folder::default().with([(name.clone(), bytes)])?.files(), &name)?;
+        // Another scene's maps and sheets are not this one's, though their names may be the same.
+        let folder = match self.stage.document() {
+            Some(open) if open.name() == source.path() => open.folder().clone(),
+            Some(open) => {
+                Folder::default().with(open.spare_files().map(|(name, bytes)| (name.into(), bytes.into())))?
             }
-        }
+            None => Folder::default(),
+        };
+        let folder = folder.with(parts)?;
+        let (document, report) = match Document::with_folder(source.clone(), folder.clone()) {
+            Ok(document) => (document, Vec::new()),
+            Err(error) if source.text().len() > text_tab::MAX_BYTES => return Err(error),
+            Err(error) => {
+                (Document::to_be_mended(&source, folder)?, vec![explained(error).to_string(), TO_MEND.into()])
+            }
+        };
+        self.offer(Arrival::of(Stage::start(document, None)?))?;
+        Ok(report)
     }
 
     /// Gives maps and sheets to the scene that is open.
-    fn add_parts(&mut self, folder: Folder, names: &[String]) -> Result<()> {
-        self.stage.edit(|document| document.set_folder(folder.clone()))?;
-        let used = self.stage.document().map(Document::files_in_use).unwrap_or_default();
-        let mut news = Vec::new();
-        for name in names {
-            let kind = Kind::of(name)?;
-            news.push(match kind {
-                _ if used.contains_key(name) => format!("The scene uses {name}."),
-                Kind::Map => format!(
-                    "To use {name}, put file = \"{name}\" under [map] in Text, in place of the tiles."
-                ),
-                Kind::Sheet => format!("To use {name}, put file = \"{name}\" under [sprites.NAME] in Text."),
-                _ => format!("{name} is ready for a map that needs it."),
-            });
-            if let (Kind::Map, Err(error)) = (kind, MapFile::load_from(&folder.files(), name)) {
-                news.pop();
-                self.warn(format!("{name} cannot be used as it is: {}", explained(error.into())));
+    fn add_parts(&mut self, parts: Vec<File>) -> Result<Vec<String>> {
+        let (names, all): (Vec<String>, _) =
+            (parts.iter().map(|file| file.0.clone()).collect(), listed(&parts));
+        let folder = self.document()?.folder().clone().with(parts)?;
+        let taken = self.stage.edit(|document| document.set_folder(folder.clone()));
+        taken.map_err(explained).with_context(|| format!("the scene does not work with {all}"))?;
+        let document = self.document()?;
+        if let Some(error) = document.errors().first() {
+            return Ok(vec![format!(
+                "With {all}, the text still has an error on line {}: {}",
+                error.line, error.message
+            )]);
+        }
+        // A map that came earlier may have been waiting for its tileset.
+        let has_map_part = names.iter().any(|name| Kind::of(name) == Some(Kind::MapPart));
+        let advice = document.spare_files().filter_map(|(name, _)| {
+            match (Kind::of(name)?, names.iter().any(|new| new == name)) {
+                (Kind::Sheet, true) => {
+                    Some(format!("To use {name}, put file = \"{name}\" under [sprites.NAME] in Text."))
+                }
+                (Kind::Map, is_new) if is_new || has_map_part => {
+                    Some(match MapFile::load_from(&folder.files(), name) {
+                        Ok(_) => format!(
+                            "To use {name}, put file = \"{name}\" under [map] in Text, in place of the tiles."
+                        ),
+                        Err(error) => format!("{name} cannot be used as it is: {}", explained(error.into())),
+                    })
+                }
+                _ => None,
             }
+        });
+        let advice: Vec<String> = advice.collect();
+        if advice.is_empty() {
+            self.notices.tell(format!("The scene now has {all}."));
         }
-        if !news.is_empty() {
-            self.notices.tell(news.join("\n"));
-        }
-        Ok(())
+        Ok(advice)
     }
 
     fn offer(&mut self, arrival: Arrival) -> Result<()> {
@@ -169,21 +198,28 @@ impl Workbench {
             self.host.arrival.take().context("the scene has gone")?;
         let has_moment = stage.rerun_progress().is_some();
         self.dialog = None;
-        self.host.waiting = None;
+        self.host.has_storage_failed = false;
         self.notices.clear();
         self.change_stage(stage);
         key.as_deref().map(browser::adopt_work);
         self.host.linked = is_link.then(|| self.stage.revision());
         self.panels.selected = selected.map(CreatureId::new);
+        if self.stage.document().is_some_and(|document| !document.errors().is_empty()) {
+            self.panels.tab = Tab::Text;
+        }
         if has_moment {
             self.clock.paused = true;
             self.notices.tell("This is the link's moment. Space plays on from it.");
         }
         if let Some(note) = self.recording().rules_note() {
-            self.warn(note);
+            self.notices.warn(note);
         }
         Ok(())
     }
+}
+
+fn listed(files: &[File]) -> String {
+    files.iter().map(|file| file.0.as_str()).collect::<Vec<_>>().join(", ")
 }
 
 fn check_sheet((name, bytes): File) -> Result<File> {

@@ -30,7 +30,7 @@ impl Workbench {
         {
             workbench.attempt(|this| this.open_kept(key));
         } else if !browser::unsaved_work().is_empty() {
-            workbench.notices.tell("Your own unsaved work is kept. It is in the list of scenes.");
+            workbench.report("Your own unsaved work is kept. It is in the list of scenes.".into());
         }
         Ok(workbench)
     }
@@ -39,7 +39,7 @@ impl Workbench {
         while let Ok(result) = self.host.results.try_recv() {
             match result? {
                 News::Passing(news) => self.notices.tell(news),
-                News::Lasting(news) => self.warn(news),
+                News::Lasting(news) => self.report(news),
             }
         }
         Ok(())
@@ -75,13 +75,18 @@ impl Workbench {
             &line.transpose().context("cannot store the work")?.unwrap_or_default(),
         );
         if !std::mem::replace(&mut self.host.has_storage_failed, !is_kept) && !is_kept {
-            self.warn(NOT_KEPT.into());
+            self.notices.warn(NOT_KEPT.into());
         }
         Ok(())
     }
 
-    pub(in crate::window) fn warn(&mut self, warning: String) {
-        self.notices.warn(warning);
+    /// Says what came of a link, a file or a download, until that is dismissed or the next one comes.
+    pub(in crate::window) fn report(&mut self, report: String) {
+        self.notices.withdraw(&self.host.report);
+        if !report.is_empty() {
+            self.notices.warn(report.clone());
+        }
+        self.host.report = report;
     }
 
     /// Has a frame drawn, after something has happened between frames.
