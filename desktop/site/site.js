@@ -56,6 +56,24 @@ function listen(site) {
   });
 }
 
+/**
+ * When Chromium emulates a device, it gives an element's size in the real monitor's pixels, and eframe then misplaces
+ * every click. Without that size, eframe works it out from the emulated density.
+ */
+async function dropFalseDeviceSize() {
+  /** @type {ResizeObserverEntry} */
+  const entry = await new Promise((resolve) => {
+    new ResizeObserver(([first], observer) => {
+      observer.disconnect();
+      resolve(first);
+    }).observe(canvas);
+  });
+  const width = entry.devicePixelContentBoxSize?.[0].inlineSize;
+  if (Math.abs(width - entry.contentRect.width * devicePixelRatio) > 2) {
+    Reflect.deleteProperty(ResizeObserverEntry.prototype, 'devicePixelContentBoxSize');
+  }
+}
+
 /** @param {unknown} error */
 function noticeCrash(error) {
   if (!(error instanceof WebAssembly.RuntimeError)) return;
@@ -67,7 +85,7 @@ function noticeCrash(error) {
 addEventListener('error', (event) => noticeCrash(event.error));
 addEventListener('unhandledrejection', (event) => noticeCrash(event.reason));
 try {
-  await load();
+  await Promise.all([load(), dropFalseDeviceSize()]);
   const site = await Site.start(canvas, linkToOpen());
   listen(site);
   if (matchMedia('(pointer: coarse)').matches && Math.min(screen.width, screen.height) < 600) {

@@ -210,6 +210,12 @@ test('a large file that the scene does not use leaves room for the work', async 
   assert.equal(await textOf(bench), `${PEN}# mine`);
 });
 
+test('clicks land where they should on a dense screen', async (t) => {
+  const bench = await Workbench.open(await newUser(t, browser, { deviceScaleFactor: 1.5 }), site);
+  await bench.pauseSoon();
+  assert.equal((await bench.download('scene')).name, 'meadow.toml');
+});
+
 test('with no storage it says so, works on, and asks before the page is left', async (t) => {
   const user = await newUser(t, browser);
   await user.addInitScript(() => {
