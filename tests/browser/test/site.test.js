@@ -180,6 +180,16 @@ test('a link or a file that is damaged or too large is explained, and no link or
   await bench.until(({ scene, unsaved }) => scene === 'other.toml' && !unsaved);
 });
 
+test('a damaged link in a new tab is explained, over the work that was kept', async (t) => {
+  const first = await openPen(t);
+  await first.append('# mine');
+  await first.until(({ unsaved }) => unsaved);
+  await first.page.close();
+  const second = await Workbench.open(first.page.context(), `${site}#scene=AAAA&end`);
+  const status = await second.untilTold(/link cannot be opened: it is damaged/);
+  assert.deepEqual([status.scene, status.unsaved], ['pen.toml', true]);
+});
+
 test('two tabs and a link each keep their own work', async (t) => {
   const first = await openPen(t);
   const [user, link] = [first.page.context(), await first.copyLink()];

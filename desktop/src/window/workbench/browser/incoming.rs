@@ -71,14 +71,18 @@ impl Workbench {
 
     pub(in crate::window) fn follow_link(&mut self, fragment: &str) {
         self.keep_all();
-        let arrival = Work::from_fragment(fragment).and_then(Arrival::of_work);
+        if let Err(error) = self.open_link(fragment) {
+            self.report(format!("{error:#}"));
+        }
+    }
+
+    pub(super) fn open_link(&mut self, fragment: &str) -> Result<()> {
+        let arrival = Work::from_fragment(fragment).and_then(Arrival::of_work).map_err(explained);
         // The link stays in the address bar only if its scene is the one that is open.
         if arrival.is_err() || self.stage.unsaved_changes() > 0 {
             browser::forget_link();
         }
-        if let Err(error) = arrival.and_then(|arrival| self.offer(Arrival { is_link: true, ..arrival })) {
-            self.report(format!("The link cannot be opened: {:#}", explained(error)));
-        }
+        self.offer(Arrival { is_link: true, ..arrival.context("The link cannot be opened")? })
     }
 
     pub(super) fn open_kept(&mut self, key: String) -> Result<()> {

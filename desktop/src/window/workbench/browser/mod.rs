@@ -22,15 +22,16 @@ impl Workbench {
     pub(in crate::window) fn in_browser(ctx: &Context, fragment: &str) -> Result<Self> {
         let stage = Stage::open(Path::new(FIRST_SCENE), None)?;
         let mut workbench = Self::new(stage, Some("scores".into()), Host::new(ctx));
-        if !fragment.is_empty() {
-            workbench.follow_link(fragment);
-        }
-        if workbench.host.linked.is_none()
-            && let Some(key) = browser::last_work()
-        {
+        let link = (!fragment.is_empty()).then(|| workbench.open_link(fragment));
+        if matches!(link, Some(Ok(()))) {
+            if !browser::unsaved_work().is_empty() {
+                workbench.report("Your own unsaved work is kept. It is in the list of scenes.".into());
+            }
+        } else if let Some(key) = browser::last_work() {
             workbench.attempt(|this| this.open_kept(key));
-        } else if !browser::unsaved_work().is_empty() {
-            workbench.report("Your own unsaved work is kept. It is in the list of scenes.".into());
+        }
+        if let Some(Err(error)) = link {
+            workbench.report(format!("{error:#}"));
         }
         Ok(workbench)
     }
