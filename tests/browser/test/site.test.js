@@ -84,7 +84,7 @@ test('typing marks each error, plays the run again, and outlasts a reload', asyn
   const typed = await bench.until(({ hash }) => hash === hostHash(write('more.toml', `${PEN}count = 4\n`), before));
   assert.deepEqual([typed.tick, typed.unsaved], [before.tick, true]);
 
-  await bench.append('cuont = 1\nspread = -1');
+  await bench.append('cuont = 1\nsperad = 1');
   await bench.until((status) => String(status.error_lines) === '11,12');
   // Nothing waits for this last key to be taken up.
   await bench.page.keyboard.type('9');
@@ -93,7 +93,7 @@ test('typing marks each error, plays the run again, and outlasts a reload', asyn
   const reloaded = await bench.pauseSoon();
   assert.deepEqual([reloaded.scene, reloaded.unsaved, reloaded.error_lines], ['pen.toml', true, [11, 12]]);
   assert.equal(reloaded.hash, hostHash('more.toml', reloaded));
-  assert.equal(await textOf(bench), `${PEN}count = 4\ncuont = 1\nspread = -19`);
+  assert.equal(await textOf(bench), `${PEN}count = 4\ncuont = 1\nsperad = 19`);
 });
 
 test('a scene comes with its map and its sheet, and its link opens the same moment for another user', async (t) => {
