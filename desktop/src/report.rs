@@ -50,6 +50,12 @@ impl Diagnostic {
         Self::new(file, text, line_span(text, line), message)
     }
 
+    /// The error in a text file that is behind an error, if one is.
+    pub(crate) fn within(error: &anyhow::Error) -> Option<Self> {
+        let authored = || error.downcast_ref::<authoring::Error>().cloned().map(Self::from);
+        error.downcast_ref::<Self>().cloned().or_else(authored)
+    }
+
     /// Adds what to do about it.
     pub(crate) fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
@@ -144,8 +150,7 @@ fn line_span(text: &str, line: u32) -> Option<Range<usize>> {
 /// An error as the terminal or the window shows it.
 pub(crate) fn describe(error: &anyhow::Error, colour: bool) -> String {
     let renderer = renderer(colour);
-    let authored = error.downcast_ref::<authoring::Error>().cloned().map(Diagnostic::from);
-    match error.downcast_ref::<Diagnostic>().or(authored.as_ref()) {
+    match Diagnostic::within(error) {
         Some(diagnostic) => diagnostic.render(Level::ERROR, &renderer),
         None => {
             renderer.render(&[Group::with_title(Level::ERROR.primary_title(printable(format!("{error:#}"))))])

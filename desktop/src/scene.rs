@@ -20,6 +20,9 @@ pub(crate) type Game = Session<Vec<u32>>;
 /// An empty field with a player in it, to start a scene from.
 pub(crate) const BLANK: &str = include_str!("blank.toml");
 
+/// The scene that the workbench opens when none is named.
+pub(crate) const FIRST_SCENE: &str = "meadow";
+
 /// The seed of a run when neither the user nor the scene gives one.
 pub(crate) const DEFAULT_SEED: u32 = 1;
 

@@ -10,6 +10,7 @@ use crate::opening::{Moment, Opening};
 use crate::output::{Kind, Output};
 use crate::recording::MAX_TICKS;
 use crate::report::Outcome;
+use crate::scene::FIRST_SCENE;
 use crate::script::Script;
 use crate::warnings::load_and_warn;
 
@@ -43,8 +44,6 @@ pub(super) struct Options {
     #[arg(long, value_name = "WxH", default_value_t)]
     screen: ScreenSize,
 }
-
-const FIRST_SCENE: &str = "meadow";
 
 impl From<Options> for Args {
     fn from(options: Options) -> Self {

@@ -85,7 +85,7 @@ impl Output {
         Self::start(path, false)
     }
 
-    /// Starts writing a file that the caller knows to be its own, in a folder that it has written before.
+    /// Starts writing a file that the caller knows to be its own, in place of any that is there.
     pub(crate) fn replace(path: &Path) -> Result<Self> {
         Self::start(path, true)
     }
@@ -183,7 +183,7 @@ pub(crate) fn create_in_place(flag: &str, path: &Path) -> Result<File> {
 /// Writes back a file that was read in order to be changed: the scene being tuned, or the best scores.
 #[cfg(feature = "window")]
 pub(crate) fn write_back(path: &Path, bytes: &[u8]) -> Result<()> {
-    Output::start(path, true)?.finish_with(bytes)
+    Output::replace(path)?.finish_with(bytes)
 }
 
 /// Refuses outputs, each named by its flag, that would replace one another.

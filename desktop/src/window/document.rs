@@ -157,8 +157,12 @@ impl Document {
 
     /// Takes a whole new text, with or without errors.
     pub(super) fn type_text(&mut self, text: &str) -> Result<()> {
-        let draft = Some(Source::new(self.name(), text).text().into());
-        self.step_to(Version { draft, ..self.present.clone() })
+        self.step_to(self.with_draft(text))
+    }
+
+    /// The present version, with a text typed over it that has yet to be checked.
+    fn with_draft(&self, text: &str) -> Version {
+        Version { draft: Some(Source::new(self.name(), text).text().into()), ..self.present.clone() }
     }
 
     pub(super) fn tunables(&self) -> &[Tunable] {

@@ -49,7 +49,7 @@ pub(super) enum Request {
     ToggleGif,
     SaveRecording,
     #[cfg(target_family = "wasm")]
-    Site(super::site::Wish),
+    Site(super::site::SiteRequest),
 }
 
 /// Where the user goes on leaving a scene.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use tinyfauna_core::authoring::Source;
 
-use super::{Document, Version};
+use super::Document;
 use crate::scene;
 use crate::window::link::Work;
 use crate::window::platform::Folder;
@@ -66,7 +66,7 @@ impl Document {
     /// Opens a text that has errors, over an empty field.
     pub(in crate::window) fn to_be_mended(source: &Source, folder: Folder) -> Result<Self> {
         let mut document = Self::with_folder(Source::new(source.path(), scene::BLANK), folder)?;
-        document.adopt(Version { draft: Some(source.text().into()), ..document.present.clone() })?;
+        document.adopt(document.with_draft(source.text()))?;
         document.saved = source.clone();
         Ok(document)
     }
@@ -74,9 +74,8 @@ impl Document {
     pub(in crate::window) fn from_work(work: Work) -> Result<Self> {
         let folder = Folder::default().with(work.files)?;
         let mut document = Self::with_folder(Source::new(&work.name, work.text), folder)?;
-        if work.draft.is_some() {
-            let draft = work.draft.map(|draft| Source::new(&work.name, draft).text().into());
-            document.adopt(Version { draft, ..document.present.clone() })?;
+        if let Some(draft) = &work.draft {
+            document.adopt(document.with_draft(draft))?;
         }
         document.saved = Source::new(&work.name, work.saved.as_deref().unwrap_or(document.text()));
         if work.saved.is_some()

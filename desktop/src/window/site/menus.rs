@@ -9,7 +9,7 @@ use crate::window::stage::Stage;
 
 /// What a user can ask only of the site.
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::window) enum Wish {
+pub(in crate::window) enum SiteRequest {
     CopyLink,
     Page,
     Pack(Board),
@@ -27,7 +27,12 @@ pub(in crate::window) fn show_menus(ui: &mut Ui, stage: &Stage, requests: &mut V
     };
     ui.menu_button("Download", |ui| {
         offer(ui, "The scene", "Its text, as a .toml file", Request::Save);
-        offer(ui, "The game as a page", "One file that plays in any browser", Request::Site(Wish::Page));
+        offer(
+            ui,
+            "The game as a page",
+            "One file that plays in any browser",
+            Request::Site(SiteRequest::Page),
+        );
         offer(
             ui,
             "A recording",
@@ -37,7 +42,12 @@ pub(in crate::window) fn show_menus(ui: &mut Ui, stage: &Stage, requests: &mut V
         ui.separator();
         ui.weak("The scene as a pack for");
         for &board in Board::ALL {
-            offer(ui, board.name(), "For a board that has the firmware", Request::Site(Wish::Pack(board)));
+            offer(
+                ui,
+                board.name(),
+                "For a board that has the firmware",
+                Request::Site(SiteRequest::Pack(board)),
+            );
         }
         ui.separator();
         ui.weak("The firmware for");
@@ -46,7 +56,7 @@ pub(in crate::window) fn show_menus(ui: &mut Ui, stage: &Stage, requests: &mut V
                 ui,
                 board.name(),
                 "A board needs this once, before any pack",
-                Request::Site(Wish::Firmware(board)),
+                Request::Site(SiteRequest::Firmware(board)),
             );
         }
         let files: Vec<_> =
@@ -56,10 +66,15 @@ pub(in crate::window) fn show_menus(ui: &mut Ui, stage: &Stage, requests: &mut V
             ui.weak("Maps and sheets");
         }
         for (name, _) in files {
-            offer(ui, name, "Keep it beside the scene's file", Request::Site(Wish::File(name.into())));
+            offer(ui, name, "Keep it beside the scene's file", Request::Site(SiteRequest::File(name.into())));
         }
     });
-    offer(ui, "Copy link", "A link that opens this scene at this moment", Request::Site(Wish::CopyLink));
+    offer(
+        ui,
+        "Copy link",
+        "A link that opens this scene at this moment",
+        Request::Site(SiteRequest::CopyLink),
+    );
 }
 
 /// Lists the unsaved work of other tabs and earlier visits.
@@ -67,5 +82,5 @@ pub(in crate::window) fn show_kept(ui: &mut Ui) -> Vec<Request> {
     let chosen = browser::unsaved_work()
         .into_iter()
         .filter(|key| ui.selectable_label(false, format!("Kept: {}", browser::describe_work(key))).clicked());
-    chosen.map(|key| Request::Site(Wish::Kept(key))).collect()
+    chosen.map(|key| Request::Site(SiteRequest::Kept(key))).collect()
 }

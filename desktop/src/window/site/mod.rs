@@ -16,7 +16,7 @@ use web_sys::HtmlCanvasElement;
 pub(super) use self::browser::entropy;
 pub(super) use self::folder::Folder;
 pub(super) use self::host::{Arrival, Capture, Host, News};
-pub(super) use self::menus::{Wish, show_kept, show_menus};
+pub(super) use self::menus::{SiteRequest, show_kept, show_menus};
 pub(super) use self::save_file::SaveFile;
 pub(super) use self::task::Task;
 use super::workbench::Workbench;

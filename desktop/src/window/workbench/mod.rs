@@ -177,7 +177,7 @@ impl Workbench {
                 self.tell_saved(&path);
             }
             #[cfg(target_family = "wasm")]
-            Request::Site(wish) => self.grant(wish)?,
+            Request::Site(request) => self.carry_out_on_site(request)?,
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ use crate::window::capture::file_stem;
 use crate::window::document::Document;
 use crate::window::link::{Moment, Work};
 use crate::window::request::Destination;
-use crate::window::site::{News, Wish, browser};
+use crate::window::site::{News, SiteRequest, browser};
 use crate::window::workbench::Workbench;
 
 impl Workbench {
@@ -42,24 +42,24 @@ impl Workbench {
         self.save(None)
     }
 
-    pub(in crate::window::workbench) fn grant(&mut self, wish: Wish) -> Result<()> {
-        match wish {
-            Wish::CopyLink => self.copy_link().context("No link was made")?,
-            Wish::Page => self.download_page().context("No page was made")?,
-            Wish::Pack(board) => {
+    pub(in crate::window::workbench) fn carry_out_on_site(&mut self, request: SiteRequest) -> Result<()> {
+        match request {
+            SiteRequest::CopyLink => self.copy_link().context("No link was made")?,
+            SiteRequest::Page => self.download_page().context("No page was made")?,
+            SiteRequest::Pack(board) => {
                 self.download_pack(board).with_context(|| format!("No pack was made for {board}"))?
             }
-            Wish::Firmware(board) => self.host.spawn(async move {
+            SiteRequest::Firmware(board) => self.host.spawn(async move {
                 let name = board.firmware_file();
                 browser::download(&name, &fetch(&name, b"UF2\n").await?);
                 Ok(News::Lasting(how_to_copy(&name, board)))
             }),
-            Wish::File(name) => {
+            SiteRequest::File(name) => {
                 let (_, bytes) =
                     self.document()?.folder().find(Path::new(&name)).context("the file has gone")?;
                 browser::download(&name, bytes);
             }
-            Wish::Kept(key) => self.open_kept(key)?,
+            SiteRequest::Kept(key) => self.open_kept(key)?,
         }
         Ok(())
     }

@@ -234,8 +234,7 @@ fn check_sheet((name, bytes): File) -> Result<File> {
 
 /// An error in a file as one line, with its place and its help.
 fn explained(error: anyhow::Error) -> anyhow::Error {
-    let authored = error.downcast_ref::<tinyfauna_core::authoring::Error>().cloned().map(Diagnostic::from);
-    match error.downcast_ref::<Diagnostic>().or(authored.as_ref()) {
+    match Diagnostic::within(&error) {
         Some(found) => {
             anyhow!("{found}{}", found.advice().map(|help| format!(" ({help})")).unwrap_or_default())
         }

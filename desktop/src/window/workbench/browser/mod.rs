@@ -10,10 +10,10 @@ use eframe::egui::Context;
 use serde_json::{Value, json};
 
 use super::Workbench;
+use crate::scene::FIRST_SCENE;
 use crate::window::site::{Host, News, browser};
 use crate::window::stage::Stage;
 
-const FIRST_SCENE: &str = "meadow";
 const NOT_KEPT: &str = "This browser will not store your work, or has no room for it, so a reload would lose it. \
                         Save downloads the scene.";
 
