@@ -52,8 +52,17 @@ impl EventLog {
         };
         let target = |id, rest| joined(other("target", Some(id)), rest);
         let place = |at: Vector, rest| joined(rest, json!({ "x": pixels(at.x), "y": pixels(at.y) }));
+        let of = |cause: Cause| match cause {
+            Cause::Killed(killer) => joined(json!({ "cause": "killed" }), other("killer", killer)),
+            Cause::Starved => json!({ "cause": "starved" }),
+            Cause::OldAge => json!({ "cause": "old_age" }),
+            Cause::Need(need) => json!({ "cause": "need", "need": own.factor(FactorId::Need(need)) }),
+            _ => json!({ "cause": null }),
+        };
         match *event {
-            Event::Noticed { target: id, .. } => target(id, json!({})),
+            Event::Noticed { target: id, .. }
+            | Event::Windup { target: id, .. }
+            | Event::Missed { target: id, .. } => target(id, json!({})),
             Event::Rolled { target: id, chance, attacks, .. } => {
                 target(id, json!({ "chance": fraction(chance), "attacks": attacks }))
             }
@@ -72,16 +81,11 @@ impl EventLog {
                     "personality": weights,
                 })
             }
-            Event::Died { position, cause, .. } => place(
-                position,
-                match cause {
-                    Cause::Killed(killer) => joined(json!({ "cause": "killed" }), other("killer", killer)),
-                    Cause::Starved => json!({ "cause": "starved" }),
-                    Cause::OldAge => json!({ "cause": "old_age" }),
-                    Cause::Need(need) => json!({ "cause": "need", "need": own.factor(FactorId::Need(need)) }),
-                    _ => json!({ "cause": null }),
-                },
-            ),
+            Event::Died { position, cause, tag: None, .. } => place(position, of(cause)),
+            Event::Died { position, cause, tag, .. } => {
+                place(position, joined(of(cause), json!({ "tag": tag })))
+            }
+            Event::Downed { cause, .. } => of(cause),
             Event::FoundTrail { owner, .. } => other("owner", Some(owner)),
             Event::Began { reaction, .. } | Event::Finished { reaction, .. } => {
                 json!({ "reaction": own.reaction(reaction) })

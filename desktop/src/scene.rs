@@ -182,7 +182,7 @@ pub(crate) fn compile(source: &Source) -> Result<Compiled, Diagnostic> {
 /// The same, with maps and sheets that need not be on the disk.
 pub(crate) fn compile_with(source: &Source, files: &dyn Files) -> Result<Compiled, Diagnostic> {
     let compiled = read(source, files)?;
-    tinyfauna_firmware::review(compiled.scene()).map_err(|problem| located(source, &problem))?;
+    tinyfauna_firmware::review(compiled.scene()).map_err(|problem| located(source, &compiled, &problem))?;
     Ok(compiled)
 }
 
@@ -190,12 +190,14 @@ pub(crate) fn compile_with(source: &Source, files: &dyn Files) -> Result<Compile
 pub(crate) fn warnings(source: &Source, compiled: &Compiled) -> Vec<Diagnostic> {
     let of_game = tinyfauna_firmware::review(compiled.scene()).unwrap_or_default();
     let of_scene = compiled.warnings().iter().cloned().map(Diagnostic::from);
-    of_scene.chain(of_game.iter().map(|problem| located(source, problem))).collect()
+    of_scene.chain(of_game.iter().map(|problem| located(source, compiled, problem))).collect()
 }
 
-/// A game's problem, on its line of the scene.
-fn located(source: &Source, problem: &Problem) -> Diagnostic {
-    let (file, line) = (source.path().display().to_string(), problem.line().unwrap_or(0));
+/// A game's problem, on its line of the scene or of an included file.
+fn located(source: &Source, compiled: &Compiled, problem: &Problem) -> Diagnostic {
+    let line = problem.line().unwrap_or(0);
+    let (source, line) = compiled.included_line(line).unwrap_or((source, line));
+    let file = source.path().display().to_string();
     let found = Diagnostic::on_line(&file, source.text(), line, problem.to_string());
     problem.help().into_iter().fold(found, Diagnostic::help)
 }

@@ -22,13 +22,13 @@ pub unsafe extern "C" fn tf_world_spawn(
     unsafe { change(world, |world| offer(id, world.spawn(SpeciesId::new(species), at.into())?.get())) }
 }
 
-/// Takes a creature away, with no event. What it carried is left on the ground. A player stays, as if dead.
+/// Takes a creature away, with no event but the end of any order. What it carried is left on the ground. A player stays, as if dead.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_world_remove(world: *mut TfWorld, id: TfId) -> TfStatus {
     unsafe { change(world, |world| Ok(world.remove(CreatureId::new(id))?)) }
 }
 
-/// Wounds a creature, which reacts as to a bite. `by` may be `TF_NOBODY`.
+/// Wounds a creature, which reacts as to a bite. `by` may be `TF_NOBODY`, as for poison, which frightens nobody.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_world_damage(
     world: *mut TfWorld,
@@ -56,7 +56,7 @@ pub unsafe extern "C" fn tf_world_set_goal(world: *mut TfWorld, id: TfId, goal: 
     }
 }
 
-/// Sets a `TfStimulus`. No health kills a creature, and some brings a dead player back.
+/// Sets a `TfStimulus`. No health kills a creature, and some revives it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_world_set_stimulus(
     world: *mut TfWorld,
@@ -123,6 +123,12 @@ pub unsafe extern "C" fn tf_world_place_item(
     giver: TfId,
 ) -> TfStatus {
     unsafe { change(world, |world| Ok(world.place_item(ItemId::new(kind), at.into(), somebody(giver))?)) }
+}
+
+/// Puts an item on the ground only if that costs no other, unless creatures have made that one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tf_world_add_item(world: *mut TfWorld, kind: u8, at: TfVector) -> TfStatus {
+    unsafe { change(world, |world| Ok(world.add_item(ItemId::new(kind), at.into())?)) }
 }
 
 /// Puts a creature in one of its species' states, or with `TF_NONE` back to its usual self.

@@ -1,6 +1,6 @@
 //! Reading creatures.
 
-use tinyfauna_core::math::Score;
+use tinyfauna_core::math::{Score, Ticks};
 use tinyfauna_core::mind::Stimulus;
 use tinyfauna_core::senses::Zone;
 use tinyfauna_core::world::{Action, Creature, CreatureId};
@@ -10,7 +10,7 @@ use crate::handle::{Core, TfWorld, read};
 use crate::input::TfGait;
 use crate::pointer::{give, give_list};
 use crate::status::{Outcome, TfStatus};
-use crate::units::{TF_NONE, TfAngle, TfId, TfLength, TfScore, TfVector, id_or_nobody, score};
+use crate::units::{TF_NO_TAG, TF_NONE, TfAngle, TfId, TfLength, TfScore, TfVector, id_or_nobody, score};
 
 /// What a creature is doing. Later releases add actions.
 #[repr(u8)]
@@ -65,6 +65,10 @@ pub enum TfAction {
     Custom4 = 23,
     /// A step of an order, or of a reaction of the scene's own, that no other action describes.
     Own = 24,
+    /// Stunned or knocked back by the game.
+    Stunned = 25,
+    /// Lying with no health, until the game revives it or ends its life.
+    Downed = 26,
 }
 
 impl From<Action> for TfAction {
@@ -94,6 +98,8 @@ impl From<Action> for TfAction {
             Action::Custom3 => Self::Custom3,
             Action::Custom4 => Self::Custom4,
             Action::Own => Self::Own,
+            Action::Stunned => Self::Stunned,
+            Action::Downed => Self::Downed,
             _ => Self::Other,
         }
     }
@@ -156,7 +162,7 @@ pub struct TfCreature {
     pub speed: TfLength,
     /// Which way it faces.
     pub heading: TfAngle,
-    /// Only a player is still there at zero.
+    /// Only a player, or one that is downed, is still there at zero.
     pub health: TfScore,
     /// Its species. The players' is 0.
     pub species: u8,
@@ -180,6 +186,12 @@ pub struct TfCreature {
     pub parent: TfId,
     /// Whether the game drives it.
     pub is_driven: bool,
+    /// Whether it lies with no health, and can be revived.
+    pub is_downed: bool,
+    /// The ticks until its blow while it gives warning of one, and otherwise 0.
+    pub windup_left: u16,
+    /// Its tag, or `TF_NO_TAG`.
+    pub tag: u32,
 }
 
 impl From<Creature<'_>> for TfCreature {
@@ -208,6 +220,9 @@ impl From<Creature<'_>> for TfCreature {
             age: creature.age(),
             parent: id_or_nobody(creature.parent()),
             is_driven: creature.is_driven(),
+            is_downed: creature.is_downed(),
+            windup_left: creature.windup_left().map_or(0, Ticks::get),
+            tag: creature.tag().unwrap_or(TF_NO_TAG),
         }
     }
 }
@@ -236,7 +251,7 @@ pub(crate) fn find(world: &Core, id: TfId) -> Outcome<Creature<'_>> {
     world.creature(CreatureId::new(id)).ok_or(TfStatus::Unknown)
 }
 
-/// Lists the players, alive or not, and then the living creatures by species.
+/// Lists the players, alive or not, and then the creatures that are alive or downed, by species.
 ///
 /// Every list sets `count` to its whole length. If that is over `capacity`, it stores what fits and answers
 /// `TF_STATUS_SHORT`. With no capacity the buffer may be null.
@@ -259,7 +274,7 @@ pub unsafe extern "C" fn tf_world_ids(
     }
 }
 
-/// A player, or a creature while it lives.
+/// A player, or a creature while it is alive or downed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_world_creature(
     world: *const TfWorld,

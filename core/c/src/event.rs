@@ -3,7 +3,7 @@
 use tinyfauna_core::senses::Landmark;
 use tinyfauna_core::world::{Cause, Ending, Event, Failure, Food};
 
-use crate::units::{TF_NOBODY, TF_NONE, TfId, TfScore, TfVector, id_or_nobody};
+use crate::units::{TF_NO_TAG, TF_NOBODY, TF_NONE, TfId, TfScore, TfVector, id_or_nobody};
 
 /// What happened, and which fields of its `TfEvent` tell more. Later releases add kinds.
 #[repr(u8)]
@@ -24,7 +24,7 @@ pub enum TfEventKind {
     Ate = 6,
     /// `creature` was born to `other`.
     Born = 7,
-    /// `creature`, of the species `which`, died at `position`. `detail` is a `TfCause`, and `other` any killer.
+    /// `creature`, of the species `which`, died at `position`. `detail` is a `TfCause`, `other` any killer, and `tag` its tag.
     Died = 8,
     /// `creature` began to follow the footprints of `other`.
     FoundTrail = 9,
@@ -62,6 +62,12 @@ pub enum TfEventKind {
     OrderEnded = 25,
     /// `creature` broke off the reaction `which` at the step `number`. `detail` is the reaction that took over, or `TF_NONE`.
     Interrupted = 26,
+    /// `creature` stopped to give warning of a blow at `other`.
+    Windup = 27,
+    /// The blow of `creature` after a wind-up found `other` out of reach.
+    Missed = 28,
+    /// `creature`, which is `revivable`, lost all its health. The other fields are as for a death, but for `which`, `position` and `tag`.
+    Downed = 29,
 }
 
 /// How an order ended.
@@ -71,7 +77,7 @@ pub enum TfEnding {
     Other = 0,
     /// It was carried out.
     Done = 1,
-    /// The game cancelled it, or gave another.
+    /// The game cancelled it, gave another, or took the creature away.
     Cancelled = 2,
     /// It could not be carried out. `number` is a `TfFailure`.
     Failed = 3,
@@ -202,6 +208,8 @@ pub struct TfEvent {
     pub position: TfVector,
     /// A step, a day or the like.
     pub number: u32,
+    /// The tag of one who has died, or `TF_NO_TAG`.
+    pub tag: u32,
 }
 
 impl From<Event> for TfEvent {
@@ -217,6 +225,7 @@ impl From<Event> for TfEvent {
             other: TF_NOBODY,
             position: TfVector::default(),
             number: 0,
+            tag: TF_NO_TAG,
         };
         let mut which = usize::from(TF_NONE);
         out.kind = match event {
@@ -233,6 +242,14 @@ impl From<Event> for TfEvent {
                 Kind::Bit
             }
             Event::Fired { .. } => Kind::Fired,
+            Event::Windup { target, .. } => {
+                out.other = target.get();
+                Kind::Windup
+            }
+            Event::Missed { target, .. } => {
+                out.other = target.get();
+                Kind::Missed
+            }
             Event::Hit { target, damage, .. } => {
                 (out.other, out.score) = (target.get(), damage.to_bits());
                 Kind::Hit
@@ -250,8 +267,7 @@ impl From<Event> for TfEvent {
                 out.other = parent.get();
                 Kind::Born
             }
-            Event::Died { species, position, cause, .. } => {
-                (which, out.position) = (species.index(), position.into());
+            Event::Died { cause, .. } | Event::Downed { cause, .. } => {
                 match cause {
                     Cause::Killed(by) => (out.detail, out.other) = (TfCause::Killed as u8, id_or_nobody(by)),
                     Cause::Starved => out.detail = TfCause::Starved as u8,
@@ -259,7 +275,13 @@ impl From<Event> for TfEvent {
                     Cause::Need(need) => (out.detail, out.number) = (TfCause::Need as u8, need.into()),
                     _ => {}
                 }
-                Kind::Died
+                if let Event::Died { species, position, tag, .. } = event {
+                    (which, out.position, out.tag) =
+                        (species.index(), position.into(), tag.unwrap_or(TF_NO_TAG));
+                    Kind::Died
+                } else {
+                    Kind::Downed
+                }
             }
             Event::FoundTrail { owner, .. } => {
                 out.other = owner.get();

@@ -4,8 +4,9 @@ use core::ffi::{c_char, c_void};
 
 use tinyfauna_core::math::Score;
 use tinyfauna_core::world::CreatureId;
-use tinyfauna_core::world::skill::{Answer, Context, Effects, GameCode, Question, Status, Words};
+use tinyfauna_core::world::skill::{Answer, Blow, Context, Effects, GameCode, Question, Status, Words};
 
+use crate::combat::{self, TfBlow};
 use crate::creature::TfCreature;
 use crate::event::failure;
 use crate::handle::{TfWorld, change};
@@ -39,7 +40,7 @@ pub struct TfFactor {
     pub answer: Option<unsafe extern "C" fn(creature: *const TfCreature, context: *mut c_void) -> TfScore>,
 }
 
-/// A game's code for the steps and factors that its scenes leave to it. It must outlive the worlds that use it, unchanged.
+/// A game's code for the steps and factors that its scenes leave to it, and for blows. It must outlive the worlds that use it, unchanged.
 #[repr(C)]
 pub struct TfGame {
     /// It may be null if there are none.
@@ -50,6 +51,9 @@ pub struct TfGame {
     pub factors: *const TfFactor,
     /// Up to 255.
     pub factor_count: usize,
+    /// Told of each blow before it does any harm, with the `context` of `tf_world_tick`. It may change what the blow does, and
+    /// may be null.
+    pub judge: Option<unsafe extern "C" fn(blow: *mut TfBlow, context: *mut c_void)>,
 }
 
 // SAFETY: nothing writes to it, and one thread uses a world at a time.
@@ -122,6 +126,10 @@ impl GameCode for TfGame {
         let value =
             self.factors()[usize::from(factor)].answer.map_or(0, |answer| unsafe { answer(&creature, data) });
         Score::from_bits(value.min(TF_ONE))
+    }
+
+    fn judge(&self, blow: &mut Blow<'_>) {
+        self.judge.into_iter().for_each(|judge| combat::ask(judge, blow));
     }
 }
 

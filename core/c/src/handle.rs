@@ -1,13 +1,14 @@
 //! A world in the caller's memory: its handle comes first, and then its pools.
 
 use core::cell::{Ref, RefCell};
-use core::ffi::c_char;
+
 use core::mem::MaybeUninit;
 use core::ptr;
 
 use tinyfauna_core::world::{Engine, RULES, Scene, World};
 
 use crate::game::TfGame;
+use crate::names::TfName;
 use crate::parts::{TfScene, tf_scene_open};
 use crate::pointer::{self, offer, place};
 use crate::status::{Outcome, TfStatus, status};
@@ -79,15 +80,6 @@ pub unsafe extern "C" fn tf_world_start(
     })
 }
 
-/// A name in a scene.
-#[repr(C)]
-pub struct TfName {
-    /// UTF-8 with no closing zero, so print it with `%.*s`. It points into the scene's bytes.
-    pub text: *const c_char,
-    /// The bytes of `text`.
-    pub len: usize,
-}
-
 /// The same as `tf_world_start`, with a game's code for the scene's own steps and factors.
 ///
 /// If the game lacks one, it answers `TF_STATUS_LACKS` and sets `lacks` to its name. `lacks` may be null.
@@ -140,7 +132,7 @@ impl Start {
         let opened = Scene::checked_before(unsafe { pointer::items(scene.bytes, scene.len) }?);
         let (scene, out) = (opened.as_ref().map_err(|&why| why)?, unsafe { place(self.world) }?);
         let pool_words = scene.memory_words_on(engine).map_err(|name| {
-            _ = unsafe { offer(self.lacks, TfName { text: name.as_ptr().cast(), len: name.len() }) };
+            _ = unsafe { offer(self.lacks, TfName::from(name)) };
             TfStatus::Lacks
         })?;
         if memory.is_null() {

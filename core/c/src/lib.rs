@@ -10,21 +10,27 @@
 #![no_std]
 #![allow(clippy::missing_safety_doc)]
 
+pub mod character;
+pub mod combat;
 pub mod commands;
 pub mod creature;
 pub mod effects;
 pub mod event;
+pub mod explain;
 pub mod game;
 pub mod handle;
 pub mod input;
 pub mod inspect;
 pub mod mind;
+pub mod names;
 pub mod order;
 pub mod parts;
+pub mod party;
 mod pointer;
 pub mod save;
 pub mod scene;
 pub mod snapshot;
+pub mod species;
 pub mod status;
 pub mod step;
 pub mod units;

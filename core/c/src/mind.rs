@@ -36,6 +36,8 @@ pub struct TfMind {
     pub failure: TfFailure,
     /// The order that it is under.
     pub order: TfOrder,
+    /// The factor of a need that is doing it harm or is about to, or `TF_NONE`.
+    pub pressing_need: u8,
 }
 
 impl From<Creature<'_>> for TfMind {
@@ -55,6 +57,7 @@ impl From<Creature<'_>> for TfMind {
             failed: failure.map_or(TF_NONE, |(reaction, _)| reaction.index() as u8),
             failure: failure.map_or(TfFailure::Other, |(_, why)| why.into()),
             order: creature.order().into(),
+            pressing_need: creature.pressing_need().map_or(TF_NONE, |need| need.index() as u8),
         }
     }
 }

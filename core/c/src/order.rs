@@ -14,11 +14,11 @@ pub enum TfOrderKind {
     None = 0,
     /// Goes to `place` at `gait`, round walls. It is done on arriving, and its home stays where it was.
     Go = 1,
-    /// Keeps near `who`, until it is told otherwise.
+    /// Goes with `who` as their companion, until it is told otherwise. It eats, drinks and fights back on the way.
     Follow = 2,
-    /// Follows `who`, and attacks anyone whom it senses going for them.
+    /// Follows `who`, and also attacks anyone who goes for them or hurts them.
     Defend = 3,
-    /// Chases `who`, and bites or shoots. It is done when they are dead.
+    /// Attacks `who`, with its species' steps of attack. It is done when they are dead or downed.
     Attack = 4,
     /// Runs from `who`. It is done beyond its green zone.
     Flee = 5,
@@ -87,8 +87,8 @@ impl From<Option<Order>> for TfOrder {
     }
 }
 
-/// Gives an order to one of a species that `obeys`. From the next tick it comes before all else, until it ends with
-/// `TF_EVENT_KIND_ORDER_ENDED`. Giving the same order again changes nothing.
+/// Gives an order to one of a species that `obeys`. From the next tick it comes before all but a need that is about to do
+/// harm, until it ends with `TF_EVENT_KIND_ORDER_ENDED`. Giving the same order again changes nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tf_world_order(world: *mut TfWorld, id: TfId, order: *const TfOrder) -> TfStatus {
     unsafe {

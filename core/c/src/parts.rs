@@ -23,6 +23,12 @@ pub struct TfScene {
 }
 
 impl TfScene {
+    /// The scene, which was checked when it was compiled or opened.
+    pub(crate) unsafe fn open<'a>(scene: *const Self) -> Outcome<Scene<'a>> {
+        let scene = unsafe { scene.as_ref() }.ok_or(TfStatus::Null)?;
+        Ok(Scene::checked_before(unsafe { pointer::items(scene.bytes, scene.len) }?)?)
+    }
+
     pub(crate) unsafe fn parts(&self) -> Outcome<&'static [&'static Part]> {
         unsafe { pointer::items(self.parts.cast::<&Part>(), self.part_count) }
     }

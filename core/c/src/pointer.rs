@@ -53,18 +53,39 @@ pub(crate) unsafe fn give_list<T>(
     capacity: usize,
     count: *mut usize,
 ) -> Outcome {
-    if count.is_null() || out.is_null() && capacity > 0 {
-        return Err(TfStatus::Null);
-    }
-    let mut len = 0;
-    for item in list {
-        if len < capacity {
-            unsafe { out.add(len).write(item) };
+    let mut filling = unsafe { Filling::new(out, capacity, count) }?;
+    list.for_each(|item| filling.push(item));
+    filling.finish()
+}
+
+/// A list that is being stored.
+pub(crate) struct Filling<T> {
+    out: *mut T,
+    capacity: usize,
+    count: *mut usize,
+    len: usize,
+}
+
+impl<T> Filling<T> {
+    pub(crate) unsafe fn new(out: *mut T, capacity: usize, count: *mut usize) -> Outcome<Self> {
+        if count.is_null() || out.is_null() && capacity > 0 {
+            Err(TfStatus::Null)
+        } else {
+            Ok(Self { out, capacity, count, len: 0 })
         }
-        len += 1;
     }
-    unsafe { count.write(len) };
-    if len > capacity { Err(TfStatus::Short) } else { Ok(()) }
+
+    pub(crate) fn push(&mut self, item: T) {
+        if self.len < self.capacity {
+            unsafe { self.out.add(self.len).write(item) };
+        }
+        self.len += 1;
+    }
+
+    pub(crate) fn finish(self) -> Outcome {
+        unsafe { self.count.write(self.len) };
+        if self.len > self.capacity { Err(TfStatus::Short) } else { Ok(()) }
+    }
 }
 
 /// Stores how many bytes are needed, and has them written if they fit.

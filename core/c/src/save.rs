@@ -37,6 +37,10 @@ pub enum TfChangeKind {
     TileReset = 10,
     /// So many `prints` and `shots` are gone.
     TracesDropped = 11,
+    /// The game had made the tile whose middle is `from` the terrain `name`, and it stays so where the scene has another.
+    TileKept = 12,
+    /// The scene puts `count` of the species or the kind of item `name` in a new place, and those in the save stand for them.
+    SpawnSkipped = 13,
 }
 
 /// What a creature had, and an edited scene has no place for.
@@ -60,6 +64,8 @@ pub enum TfLoss {
     Memories = 7,
     /// The order that it was under.
     Order = 8,
+    /// Its tag.
+    Tag = 9,
 }
 
 /// One thing that a load changed. A field that its kind does not use is `TF_NOBODY` or zero.
@@ -87,6 +93,8 @@ pub struct TfChange {
     pub name: *const c_char,
     /// The bytes of `name`.
     pub name_len: usize,
+    /// A number of creatures or items.
+    pub count: u32,
 }
 
 impl From<Change<'_>> for TfChange {
@@ -105,6 +113,7 @@ impl From<Change<'_>> for TfChange {
             shots: 0,
             name: if name.is_empty() { c"".as_ptr() } else { name.as_ptr().cast() },
             name_len: name.len(),
+            count: 0,
         };
         let plain = |kind| named(kind, "");
         match change {
@@ -135,6 +144,10 @@ impl From<Change<'_>> for TfChange {
             Change::TileReset { tile, terrain } => {
                 Self { from: tile.centre().into(), ..named(Kind::TileReset, terrain) }
             }
+            Change::TileKept { tile, terrain } => {
+                Self { from: tile.centre().into(), ..named(Kind::TileKept, terrain) }
+            }
+            Change::SpawnSkipped { name, count } => Self { count, ..named(Kind::SpawnSkipped, name) },
             Change::TracesDropped { prints, shots } => Self { prints, shots, ..plain(Kind::TracesDropped) },
             _ => plain(Kind::Other),
         }
@@ -151,6 +164,7 @@ fn loss_parts(loss: Loss<'_>) -> (TfLoss, &str) {
         Loss::Route => (TfLoss::Route, ""),
         Loss::Memories => (TfLoss::Memories, ""),
         Loss::Order => (TfLoss::Order, ""),
+        Loss::Tag => (TfLoss::Tag, ""),
         _ => (TfLoss::Other, ""),
     }
 }
@@ -158,7 +172,7 @@ fn loss_parts(loss: Loss<'_>) -> (TfLoss, &str) {
 /// Told of each change, which lasts only for the call. Meanwhile the world answers `TF_STATUS_BUSY`.
 pub type TfReporter = Option<unsafe extern "C" fn(change: *const TfChange, context: *mut c_void)>;
 
-unsafe fn tell(reporter: TfReporter, change: Change<'_>, context: *mut c_void) {
+pub(crate) unsafe fn tell(reporter: TfReporter, change: Change<'_>, context: *mut c_void) {
     if let Some(reporter) = reporter {
         unsafe { reporter(&TfChange::from(change), context) }
     }
@@ -184,7 +198,8 @@ pub unsafe extern "C" fn tf_world_save(
     }
 }
 
-/// Goes back to a save. `scene` is the world's, and may be an edited form of the one that was saved.
+/// Goes back to a save. `scene` is the world's, and may be an edited form of the one that was saved. A save of a
+/// scene with another name is `TF_STATUS_OTHER_SCENE`, unless this one lists that under `formerly`.
 ///
 /// If it fails, the world is unchanged and nothing is reported. `reporter` and `context` may be null.
 #[unsafe(no_mangle)]

@@ -57,7 +57,7 @@ pub extern "C" fn tf_status_text(status: u8) -> *const c_char {
         c"the data needs a newer tinyfauna",
         c"the data is damaged or cut short",
         c"the snapshot or the world is of a different scene",
-        c"it cannot do that: see its species' obeys, damage and memory",
+        c"it cannot do that: see its species' obeys, damage, memory and tagged",
         c"the scene uses a step or a factor that this program lacks",
     ];
     TEXTS.get(usize::from(status)).unwrap_or(&c"this is not a status").as_ptr()

@@ -22,18 +22,23 @@ pub const TF_TILE: i32 = 4096;
 pub const TF_ONE: u16 = 32768;
 /// The `TfId` that no creature has.
 pub const TF_NOBODY: u32 = 0xFFFF_FFFF;
+/// In place of a tag, where there is none.
+pub const TF_NO_TAG: u32 = 0xFFFF_FFFF;
 /// In place of a species, a state or the like, where there is none.
 pub const TF_NONE: u8 = 255;
 /// How many ticks make a second.
 pub const TF_TICKS_PER_SECOND: u16 = 30;
 /// The most players in a world.
 pub const TF_MAX_PLAYERS: usize = 4;
+/// The most creatures that can leave a world together.
+pub const TF_MAX_PARTY: usize = 16;
 
 // cbindgen needs the numbers written out.
 const _: () = {
     assert!(TF_PIXEL == Length::from_pixels(1).to_bits() && TF_TILE == Length::from_tiles(1).to_bits());
     assert!(TF_ONE == Score::ONE.to_bits() && TF_TICKS_PER_SECOND == tinyfauna_core::math::TICKS_PER_SECOND);
     assert!(TF_MAX_PLAYERS == tinyfauna_core::world::MAX_PLAYERS);
+    assert!(TF_MAX_PARTY == tinyfauna_core::world::MAX_PARTY);
 };
 
 /// A position. +x is right and +y is down.

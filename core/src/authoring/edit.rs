@@ -8,7 +8,7 @@ mod tiles;
 use std::string::String;
 
 pub use change::Edit;
-pub(super) use keys::{get, line_of, set};
+pub(super) use keys::{get, line_of, owner, set};
 pub use pins::Pin;
 pub(super) use pins::list as pins;
 

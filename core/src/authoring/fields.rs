@@ -1,9 +1,10 @@
 //! Reads TOML strictly. Names match in any letter case, and every refusal points at its place.
 
 use core::ops::{Range, RangeInclusive};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::format;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::string::String;
 use std::vec::Vec;
 
@@ -16,6 +17,11 @@ use super::Error;
 pub const MAX_SCENE_SIZE: usize = 2 << 20;
 /// The most keys, values and marks between them. Parsed, each can take most of a kilobyte.
 const MAX_TOKENS: usize = 200_000;
+
+/// The keys that say which scene a file is, and so are not taken from an included one.
+pub(super) const OWN_KEYS: [&str; 5] = ["name", "about", "formerly", "include", "version"];
+/// A table with one of these keys is a whole curve, map or sheet, and takes nothing from an included one.
+const WHOLE_TABLES: [&str; 3] = ["curve", "tiles", "file"];
 
 pub(super) fn parse<'a>(path: &Path, text: &'a str) -> Result<Document<&'a str>, Error> {
     if text.len() > MAX_SCENE_SIZE {
@@ -73,7 +79,11 @@ enum Node<'a> {
 #[derive(Clone)]
 pub(super) struct Field<'a> {
     file: (&'a Path, &'a str),
+    /// The lines of the scene's other files that are counted before this one's.
+    lines_before: u32,
     node: Node<'a>,
+    /// The same table in an included file, whose keys this one starts from.
+    under: Option<Rc<Self>>,
     /// Its key in lower case; an item of an array has the array's.
     pub(super) name: String,
     key_span: Range<usize>,
@@ -107,14 +117,40 @@ impl<'a> Section<'a> {
 }
 
 impl<'a> Field<'a> {
-    pub(super) fn root(path: &'a Path, document: &'a Document<&'a str>) -> Self {
+    pub(super) fn root(path: &'a Path, document: &'a Document<&'a str>, lines_before: u32) -> Self {
         let node = Node::Table(document.as_table());
-        Self { file: (path, document.raw()), node, name: "the scene".into(), key_span: 0..0, span: 0..0 }
+        Self {
+            file: (path, document.raw()),
+            lines_before,
+            node,
+            under: None,
+            name: "the scene".into(),
+            key_span: 0..0,
+            span: 0..0,
+        }
+    }
+
+    /// A file's root, on top of that of a file that it starts from.
+    pub(super) fn over(self, under: Self) -> Self {
+        Self { under: Some(Rc::new(under)), ..self }
+    }
+
+    const fn is_root(&self) -> bool {
+        self.key_span.end == 0
+    }
+
+    /// Whether it adds to what an included file gives under the same key, and does not take its place.
+    fn adds_to(&self, included: &Self, is_in_root: bool) -> bool {
+        let is_whole = |own: Section<'_>| {
+            WHOLE_TABLES.iter().any(|key| own.get(key).is_some_and(|field| !field.is_table()))
+        };
+        is_in_root && self.name == "spawn"
+            || self.is_table() && included.is_table() && !self.entries().is_ok_and(is_whole)
     }
 
     /// The same place with another value, which is not from the file.
     pub(super) fn with_value(&self, name: &str, value: &'a Value) -> Self {
-        Self { node: Node::Value(value), name: name.into(), ..self.clone() }
+        Self { node: Node::Value(value), name: name.into(), under: None, ..self.clone() }
     }
 
     pub(super) fn error(&self, message: impl Into<String>) -> Error {
@@ -129,13 +165,25 @@ impl<'a> Field<'a> {
         Error::new(self.file.0, message).at_span(self.file.1, span)
     }
 
+    /// Whether another is written in the same place.
+    pub(super) fn is(&self, other: &Field<'_>) -> bool {
+        self.span == other.span && self.file.0 == other.file.0
+    }
+
     /// Its text as it is written.
     pub(super) fn written(&self) -> &'a str {
         self.file.1.get(self.span.clone()).unwrap_or_default()
     }
 
+    /// Its line, where those of included files are counted on from the scene's own.
     pub(super) fn line(&self) -> u32 {
-        super::error::line_of(self.file.1, self.span.start)
+        self.lines_before + super::error::line_of(self.file.1, self.span.start)
+    }
+
+    /// A file that it names, which is looked for beside the file that it is in.
+    pub(super) fn path(&self) -> Result<PathBuf, Error> {
+        // A scene saved on Windows names its folders with backslashes.
+        Ok(self.file.0.with_file_name(self.text()?.trim().replace('\\', "/")))
     }
 
     pub(super) fn mismatch(&self, expected: &str) -> Error {
@@ -188,7 +236,9 @@ impl<'a> Field<'a> {
                 Item::None => continue,
             };
             let span = span.unwrap_or(key_span.clone());
-            let field = Self { file: self.file, node, name: name(key.trim()), key_span, span };
+            let (file, lines_before) = (self.file, self.lines_before);
+            let field =
+                Self { file, lines_before, node, under: None, name: name(key.trim()), key_span, span };
             if !names.insert(field.name.clone()) {
                 return Err(
                     field.key_error(format!("`{key}` is given twice; letter case does not tell names apart"))
@@ -196,7 +246,27 @@ impl<'a> Field<'a> {
             }
             fields.push(field);
         }
-        Ok(Section { fields })
+        match &self.under {
+            Some(under) => Ok(self.merged(under.entries_named(name)?, fields)),
+            None => Ok(Section { fields }),
+        }
+    }
+
+    /// Its own fields, on top of those of the same table in an included file.
+    fn merged(&self, mut section: Section<'a>, own: Vec<Self>) -> Section<'a> {
+        section.fields.retain(|field| !(self.is_root() && OWN_KEYS.contains(&field.name.as_str())));
+        let places: BTreeMap<String, usize> =
+            section.fields.iter().map(|field| field.name.clone()).zip(0..).collect();
+        for field in own {
+            match places.get(&field.name).map(|&place| &mut section.fields[place]) {
+                Some(included) if field.adds_to(included, self.is_root()) => {
+                    *included = field.over(included.clone())
+                }
+                Some(included) => *included = field,
+                None => section.fields.push(field),
+            }
+        }
+        section
     }
 
     /// A table that may only have these keys.
@@ -217,17 +287,20 @@ impl<'a> Field<'a> {
     pub(super) fn items(&self) -> Vec<Self> {
         let item = |node, span: Option<Range<usize>>| {
             let span = span.unwrap_or(self.span.clone());
-            Self { node, key_span: span.clone(), span, ..self.clone() }
+            Self { node, under: None, key_span: span.clone(), span, ..self.clone() }
         };
-        match self.node {
+        let included = self.under.as_ref().filter(|_| self.name == "spawn").map(|under| under.items());
+        let own = match self.node {
             Node::Tables(tables) => {
                 tables.iter().map(|table| item(Node::Table(table), table.span())).collect()
             }
             Node::Value(Value::Array(values)) => {
                 values.iter().map(|value| item(Node::Value(value), value.span())).collect()
             }
+            _ if included.is_some() => std::vec![Self { under: None, ..self.clone() }],
             _ => std::vec![self.clone()],
-        }
+        };
+        included.into_iter().flatten().chain(own).collect()
     }
 
     /// A list of exactly `N` items, which `shape` describes.
@@ -287,5 +360,20 @@ impl<'a> Field<'a> {
         } else {
             Err(self.error(format!("`{}` must be a whole number", self.name)))
         }
+    }
+}
+
+/// Finds the [lines](Field::line) of many fields, without going over their file for each.
+#[derive(Default)]
+pub(super) struct Lines<'a>(BTreeMap<&'a Path, Vec<usize>>);
+
+impl<'a> Lines<'a> {
+    pub(super) fn of(&mut self, field: &Field<'a>) -> u32 {
+        let (path, text) = field.file;
+        let ends = self
+            .0
+            .entry(path)
+            .or_insert_with(|| text.match_indices('\n').map(|(offset, _)| offset).collect());
+        field.lines_before + ends.partition_point(|&end| end < field.span.start) as u32 + 1
     }
 }

@@ -5,6 +5,7 @@ mod error;
 mod fields;
 mod files;
 mod import;
+mod include;
 mod scene;
 mod source;
 mod text;

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::string::String;
 use std::vec::Vec;
 
+use super::error::line_of;
 use super::text::{read_text_from, tidy};
-use super::{Disk, Edit, Error, Files, Pin, edit, scene};
+use super::{Disk, Edit, Error, Files, Pin, edit, include, scene};
 use crate::world::Scene;
 
-/// The text of a scene file.
+/// The text of a scene file, and of those that it includes.
 ///
 /// In a build script:
 ///
@@ -24,10 +25,12 @@ use crate::world::Scene;
 pub struct Source {
     path: PathBuf,
     pub(super) text: String,
+    /// The files that it includes, as far as they have been read. None of them holds any.
+    included: Vec<Source>,
 }
 
 impl Source {
-    /// Reads a file.
+    /// Reads a file, and those that it includes. A fault in those is reported when it is compiled.
     ///
     /// # Errors
     ///
@@ -42,12 +45,74 @@ impl Source {
     ///
     /// As [`load`](Self::load).
     pub fn load_from(files: &dyn Files, path: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Self { text: read_text_from(files, path.as_ref())?, path: path.as_ref().into() })
+        let text = read_text_from(files, path.as_ref())?;
+        let source = Self { text, path: path.as_ref().into(), included: Vec::new() };
+        Ok(source.with_includes(files).unwrap_or(source))
     }
 
-    /// A scene from text. The path is shown in errors, and a map file or sheet is looked for beside it.
+    /// A scene from text. The path is shown in errors, and an included file, a map file or a sheet is looked for beside it.
     pub fn new(path: impl AsRef<Path>, text: impl AsRef<str>) -> Self {
-        Self { path: path.as_ref().into(), text: tidy(text.as_ref()) }
+        Self { path: path.as_ref().into(), text: tidy(text.as_ref()), included: Vec::new() }
+    }
+
+    /// The same with another text. It keeps the texts of its included files, with any changes to them.
+    #[must_use]
+    pub fn with_text(&self, text: impl AsRef<str>) -> Self {
+        Self { path: self.path.clone(), text: tidy(text.as_ref()), included: self.included.clone() }
+    }
+
+    /// The same with every file that it includes. It only reads those whose text it does not hold yet.
+    ///
+    /// # Errors
+    ///
+    /// If one cannot be read, or they include each other in a circle.
+    pub fn with_includes(&self, files: &dyn Files) -> Result<Self, Error> {
+        Ok(Self {
+            path: self.path.clone(),
+            text: self.text.clone(),
+            included: include::resolve(self, files)?,
+        })
+    }
+
+    /// Holds a text for an included file, in place of what is in that file.
+    pub fn hold(&mut self, included: &Self) {
+        self.included.retain(|held| !include::are_one(held.path(), included.path()));
+        self.included.push(Self::new(included.path(), included.text()));
+    }
+
+    /// The included files whose texts it holds, with any changes that [`set`](Self::set) and [`apply`](Self::apply) have made.
+    pub fn included(&self) -> &[Self] {
+        &self.included
+    }
+
+    /// The files that its own text names under `include`.
+    pub fn includes(&self) -> Vec<PathBuf> {
+        include::named(self)
+    }
+
+    /// The file that a key belongs in: the one that states it, or else comes nearest to it. That is the scene's own unless
+    /// an included one comes nearer.
+    pub fn file_of(&self, key: &str) -> &Self {
+        edit::owner(self, key).map_or(self, |place| &self.included[place])
+    }
+
+    /// Itself and then its included files, each with the number of lines in those before it.
+    pub(super) fn numbered_files(&self) -> impl Iterator<Item = (&Self, u32)> {
+        core::iter::once(self).chain(&self.included).scan(0, |lines, file| {
+            Some((file, core::mem::replace(lines, *lines + line_of(&file.text, file.text.len()))))
+        })
+    }
+
+    /// Changes the text of the file that a key belongs in.
+    fn change(
+        &mut self,
+        key: Option<&str>,
+        edit: impl FnOnce(&Self) -> Result<String, Error>,
+    ) -> Result<(), Error> {
+        let place = key.and_then(|key| edit::owner(self, key));
+        let file = if let Some(place) = place { &mut self.included[place] } else { self };
+        file.text = edit(file)?;
+        Ok(())
     }
 
     /// Its text, with no byte-order mark and with lines that end in `\n`.
@@ -60,7 +125,7 @@ impl Source {
         &self.path
     }
 
-    /// Sets one value, and keeps the rest of the text as it is. A key that had its default is added. A
+    /// Sets one value in [its file](Self::file_of), and keeps the rest of the text as it is. A key that had its default is added. A
     /// number in the key picks an item of an array, as in `spawn.0.count`.
     ///
     /// The value is TOML, or else is taken as a string. [`compile`](Self::compile) checks it.
@@ -78,18 +143,17 @@ impl Source {
     ///
     /// If the text is not TOML, or the key leads through something that is not there.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
-        self.text = edit::set(self, key, value)?;
-        Ok(())
+        self.change(Some(key), |file| edit::set(file, key, value))
     }
 
     /// The value that the text gives a key, as TOML with no comments. Defaults are not filled in.
     pub fn get(&self, key: &str) -> Option<String> {
-        edit::get(self, key)
+        edit::get(self.file_of(key), key)
     }
 
-    /// The line of a key, counted from 1. For one that the text leaves out, it is that of the nearest table round it.
+    /// The line of a key in [its file](Self::file_of), counted from 1. For one that the text leaves out, it is that of the nearest table round it.
     pub fn line_of(&self, key: &str) -> Option<u32> {
-        edit::line_of(self, key)
+        edit::line_of(self.file_of(key), key)
     }
 
     /// Makes a change, and keeps the rest of the text as it is. [`compile`](Self::compile) checks the result.
@@ -108,8 +172,7 @@ impl Source {
     ///
     /// If the text is not TOML, or what the edit names is not in it. The text is then unchanged.
     pub fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
-        self.text = edit::apply(self, edit)?;
-        Ok(())
+        self.change(edit.key(), |file| edit::apply(file, edit))
     }
 
     /// The players, spawns and route nodes that the text states. Those of a map file are not among them.
@@ -143,6 +206,8 @@ pub struct Compiled {
     pub(super) files: Vec<PathBuf>,
     /// Whether the first of the files is the map.
     pub(super) has_map_file: bool,
+    /// Each with the number of lines that are counted before it.
+    pub(super) included: Vec<(Source, u32)>,
     pub(super) images: Vec<PathBuf>,
     pub(super) tunables: Vec<Tunable>,
     pub(super) warnings: Vec<Error>,
@@ -178,9 +243,16 @@ impl Compiled {
         )
     }
 
-    /// The map files and sprite sheets that were read, for a build script or an editor to watch.
+    /// The map files, sprite sheets and included files that were read, for a build script or an editor to watch.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    /// The included file that a line of the scene is in, and its line there. Lines that a [`Scene`] gives, such as a
+    /// [`Setting`](crate::world::Setting)'s, go on from the end of the scene's own text through those files.
+    pub fn included_line(&self, line: u32) -> Option<(&Source, u32)> {
+        let (file, before) = self.included.iter().rfind(|&&(_, before)| before < line)?;
+        Some((file, line - before))
     }
 
     /// The file that its map comes from, unless the map is drawn in the text.

@@ -55,6 +55,10 @@ pub enum Action {
     /// A step of an order, or of a reaction of the scene's own, that no other action describes.
     /// [`Creature::reaction`](super::Creature::reaction) says which.
     Own,
+    /// Stunned or knocked back by the game. It neither thinks nor takes input until that is over.
+    Stunned,
+    /// Lying with no health, until the game [revives](super::World::revive) it or ends its life.
+    Downed,
 }
 
 impl Action {

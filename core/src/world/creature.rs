@@ -7,12 +7,13 @@ use super::ids::{CallId, CreatureId, ItemId, ReactionId, SpeciesId, StateId};
 use super::input::Gait;
 use super::order::Order;
 use super::scene::FactorId;
+use super::skills::ticks_to_blow;
 use super::store::{
     Cargo, Clock, Column, CreatureData, CreatureView, Driver, Flags, Heard, Letter, Lineage, Need, OrderData,
-    Pool, Region, Row, SLOW_TICK, Sequence, SpeciesData, StateData, StatusFlags, StepName, Tables, Target,
-    Trait, WorldView,
+    Pool, Region, Row, SLOW_TICK, Sequence, SpeciesData, StateData, StatusFlags, StepName, Tables, Tag,
+    Target, Trait, WorldView,
 };
-use crate::math::{Angle, Length, Score, Vector};
+use crate::math::{Angle, Length, Score, Ticks, Vector};
 use crate::mind::Stimulus;
 use crate::motion::{Atlas, Way};
 use crate::senses::{KnownCreatures, KnownPlaces, Landmark, Zone};
@@ -92,7 +93,27 @@ impl<'a> Creature<'a> {
         self.0.mind.look.action()
     }
 
-    /// Its health. Only a player is still there at zero.
+    pub(super) const fn is_alive(self) -> bool {
+        self.0.is_alive()
+    }
+
+    /// Whether it lies with no health, until the game [revives](super::World::revive) it.
+    pub const fn is_downed(self) -> bool {
+        self.0.is_downed()
+    }
+
+    /// The time until its blow, while it stands to give warning of one.
+    pub fn windup_left(self) -> Option<Ticks> {
+        let may_be = self.0.is(Action::Attack) && self.0.mind.is_busy();
+        may_be.then(|| self.read(|creature| ticks_to_blow(&creature)))?.map(Ticks::new)
+    }
+
+    /// The number by which the game [knows it](super::World::set_tag).
+    pub fn tag(self) -> Option<u32> {
+        self.cell::<Tag>()?.number.get()
+    }
+
+    /// Its health. Only a player, or one that is downed, is still there at zero.
     pub fn health(self) -> Score {
         self.stimulus(Stimulus::Health)
     }
@@ -169,7 +190,7 @@ impl<'a> Creature<'a> {
         self.0.driver() == Driver::Game
     }
 
-    /// The reaction behind its action. A player has none, nor has one that the game drives.
+    /// The reaction behind its action. A player has none, nor has one that is driven, stunned or downed.
     pub fn reaction(self) -> Option<ReactionId> {
         let (tables, _) = self.regions();
         let rows = match self.0.is_in_a_state() {

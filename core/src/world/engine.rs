@@ -271,6 +271,8 @@ systems! {
         Patterns: patterns, skills::Patterns;
         Herds: herds, skills::Herds;
         Chases: chases, skills::Chases;
+        Windups: windups, skills::Windups;
+        Revival: revival, effects::Revival;
     }
     of_worlds {
         Shots: shots, effects::Shots;

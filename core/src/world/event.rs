@@ -26,6 +26,22 @@ pub enum Event {
         /// Whether it does.
         attacks: bool,
     },
+    /// A creature stopped to give warning of a blow, which comes after its species' `windup`.
+    #[non_exhaustive]
+    Windup {
+        /// Who is about to strike.
+        creature: CreatureId,
+        /// At whom.
+        target: CreatureId,
+    },
+    /// The blow after a wind-up found its target out of reach.
+    #[non_exhaustive]
+    Missed {
+        /// Who struck.
+        creature: CreatureId,
+        /// At whom.
+        target: CreatureId,
+    },
     /// A bite landed.
     #[non_exhaustive]
     Bit {
@@ -78,6 +94,16 @@ pub enum Event {
         /// Where.
         position: Vector,
         /// Of what.
+        cause: Cause,
+        /// Its [tag](super::World::set_tag), which can no longer be looked up.
+        tag: Option<u32>,
+    },
+    /// One of a `revivable` species lost all its health, and lies where it fell.
+    #[non_exhaustive]
+    Downed {
+        /// Who.
+        creature: CreatureId,
+        /// What would have killed it.
         cause: Cause,
     },
     /// A hunter began to follow footprints.
@@ -257,12 +283,15 @@ impl Event {
         match *self {
             Self::Noticed { creature, .. } => ("noticed", creature),
             Self::Rolled { creature, .. } => ("rolled", creature),
+            Self::Windup { creature, .. } => ("windup", creature),
+            Self::Missed { creature, .. } => ("missed", creature),
             Self::Bit { creature, .. } => ("bit", creature),
             Self::Fired { creature } => ("fired", creature),
             Self::Hit { creature, .. } => ("hit", creature),
             Self::Ate { creature, .. } => ("ate", creature),
             Self::Born { creature, .. } => ("born", creature),
             Self::Died { creature, .. } => ("died", creature),
+            Self::Downed { creature, .. } => ("downed", creature),
             Self::FoundTrail { creature, .. } => ("found_trail", creature),
             Self::LostTrail { creature } => ("lost_trail", creature),
             Self::Began { creature, .. } => ("began", creature),
@@ -362,7 +391,7 @@ impl Failure {
 pub enum Ending {
     /// It was carried out.
     Done,
-    /// The game cancelled it, or gave another.
+    /// The game cancelled it, gave another, or took the creature away.
     Cancelled,
     /// It could not be carried out.
     Failed(Failure),

@@ -47,7 +47,7 @@ impl Decision {
 
 impl<M: AsRef<[u32]>> World<M> {
     /// Runs the deciding code for a creature, and reports every part of it. The world does not change. It
-    /// gives `None` for a player, and for a creature that is not alive.
+    /// gives `None` for a player, and for a creature that is driven, stunned or not alive.
     ///
     /// A creature only changes its mind when it thinks, so until then an option that would beat what it is doing
     /// is not available. [`Decision::next_reaction`] names it.

@@ -45,18 +45,32 @@ impl<M: AsRef<[u32]>> World<M> {
         self.players().nth(index)
     }
 
-    /// The living creatures, players apart, grouped by species.
+    /// The creatures that are alive or [downed](Creature::is_downed), players apart, grouped by species.
     pub fn creatures(&self) -> impl Iterator<Item = Creature<'_>> {
         let creatures = &self.pool::<CreatureData>()[MAX_PLAYERS..];
         work::note(Task::Listing, creatures.len());
-        creatures.iter().filter(|one| one.is_alive()).map(|one| Creature::new(one, self.block()))
+        creatures
+            .iter()
+            .filter(|one| one.is_alive() || one.is_downed())
+            .map(|one| Creature::new(one, self.block()))
     }
 
-    /// A player, or a creature while it lives.
+    /// The first player or creature that has a [tag](Self::set_tag).
+    pub fn tagged(&self, tag: u32) -> Option<Creature<'_>> {
+        self.players().chain(self.creatures()).find(|one| one.tag() == Some(tag))
+    }
+
+    /// A player, or a creature while it is alive or downed.
     pub fn creature(&self, id: CreatureId) -> Option<Creature<'_>> {
         let one: &CreatureData = self.pool().get(self.layout.slot(id))?;
-        let is_there = one.is_alive() || one.is_player() && self.player(one.id as usize).is_some();
+        let is_there =
+            one.is_alive() || one.is_downed() || one.is_player() && self.player(one.id as usize).is_some();
         (is_there && one.id == id.get()).then_some(Creature::new(one, self.block()))
+    }
+
+    /// Whether its scene has a species.
+    pub fn has_species(&self, species: SpeciesId) -> bool {
+        species.index() < self.pool::<Tally>().len()
     }
 
     /// How many of a species are alive.

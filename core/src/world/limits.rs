@@ -11,6 +11,8 @@ pub const MAX_SPECIES: usize = 32;
 pub const MAX_TERRAINS: usize = 16;
 /// The most tiles along a side of a scene's map.
 pub const MAX_MAP_SIDE: u16 = 1024;
+/// The most creatures that can leave a world together.
+pub const MAX_PARTY: usize = 16;
 /// The most creatures in a world.
 pub const MAX_CREATURES: u32 = 250_000;
 

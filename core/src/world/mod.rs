@@ -57,6 +57,7 @@ mod tick;
 
 pub use action::Action;
 pub use brain::Reason;
+pub use commands::Character;
 pub use container::World;
 pub use creature::Creature;
 pub use engine::{Engine, Part};
@@ -65,14 +66,14 @@ pub use explain::Decision;
 pub use ids::{CallId, CreatureId, ItemId, ReactionId, SpeciesId, StateId, TerrainId};
 pub use input::{Gait, Input};
 pub use inspect::{Footprint, Item, Shot};
-pub use limits::{MAX_CREATURES, MAX_MAP_SIDE, MAX_PLAYERS, MAX_SPECIES, MAX_TERRAINS, RULES};
+pub use limits::{MAX_CREATURES, MAX_MAP_SIDE, MAX_PARTY, MAX_PLAYERS, MAX_SPECIES, MAX_TERRAINS, RULES};
 pub use order::Order;
 pub use refused::Refused;
 pub use scene::{
     Bitmap, FactorId, Ink, ItemKind, Mention, Pose, Scene, Setting, Species, Sprite, State, Table, Terrain,
     Value, same_name,
 };
-pub use snapshot::{Change, Loss};
+pub use snapshot::{Change, Loss, Party, PartyError};
 pub use start_error::{Problem, StartError, TooSmall};
 pub use stored::FormatError;
 

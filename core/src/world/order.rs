@@ -10,11 +10,12 @@ use crate::math::Vector;
 pub enum Order {
     /// Goes to a place, round walls, at a gait. It is done on arriving, and its home stays where it was.
     Go(Vector, Gait),
-    /// Keeps within its `herd.spacing` of someone, until it is told otherwise.
+    /// Goes with someone as their companion, until it is told otherwise or they are dead. It keeps within its `herd.spacing`
+    /// and out of their way, eats and drinks near them, and fights back. With no way to them, it waits as near as it can.
     Follow(CreatureId),
-    /// Follows someone, and attacks anyone whom it senses going for them.
+    /// Follows someone, and also attacks anyone who goes for them or hurts them.
     Defend(CreatureId),
-    /// Chases someone, and bites or shoots. It is done when they are dead.
+    /// Attacks someone, with the steps of its species' `attack` reaction. It is done when they are dead or downed.
     Attack(CreatureId),
     /// Runs from someone. It is done beyond its `zones.green`.
     Flee(CreatureId),

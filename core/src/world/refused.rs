@@ -12,8 +12,10 @@ pub enum Refused {
     /// There is no such creature, species, terrain, state, need, call or kind of item.
     Unknown,
     /// The scene does not give its species what that takes: `obeys` for orders and items, `damage` or `shots` to
-    /// fight, or `memory` for trust. Nor does a body take orders while the game drives it.
+    /// fight, `memory` for trust, or `tagged` for a tag. Nor can a body be given orders or stunned while the game drives it.
     Unable,
+    /// A time, a distance or a number is beyond what the command takes.
+    OutOfRange,
 }
 
 impl fmt::Display for Refused {
@@ -22,7 +24,8 @@ impl fmt::Display for Refused {
             Self::Full => "the scene's limit is reached",
             Self::Blocked => "the place is off the map, or someone would be in a wall",
             Self::Unknown => "there is no such creature, species or terrain",
-            Self::Unable => "it cannot do that: see its species' `obeys`, `damage` and `memory`",
+            Self::Unable => "it cannot do that: see its species' `obeys`, `damage`, `memory` and `tagged`",
+            Self::OutOfRange => "a value is out of its range",
         })
     }
 }

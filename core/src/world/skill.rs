@@ -1,4 +1,4 @@
-//! A game's own steps and factors.
+//! A game's own steps and factors, and its say in each [`Blow`].
 //!
 //! A scene names them, and says what stands in for each where there is no game, as in the workbench:
 //!
@@ -70,7 +70,7 @@
 //! with it. What they read from the game's own data is for the game to keep the same on every machine.
 
 pub use super::skills::{
-    Answer, Context, Deadline, Effects, Game, GameCode, GameFactor, GameStep, Pack, Question, Skill, Status,
-    Words,
+    Answer, Blow, Context, Deadline, Effects, Game, GameCode, GameFactor, GameStep, Pack, Question, Skill,
+    Status, Weapon, Words,
 };
 pub use super::store::Target;

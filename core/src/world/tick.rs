@@ -61,13 +61,25 @@ fn think(pools: &mut Pools<'_>) {
                 if is_due && brain::look_round(pools, slot, species, percepts) {
                     brain::think(pools, slot, species, percepts);
                 }
-            } else if me.status.contains(StatusFlags::DYING) {
-                effects::report_killed(pools, slot);
+            } else if me.has(Flags::DUE) || me.status.contains(StatusFlags::DYING) {
+                report_commands(pools, slot);
             }
             turn += if slot == turn { interval.into() } else { 0 };
             slot += 1;
         }
         work::charge(species);
+    }
+}
+
+/// Reports what the game has done between ticks to one that does not think.
+#[inline(never)]
+fn report_commands(pools: &mut Pools<'_>, slot: usize) {
+    pools.creatures[slot].mind.flags.remove(Flags::DUE);
+    if let Some(orders) = pools.engine().orders(pools.species_of(slot)) {
+        (orders.report_cancelled)(pools, slot);
+    }
+    if pools.creatures[slot].status.contains(StatusFlags::DYING) {
+        effects::report_killed(pools, slot);
     }
 }
 
@@ -164,7 +176,10 @@ fn carry_out_effects(pools: &mut Pools<'_>, inputs: &[Input]) {
                 // A blow is aimed at its step's target, so it cannot wait for the rest.
                 effects::land_blow(pools, slot, inputs);
             }
-            brain::conclude(pools, slot, status);
+            // A blow in return may have stunned it.
+            if pools.creatures[slot].mind.intent.reaction.is(Stage::InStep) {
+                brain::conclude(pools, slot, status);
+            }
         }
     }
 }

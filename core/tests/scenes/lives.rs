@@ -13,7 +13,7 @@ fn a_mistake_in_a_life_is_refused_with_its_line_and_a_way_to_mend_it() {
         ("reactions.a.do = ['go watr']", 4, "unknown target `watr`", "did you mean `water`?"),
         ("reactions.a.do = ['go']", 4, "`go` needs a target", "go TARGET"),
         ("reactions.a.do = []", 4, "1 to 32 steps", ""),
-        ("reactions.a.do = ['go water 3']", 4, "takes no number", "go TARGET"),
+        ("reactions.a.do = ['attack player 3']", 4, "takes no number", "attack TARGET"),
         ("reactions.a.do = ['wait water']", 4, "takes no target", "wait [SECONDS]"),
         ("reactions.a.do = ['wait -1']", 4, "not a number of seconds", "wait [SECONDS]"),
         ("reactions.a.do = ['attack water']", 4, "needs a creature", "attack TARGET"),

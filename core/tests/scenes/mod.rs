@@ -2,6 +2,7 @@
 
 mod art;
 mod editing;
+mod includes;
 mod lives;
 mod reading;
 mod refusals;

@@ -343,3 +343,31 @@ fn a_spawn_in_a_wall_steps_out_of_it_or_is_named() {
         );
     }
 }
+
+#[test]
+fn an_objects_tag_comes_before_its_spawns_and_one_that_is_no_number_is_warned_of() {
+    let fox = |id: u32, tag: &str| {
+        format!(r#"<object id="{id}" name="fox" x="8" y="8"><properties>{tag}</properties></object>"#)
+    };
+    let tags = [
+        r#"<property name="Tag" type="int" value="12"/>"#,
+        r#"<property name="tag" value="13"/>"#,
+        r#"<property name="tag" value="Enemy"/>"#,
+        "",
+    ];
+    let map = objects("things", &(1..).zip(tags).map(|(id, tag)| fox(id, tag)).collect::<String>());
+    for (spawn, usual) in [("", None), ("spawn = [{ species = 'fox', object = 'fox', tag = 5 }]", Some(5))] {
+        let compiled = scene(&map, spawn).unwrap();
+        let world = World::new(compiled.scene(), 1, vec![0; compiled.scene().memory_words()]).unwrap();
+        assert_eq!(
+            world.creatures().map(|one| one.tag()).collect::<Vec<_>>(),
+            [Some(12), Some(13), usual, usual]
+        );
+        let warnings = warnings(&map, spawn);
+        assert_eq!(
+            warnings.iter().filter(|warning| warning.contains("`tag` is not a number")).count(),
+            1,
+            "{warnings:?}"
+        );
+    }
+}

@@ -79,11 +79,11 @@ fn a_wound_rolls_again_and_so_does_meeting_anew() {
 #[test]
 fn running_tires_wounds_frighten_and_rest_restores() {
     let mut sim = Sim::new(
-        &field(60, 3, &[('d', 1, 1)]),
+        &field(60, 3, &[('@', 0, 1), ('d', 1, 1)]),
         "[species.deer]\nstimuli.fatigue = 0\nlife = { stamina = 4, awake = 0, heal = 10 }",
     );
     let feels = |sim: &Sim, stimulus| share(sim.first().stimulus(stimulus));
-    sim.world.damage(sim.first().id(), Score::percent(30), None).unwrap();
+    sim.world.damage(sim.first().id(), Score::percent(30), Some(PLAYER)).unwrap();
     assert!(feels(&sim, Stimulus::Fear) > 0.9 && feels(&sim, Stimulus::Caution) > 0.5);
     sim.run(100);
     assert!(feels(&sim, Stimulus::Fatigue) > 0.6);

@@ -13,6 +13,7 @@ mod hunting;
 mod lives;
 mod living;
 mod moving;
+mod parties;
 mod patches;
 mod rollback;
 mod rules;

@@ -191,12 +191,34 @@ fn the_map_has_the_edits_changes_and_the_games_own_where_the_edit_made_none() {
     }
     let (new, changes) = game.patched("+#~+..#", door);
     assert_eq!(new.top_row(), "~#~++.#");
-    let lost = [(1, "water"), (5, "moat"), (7, "door")];
-    assert_eq!(changes, lost.map(|(x, name)| format!("the tile at column {x}, row 0 is no longer {name}")));
+    let fates = [
+        (0, "stays water, as it was saved"),
+        (1, "is no longer water"),
+        (4, "stays door, as it was saved"),
+        (5, "is no longer moat"),
+        (7, "is no longer door"),
+    ];
+    assert_eq!(changes, fates.map(|(x, fate)| format!("the tile at column {x}, row 0 {fate}")));
 
     let (wider, changes) = game.patched("++++....#.\n.#........", &format!("{door}{moat}"));
-    assert_eq!((wider.top_row().as_str(), changes.len()), ("~~~++%.+#.", 0));
+    assert_eq!((wider.top_row().as_str(), changes.len()), ("~~~++%.+#.", 6));
+    assert!(changes.iter().all(|change| change.ends_with("as it was saved")), "{changes:?}");
     assert_eq!(wider.sim.world.terrain(Tile::new(1, 1)), wider.compiled.scene().find_terrain("wall"));
+}
+
+#[test]
+fn one_levels_save_is_refused_by_another_unless_that_is_its_new_name() {
+    let mut cellar = Game::new("@.r", "name = 'cellar'\n[species.rat]");
+    cellar.set(1, "water");
+    let mut crypt = Game::new("@..rr", "name = 'crypt'\n[species.rat]");
+    let hash = crypt.sim.world.hash();
+    let loaded = crypt.sim.world.load(crypt.compiled.scene(), &cellar.save(), |change| panic!("{change}"));
+    assert_eq!((loaded, crypt.sim.world.hash()), (Err(FormatError::OtherScene), hash));
+
+    for names in ["name = 'Cellar'", "name = 'crypt'\nformerly = ['hole', 'cellar']"] {
+        let (renamed, changes) = cellar.patched("@.r", &format!("{names}\n[species.rat]"));
+        assert_eq!((renamed.top_row().as_str(), changes.len()), (".~.", 0));
+    }
 }
 
 #[test]
@@ -232,7 +254,11 @@ fn only_spawns_that_have_grown_add_anyone() {
         |game: &Game| game.all("guard").iter().map(|one| one.home().x.pixels() / 16).collect::<Vec<_>>();
 
     let (moved, changes) = game.patched(".g.kg....", &scene("k"));
-    assert_eq!((homes(&moved), moved.items(), changes.len()), (vec![4], vec![("key", 2)], 0));
+    assert_eq!((homes(&moved), moved.items()), (vec![4], vec![("key", 2)]));
+    assert_eq!(
+        changes,
+        ["guard", "key"].map(|name| format!("a new place for 1 {name} is not used, as the save has its own"))
+    );
     let (grown, changes) = game.patched("g.k.g.g.k", &scene("k"));
     assert_eq!((homes(&grown), grown.items(), changes.len()), (vec![6, 4], vec![("key", 2), ("key", 8)], 2));
     game.set(6, "wall");

@@ -110,7 +110,7 @@ fn bad_snapshots_are_refused_and_leave_the_world_alone() {
     };
     for (bytes, refusal) in [
         (SCENE.to_vec(), FormatError::NotOurs),
-        (changed(4, 3, true), FormatError::Newer { version: 3 }),
+        (changed(4, 4, true), FormatError::Newer { version: 4 }),
         (changed(40, 0xEE, false), FormatError::Damaged),
         (good[..good.len() - 1].to_vec(), FormatError::Damaged),
         (changed(60, 0x0F, true), FormatError::Nonsense("a tile")),

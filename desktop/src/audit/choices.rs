@@ -81,7 +81,8 @@ impl Choices {
             _ if is_achievement(event) => self.starts.clear(),
             _ => return None,
         }
-        self.last_deed = (!matches!(event, Event::Bit { .. } | Event::Fired { .. })).then_some(now);
+        self.last_deed =
+            (!matches!(event, Event::Bit { .. } | Event::Missed { .. } | Event::Fired { .. })).then_some(now);
         None
     }
 

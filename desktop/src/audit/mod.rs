@@ -76,7 +76,9 @@ impl Auditor {
     pub fn observe(&mut self, world: &World<Vec<u32>>, events: &[Event]) -> Vec<Finding> {
         let mut findings = Vec::new();
         if world.now().is_multiple_of(INTERVAL) || self.animals.is_empty() {
-            for creature in world.creatures().filter(|creature| !creature.is_driven()) {
+            for creature in
+                world.creatures().filter(|creature| !creature.is_driven() && !creature.is_downed())
+            {
                 let animal =
                     self.animals.entry(creature.id()).or_insert_with(|| Animal::new(world, creature));
                 let is_rooted = || self.rooted.contains(&(creature.species(), creature.state()));
@@ -165,6 +167,7 @@ const fn is_achievement(event: &Event) -> bool {
         event,
         Event::Ate { .. }
             | Event::Bit { .. }
+            | Event::Missed { .. }
             | Event::Fired { .. }
             | Event::Took { .. }
             | Event::Dropped { .. }

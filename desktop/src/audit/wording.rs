@@ -20,7 +20,8 @@ pub(crate) struct Wording<'a> {
 /// Why a finding is likely to have happened.
 pub(crate) struct Cause {
     pub(crate) text: String,
-    pub(crate) line: Option<u32>,
+    /// The file and the line that have most to do with it.
+    pub(crate) line: Option<(Source, u32)>,
 }
 
 impl<'a> Wording<'a> {
@@ -76,7 +77,7 @@ impl<'a> Wording<'a> {
         let name = |reaction: ReactionId| self.words.reaction(reaction);
         let at = |reactions: &[ReactionId], text: String| {
             let own = reactions.iter().rev().find_map(|&reaction| self.key(source, reaction));
-            Cause { text, line: source.line_of(&own.unwrap_or_else(|| self.species_key())) }
+            Cause { text, line: place_of(source, &own.unwrap_or_else(|| self.species_key())) }
         };
         match self.finding.fault {
             Fault::Died { reaction, why: Neglect::Failed(step, why), .. }
@@ -90,7 +91,7 @@ impl<'a> Wording<'a> {
                     self.key(source, reaction).unwrap_or_else(|| format!("{}.eats", self.species_key()));
                 let text =
                     "It found no food that it could get to. Bring some nearer, or raise `senses.smell`.";
-                Cause { text: text.into(), line: source.line_of(&key) }
+                Cause { text: text.into(), line: place_of(source, &key) }
             }
             Fault::Died { reaction, why: Neglect::Unknown(Some(busy)), .. } => at(
                 &[reaction, busy],
@@ -112,7 +113,7 @@ impl<'a> Wording<'a> {
                     state.map_or_else(|| self.species_key(), |state| self.state_key(self.words.state(state)));
                 Cause {
                     text: format!("`{}` is off while it is {}.", name(reaction), self.state(state)),
-                    line: source.line_of(&format!("{owner}.reactions.{}", quoted(name(reaction)))),
+                    line: place_of(source, &format!("{owner}.reactions.{}", quoted(name(reaction)))),
                 }
             }
             Fault::Died { reaction, why: Neglect::Vetoed(factor), .. } => {
@@ -120,7 +121,7 @@ impl<'a> Wording<'a> {
                 let key = format!("{}.{}", owner.unwrap_or_else(|| self.species_key()), quoted(factor));
                 Cause {
                     text: format!("The veto on `{factor}` ruled out `{}`.", name(reaction)),
-                    line: source.line_of(&key),
+                    line: place_of(source, &key),
                 }
             }
             Fault::Died { reaction, why: Neglect::Outranked(by), .. } => {
@@ -152,7 +153,7 @@ impl<'a> Wording<'a> {
                 let state = states[1].map_or("", |state| self.words.state(state));
                 Cause {
                     text: format!("What `{state}` reads keeps crossing its bound."),
-                    line: source.line_of(&format!("{}.when", self.state_key(state))),
+                    line: place_of(source, &format!("{}.when", self.state_key(state))),
                 }
             }
             Fault::Stands { reaction } => {
@@ -172,7 +173,7 @@ impl<'a> Wording<'a> {
         let key = format!("{}.do.{step}", self.key(source, reaction).unwrap_or_else(|| self.species_key()));
         let step = source.get(&key).unwrap_or_else(|| (step + 1).to_string());
         let text = format!("The step {step} of `{}` failed: {}.", self.words.reaction(reaction), reason(why));
-        Cause { text, line: source.line_of(&key) }
+        Cause { text, line: place_of(source, &key) }
     }
 
     fn species_key(&self) -> String {
@@ -192,6 +193,10 @@ impl<'a> Wording<'a> {
             owners.flat_map(|owner| ["reactions", "reflexes"].map(|table| format!("{owner}.{table}.{name}")));
         keys.find(|key| source.get(key).is_some())
     }
+}
+
+fn place_of(source: &Source, key: &str) -> Option<(Source, u32)> {
+    Some((source.file_of(key).clone(), source.line_of(key)?))
 }
 
 /// A name as a part of a key.

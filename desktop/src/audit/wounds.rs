@@ -25,7 +25,7 @@ struct Beating {
 
 impl Wounds {
     pub(super) fn hear(&mut self, event: &Event) {
-        if matches!(event, Event::Bit { .. } | Event::Fired { .. }) {
+        if matches!(event, Event::Bit { .. } | Event::Missed { .. } | Event::Fired { .. }) {
             self.0 = None;
         }
     }

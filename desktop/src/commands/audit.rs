@@ -98,20 +98,19 @@ impl Audit<'_> {
             counted(group.seeds, "seed"),
             cause.text
         );
-        if let Some((line, written)) = cause.line.and_then(|line| Some((line, self.line(line)?))) {
-            text += &format!("     {}:{line}: {written}\n", self.source.path().display());
+        if let Some((file, line)) = &cause.line {
+            let written = file.text().lines().nth(*line as usize - 1).unwrap_or_default().trim();
+            text += &format!(
+                "     {}:{line}: {}\n",
+                file.path().display(),
+                &written[..written.floor_char_boundary(120)]
+            );
         }
         for (seed, finding) in group.findings.iter().take(SHOWN) {
             let sentence = Wording::new(&self.scene, finding).sentence();
             text += &format!("   {sentence}\n     {}\n", self.command(*seed, finding));
         }
         text
-    }
-
-    /// The start of a line of the scene.
-    fn line(&self, number: u32) -> Option<&str> {
-        let line = self.source.text().lines().nth(number as usize - 1)?.trim();
-        Some(&line[..line.floor_char_boundary(120)])
     }
 
     fn as_json(&self) -> Value {
@@ -136,8 +135,8 @@ impl Audit<'_> {
                 "count": group.count,
                 "seeds": group.seeds,
                 "cause": cause.text,
-                "file": self.source.path().display().to_string(),
-                "line": cause.line,
+                "file": cause.line.as_ref().map_or(&self.source, |(file, _)| file).path().display().to_string(),
+                "line": cause.line.as_ref().map(|(_, line)| line),
                 "findings": group.findings.iter().map(finding).collect::<Value>(),
             })
         };

@@ -80,7 +80,11 @@ type Kind = (&'static str, fn(usize) -> Detail);
 
 /// The built-in actions, by the names under which their time is counted.
 pub(super) fn action_names() -> impl Iterator<Item = &'static str> {
-    Action::ALL.iter().filter(|&&action| action != Action::Own).map(|action| action.name())
+    // Only a game stuns anyone, and one that is downed counts as dead.
+    Action::ALL
+        .iter()
+        .filter(|action| !matches!(action, Action::Own | Action::Stunned | Action::Downed))
+        .map(|action| action.name())
 }
 
 /// A species' own reactions, apart from any that has an action's name and so is counted with it.

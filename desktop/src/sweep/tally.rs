@@ -140,7 +140,7 @@ impl Tally {
 }
 
 fn living(game: &Game) -> impl Iterator<Item = Creature<'_>> {
-    game.world().players().filter(|player| player.health() > Score::ZERO).chain(game.world().creatures())
+    game.world().players().chain(game.world().creatures()).filter(|one| one.health() > Score::ZERO)
 }
 
 impl Run {

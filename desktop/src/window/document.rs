@@ -30,24 +30,27 @@ const MOST_STEPS: usize = 200;
 /// The scene at one point in its editing.
 #[derive(Clone)]
 struct Version {
-    /// The text that the edits start from. It is the saved one, until a saved change is undone or the text is typed in.
-    base: String,
+    /// The texts that the edits start from. It is the saved one, until a saved change is undone or the text is typed in.
+    base: Source,
     is_typed: bool,
     edits: Vec<Edit>,
     /// It has no error.
-    text: String,
+    source: Source,
     /// What has been typed since then, which has.
     draft: Option<String>,
 }
 
 impl Version {
     fn of(source: &Source) -> Self {
-        let text = source.text();
-        Self { base: text.into(), is_typed: false, edits: Vec::new(), text: text.into(), draft: None }
+        Self { base: source.clone(), is_typed: false, edits: Vec::new(), source: source.clone(), draft: None }
     }
 
     fn shown(&self) -> &str {
-        self.draft.as_deref().unwrap_or(&self.text)
+        self.draft.as_deref().unwrap_or(self.source.text())
+    }
+
+    fn differs_from(&self, other: &Self) -> bool {
+        self.shown() != other.shown() || self.source.included() != other.source.included()
     }
 }
 
@@ -58,6 +61,8 @@ pub(super) struct Document {
     /// The text as it is saved, and its numbers.
     saved: Source,
     saved_values: Vec<Tunable>,
+    /// Each file that it has included, as that is saved.
+    saved_includes: Vec<Source>,
     was_saved_with_errors: bool,
     present: Version,
     /// The present version's text, and what it compiles to.
@@ -106,6 +111,7 @@ impl Document {
     }
 
     fn in_folder(saved: Source, has_file: bool, folder: Folder) -> Result<Self> {
+        let saved = saved.with_includes(&folder.files()).map_err(Diagnostic::from)?;
         let compiled = scene::compile_with(&saved, &folder.files())?;
         Ok(Self {
             has_file,
@@ -113,6 +119,7 @@ impl Document {
             errors: Vec::new(),
             warnings: scene::warnings(&saved, &compiled),
             saved_values: compiled.tunables().to_vec(),
+            saved_includes: saved.included().to_vec(),
             was_saved_with_errors: false,
             present: Version::of(&saved),
             edited: saved.clone(),
@@ -187,7 +194,17 @@ impl Document {
     }
 
     pub(super) fn unsaved_changes(&self) -> usize {
-        if self.text() == self.saved.text() { 0 } else { self.present.edits.len().max(1) }
+        let is_saved = self.text() == self.saved.text() && self.changed_includes().next().is_none();
+        if is_saved { 0 } else { self.present.edits.len().max(1) }
+    }
+
+    /// The included files that have unsaved changes, each as it is saved and as it is now.
+    pub(super) fn changed_includes(&self) -> impl Iterator<Item = (&Source, &Source)> {
+        let saved = |now: &Source| self.saved_includes.iter().find(|saved| saved.path() == now.path());
+        self.edited
+            .included()
+            .iter()
+            .filter_map(move |now| Some((saved(now).filter(|&saved| saved != now)?, now)))
     }
 
     /// Whether a slider's key has an unsaved value.
@@ -217,7 +234,7 @@ impl Document {
         self.ensure_no_errors()?;
         let (mut source, mut version) = (self.edited.clone(), self.present.clone());
         source.apply(&edit).map_err(Diagnostic::from)?;
-        version.text = source.text().into();
+        version.source = source;
         append(&mut version.edits, edit, self.is_in_gesture);
         self.step_to(version)
     }
@@ -238,20 +255,20 @@ impl Document {
         self.replay(&self.present.base, others.cloned().collect())
     }
 
-    fn replay(&self, base: &str, edits: Vec<Edit>) -> Result<Version, Diagnostic> {
-        let mut source = Source::new(self.name(), base);
+    fn replay(&self, base: &Source, edits: Vec<Edit>) -> Result<Version, Diagnostic> {
+        let mut source = base.with_includes(&self.folder.files())?;
         edits.iter().try_for_each(|edit| source.apply(edit))?;
-        Ok(Version { base: base.into(), is_typed: self.present.is_typed, edits, ..Version::of(&source) })
+        Ok(Version { base: base.clone(), is_typed: self.present.is_typed, edits, ..Version::of(&source) })
     }
 
     fn compile(&self, version: &Version) -> Result<(Source, Compiled), Diagnostic> {
-        let source = Source::new(self.name(), &version.text);
+        let source = version.source.with_includes(&self.folder.files())?;
         scene::compile_with(&source, &self.folder.files()).map(|compiled| (source, compiled))
     }
 
     /// Makes a version the present one, and gives back the one that was.
     fn adopt(&mut self, mut version: Version) -> Result<Version> {
-        let draft = version.draft.as_ref().map(|draft| Source::new(self.name(), draft));
+        let draft = version.draft.as_ref().map(|draft| version.source.with_text(draft));
         let compile = |source: &Source| scene::compile_with(source, &self.folder.files()).map(drop);
         let errors = draft.as_ref().map(|draft| errors::find(draft, compile)).unwrap_or_default();
         if let Some(draft) = draft.filter(|_| errors.is_empty()) {
@@ -259,13 +276,20 @@ impl Document {
         }
         (self.edited, self.compiled) = self.compile(&version)?;
         self.errors = errors;
+        version.source = self.edited.clone();
+        for path in self.edited.included().iter().map(Source::path) {
+            if self.saved_includes.iter().all(|saved| saved.path() != path) {
+                let saved = Source::load_from(&self.folder.files(), path).map_err(Diagnostic::from)?;
+                self.saved_includes.push(Source::new(path, saved.text()));
+            }
+        }
         self.warnings = scene::warnings(&self.edited, &self.compiled);
         Ok(replace(&mut self.present, version))
     }
 
     /// Goes on to a version, as a step that can be undone.
     fn step_to(&mut self, version: Version) -> Result<()> {
-        if version.shown() != self.present.shown() {
+        if version.differs_from(&self.present) {
             let old = self.adopt(version)?;
             if !replace(&mut self.is_in_gesture, true) {
                 self.past.push_back(old);
@@ -310,7 +334,7 @@ impl Document {
     /// What was done before can still be undone.
     fn become_saved(&mut self, saved: Self) {
         let old = replace(self, saved);
-        self.saved = Source::new(self.name(), old.text());
+        self.saved = self.saved.with_text(old.text());
         self.was_saved_with_errors = old.present.draft.is_some();
         self.present.draft = old.present.draft;
         self.errors = old.errors;

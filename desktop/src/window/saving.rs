@@ -1,5 +1,7 @@
 //! The buttons that save, undo and revert the changes to a scene, and the warnings about it.
 
+use std::path::Path;
+
 use eframe::egui::{Button, RichText, Ui};
 
 use super::document::Document;
@@ -20,7 +22,11 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Vec<Request>
         return;
     }
     for warning in document.warnings().iter().take(MOST_WARNINGS) {
-        let text = format!("Line {}: {}", warning.line().unwrap_or(0), warning.message());
+        let (file, line) = (Path::new(warning.place().0), warning.line().unwrap_or(0));
+        let text = match file.file_name().filter(|_| file != document.name()) {
+            Some(name) => format!("{}, line {line}: {}", name.display(), warning.message()),
+            None => format!("Line {line}: {}", warning.message()),
+        };
         let label = ui.label(RichText::new(text).small().color(theme::WARNING));
         warning.advice().map(|help| label.on_hover_text(help));
     }

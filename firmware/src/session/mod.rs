@@ -159,7 +159,9 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
                     let is_ship = setup.looks.species(species).is_ship();
                     effects.show(if is_ship { Effect::Explosion } else { Effect::Death }, position);
                 }
-                Event::Rolled { target, attacks: true, .. } | Event::FoundTrail { owner: target, .. }
+                Event::Rolled { target, attacks: true, .. }
+                | Event::Windup { target, .. }
+                | Event::FoundTrail { owner: target, .. }
                     if Some(target) == player =>
                 {
                     effects.sound(Cue::Hunted);

@@ -1,6 +1,6 @@
 //! Animals and ships: which frame, which way round, and what sign is over them.
 
-use tinyfauna_core::math::{Angle, Length, Score};
+use tinyfauna_core::math::{Angle, Length, Score, Vector};
 use tinyfauna_core::world::{Action, Creature, Gait, Pose as Part, Sprite};
 
 use super::terrain::{self, Land, Map};
@@ -20,6 +20,8 @@ const MOST_BELOW: i32 = 24;
 const FEET: i32 = 6;
 /// How far over the ground a flying animal is drawn.
 const ALTITUDE: i32 = 5;
+/// How far one that winds up is drawn back.
+const RECOIL: Length = Length::from_pixels(3);
 /// The ticks for which a frame shows, unless its sprite says.
 const STEP_TICKS: u32 = 4;
 /// Slower than this is standing still.
@@ -116,8 +118,15 @@ impl Pose {
     }
 }
 
-pub(super) fn sign(action: Action) -> Option<&'static Sheet> {
-    Some(match action {
+#[inline(never)]
+fn is_winding_up(creature: &Creature<'_>) -> bool {
+    creature.windup_left().is_some()
+}
+
+pub(super) fn sign(creature: &Creature<'_>) -> Option<&'static Sheet> {
+    Some(match creature.action() {
+        Action::Attack if is_winding_up(creature) => &icons::WINDING,
+        Action::Stunned => &icons::STUNNED,
         Action::Notice => &icons::NOTICED,
         Action::Attack => &icons::ANGRY,
         Action::Flee => &icons::AFRAID,
@@ -139,10 +148,15 @@ pub(super) fn rows<M: Memory>(sight: &Sight<'_, M>, creature: &Creature<'_>) -> 
     let (look, (x, y)) = (sight.setup.looks.of(creature), pixel(creature.position()));
     let is_tall =
         |x: i32| sight.kind(x >> 4, (y >> 4) + 1).is_some_and(|kind| sight.looks()[kind].height > 16);
-    if look.is_ship() || creature.cargo().is_some() || is_tall(x - 7) || is_tall(x + 7) {
+    if look.is_ship()
+        || creature.cargo().is_some()
+        || is_tall(x - 7)
+        || is_tall(x + 7)
+        || creature.action() == Action::Attack && is_winding_up(creature)
+    {
         return most_rows(y);
     }
-    let sign = sign(creature.action()).map_or(y - 2, |sign| head(sight, creature) - sign.frame(0).height());
+    let sign = sign(creature).map_or(y - 2, |sign| head(sight, creature) - sign.frame(0).height());
     // A picture may bob by two pixels.
     let top = y + FEET - 2 - if look.flies { ALTITUDE } else { 0 } - posed(sight, creature).height();
     (top.min(sign), y + FEET + 3)
@@ -188,7 +202,10 @@ pub(super) fn body<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, cre
         canvas.picture(picture, x - (picture.width() >> 1), y + FEET - ALTITUDE - picture.height());
         return items::carried(canvas, sight, creature, picture, (x, y + FEET - ALTITUDE));
     }
-    let is_crouching = creature.gait() == Gait::Sneak && Pose::of(creature) != Pose::Sleep;
+    // One that is about to strike crouches, and draws back.
+    let is_coiled = creature.action() == Action::Attack && is_winding_up(creature);
+    let x = if is_coiled { x - Vector::polar(creature.heading(), RECOIL).x.rounded_pixels() } else { x };
+    let is_crouching = is_coiled || creature.gait() == Gait::Sneak && Pose::of(creature) != Pose::Sleep;
     stand(canvas, sight, picture, (x, y), is_crouching, sight.now());
     items::carried(canvas, sight, creature, picture, (x, y + FEET));
 }
@@ -248,8 +265,13 @@ pub(super) fn head<M: Memory>(sight: &Sight<'_, M>, creature: &Creature<'_>) -> 
 
 pub(super) fn sign_over<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, creature: &Creature<'_>) {
     let action = creature.action();
-    if let Some(sheet) = sign(action).filter(|_| !sight.setup.looks.of(creature).is_ship()) {
-        let picture = sheet.frame((sight.now() >> if action == Action::Rest { 4 } else { 2 } & 1) as usize);
+    if let Some(sheet) = sign(creature).filter(|_| !sight.setup.looks.of(creature).is_ship()) {
+        let slowness = match action {
+            Action::Rest => 4,
+            Action::Attack => 1,
+            _ => 2,
+        };
+        let picture = sheet.frame((sight.now() >> slowness & 1) as usize);
         let drop = if action == Action::Rest { 6 } else { 0 };
         let top = head(sight, creature) + drop - picture.height();
         canvas.picture(picture, creature.position().x.pixels() - (picture.width() >> 1), top);

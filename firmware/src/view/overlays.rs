@@ -149,7 +149,7 @@ pub(super) fn threats<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, 
         for animal in ids.iter().filter_map(|&id| sight.world.creature(CreatureId::new(id))) {
             let (x, y) = pixel(animal.position());
             let edge = (x.min(inner.right).max(inner.left), y.min(inner.bottom).max(inner.top));
-            creatures::sign(animal.action()).into_iter().for_each(|sign| canvas.centred(sign.frame(0), edge));
+            creatures::sign(&animal).into_iter().for_each(|sign| canvas.centred(sign.frame(0), edge));
         }
     });
 }

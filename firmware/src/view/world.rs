@@ -82,7 +82,7 @@ pub(crate) fn close_up<M: Memory>(
             Subject::Place(_) => sight.staging.followed.and_then(|id| sight.world.creature(id)),
         };
         if let Some(animal) = marked {
-            let gap = if creatures::sign(animal.action()).is_some() { 15 } else { 4 };
+            let gap = if creatures::sign(&animal).is_some() { 15 } else { 4 };
             let over = (animal.position().x.pixels(), creatures::head(sight, &animal) - gap);
             canvas.centred(icons::POINTER.frame(0), over);
         }

@@ -6,7 +6,7 @@ use std::iter;
 use tinyfauna_core::map::{Grid, Tile};
 use tinyfauna_core::math::{Length, Score, Vector};
 use tinyfauna_core::mind::Stimulus;
-use tinyfauna_core::world::{Creature, CreatureId, Scene, SpeciesId, World};
+use tinyfauna_core::world::{Action, Creature, CreatureId, Scene, SpeciesId, World};
 
 #[derive(Debug)]
 struct Bounds {
@@ -42,12 +42,18 @@ impl Laws {
     /// Notes where everyone is, so that the next [`check`](Self::check) holds them to their speeds.
     pub fn mark<M: AsRef<[u32]>>(&mut self, world: &World<M>) {
         self.mark_animals(world);
-        self.before.extend(world.players().map(|one| (one.id(), (one.position(), form(one)))));
+        self.note(world.players());
     }
 
     /// The same for a game, which may put its player back at the start.
     pub fn mark_animals<M: AsRef<[u32]>>(&mut self, world: &World<M>) {
-        self.before.extend(world.creatures().map(|one| (one.id(), (one.position(), form(one)))));
+        self.note(world.creatures());
+    }
+
+    /// One that is stunned may be pushed faster than it can run.
+    fn note<'a>(&mut self, bodies: impl Iterator<Item = Creature<'a>>) {
+        let own_paces = bodies.filter(|one| one.action() != Action::Stunned);
+        self.before.extend(own_paces.map(|one| (one.id(), (one.position(), form(one)))));
     }
 
     /// # Panics
@@ -74,7 +80,10 @@ impl Laws {
             }
             let mut stimuli = (0..).map_while(Stimulus::from_index);
             assert!(stimuli.all(|stimulus| one.stimulus(stimulus) <= Score::ONE), "tick {now}: {one:?}");
-            assert!(one.is_player() || one.health() > Score::ZERO, "tick {now}: {id} lives with no health");
+            assert!(
+                one.is_player() || one.is_downed() == (one.health() == Score::ZERO),
+                "tick {now}: {one:?}"
+            );
             assert_eq!(world.creature(id).map(Creature::position), Some(one.position()), "tick {now}: {id}");
             living[one.species().index()] += u32::from(one.health() > Score::ZERO);
         }

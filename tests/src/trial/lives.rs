@@ -20,7 +20,7 @@ const BEINGS: [&str; 12] = [
     "attacker of ally",
 ];
 const PLACES: [&str; 8] = ["home", "grass", "water", "nut", "howl", "food", "cover", "danger"];
-const AT_BEINGS: [&str; 4] = ["attack", "stalk", "surround", "follow"];
+const AT_BEINGS: [&str; 5] = ["attack", "strike", "stalk", "surround", "follow"];
 const AT_ANYTHING: [&str; 7] = ["go", "run", "avoid", "flee", "face", "search", "call howl"];
 const BY_THEMSELVES: [&str; 14] = [
     "eat",
@@ -58,6 +58,11 @@ impl Writer {
         self.choose("needs.thirst", &["{}", "{ rises = 3, kills = 4 }", "{ rises = 2000 }"]);
         self.choose("traits.bold", &["0", "[0, 1]"]);
         self.sometimes(2, "life.carcass = 3");
+        self.sometimes(2, "obeys = true");
+        self.sometimes(3, "revivable = true");
+        self.sometimes(3, "tagged = true");
+        self.sometimes(3, "windup = 0.3");
+        self.sometimes(4, "reactions.attack.do = ['run prey 30', 'strike prey', 'avoid prey 40']");
         self.sometimes(2, "memory = { individuals = 2, places = 2, lasts = 6 }");
         self.choose("states.odd", &["{ lasts = 1, walk = 0 }", "{ fears = ['wolf'], think = 8 }"]);
         let factor = pick(&mut self.random, &FACTORS[..7]);

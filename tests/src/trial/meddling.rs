@@ -1,9 +1,9 @@
 //! Whatever a player or a game might do to a world.
 
 use tinyfauna_core::map::Tile;
-use tinyfauna_core::math::{Angle, Length, Random, Score, Vector, below};
+use tinyfauna_core::math::{Angle, Length, Random, Score, Ticks, Vector, below};
 use tinyfauna_core::mind::Stimulus;
-use tinyfauna_core::world::{CreatureId, Gait, Input, SpeciesId, TerrainId, World};
+use tinyfauna_core::world::{CreatureId, Gait, Input, Order, Scene, SpeciesId, TerrainId, World};
 
 /// One of some choices, each as likely as another.
 pub(super) fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
@@ -25,7 +25,7 @@ fn any_length(random: &mut Random, tiles: u16) -> Length {
 }
 
 /// Gives a world one random command, sensible or not, and says whether it was carried out.
-pub fn meddle(world: &mut World<Vec<u32>>, random: &mut Random) -> bool {
+pub fn meddle(world: &mut World<Vec<u32>>, scene: Scene<'_>, random: &mut Random) -> bool {
     let (width, height) = world.size();
     let at = Vector::new(any_length(random, width), any_length(random, height));
     let strangers = [CreatureId::new(u32::MAX), CreatureId::new(below(random, 64).into())];
@@ -34,7 +34,7 @@ pub fn meddle(world: &mut World<Vec<u32>>, random: &mut Random) -> bool {
     let some = Score::random(random);
     let amount = pick(random, &[Score::ZERO, Score::from_bits(1), some, Score::ONE]);
     let index = pick(random, &[0, 1, 1, 2, 2, 3, 4, 5, 7, 9, 31, 255]);
-    match below(random, 11) {
+    match below(random, 20) {
         0 | 1 => world.spawn(SpeciesId::new(index), at).is_ok(),
         2 => world.remove(id).is_ok(),
         3 => world.damage(id, amount, pick(random, &[None, Some(other)])).is_ok(),
@@ -45,6 +45,25 @@ pub fn meddle(world: &mut World<Vec<u32>>, random: &mut Random) -> bool {
         8 => {
             let stimulus = Stimulus::from_index(below(random, 8).into()).expect("there are eight");
             world.set_stimulus(id, stimulus, amount).is_ok()
+        }
+        10..=13 => {
+            let (go, leave) = (Order::Go(at, Gait::Sprint), Order::Leave(at));
+            let about_another =
+                [Order::Follow, Order::Defend, Order::Attack, Order::Flee].map(|order| order(other));
+            world.order(id, pick(random, &[&about_another[..], &[go, leave, Order::Stay]].concat())).is_ok()
+        }
+        14 => world.stun(id, Ticks::new(pick(random, &[0, 1, 20, u16::MAX]))).is_ok(),
+        15 => {
+            let distance = Length::from_pixels(pick(random, &[0, 1, 30, 250, 300]));
+            world.push(id, Vector::polar(Angle::random(random), distance)).is_ok()
+        }
+        16 => world.revive(id, amount).is_ok(),
+        17 => world.kill(id, pick(random, &[None, Some(other)])).is_ok(),
+        18 => world.set_tag(id, pick(random, &[None, Some(0), Some(u32::MAX)])).is_ok(),
+        19 => {
+            let mut party = [0; 512];
+            let left = world.leave(scene, &[id, other][..1 + usize::from(below(random, 2))], &mut party);
+            left.is_ok_and(|len| world.enter(scene, &party[..len], at, |_| {}).is_ok())
         }
         9 => {
             world.make_noise(at, any_length(random, width));

@@ -1,8 +1,10 @@
 //! Sound inputs for each target.
 
+use std::sync::LazyLock;
+
 use tinyfauna::Recording;
-use tinyfauna_core::authoring::Source;
-use tinyfauna_core::world::Scene;
+use tinyfauna_core::authoring::{Compiled, Source};
+use tinyfauna_core::world::{Order, Scene, World};
 use tinyfauna_firmware::{App, BOARD_WORDS, BuiltIn, Button, Buttons, Input, Session, pack, storage};
 
 use super::any_scene;
@@ -61,6 +63,43 @@ pub(super) fn snapshots() -> Samples {
         Some([bytes, saved].concat())
     };
     scenes().into_iter().filter_map(snapshot).collect()
+}
+
+/// A scene whose dogs have something of all that a party can hold.
+pub(super) static INN: LazyLock<Compiled> = LazyLock::new(|| {
+    let text = r#"
+        map.tiles = "@d.d.b.."
+        items.bone = {}
+        spawn = [{ species = "dog", marker = "d", state = "shy", tag = 7 }, { item = "bone", marker = "b" }]
+        limits.population.dog = 4
+        [species.dog]
+        obeys = true
+        revivable = true
+        damage = 0.2
+        needs.thirst = {}
+        traits.loyalty = [0, 1]
+        states.shy = {}
+        memory = { individuals = 2, places = 2 }
+        reactions.fetch.do = ["take bone"]
+    "#;
+    Source::new("inn.toml", text).compile().unwrap()
+});
+
+pub(super) fn parties() -> Samples {
+    let scene = INN.scene();
+    let mut world = World::new(scene, 1, vec![0; scene.memory_words()]).unwrap();
+    (0..200).for_each(|_| world.tick(&[]));
+    let ids: Vec<_> = world.creatures().chain(world.players()).map(|one| one.id()).collect();
+    world
+        .order(ids[0], Order::Defend(ids[2]))
+        .and_then(|()| world.order(ids[1], Order::Follow(ids[0])))
+        .unwrap();
+    let leave = |members: usize| {
+        let mut bytes = vec![0; world.leave_len(scene, &ids[..members]).unwrap()];
+        world.clone().leave(scene, &ids[..members], &mut bytes).unwrap();
+        bytes
+    };
+    (1..=ids.len()).map(leave).collect()
 }
 
 pub(super) fn packs() -> Samples {

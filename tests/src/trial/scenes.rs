@@ -146,6 +146,7 @@ impl Writer {
             self.surroundings();
         }
         self.line("[player]");
+        self.sometimes(4, "revivable = true");
         self.body();
         for &name in &self.species[1..] {
             self.line(format_args!("[species.{name}]"));

@@ -30,13 +30,14 @@ pub struct Target {
 }
 
 /// Every target.
-pub const TARGETS: [Target; 9] = [
+pub const TARGETS: [Target; 10] = [
     Target { name: "map", samples: samples::maps, read: map },
     Target { name: "queries", samples: samples::queries, read: queries },
     Target { name: "script", samples: samples::scripts, read: script },
     Target { name: "source", samples: samples::sources, read: source },
     Target { name: "scene", samples: samples::scenes, read: scene },
     Target { name: "snapshot", samples: samples::snapshots, read: snapshot },
+    Target { name: "party", samples: samples::parties, read: party },
     Target { name: "pack", samples: samples::packs, read: pack },
     Target { name: "save", samples: samples::saves, read: save },
     Target { name: "recording", samples: samples::recordings, read: recording },
@@ -85,7 +86,7 @@ fn script(bytes: Vec<u8>) -> bool {
 fn source(bytes: Vec<u8>) -> bool {
     let (text, path) =
         (String::from_utf8_lossy(&bytes), FOLDER.with(|folder| folder.path().join("scene.toml")));
-    !text.to_lowercase().contains("file") && compile_and_play(&path, &text)
+    !["file", "include"].iter().any(|key| text.to_lowercase().contains(key)) && compile_and_play(&path, &text)
 }
 
 fn compile_and_play(path: &Path, text: &str) -> bool {
@@ -122,6 +123,33 @@ fn snapshot(mut bytes: Vec<u8>) -> bool {
     Scene::new(scene).is_ok_and(|scene| play(scene, Some(snapshot)))
 }
 
+/// A party that enters the inn, and lives there for a while.
+fn party(mut bytes: Vec<u8>) -> bool {
+    reseal(&mut bytes);
+    let scene = samples::INN.scene();
+    let mut world =
+        World::new(scene, 1, vec![0; scene.memory_words()]).expect("it has the memory that it asked for");
+    let (mut laws, before) = (Laws::new(scene, |_| true), world.hash());
+    let entered = world.enter(scene, &bytes, Tile::new(1, 0).centre(), |lost| drop(lost.to_string()));
+    if entered.map_err(|error| error.to_string()).is_err() {
+        assert_eq!(world.hash(), before, "a refused party changes nothing");
+        return false;
+    }
+    for _ in 0..TICKS {
+        laws.mark(&world);
+        world.tick(&[]);
+        laws.check(&world);
+    }
+    assert_restores(&mut world);
+    true
+}
+
+fn assert_restores(world: &mut World<Vec<u32>>) {
+    let (mut saved, hash) = (vec![0; world.snapshot_len()], world.hash());
+    world.snapshot(&mut saved).and_then(|_| world.restore(&saved)).expect("its own snapshot is sound");
+    assert_eq!(world.hash(), hash);
+}
+
 /// Runs a scene under the laws, as a game and as a bare world, and says whether it could.
 fn play(scene: Scene<'_>, snapshot: Option<&[u8]>) -> bool {
     if scene.memory_words() > MOST_WORDS {
@@ -147,10 +175,9 @@ fn play(scene: Scene<'_>, snapshot: Option<&[u8]>) -> bool {
         world.tick(&[any_input(&mut random)]);
         laws.check(&world);
     }
-    world.creatures().take(8).for_each(|one| assert!(world.explain(one.id(), |_| {}).is_some()));
-    let (mut saved, hash) = (vec![0; world.snapshot_len()], world.hash());
-    world.snapshot(&mut saved).and_then(|_| world.restore(&saved)).expect("its own snapshot is sound");
-    assert_eq!(world.hash(), hash);
+    let thinkers = world.creatures().filter(|one| one.reaction().is_some());
+    thinkers.take(8).for_each(|one| assert!(world.explain(one.id(), |_| {}).is_some()));
+    assert_restores(&mut world);
     is_playable
 }
 

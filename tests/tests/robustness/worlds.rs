@@ -47,9 +47,12 @@ fn random_worlds_keep_the_laws_and_go_on_the_same_from_a_snapshot() {
             if below(&mut random, 12) == 0 {
                 inputs = (0..below(&mut random, 6)).map(|_| any_input(&mut random)).collect();
             }
-            let meddles = !seed.is_multiple_of(3) && below(&mut random, 8) == 0;
+            let meddles = !seed.is_multiple_of(3) && below(&mut random, 4) == 0;
             if meddles {
-                assert_eq!(meddle(&mut twin, &mut random.clone()), meddle(&mut world, &mut random));
+                assert_eq!(
+                    meddle(&mut twin, scene, &mut random.clone()),
+                    meddle(&mut world, scene, &mut random)
+                );
                 laws.check(&world);
             }
             if below(&mut random, 40) == 0 {

@@ -37,6 +37,17 @@ pub enum Edit {
     Node(String, Tile),
 }
 
+impl Edit {
+    /// The key that it changes, if that may be in an included file.
+    pub(in crate::authoring) fn key(&self) -> Option<&str> {
+        match self {
+            Self::Set(key, _) | Self::Remove(key) | Self::Curve(key, _) | Self::Veto(key, _) => Some(key),
+            Self::Add(key, _) if key != "spawn" => Some(key),
+            _ => None,
+        }
+    }
+}
+
 impl fmt::Display for Edit {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

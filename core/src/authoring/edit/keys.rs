@@ -6,7 +6,7 @@ use std::vec::Vec;
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, Table, Value};
 
-use crate::authoring::fields::{parse, suggestion};
+use crate::authoring::fields::{OWN_KEYS, parse, suggestion};
 use crate::authoring::scene::{DEFAULT_WEIGHTS, REACTION_KEYS, RULE_KEYS, default_reaction};
 use crate::authoring::{Error, Source};
 
@@ -35,6 +35,28 @@ pub(in crate::authoring) fn get(source: &Source, key: &str) -> Option<String> {
     let cursor = Cursor::new(source, key).ok()?;
     let found = cursor.parts.iter().try_fold(cursor.document.as_item(), |item, part| child(item, part))?;
     Some(plain(&found.clone().into_value().ok()?).to_string())
+}
+
+/// The place among a scene's included files of the one that comes nearest to stating a key, unless the scene's own text
+/// comes as near. A file that only has the same group, such as `species`, is no nearer.
+pub(in crate::authoring) fn owner(source: &Source, key: &str) -> Option<usize> {
+    let parts = Key::parse(key).ok().filter(|_| !source.included().is_empty())?;
+    let parts: Vec<String> = parts.iter().map(|part| part.get().to_lowercase()).collect();
+    let depth = |file: &Source| {
+        let Ok(document) = parse(file.path(), file.text()) else { return 0 };
+        let items = parts.iter().scan(document.as_item(), |item, part| {
+            *item = child(item, part)?;
+            Some(())
+        });
+        items.count()
+    };
+    let least = match parts.first()?.as_str() {
+        own if OWN_KEYS.contains(&own) => return None,
+        "player" => 1,
+        _ => parts.len().min(2),
+    };
+    let (deepest, place) = source.included().iter().map(depth).zip(0..).max()?;
+    (deepest >= least && deepest > depth(source)).then_some(place)
 }
 
 pub(in crate::authoring) fn line_of(source: &Source, key: &str) -> Option<u32> {

@@ -33,7 +33,7 @@ impl Drawing {
         let text = child(document.as_item(), "map").and_then(|map| child(map, "tiles")?.as_str());
         let old = text.ok_or_else(|| {
             Error::new(source.path(), "the map is not drawn in the scene")
-                .with_help("change a map file in the tool that made it")
+                .with_help("change a map file in the tool that made it, and an included map in its own scene")
         })?;
         let (mut rows, mut rest) = (Vec::new(), old);
         while !rest.trim_start().is_empty() {

@@ -80,6 +80,9 @@ pub(crate) struct Spawn {
     pub(crate) height: f64,
     pub(crate) count: Option<u32>,
     pub(crate) route: Option<RouteLink>,
+    pub(crate) tag: Option<u32>,
+    /// It has a property `tag` that cannot be one of ours.
+    pub(crate) has_other_tag: bool,
 }
 
 /// How an object says which route is its own.

@@ -138,6 +138,8 @@ fn objects_become_spawns_and_routes_in_our_pixels() {
     ));
     let (count, route) = (Some(3), Some(RouteLink::Line(0)));
     let wolf = Spawn {
+        tag: None,
+        has_other_tag: false,
         id: 1,
         name: "wolf".into(),
         keys: vec!["wolf".into()],
@@ -149,6 +151,8 @@ fn objects_become_spawns_and_routes_in_our_pixels() {
         route,
     };
     let player = Spawn {
+        tag: None,
+        has_other_tag: false,
         id: 2,
         name: "player".into(),
         keys: vec!["player".into()],

@@ -8,7 +8,7 @@ use toml_edit::Value;
 
 use super::things::Things;
 use crate::authoring::Error;
-use crate::authoring::fields::{Field, Section};
+use crate::authoring::fields::{Field, Lines, Section};
 use crate::world::scene::schema::{SettingRecord, ValueRecord};
 use crate::world::{Mention, SpeciesId, same_name};
 
@@ -32,10 +32,9 @@ pub(super) struct Arrivals {
     pub(super) items: Vec<u32>,
 }
 
-pub(super) fn read<'a>(table: &Section<'a>, text: &str) -> Result<Game<'a>, Error> {
-    let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
+pub(super) fn read<'a>(table: &Section<'a>) -> Result<Game<'a>, Error> {
     let mut game = Game { settings: Vec::new(), warnings: Vec::new() };
-    game.add(table, "", &line_ends)?;
+    game.add(table, "", &mut Lines::default())?;
     // A table with no mode may be for somebody else's game.
     if table.get("mode").is_none() {
         game.warnings.clear();
@@ -44,7 +43,7 @@ pub(super) fn read<'a>(table: &Section<'a>, text: &str) -> Result<Game<'a>, Erro
 }
 
 impl<'a> Game<'a> {
-    fn add(&mut self, table: &Section<'a>, prefix: &str, line_ends: &[usize]) -> Result<(), Error> {
+    fn add(&mut self, table: &Section<'a>, prefix: &str, lines: &mut Lines<'a>) -> Result<(), Error> {
         for field in &table.fields {
             let items = field.items();
             if items.is_empty() && !LISTS.contains(&field.name.as_str()) {
@@ -59,10 +58,10 @@ impl<'a> Game<'a> {
                 }
                 let is_inner_table = item.is_table() && prefix.is_empty();
                 let value = if is_inner_table { ValueRecord::Flag(true) } else { self.value(&item)? };
-                let line = line_ends.partition_point(|&end| end < item.span.start) as u32 + 1;
+                let line = lines.of(&item);
                 self.settings.push((format!("{prefix}{}", item.name), line, value));
                 if is_inner_table {
-                    self.add(&item.entries()?, &format!("{}.", item.name), line_ends)?;
+                    self.add(&item.entries()?, &format!("{}.", item.name), lines)?;
                 }
             }
         }

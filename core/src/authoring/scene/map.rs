@@ -3,7 +3,6 @@
 use core::ops::Range;
 use std::collections::{BTreeMap, BTreeSet};
 use std::format;
-use std::path::Path;
 use std::string::String;
 use std::vec::Vec;
 
@@ -39,7 +38,6 @@ struct Marker {
 pub(super) fn read<'a>(
     root: &Field<'a>,
     scene: &Section<'a>,
-    path: &Path,
     files: &dyn Files,
     species: &[String],
     terrains: &mut Terrains,
@@ -71,8 +69,7 @@ pub(super) fn read<'a>(
     if field.name == "tiles" {
         map.draw(terrains, floor.unwrap_or(0) as u8)?;
     } else {
-        // A scene saved on Windows names its folders with backslashes.
-        let file = path.with_file_name(field.text()?.trim().replace('\\', "/"));
+        let file = field.path()?;
         if !files.has(&file) {
             return Err(field.error(format!("there is no map file {}", file.display())));
         }

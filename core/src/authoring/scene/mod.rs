@@ -53,9 +53,10 @@ const SMALL_WORLD: usize = 19 * 1024;
 /// The words that handhelds have for a world: any of them, those with an RP2040, and those with an RP2350.
 const BOARD_WORLDS: [usize; 3] = [SMALL_WORLD, 140 * 256, 384 * 256];
 
-const KEYS: [&str; 20] = [
+const KEYS: [&str; 22] = [
     "version", "name", "about", "seed", "game", "map", "terrain", "player", "species", "patterns", "routes",
-    "spawn", "limits", "time", "items", "calls", "palette", "sprites", "steps", "factors",
+    "spawn", "limits", "time", "items", "calls", "palette", "sprites", "steps", "factors", "include",
+    "formerly",
 ];
 
 /// How much room the default limits make for what a quest's deeds spawn.
@@ -67,19 +68,28 @@ enum Room {
 }
 
 pub(super) fn compile(source: &Source, files: &dyn Files) -> Result<Compiled, Error> {
-    compile_with(source, files, Room::Ample)
+    compile_with(&source.with_includes(files)?, files, Room::Ample)
 }
 
 fn compile_with(source: &Source, files: &dyn Files, room: Room) -> Result<Compiled, Error> {
-    let document = parse(source.path(), source.text())?;
-    let root = Field::root(source.path(), &document);
-    root.entries()?.read("version", version)?;
+    let texts: Vec<(&Source, u32)> = source.numbered_files().collect();
+    let documents =
+        texts.iter().map(|(file, _)| parse(file.path(), file.text())).collect::<Result<Vec<_>, _>>()?;
+    let mut roots = Vec::new();
+    for (&(file, lines_before), document) in texts.iter().zip(&documents) {
+        roots.push(Field::root(file.path(), document, lines_before));
+        roots[roots.len() - 1].entries()?.read("version", version)?;
+    }
+    // The scene's own is the first of them, and goes on top.
+    let own = roots.remove(0);
+    let included = roots.into_iter().reduce(|under, root| root.over(under));
+    let root = included.into_iter().fold(own, Field::over);
     let scene = root.table(&KEYS)?;
     let stated_limits = scene.read("limits", |table| table.table(&limits::KEYS))?.unwrap_or_default();
 
     let names = species::names(&scene)?;
     let mut terrains = terrain::read(&scene, &names)?;
-    let mut map = map::read(&root, &scene, source.path(), files, &names, &mut terrains)?;
+    let mut map = map::read(&root, &scene, files, &names, &mut terrains)?;
     let scripts = patterns::read(&scene)?;
     let mut tunables = Vec::new();
     let things = things::read(&scene, &names, &terrains)?;
@@ -89,7 +99,10 @@ fn compile_with(source: &Source, files: &dyn Files, room: Room) -> Result<Compil
     let routes = routes::read(&scene, &mut map)?;
     let spawns = spawns::read(&scene, &mut map, &routes, &species, &things)?;
     map.check_markers(&terrains)?;
-    let game = game::read(&scene.entries("game")?, source.text())?;
+    for spawn in spawns.creatures.iter().filter(|spawn| spawn.tag.is_some()) {
+        species[usize::from(spawn.record.species)].is_tagged = true;
+    }
+    let game = game::read(&scene.entries("game")?)?;
     let arrivals = game.arrivals(&names, &things);
     let arrivals = if room == Room::Frugal { arrivals.frugal() } else { arrivals };
     limits::set_limits(&stated_limits, &spawns.creatures, &arrivals, &mut species)?;
@@ -101,7 +114,7 @@ fn compile_with(source: &Source, files: &dyn Files, room: Room) -> Result<Compil
         .chain(things.item_sprites().map(|name| (User::Item, name)))
         .chain(terrains.sprites(used_terrains).map(|name| (User::Terrain, name)))
         .collect();
-    let art = art::read(&scene, source.path(), files, &uses)?;
+    let art = art::read(&scene, files, &uses)?;
 
     let stem = printable(&source.path().file_stem().unwrap_or_default().to_string_lossy());
     let settings = Records::of(game.records());
@@ -153,12 +166,24 @@ fn compile_with(source: &Source, files: &dyn Files, room: Room) -> Result<Compil
         terrains: terrain_looks.list(),
         sprites: art.sprites.list(),
     };
-    let (game_steps, game_factors, mut rules) =
+    let (game_steps, game_factors, mut forms) =
         (stand_ins.step_records(), stand_ins.factor_records(), Records::default());
-    species.iter().for_each(|species| species.write_rules(&mut rules));
-    let extension = Extension { steps: game_steps.list(), factors: game_factors.list(), rules: rules.list() };
+    species.iter().for_each(|species| species.write_forms(&mut forms));
+    let has_tags = spawns.creatures.iter().any(|spawn| spawn.tag.is_some());
+    let tags = Records::of(spawns.creatures.iter().filter(|_| has_tags).map(|spawn| spawn.tag));
+    let former_names = scene.get("formerly").map(Field::items).unwrap_or_default();
+    let former_names = Records::of(former_names.iter().map(label).collect::<Result<Vec<_>, _>>()?);
+    let extension = Extension {
+        steps: game_steps.list(),
+        factors: game_factors.list(),
+        forms: forms.list(),
+        tags: tags.list(),
+        former_names: former_names.list(),
+    };
     // A scene that version 2 can hold keeps its bytes, and so its checksum, by which saves know it.
-    let is_extended = !stand_ins.is_empty() || species.iter().any(species::Species::needs_extension);
+    let is_extended = !stand_ins.is_empty()
+        || !former_names.0.is_empty()
+        || species.iter().any(species::Species::needs_extension);
 
     // Leaving out `lives` spares a plain scene's world the memory for them.
     let is_plain = !things.is_stated
@@ -209,7 +234,17 @@ fn compile_with(source: &Source, files: &dyn Files, room: Room) -> Result<Compil
     Ok(Compiled {
         bytes,
         has_map_file: !map.imported.files.is_empty(),
-        files: [map.imported.files, art.files].concat(),
+        files: [
+            map.imported.files,
+            art.files,
+            source.included().iter().map(|file| file.path().into()).collect(),
+        ]
+        .concat(),
+        included: source
+            .numbered_files()
+            .skip(1)
+            .map(|(file, lines_before)| (file.clone(), lines_before))
+            .collect(),
         images: map.imported.images,
         tunables,
         warnings: [stock.warnings(), art.warnings, map_warnings, spawns.warnings, game.warnings].concat(),

@@ -10,7 +10,7 @@ use crate::mind::Stimulus;
 use crate::motion::Move;
 use crate::world::ReactionId;
 use crate::world::decode::Text;
-use crate::world::scene::extension::RuleRecord;
+use crate::world::scene::extension::FormRecord;
 use crate::world::scene::lives::{BehaviourRecord, NeedRecord, OwnRecord, StateRecord, TraitRecord};
 use crate::world::scene::params::{PLAIN_PARAMS, SPECS, Values};
 use crate::world::scene::schema::{MoveRecord, Ranges, ReactionRecord, SpeciesRecord};
@@ -72,15 +72,19 @@ impl Species<'_> {
     pub(super) fn needs_extension(&self) -> bool {
         let mut tables = self.forms().flat_map(|form| form.tables.list::<ReactionRecord<'_>>().iter());
         tables.any(|table| ReactionId::new(table.reaction).is_reflex())
+            || self.is_revivable
+            || self.is_tagged
+            || self.forms().any(|form| form.windup > 0)
             || self.forms().flat_map(|form| &form.scripts).any(Script::needs_extension)
     }
 
-    /// Adds a list of rules for its usual self, and one for each state.
-    pub(super) fn write_rules(&self, lists: &mut Records) {
+    /// Adds a record for its usual self, and one for each state.
+    pub(super) fn write_forms(&self, records: &mut Records) {
+        let Self { is_revivable, is_tagged, .. } = *self;
         for form in self.forms() {
             let mut rules = Records::default();
             form.scripts.iter().for_each(|script| script.write_rule(&mut rules));
-            lists.push(&rules.list::<RuleRecord<'_>>());
+            records.push(&FormRecord { rules: rules.list(), windup: form.windup, is_revivable, is_tagged });
         }
     }
 

@@ -114,8 +114,11 @@ impl<'a> Script<'a> {
 
     /// Whether version 2 of the compiled scene cannot hold it.
     pub(super) fn needs_extension(&self) -> bool {
-        let is_in_version_2 =
-            |step: &Step| (SkillId::Go as u8..=SkillId::Sneak as u8).contains(&step.record.skill);
+        let is_in_version_2 = |step: &Step| {
+            let stops_short =
+                matches!(step.skill, SkillId::Go | SkillId::Run | SkillId::Sneak) && step.record.amount > 0;
+            (SkillId::Go as u8..=SkillId::Sneak as u8).contains(&step.record.skill) && !stops_short
+        };
         self.has_rule()
             || ReactionId::new(self.reaction).is_reflex()
             || !self.steps.iter().all(is_in_version_2)

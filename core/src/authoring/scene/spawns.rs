@@ -28,7 +28,7 @@ use crate::world::scene::schema::{SpawnArea, SpawnRecord};
 
 const PLACES: [&str; 4] = ["marker", "at", "area", "object"];
 const ITEM_KEYS: [&str; 7] = ["item", "count", "marker", "at", "area", "object", "spread"];
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 16] = [
     "species",
     "item",
     "traits",
@@ -44,8 +44,10 @@ const KEYS: [&str; 15] = [
     "hurry",
     "personality",
     "stimuli",
+    "tag",
 ];
 
+const TAG_HELP: &str = "a tag is a whole number from 0 to 4294967294, such as that of the game's own entity";
 /// Bounds the time to check the spawns, and so the time to place them when a world starts.
 const MAX_LOOKS: u32 = 20_000_000;
 
@@ -53,6 +55,7 @@ pub(super) struct Spawn<'a> {
     pub(super) record: SpawnRecord,
     /// Its `StartRecord`, if it says anything that goes in one.
     pub(super) start: Option<Records>,
+    pub(super) tag: Option<u32>,
     pub(super) field: Field<'a>,
 }
 
@@ -84,7 +87,7 @@ pub(super) fn read<'a>(
     let (objects, field) = (core::mem::take(&mut map.imported.spawns), map.field.clone());
     let mut reader = Reader { map, routes, species, things, spawns: Spawns::default(), looks: Cell::new(0) };
     for tile in reader.map.marked('@') {
-        reader.add(&field, plain(0, point(middle(tile))), None)?;
+        reader.add(&field, plain(0, point(middle(tile))), None, None)?;
     }
     let mut named = BTreeSet::new();
     for table in scene.get("spawn").map(Field::items).unwrap_or_default() {
@@ -148,6 +151,8 @@ impl<'a> Reader<'_, 'a> {
             ..plain(index, route.map_or(anywhere, |(_, start)| point(start)))
         };
 
+        let tag = section
+            .read("tag", |tag| tag.whole(0..=u32::MAX - 1, "").map_err(|error| error.with_help(TAG_HELP)))?;
         let mut places = section.fields.iter().filter(|field| PLACES.contains(&field.name.as_str()));
         let (field, mut object) = (places.next(), None);
         if let (Some(first), Some(second)) = (field, places.next()) {
@@ -180,7 +185,10 @@ impl<'a> Reader<'_, 'a> {
             }
             let added = match item {
                 Some(item) => self.add_item(field.unwrap_or(table), item, record),
-                None => self.add(field.unwrap_or(table), record, start.clone()),
+                None => {
+                    let own = origin.and_then(|object| self.tag_of(field.unwrap_or(table), object));
+                    self.add(field.unwrap_or(table), record, start.clone(), own.or(tag))
+                }
             };
             added.map_err(|error| origin.into_iter().fold(error, objects::about))?;
         }
@@ -271,7 +279,13 @@ impl<'a> Reader<'_, 'a> {
         Ok(())
     }
 
-    fn add(&mut self, field: &Field<'a>, record: SpawnRecord, start: Option<Records>) -> Result<(), Error> {
+    fn add(
+        &mut self,
+        field: &Field<'a>,
+        record: SpawnRecord,
+        start: Option<Records>,
+        tag: Option<u32>,
+    ) -> Result<(), Error> {
         let species = usize::from(record.species);
         if self.spawns.creatures.len() == MAX_SPAWNS {
             return Err(field.error(format!("there are more than the limit of {MAX_SPAWNS} places to spawn")));
@@ -287,7 +301,7 @@ impl<'a> Reader<'_, 'a> {
                 y / tiles
             )));
         }
-        self.spawns.creatures.push(Spawn { record, start, field: field.clone() });
+        self.spawns.creatures.push(Spawn { record, start, tag, field: field.clone() });
         Ok(())
     }
 }

@@ -23,6 +23,7 @@ use crate::math::TICKS_PER_SECOND;
 use crate::mind::Stimulus;
 use crate::motion::Move;
 use crate::world::MAX_SPECIES;
+use crate::world::scene::extension::FormRecord;
 use crate::world::scene::lives::ConditionRecord;
 use crate::world::scene::params::{Param, Values};
 use crate::world::scene::units::Roam;
@@ -31,11 +32,12 @@ use crate::world::skills::SkillId;
 /// The range of a personality weight that a species does not state.
 pub(in crate::authoring) const DEFAULT_WEIGHTS: [f64; 2] = [0.5, 1.0];
 
-const PLAYER_KEYS: &[&str] = &["sprite", "tint", "eats", "stimuli"];
+const PLAYER_KEYS: &[&str] = &["sprite", "tint", "eats", "stimuli", "revivable", "tagged"];
 /// The keys that a species and its states both have, besides numbers.
-const FORM_KEYS: [&str; 9] =
-    ["sprite", "tint", "eats", "attacks", "fears", "herds", "reactions", "reflexes", "needs"];
-const SPECIES_KEYS: &[&str] = &["stimuli", "personality", "patterns.use", "traits", "states", "obeys"];
+const FORM_KEYS: [&str; 10] =
+    ["sprite", "tint", "eats", "attacks", "fears", "herds", "reactions", "reflexes", "needs", "windup"];
+const SPECIES_KEYS: &[&str] =
+    &["stimuli", "personality", "patterns.use", "traits", "states", "obeys", "revivable", "tagged"];
 const STATE_KEYS: &[&str] = &["when", "lasts"];
 /// The numbers that are the same in every state.
 const FIXED: [Param; 3] = [Param::Flies, Param::PrintLifetime, Param::PrintsKept];
@@ -56,6 +58,8 @@ pub(super) struct Form<'a> {
     pub(super) tables: Records,
     pub(super) scripts: Vec<Script<'a>>,
     pub(super) rates: Vec<(u16, u16)>,
+    /// In ticks.
+    pub(super) windup: u16,
     /// Whether its tables read more than stimuli, or are of more than the basic reactions.
     pub(super) has_own_tables: bool,
 }
@@ -74,6 +78,8 @@ pub(super) struct Species<'a> {
     /// Whether the file says how many prints to keep.
     pub(super) keeps_prints: bool,
     pub(super) obeys: bool,
+    pub(super) is_revivable: bool,
+    pub(super) is_tagged: bool,
     pub(super) limit: u32,
     pub(super) closed: u16,
     /// The first two are of its stimuli and then its needs.
@@ -237,6 +243,8 @@ impl<'r, 'a> Reader<'r, 'a> {
             own: own.clone(),
             keeps_prints: numbers.field(Param::PrintsKept).is_some(),
             obeys,
+            is_revivable: section.read("revivable", Field::flag)?.unwrap_or(false),
+            is_tagged: section.read("tagged", Field::flag)?.unwrap_or(false),
             limit: 0,
             closed: self.steps.lexicon.terrains.closed_to(self.index, values.flies()),
             stimuli: spread(
@@ -266,8 +274,8 @@ impl<'r, 'a> Reader<'r, 'a> {
             (format!("{key}.states.{}", Key::new(&field.name).display_repr()), numbers.inherited());
         let section = numbers.read(Some(field), &[&FORM_KEYS, STATE_KEYS, SPECIES_KEYS].concat())?;
         let patterns = section.entries("patterns")?;
-        let spans = section_spans(&section);
-        let is_own = |given: &&Field<'_>| spans.contains(&given.span);
+        let own = values_of(&section);
+        let is_own = |given: &&Field<'_>| own.iter().any(|own| own.is(given));
         let lifelong = SPECIES_KEYS.iter().filter_map(|key| section.get(key)).chain(patterns.get("use"));
         if let Some(fixed) =
             lifelong.chain(FIXED.iter().filter_map(|&param| numbers.field(param)).filter(is_own)).next()
@@ -333,12 +341,7 @@ impl<'r, 'a> Reader<'r, 'a> {
         let mut steps = reactions.scripts.iter().flat_map(|script| &script.steps);
         let is_armed = base.is_some_and(|base| base.values.is_armed());
         let hunts = eats | attacks != 0;
-        assume(
-            numbers,
-            section,
-            is_player,
-            (hunts || steps.any(|step| step.skill == SkillId::Attack)) && !is_armed,
-        );
+        assume(numbers, section, is_player, (hunts || steps.any(|step| step.record.attacks())) && !is_armed);
         if !is_player
             && (eats | menu != 0 || food != 0)
             && base.is_none_or(|base| !base.values.has(Param::Hunger))
@@ -347,7 +350,23 @@ impl<'r, 'a> Reader<'r, 'a> {
         }
         numbers.assume(Param::Bait, (numbers.get(Param::Hunger) > 0.0).into());
         numbers.settle()?;
+        let longest = f64::from(FormRecord::LONGEST_WINDUP / TICKS_PER_SECOND);
+        let windup = get("windup")
+            .map(|field| field.number(0.0..=longest, "seconds").and(seconds(field, 0.0)))
+            .transpose()?;
+        if let Some(field) = get("windup")
+            .filter(|_| !numbers.values().is_armed() && base.is_none() && species.get("states").is_none())
+        {
+            return Err(field
+                .key_error("it has no blow to wind up for")
+                .with_help("give it `damage` or `shots`"));
+        }
+        if !is_player && numbers.values().is_armed() && (base.is_none() || section.get("windup").is_some()) {
+            let time = get("windup").map_or(Ok(0.0), |field| field.number(0.0..=longest, "seconds"))?;
+            self.tune(format!("{key}.windup"), time, 0.0..=longest, "seconds");
+        }
         Ok(Form {
+            windup: windup.unwrap_or(0),
             values: numbers.values(),
             sprite: sprite(section)?.or(base.and_then(|base| base.sprite.clone())),
             tint: get("tint").map(tint).transpose()?,
@@ -392,10 +411,10 @@ impl<'r, 'a> Reader<'r, 'a> {
     }
 }
 
-/// Where the values of a table, and of the tables in it, are written.
-fn section_spans(section: &Section<'_>) -> Vec<core::ops::Range<usize>> {
+/// The values of a table, and of the tables in it.
+fn values_of<'a>(section: &Section<'a>) -> Vec<Field<'a>> {
     let inner = section.fields.iter().flat_map(|field| field.entries().unwrap_or_default().fields);
-    section.fields.iter().cloned().chain(inner).map(|field| field.span).collect()
+    section.fields.iter().cloned().chain(inner).collect()
 }
 
 /// The defaults that follow from what a species is.

@@ -41,8 +41,7 @@ impl Stock<'_, '_> {
                     .forms()
                     .flat_map(|form| form.scripts.iter().map(move |script| (form, script)))
                     .filter(|(_, script)| {
-                        !script.is_off
-                            && script.field.as_ref().is_some_and(|field| field.span == reaction.span)
+                        !script.is_off && script.field.as_ref().is_some_and(|field| field.is(reaction))
                     })
                     .map(|(form, script)| self.obstacle(place, form, script));
                 if let Some(Some(why)) = reasons.next().filter(|_| reasons.all(|why| why.is_some())) {
@@ -129,6 +128,7 @@ impl Stock<'_, '_> {
             TargetKind::None
             | TargetKind::Focus
             | TargetKind::Order
+            | TargetKind::Opponent
             | TargetKind::Known(Known::Threat | Known::Attacker | Known::Home) => None,
         }
     }

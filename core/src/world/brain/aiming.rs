@@ -14,7 +14,7 @@ fn wanted(creature: &CreatureView<'_>, reaction: &ReactionView<'_>, kind: Target
             Purpose::Taking(source(reaction, kind))
         }
         TargetKind::Species(_) | TargetKind::Call(_) | TargetKind::AttackerOf(_)
-            if has_step(reaction, SkillId::Attack, kind) =>
+            if has_step(reaction, SkillId::Attack, kind) || has_step(reaction, SkillId::Strike, kind) =>
         {
             Purpose::Fighting
         }
@@ -96,7 +96,7 @@ pub(super) fn can_begin(
 
 /// Whether its focus or its order keeps track of a sort of target.
 pub(super) const fn is_kept_elsewhere(kind: TargetKind) -> bool {
-    kind.is_focus() || matches!(kind, TargetKind::None | TargetKind::Order)
+    kind.is_focus() || kind.is_of_an_order() || matches!(kind, TargetKind::None)
 }
 
 /// Finds a step's target if that `is_new`, and otherwise looks for it again.

@@ -107,7 +107,7 @@ fn best_of(creature: &CreatureView<'_>, percepts: &Percepts, shortlist: &Shortli
     let ceiling = factors.flatten().map(|factors| factors.ceiling);
     for (row, data) in creature.rows().iter().enumerate() {
         if (is_triggered(data) || row == chosen)
-            && shortlist.has(creature, row)
+            && shortlist.has(creature, percepts, row)
             && let Some(bid) = ceiling
                 .filter(|_| row != chosen)
                 .and_then(|ceiling| ceiling(creature, row))

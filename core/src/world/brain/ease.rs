@@ -6,7 +6,7 @@
 use crate::world::engine::SystemId;
 use crate::world::scene::params::Param;
 use crate::world::sense::{self, Percepts, Pressure};
-use crate::world::store::{Attitude, Features, Pools, SpeciesData};
+use crate::world::store::{Attitude, CreatureView, Features, Pools, SpeciesData};
 
 /// One that is at ease tries the ground for a scent once in this many ticks, in which it walks less far than it smells.
 const SNIFFING: u32 = 8;
@@ -37,11 +37,18 @@ pub(super) fn is_quiet<'a>(
         || sense::has_news_of_food(creature, survey.meal)
         || species.is(Features::COUNTS_ALLIES.union(Features::MINDS_FRIEND))
         || species.is(Features::READS_LIGHT) && creature.world.is_twilight()
-        || species.uses(SystemId::GameFactors)
+        || species.uses_any(&[SystemId::GameFactors, SystemId::Orders]) && must_keep_thinking(creature)
         || species.eats | species.attacks != 0
             && creature.phase().is_multiple_of(SNIFFING)
             && percepts.has_scent(creature)
         || species.has(Param::Dodge) && percepts.sidestep(creature).is_some()
         || species.is(Features::NAMES_ITEMS) && survey.meal.is_none() && sense::is_any_item_near(creature);
     !has_news
+}
+
+/// Whether it reads what no look shows: a game's factor, or where its leader is.
+#[inline(never)]
+fn must_keep_thinking(creature: &CreatureView<'_>) -> bool {
+    let orders = creature.engine().orders(creature.species);
+    creature.species.uses(SystemId::GameFactors) || orders.is_some_and(|orders| (orders.has_leader)(creature))
 }

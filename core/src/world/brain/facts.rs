@@ -9,7 +9,7 @@ use crate::world::ids::ItemId;
 use crate::world::scene::params::Param;
 use crate::world::scene::rule::{Clause, Fact};
 use crate::world::sense::{Percepts, Pressure};
-use crate::world::store::{Attitude, CreatureView, Flags, Focus, OrderData, Stage, StatusFlags};
+use crate::world::store::{Attitude, CreatureView, Flags, Focus, Stage, StatusFlags};
 
 /// A need below the first is not worth starting on, and at the second it is met.
 const FELT: Score = Score::percent(15);
@@ -156,7 +156,7 @@ impl<'a> Facts<'a> {
         let holds = match () {
             () if fact == Fact::HasScent.bit() => percepts.has_scent(creature),
             () if fact == Fact::Ordered.bit() => {
-                creature.cell::<OrderData>().is_some_and(|order| order.kind().is_some())
+                creature.engine().orders(creature.species).is_some_and(|orders| (orders.has_order)(creature))
             }
             () if fact == Fact::ShotComing.bit() => percepts.sidestep(creature).is_some(),
             () if fact == Fact::Cornered.bit() => self.is_cornered(),

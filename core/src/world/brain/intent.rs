@@ -85,7 +85,7 @@ fn end_step(pools: &mut Pools<'_>, slot: usize, ending: Result<(), Failure>) {
     if let Err(why) = ending {
         take_failure(me, species, why, target.is_focus());
     }
-    if target == TargetKind::Order
+    if target.is_of_an_order()
         && let Some(orders) = pools.engine().orders(species)
     {
         (orders.conclude)(pools, slot, ending);

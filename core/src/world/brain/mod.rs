@@ -4,6 +4,7 @@
 
 mod aiming;
 mod choose;
+mod companion;
 mod ease;
 mod encounter;
 mod factors;

@@ -72,7 +72,7 @@ pub(crate) fn remedy<'a>(creature: &CreatureView<'a>, need: usize) -> Option<Rea
 /// Whether a reaction has a step that lowers a need, or that gets it food.
 #[inline(never)]
 pub(super) fn meets(creature: &CreatureView<'_>, reaction: &ReactionView<'_>, need: usize) -> bool {
-    use SkillId::{Approach, Attack, Eat, Forage, Game, Lower, Stalk, Surround, Track};
+    use SkillId::{Approach, Attack, Eat, Forage, Game, Lower, Stalk, Strike, Surround, Track};
 
     let species = creature.species;
     let is_edible = |step: &Step| {
@@ -91,7 +91,7 @@ pub(super) fn meets(creature: &CreatureView<'_>, reaction: &ReactionView<'_>, ne
                 || species.is(Features::SCAVENGES)
                 || step.target() != TargetKind::None
         }
-        Some(Approach | Attack | Stalk | Surround | Track) if need == HUNGER => {
+        Some(Approach | Attack | Stalk | Strike | Surround | Track) if need == HUNGER => {
             species.eats != 0 && is_edible(step)
         }
         _ => false,

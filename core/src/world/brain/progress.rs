@@ -33,7 +33,7 @@ pub(super) fn take_stock(
     target: Option<Target>,
     sequence: &mut Sequence,
 ) -> Status {
-    use SkillId::{Attack, Avoid, Flee, Go, Hide, Run, Sneak, Stalk, Take};
+    use SkillId::{Attack, Avoid, Flee, Go, Hide, Run, Sneak, Stalk, Strike, Take};
 
     let [step, later @ ..] = steps else { return Status::Running };
     if sequence.is_hurt() {
@@ -43,7 +43,7 @@ pub(super) fn take_stock(
         }
     }
     let is_closing_in = match step.skill() {
-        Some(Go | Run | Sneak | Take | Stalk | Hide | Attack) => true,
+        Some(Go | Run | Sneak | Take | Stalk | Hide | Attack | Strike) => true,
         // With nothing else to do, it runs on.
         Some(Flee | Avoid) if !later.is_empty() => false,
         _ => return Status::Running,
@@ -68,7 +68,7 @@ pub(super) fn take_stock(
     let (idle, fights_later) = (sequence.ticks_since_gain(now), later.iter().any(Step::fights));
     match is_closing_in {
         true if idle < CLOSING_IN => Status::Running,
-        true if !fights_later || step.is(Attack) => Status::Failed(Failure::Stalled),
+        true if !fights_later || step.attacks() => Status::Failed(Failure::Stalled),
         false if idle < if fights_later { BACKING_OFF } else { GETTING_AWAY } => Status::Running,
         _ => Status::Done,
     }
@@ -77,11 +77,13 @@ pub(super) fn take_stock(
 /// What a wound does to a step. One that leads up to a fight gives way to that, and any other ends if it stands.
 #[inline(never)]
 fn answer_wound(creature: &CreatureView<'_>, step: &Step, later: &[Step]) -> Option<Status> {
-    use SkillId::{Attack, Avoid, Escape, Face, Flee, Fly, Game, Go, KeepAway, Obey, Run, Take, Wait};
+    use SkillId::{
+        Attack, Avoid, Escape, Face, Flee, Fly, Game, Go, KeepAway, Obey, Run, Strike, Take, Wait,
+    };
 
     let (is_moving, fights_later) = (creature.me.mind.speed > 0, later.iter().any(Step::fights));
     match step.skill()? {
-        Attack | Fly | Escape | KeepAway | Obey | Game => None,
+        Attack | Strike | Fly | Escape | KeepAway | Obey | Game => None,
         Go | Run | Take if is_moving => None,
         Wait | Face if fights_later && step.amount <= WIND_UP => None,
         _ if fights_later => Some(Status::Done),

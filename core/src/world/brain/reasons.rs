@@ -65,7 +65,8 @@ pub(crate) fn explain(
     tell: &mut dyn FnMut(Reason),
 ) -> Option<ReactionId> {
     let (mut judge, doing) = (Judge::new(creature, percepts), creature.me.mind.intent.reaction.row());
-    let considered: Vec<bool, MAX_ROWS> =
+    // A species that obeys may have two rows for that.
+    let considered: Vec<bool, { MAX_ROWS + 1 }> =
         (0..creature.rows().len()).map(|row| judge.consider(row).is_some()).collect();
     let to_beat = Bid::new(doing, judge.weigh(doing, &creature.reaction()?, None));
 

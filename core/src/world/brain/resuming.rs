@@ -41,7 +41,7 @@ pub(super) fn settled_facts(creature: &CreatureView<'_>) -> u32 {
         Some(SkillId::Flee | SkillId::Avoid) if is_over => {
             Fact::set(&[Fact::Afraid, Fact::Threatened, Fact::ThreatNear])
         }
-        Some(SkillId::Attack) if is_over => Fact::Attacking.bit(),
+        Some(SkillId::Attack | SkillId::Strike) if is_over => Fact::Attacking.bit(),
         _ => 0,
     };
     done.iter().fold(0, |facts, step| facts | settled(step))

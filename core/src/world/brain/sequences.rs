@@ -206,7 +206,7 @@ fn note_kill(pools: &mut Pools<'_>, slot: usize, victim: CreatureId) {
     let killer = pools.creature(slot);
     if killer.me.mind.intent.reaction.is(Stage::InStep)
         && killer.reaction().is_some_and(|reaction| reaction.has_stated_steps())
-        && killer.step().is_some_and(|step| step.is(SkillId::Attack))
+        && killer.step().is_some_and(|step| step.attacks())
         && killer.target().is_some_and(|target| target.who == Some(victim))
     {
         intent::conclude(pools, slot, Status::Done);

@@ -1,9 +1,11 @@
 //! The rows that the laws let a creature choose from.
 //!
 //! Out of danger, a step that takes no time follows the one before it, and then each pressing need in turn has the field to
-//! itself. Nobody sleeps through such a need, or while they have in mind who has hurt them.
+//! itself. Nobody sleeps through such a need, or while they have in mind who has hurt them. A companion first tries what
+//! its order leaves it free to do.
 
 use super::pressing;
+use crate::world::engine::SystemId;
 use crate::world::sense::Percepts;
 use crate::world::store::{Attitude, CreatureView, Flags, Stage};
 
@@ -14,6 +16,8 @@ enum Rows {
     /// Those that meet the need in this place among the factors.
     Meeting(u8),
     NextStep,
+    /// Those for which a companion may leave its leader's side.
+    Excused,
 }
 
 pub(super) struct Shortlist {
@@ -29,6 +33,7 @@ impl Shortlist {
         if creature.me.has(Flags::PRESSED)
             || mind.focus.is(Attitude::WRONGED)
             || mind.intent.reaction.is(Stage::BetweenSteps)
+            || creature.species.uses(SystemId::Orders)
         {
             shortlist.narrow(creature, percepts);
         }
@@ -41,6 +46,9 @@ impl Shortlist {
         if is_pressed || focus.is(Attitude::WRONGED) && focus.target.is_somebody() {
             self.rows = Rows::Waking;
         }
+        if creature.engine().orders(creature.species).is_some_and(|orders| (orders.has_leader)(creature)) {
+            self.rows = Rows::Excused;
+        }
         if percepts.is_in_danger(creature) {
             return;
         }
@@ -51,6 +59,7 @@ impl Shortlist {
         {
             self.rows = Rows::NextStep;
         } else if is_pressed {
+            self.rows = Rows::Waking;
             self.turn_to_next_need(creature);
         }
     }
@@ -58,7 +67,7 @@ impl Shortlist {
     /// Goes on to the next shortlist, and says whether there is one.
     #[inline]
     pub(super) fn widen(&mut self, creature: &CreatureView<'_>) -> bool {
-        let has_more = matches!(self.rows, Rows::Meeting(_));
+        let has_more = matches!(self.rows, Rows::Meeting(_) | Rows::Excused);
         if has_more {
             self.turn_to_next_need(creature);
         }
@@ -67,7 +76,7 @@ impl Shortlist {
 
     #[inline(never)]
     fn turn_to_next_need(&mut self, creature: &CreatureView<'_>) {
-        let need = pressing::most_pressing(creature, self.tried);
+        let need = pressing::most_pressing(creature, self.tried).filter(|_| self.rows != Rows::Excused);
         self.rows = need.map_or(Rows::Waking, |need| Rows::Meeting(need as u8));
         self.tried |= need.map_or(0, |need| 1 << need);
     }
@@ -78,14 +87,18 @@ impl Shortlist {
     }
 
     #[inline]
-    pub(super) fn has(&self, creature: &CreatureView<'_>, row: usize) -> bool {
-        self.rows == Rows::All || self.admits(creature, row)
+    pub(super) fn has(&self, creature: &CreatureView<'_>, percepts: &Percepts, row: usize) -> bool {
+        self.rows == Rows::All || self.admits(creature, percepts, row)
     }
 
     #[inline(never)]
-    fn admits(&self, creature: &CreatureView<'_>, row: usize) -> bool {
+    fn admits(&self, creature: &CreatureView<'_>, percepts: &Percepts, row: usize) -> bool {
         creature.row(row).is_some_and(|reaction| match self.rows {
             Rows::Meeting(need) => pressing::meets(creature, &reaction, need.into()),
+            Rows::Excused => creature
+                .engine()
+                .orders(creature.species)
+                .is_some_and(|orders| (orders.excuses)(creature, percepts, row)),
             _ => !pressing::sleeps(&reaction),
         })
     }

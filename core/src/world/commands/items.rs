@@ -2,6 +2,7 @@
 
 use bytemuck::Zeroable;
 
+use super::Whom;
 use crate::map::fits;
 use crate::math::{Length, Score, Vector};
 use crate::world::container::World;
@@ -79,9 +80,10 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// If it is not alive, the kind is unknown, it cannot carry, it already carries something, or the scene's limit
     /// of items leaves no room to put this one down.
     pub fn give_item(&mut self, id: CreatureId, kind: ItemId) -> Result<(), Refused> {
-        let (mut pools, slot) = self.living(id)?;
-        let item = effects::fresh(&pools.tables, kind, Who::NOBODY).ok_or(Refused::Unknown)?;
-        effects::hand_over(&mut pools, slot, item)
+        self.command(id, Whom::Living, |pools, slot| {
+            let item = effects::fresh(&pools.tables, kind, Who::NOBODY).ok_or(Refused::Unknown)?;
+            effects::hand_over(pools, slot, item)
+        })
     }
 
     /// Takes away what a creature carries, and says what that was.
@@ -90,8 +92,9 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     ///
     /// If it is not alive.
     pub fn take_item(&mut self, id: CreatureId) -> Result<Option<ItemId>, Refused> {
-        let (mut pools, slot) = self.living(id)?;
-        let cargo = pools.cell::<Cargo>(slot).map(|cargo| core::mem::replace(cargo, Cargo::zeroed()));
-        Ok(cargo.and_then(Cargo::get).map(|item| item.kind()))
+        self.command(id, Whom::Living, |pools, slot| {
+            let cargo = pools.cell::<Cargo>(slot).map(|cargo| core::mem::replace(cargo, Cargo::zeroed()));
+            Ok(cargo.and_then(Cargo::get).map(|item| item.kind()))
+        })
     }
 }

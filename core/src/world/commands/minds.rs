@@ -1,8 +1,6 @@
 //! Telling a creature what to do, and setting what it feels and knows.
 
-use bytemuck::Zeroable;
-
-use super::on_map;
+use super::{Whom, on_map};
 use crate::math::{Score, Vector};
 use crate::mind::Stimulus;
 use crate::senses::{Acquaintance, KnownCreatures};
@@ -13,14 +11,13 @@ use crate::world::ids::{CreatureId, StateId};
 use crate::world::order::Order;
 use crate::world::refused::Refused;
 use crate::world::skills::SkillId;
-use crate::world::store::{
-    Driver, Flags, GameState, Need, OrderData, OrderKind, Pools, Spot, Stage, StatusFlags, Who,
-};
+use crate::world::store::{Driver, Flags, GameState, Need, OrderData, Pools, Spot, Stage, StatusFlags};
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
-    /// Gives an order to one of a species that `obeys`. From the next tick it comes before all else, even a fight, a
-    /// wound or hunger, until it ends with an [`Event::OrderEnded`](crate::world::Event::OrderEnded). The creature
-    /// knows where anyone is whom the order names. Giving the same order again changes nothing.
+    /// Gives an order to one of a species that `obeys`. From the next tick it comes before all but a need that is about to do
+    /// harm, and what a [companion](Order::Follow) does by the way. Every order ends with an
+    /// [`Event::OrderEnded`](crate::world::Event::OrderEnded). The creature knows where anyone is whom the order names.
+    /// Giving the same order again changes nothing.
     ///
     /// ```
     /// use tinyfauna_core::math::Vector;
@@ -46,22 +43,30 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// If it or the one that the order names is not alive, or they are the same. If the place is off the map. If it
     /// takes no orders, or has nothing to attack or defend with.
     pub fn order(&mut self, id: CreatureId, order: Order) -> Result<(), Refused> {
-        let (mut pools, slot) = self.living(id)?;
-        let (creature, new) = (pools.creature(slot), OrderData::of(order));
-        let is_fight = matches!(new.kind(), Some(OrderKind::Attack | OrderKind::Defend));
-        let is_able = creature.me.driver() == Driver::Brain && (creature.species.is_armed() || !is_fight);
-        let given = creature.cell::<OrderData>().filter(|_| is_able).ok_or(Refused::Unable)?;
-        match order {
-            Order::Go(at, _) | Order::Leave(at) => _ = on_map(&pools, at)?,
-            Order::Follow(who) | Order::Defend(who) | Order::Attack(who) | Order::Flee(who) => {
-                creature.world.find(who).filter(|&other| other != slot).ok_or(Refused::Unknown)?;
+        self.command(id, Whom::LivingOrDowned, |pools, slot| {
+            let creature = pools.creature(slot);
+            let is_fight = matches!(order, Order::Attack(_) | Order::Defend(_));
+            let is_able = creature.me.driver() != Driver::Game && (creature.species.is_armed() || !is_fight);
+            let given = creature.cell::<OrderData>().filter(|_| is_able).ok_or(Refused::Unable)?;
+            match order {
+                Order::Go(at, _) | Order::Leave(at) => _ = on_map(pools, at)?,
+                Order::Follow(who) | Order::Defend(who) => {
+                    creature
+                        .world
+                        .find_even_downed(who)
+                        .filter(|&other| other != slot)
+                        .ok_or(Refused::Unknown)?;
+                }
+                Order::Attack(who) | Order::Flee(who) => {
+                    creature.world.find(who).filter(|&other| other != slot).ok_or(Refused::Unknown)?;
+                }
+                Order::Stay => {}
             }
-            Order::Stay => {}
-        }
-        if new != (OrderData { foe: Who::NOBODY, cancelled: 0, ..given }) {
-            replace_order(&mut pools, slot, given, new);
-        }
-        Ok(())
+            if given.with(Some(order)).order() != given.order() {
+                replace_order(pools, slot, given.replaced(Some(order)));
+            }
+            Ok(())
+        })
     }
 
     /// Ends the order that a creature is under, if there is one. It goes back to its own life.
@@ -70,11 +75,14 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     ///
     /// If it is not alive.
     pub fn cancel_order(&mut self, id: CreatureId) -> Result<(), Refused> {
-        let (mut pools, slot) = self.living(id)?;
-        if let Some(given) = pools.creature(slot).cell::<OrderData>().filter(|order| order.kind().is_some()) {
-            replace_order(&mut pools, slot, given, OrderData::zeroed());
-        }
-        Ok(())
+        self.command(id, Whom::LivingOrDowned, |pools, slot| {
+            if let Some(given) =
+                pools.creature(slot).cell::<OrderData>().filter(|order| order.kind().is_some())
+            {
+                replace_order(pools, slot, given.replaced(None));
+            }
+            Ok(())
+        })
     }
 
     /// Ends the [step of the game's own](crate::world::skill) that a creature is on, as done or as failed. It does so in
@@ -84,13 +92,14 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     ///
     /// If it is not alive, or is not on such a step. A stand-in is not one.
     pub fn end_step(&mut self, id: CreatureId, ending: Result<(), Failure>) -> Result<(), Refused> {
-        let (mut pools, slot) = self.living(id)?;
-        let creature = pools.creature(slot);
-        let is_on_one = creature.me.mind.intent.reaction.is(Stage::InStep)
-            && creature.step().is_some_and(|step| step.skill() == Some(SkillId::Game));
-        pools.cell::<GameState>(slot).filter(|_| is_on_one).ok_or(Refused::Unable)?.set_verdict(ending);
-        pools.creatures[slot].mind.progress.course.cancel();
-        Ok(())
+        self.command(id, Whom::Living, |pools, slot| {
+            let creature = pools.creature(slot);
+            let is_on_one = creature.me.mind.intent.reaction.is(Stage::InStep)
+                && creature.step().is_some_and(|step| step.skill() == Some(SkillId::Game));
+            pools.cell::<GameState>(slot).filter(|_| is_on_one).ok_or(Refused::Unable)?.set_verdict(ending);
+            pools.creatures[slot].mind.progress.course.cancel();
+            Ok(())
+        })
     }
 
     /// Has a creature take on a state, as a `become` step does, or give up the one that it took on.
@@ -99,35 +108,32 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     ///
     /// If it is not alive, or its species has no such state.
     pub fn set_state(&mut self, id: CreatureId, state: Option<StateId>) -> Result<(), Refused> {
-        let (mut pools, slot) = self.living(id)?;
-        let states = pools.tables.states(pools.creatures[slot].species).len();
-        if state.is_some_and(|state| state.index() >= states) {
-            return Err(Refused::Unknown);
-        }
-        effects::take_on(&mut pools, slot, state);
-        Ok(())
+        self.command(id, Whom::Living, |pools, slot| {
+            let states = pools.tables.states(pools.creatures[slot].species).len();
+            if state.is_some_and(|state| state.index() >= states) {
+                return Err(Refused::Unknown);
+            }
+            effects::take_on(pools, slot, state);
+            Ok(())
+        })
     }
 
-    /// Sets what a creature feels. No health kills it, and some brings a dead player back.
+    /// Sets what a creature feels. No health kills it, and some [revives](Self::revive) it.
     ///
     /// # Errors
     ///
     /// If there is no such creature.
     pub fn set_stimulus(&mut self, id: CreatureId, stimulus: Stimulus, value: Score) -> Result<(), Refused> {
-        let (mut pools, slot) = self.present(id)?;
-        let one = &mut pools.creatures[slot];
-        one.stimuli[stimulus] = value;
-        match (one.is_alive(), one.stimuli[Stimulus::Health] > Score::ZERO) {
-            (true, false) => lifecycle::die(&mut pools, slot, None),
-            (false, true) => {
-                one.status = (one.status - StatusFlags::DYING) | StatusFlags::ALIVE;
-                one.mind.focus.forget();
-                one.mind.look.set_winded(false);
-                pools.tally(0).alive += 1;
+        self.command(id, Whom::Anyone, |pools, slot| {
+            let one = &mut pools.creatures[slot];
+            one.stimuli[stimulus] = value;
+            match (one.is_alive(), one.stimuli[Stimulus::Health] > Score::ZERO) {
+                (true, false) => lifecycle::die(pools, slot, None),
+                (false, true) => effects::revive(pools, slot, value),
+                _ => {}
             }
-            _ => {}
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     /// Gives a creature a goal, which is its home from then on, or takes it away. Whenever it would roam, it goes
@@ -138,11 +144,12 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     ///
     /// If it is not alive, or the goal is off the map.
     pub fn set_goal(&mut self, id: CreatureId, goal: Option<Vector>) -> Result<(), Refused> {
-        let (mut pools, slot) = self.living(id)?;
-        let place = goal.map(|goal| on_map(&pools, goal)).transpose()?;
-        let home = place.map_or(pools.creatures[slot].home, Spot::of);
-        settle_at(&mut pools, slot, home, goal.is_some());
-        Ok(())
+        self.command(id, Whom::Living, |pools, slot| {
+            let place = goal.map(|goal| on_map(pools, goal)).transpose()?;
+            let home = place.map_or(pools.creatures[slot].home, Spot::of);
+            settle_at(pools, slot, home, goal.is_some());
+            Ok(())
+        })
     }
 
     /// Moves a creature's home: its post, its den and the middle of its range. It gives up any goal.
@@ -151,10 +158,11 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     ///
     /// If it is not alive, or the place is off the map.
     pub fn set_home(&mut self, id: CreatureId, home: Vector) -> Result<(), Refused> {
-        let (mut pools, slot) = self.living(id)?;
-        let home = Spot::of(on_map(&pools, home)?);
-        settle_at(&mut pools, slot, home, false);
-        Ok(())
+        self.command(id, Whom::Living, |pools, slot| {
+            let home = Spot::of(on_map(pools, home)?);
+            settle_at(pools, slot, home, false);
+            Ok(())
+        })
     }
 
     /// Sets one of a creature's own needs, by its place among its species' [needs](crate::world::Species::needs).
@@ -163,9 +171,10 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     ///
     /// If it is not alive, or its species has no such need.
     pub fn set_need(&mut self, id: CreatureId, need: u8, level: Score) -> Result<(), Refused> {
-        let (mut pools, slot) = self.living(id)?;
-        pools.column::<Need>(slot).get_mut(usize::from(need)).ok_or(Refused::Unknown)?.level = level;
-        Ok(())
+        self.command(id, Whom::Living, |pools, slot| {
+            pools.column::<Need>(slot).get_mut(usize::from(need)).ok_or(Refused::Unknown)?.level = level;
+            Ok(())
+        })
     }
 
     /// Sets a creature's trust in another, which then fades as any trust does. A stranger's is one half.
@@ -175,20 +184,20 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// If it is not alive, there is no such other, or its species remembers no individuals.
     pub fn set_trust(&mut self, id: CreatureId, other: CreatureId, trust: Score) -> Result<(), Refused> {
         self.creature(other).filter(|_| other != id).ok_or(Refused::Unknown)?;
-        let (mut pools, slot) = self.living(id)?;
-        let known = pools.column::<Acquaintance>(slot);
-        if known.is_empty() {
-            return Err(Refused::Unable);
-        }
-        KnownCreatures(known).set(other.get(), trust);
-        Ok(())
+        self.command(id, Whom::Living, |pools, slot| {
+            let known = pools.column::<Acquaintance>(slot);
+            if known.is_empty() {
+                return Err(Refused::Unable);
+            }
+            KnownCreatures(known).set(other.get(), trust);
+            Ok(())
+        })
     }
 }
 
 /// Has a creature break off what it is doing, and think again in the next tick.
-fn replace_order(pools: &mut Pools<'_>, slot: usize, given: OrderData, order: OrderData) {
-    let cancelled = given.cancelled != 0 || given.kind().is_some();
-    pools.put(slot, OrderData { cancelled: cancelled.into(), ..order });
+fn replace_order(pools: &mut Pools<'_>, slot: usize, order: OrderData) {
+    pools.put(slot, order);
     let mind = &mut pools.creatures[slot].mind;
     mind.focus.forget();
     mind.intent.recover();

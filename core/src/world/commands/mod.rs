@@ -1,11 +1,17 @@
 //! What a game can do to a world between ticks.
 
 mod bodies;
+mod character;
+mod combat;
 mod items;
 mod minds;
 mod surroundings;
 
+pub(super) use bodies::{add, room_for, take_away};
+pub use character::Character;
+
 use super::container::World;
+use super::creature::Creature;
 use super::ids::CreatureId;
 use super::refused::Refused;
 use super::store::{Heard, Pools};
@@ -23,21 +29,38 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         self.is_index_stale = true;
     }
 
-    fn present(&mut self, id: CreatureId) -> Result<(Pools<'_>, usize), Refused> {
-        self.creature(id).ok_or(Refused::Unknown)?;
-        let slot = self.layout.slot(id);
+    /// Gives a command about a creature, which then takes a fresh look at things. One that is refused must change nothing.
+    fn command<T>(
+        &mut self,
+        id: CreatureId,
+        whom: Whom,
+        command: impl FnOnce(&mut Pools<'_>, usize) -> Result<T, Refused>,
+    ) -> Result<T, Refused> {
+        let slot = self.slot_of(id, whom)?;
         self.is_index_stale = true;
-        let pools = self.pools();
+        let pools = &mut self.pools();
+        let answer = command(pools, slot)?;
         pools.creatures[slot].mind.stir();
-        Ok((pools, slot))
+        Ok(answer)
     }
 
-    fn living(&mut self, id: CreatureId) -> Result<(Pools<'_>, usize), Refused> {
-        self.present(id)
-            .ok()
-            .filter(|(pools, slot)| pools.creatures[*slot].is_alive())
-            .ok_or(Refused::Unknown)
+    fn slot_of(&self, id: CreatureId, whom: Whom) -> Result<usize, Refused> {
+        let suits = |one: &Creature<'_>| match whom {
+            Whom::Living => one.is_alive(),
+            Whom::LivingOrDowned => one.is_alive() || one.is_downed(),
+            Whom::Anyone => true,
+        };
+        self.creature(id).filter(suits).map(|_| self.layout.slot(id)).ok_or(Refused::Unknown)
     }
+}
+
+/// Whom a command can be about.
+#[derive(Clone, Copy)]
+enum Whom {
+    Living,
+    LivingOrDowned,
+    /// Those, and a dead player.
+    Anyone,
 }
 
 /// Refuses a position that is off the map.

@@ -1,7 +1,7 @@
 //! Bites, and the shots that creatures aim.
 
 use super::shots;
-use super::wounds::wound;
+use super::wounds::hit;
 use crate::map::line_of_sight;
 use crate::math::{Angle, Length};
 use crate::world::action::Action;
@@ -9,6 +9,7 @@ use crate::world::event::Event;
 use crate::world::input::Input;
 use crate::world::scene::params::Param;
 use crate::world::sense::Scope;
+use crate::world::skills::Weapon;
 use crate::world::store::{CreatureView, Driver, Flags, Pools, SpeciesData, Target};
 
 /// How far to each side of its heading an aimed bite reaches.
@@ -69,6 +70,11 @@ fn take_blow(pools: &mut Pools<'_>, slot: usize, inputs: &[Input]) -> Option<Blo
     aim(&pools.creature(slot), inputs)
 }
 
+/// Whether a creature's blow would find its target now.
+pub(crate) fn would_land(creature: &CreatureView<'_>) -> bool {
+    aim(creature, &[]).is_some()
+}
+
 /// A creature bites its target if that is in reach, or else shoots at it. A player fires, or bites the
 /// nearest creature in reach.
 #[inline(never)]
@@ -102,6 +108,7 @@ fn aim(creature: &CreatureView<'_>, inputs: &[Input]) -> Option<Blow> {
             });
             nearest.map(|(_, victim)| Blow::Bite { striker, victim })
         }
+        Driver::Nobody => None,
         Driver::Brain => {
             let target = creature.target()?;
             let slot = world.find(target.who?)?;
@@ -126,6 +133,7 @@ fn bite(pools: &mut Pools<'_>, striker: usize, victim: usize) {
     let me = &mut pools.creatures[striker];
     me.mind.start_to_reload(species.bite_every());
     let (creature, position) = (me.id(), me.position);
-    let damage = wound(pools, victim, species.damage(), Some(creature), position);
-    pools.report(Event::Bit { creature, target, damage });
+    if let Some(damage) = hit(pools, victim, species.damage(), (creature, Weapon::Bite), position) {
+        pools.report(Event::Bit { creature, target, damage });
+    }
 }

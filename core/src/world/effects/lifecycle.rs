@@ -11,7 +11,7 @@ use crate::world::refused::Refused;
 use crate::world::scene::units::Roam;
 use crate::world::store::{
     Chosen, CreatureData, Flags, Mind, Pools, SLOW_TICK, SpeciesData, Spot, Stage, StateData, StatusFlags,
-    Who,
+    Tag, Who,
 };
 
 /// The random stream of the next creature of a species to be spawned.
@@ -148,6 +148,7 @@ pub(crate) fn bury(pools: &mut Pools<'_>, slot: usize) {
     let me = &mut pools.creatures[slot];
     me.status.remove(StatusFlags::DYING);
     me.mind.focus.forget();
+    me.mind.look.set_action(Action::Play);
     if !me.is_player() {
         *me = CreatureData::vacant(me.species, me.id.saturating_add(pools.tables.layout.generation));
         pools.clear_columns(slot);
@@ -165,22 +166,27 @@ pub(super) fn perish(pools: &mut Pools<'_>, slot: usize, cause: Cause) {
 
 #[inline(never)]
 fn report(pools: &mut Pools<'_>, slot: usize, cause: Cause) {
+    let revival = pools.engine().revival(pools.species_of(slot));
+    if revival.is_some_and(|revival| (revival.fall)(pools, slot, cause)) {
+        return;
+    }
+    let tag = pools.cell::<Tag>(slot).and_then(|tag| tag.number.get());
     let (me, items) = (&pools.creatures[slot], pools.engine().items());
-    let died =
-        Event::Died { creature: me.id(), species: SpeciesId::new(me.species), position: me.position, cause };
+    let died = Event::Died {
+        creature: me.id(),
+        species: SpeciesId::new(me.species),
+        position: me.position,
+        cause,
+        tag,
+    };
     items.into_iter().for_each(|items| _ = (items.let_go)(pools, slot));
     if let Some(sequences) = pools.engine().sequences(pools.species_of(slot)) {
         (sequences.interrupt)(pools, slot, None);
     }
-    end_order(pools, slot, Ending::Died);
+    if let Some(orders) = pools.engine().orders(pools.species_of(slot)) {
+        (orders.end)(pools, slot, Ending::Died);
+    }
     pools.report(died);
     items.into_iter().for_each(|items| (items.leave_carcass)(pools, slot));
     bury(pools, slot);
-}
-
-/// Ends its order, if it is under one.
-pub(crate) fn end_order(pools: &mut Pools<'_>, slot: usize, ending: Ending) {
-    if let Some(orders) = pools.engine().orders(pools.species_of(slot)) {
-        (orders.end)(pools, slot, ending);
-    }
 }

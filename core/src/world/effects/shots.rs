@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::wounds::{felt_source, wound};
+use super::wounds::{self, felt_source};
 use crate::map::{fits, line_of_sight};
 use crate::math::{Angle, Length, Vector};
 use crate::senses::Groups;
@@ -13,6 +13,7 @@ use crate::world::limits::{MAX_PLAYERS, MAX_SPECIES};
 use crate::world::order::Order;
 use crate::world::scene::params::Param;
 use crate::world::sense;
+use crate::world::skills::Weapon;
 use crate::world::store::{
     CreatureData, CreatureView, OrderData, Pool, Pools, Projectile, SHOTS_A_LOOK, StateData, Target,
     squared_distance,
@@ -162,8 +163,11 @@ fn advance(pools: &mut Pools<'_>, shot: &mut Projectile) -> bool {
             let flight =
                 data.shot_range() - Length::from_bits(speed.to_bits() * i32::from(shot.ticks_left)) + flown;
             let source = felt_source(next, next - Vector::polar(shot.heading, flight.max(flown)));
-            let damage = wound(pools, slot, data.shot_damage(), Some(creature), source);
-            pools.report(Event::Hit { creature, target, damage });
+            if let Some(damage) =
+                wounds::hit(pools, slot, data.shot_damage(), (creature, Weapon::Shot), source)
+            {
+                pools.report(Event::Hit { creature, target, damage });
+            }
             return false;
         }
     }

@@ -8,47 +8,77 @@ use crate::world::event::{Event, Food};
 use crate::world::ids::{CreatureId, SpeciesId};
 use crate::world::scene::units::Roam;
 use crate::world::sense::would_fight;
-use crate::world::store::{Attitude, Driver, Flags, Pools, Who};
+use crate::world::skills::{Impact, Weapon};
+use crate::world::store::{Attitude, CreatureData, Driver, Flags, Pools, Who};
 
 /// The slow ticks for which one with no brain is taken to be going for its last victim.
 const BLAME: u8 = 8;
+
+/// Lands a blow on a creature, as the game would have it. It gives the health lost, unless the game has cancelled the blow.
+#[inline(never)]
+pub(crate) fn hit(
+    pools: &mut Pools<'_>,
+    slot: usize,
+    amount: Score,
+    (by, weapon): (CreatureId, Weapon),
+    source: Vector,
+) -> Option<Score> {
+    let mut damage = amount * pools.species_of(slot).toughness().complement();
+    if let Some(game) = pools.engine().game() {
+        damage = (game.referee().0)(game, pools, Impact { victim: slot, by, weapon, source, damage })?;
+    }
+    Some(wound(pools, slot, damage, Some(by), source))
+}
 
 /// Hurts a creature, which takes in who did it and from where. It gives the health lost.
 #[inline(never)]
 pub(crate) fn wound(
     pools: &mut Pools<'_>,
     slot: usize,
-    amount: Score,
+    damage: Score,
     by: Option<CreatureId>,
     source: Vector,
 ) -> Score {
-    let (species, me) = (pools.species_of(slot), &mut pools.creatures[slot]);
-    let damage = (amount * species.toughness().complement()).min(me.stimuli[Stimulus::Health]);
-    me.stimuli.wound(damage);
-    let (is_dead, has_brain) = (me.stimuli[Stimulus::Health] == Score::ZERO, me.driver() == Driver::Brain);
-    let (victim, by_another) = (me.id(), by.filter(|&by| by != me.id()));
-    let attacker = by_another.and_then(|by| pools.view().find(by));
-    // A law: a player is someone like any other. Those who see it can tell whom it is going for.
-    if let Some(attacker) =
-        attacker.map(|slot| &mut pools.creatures[slot]).filter(|one| one.driver() != Driver::Brain)
-    {
-        attacker.mind.focus.forget();
-        attacker.mind.focus.target = Who::some(victim);
-        attacker.mind.focus.memory = BLAME;
+    let (victim, species) = (pools.creatures[slot].id(), pools.species_of(slot));
+    let attacker = by.filter(|&by| by != victim).and_then(|by| pools.view().find(by));
+    let me = &mut pools.creatures[slot];
+    let damage = damage.min(me.stimuli[Stimulus::Health]);
+    // A law: a feeling has an object. Harm from nobody only takes health.
+    match attacker {
+        Some(_) => me.stimuli.wound(damage),
+        None => me.stimuli.lower(Stimulus::Health, damage),
     }
+    me.mind.stir();
+    let (is_dead, is_heeded) = (me.stimuli[Stimulus::Health] == Score::ZERO, has_brain(me));
     if is_dead {
         lifecycle::die(pools, slot, by);
-    } else if has_brain && species.roam() != Roam::Formation && by_another.is_some() == attacker.is_some() {
+    } else if is_heeded && species.roam() != Roam::Formation {
         take_in(pools, slot, attacker, source);
+    }
+    let Some(attacker) = attacker else { return damage };
+    // A law: a player is someone like any other. Those who see it can tell whom it is going for.
+    let other = &mut pools.creatures[attacker];
+    if !has_brain(other) {
+        other.mind.focus.forget();
+        other.mind.focus.target = Who::some(victim);
+        other.mind.focus.memory = BLAME;
+    }
+    if let Some(orders) = pools.tables.species.iter().find_map(|species| pools.engine().orders(species)) {
+        (orders.note_wound)(pools, slot, attacker);
     }
     damage
 }
 
-/// What it makes of a wound from someone who is alive, or from nobody. It forgives a friend.
+/// Whether it thinks for itself, or will once it is no longer stunned.
+const fn has_brain(creature: &CreatureData) -> bool {
+    matches!(creature.driver(), Driver::Brain | Driver::Nobody)
+}
+
+/// What it makes of a wound. It forgives a friend, and of harm from nobody it only remembers the place.
 fn take_in(pools: &mut Pools<'_>, slot: usize, attacker: Option<usize>, source: Vector) {
-    let (species, by) = (pools.species_of(slot), attacker.map(|slot| pools.creatures[slot].id()));
+    let species = pools.species_of(slot);
     if let Some(memory) = pools.engine().memory(species) {
-        if let Some(by) = by {
+        if let Some(by) = attacker.map(|attacker| pools.creatures[attacker].id()) {
             (memory.trust)(pools, slot, by, &|trust| trust - species.wound_trust());
             if pools.creature(slot).is_friend(by) {
                 return;
@@ -56,21 +86,22 @@ fn take_in(pools: &mut Pools<'_>, slot: usize, attacker: Option<usize>, source: 
         }
         (memory.remember)(pools, slot, Landmark::Danger, pools.creatures[slot].position);
     }
-    if let Some(sequences) = pools.engine().sequences(species).filter(|_| by.is_some()) {
+    let Some(attacker) = attacker else { return };
+    if let Some(sequences) = pools.engine().sequences(species) {
         (sequences.note_wound)(pools, slot);
     }
     provoke(pools, slot, attacker, source);
 }
 
 /// Makes whoever hurt it what it heeds, and has it roll again.
-fn provoke(pools: &mut Pools<'_>, slot: usize, attacker: Option<usize>, source: Vector) {
+fn provoke(pools: &mut Pools<'_>, slot: usize, attacker: usize, source: Vector) {
     let (creature, species) = (pools.creature(slot), pools.species_of(slot));
-    let attacker = attacker.map(|slot| &pools.creatures[slot]);
-    let (target, focus) = (Who::of(attacker.map(|attacker| attacker.id())), creature.me.mind.focus);
+    let attacker = &pools.creatures[attacker];
+    let (target, focus) = (Who::some(attacker.id()), creature.me.mind.focus);
     // It does not go back for one that it has just failed to get at.
     let has_given_up = focus.target == target && focus.is(Attitude::WRONGED) && !focus.is(Attitude::FOE);
-    let fights = !has_given_up && attacker.is_some_and(|attacker| would_fight(&creature, attacker));
-    let is_feared = attacker.is_none_or(|attacker| attacker.is_among(species.fears));
+    let fights = !has_given_up && would_fight(&creature, attacker);
+    let is_feared = attacker.is_among(species.fears);
 
     let me = &mut pools.creatures[slot];
     if me.mind.focus.target != target {
@@ -80,8 +111,8 @@ fn provoke(pools: &mut Pools<'_>, slot: usize, attacker: Option<usize>, source: 
     focus.target = target;
     focus.encounter = PackedEncounter::default();
     focus.remember(source, species.memory_span());
-    focus.attitude = (focus.attitude - Attitude::LOST - Attitude::EATEN) | Attitude::WRONGED;
-    focus.attitude.set(Attitude::SENSED, target.is_somebody());
+    focus.attitude =
+        (focus.attitude - Attitude::LOST - Attitude::EATEN) | Attitude::WRONGED | Attitude::SENSED;
     focus.attitude.set(Attitude::FOE, fights);
     focus.attitude.set(Attitude::THREAT, is_feared || !fights);
     me.mind.habit = 0;
@@ -103,7 +134,7 @@ pub(crate) fn settle_death(pools: &mut Pools<'_>, victim: usize) {
     if let Some(sequences) = pools.engine().sequences(species) {
         (sequences.note_kill)(pools, killer, id);
     }
-    if species.eats >> prey.index() & 1 == 0 || remains.carcass() > 0 {
+    if species.eats >> prey.index() & 1 == 0 || remains.carcass() > 0 || pools.creatures[victim].is_downed() {
         return;
     }
     let me = &mut pools.creatures[killer];

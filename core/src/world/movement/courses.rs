@@ -1,13 +1,15 @@
-//! Where a body's motion in a tick comes from: a course that it holds, its step's answer, an input or the game.
+//! Where a body's motion in a tick comes from: a course that it holds, its step's answer, an input, a push or the game.
 
 use super::separation::{ELBOWED, feel};
 use super::step::{advance, take_step, turn};
 use crate::math::{Angle, Length, Vector};
 use crate::motion::Course;
+use crate::world::action::Action;
 use crate::world::input::{Gait, Input};
 use crate::world::skills::{Answer, Asks, Motion};
 use crate::world::store::{
     CreatureData, Destination, Driver, Flags, HeldCourse, Pace, Pools, Progress, SpeciesData, StatusFlags,
+    Stun,
 };
 
 /// One that is this far from facing its destination is taken to face it.
@@ -105,14 +107,15 @@ fn hold(me: &mut CreatureData, species: &SpeciesData, answer: &Answer, gait: Gai
     progress.course = HeldCourse::new(pace, answer.holds, is_turning);
 }
 
-/// A tick of a body that an input or the game moves. It says whether the body strikes.
+/// A tick of a body that no brain moves. It says whether the body strikes.
 #[inline(never)]
 pub(crate) fn be_driven(pools: &mut Pools<'_>, slot: usize, input: Input) -> bool {
     let (species, me) = (pools.species_of(slot), &mut pools.creatures[slot]);
-    let strikes = input.attacks && me.is_player() && me.mind.reload == 0;
+    let is_stunned = !me.is(Action::Play);
+    let strikes = input.attacks && me.is_player() && !is_stunned && me.mind.reload == 0;
     me.mind.flags.set(Flags::STRIKES, strikes);
-    if me.driver() == Driver::Input {
-        let (motion, gait) = obey(me, species, input);
+    if me.driver() != Driver::Game {
+        let (motion, gait) = if is_stunned { (reel(me), Gait::Walk) } else { obey(me, species, input) };
         take_step(pools, slot, species, &motion, gait, None);
     } else {
         // It has stood still unless the game has moved it.
@@ -142,4 +145,18 @@ fn obey(me: &CreatureData, species: &SpeciesData, input: Input) -> (Motion, Gait
         heading = heading.turned_towards(course.direction(), species.turn());
     }
     (Motion::stride(course, input.facing.unwrap_or(heading)), gait)
+}
+
+/// A tick of a stun. A push starts fast, and dies away.
+fn reel(me: &mut CreatureData) -> Motion {
+    const FASTEST: u8 = 15;
+    let mut stun = Stun::of(&me.mind.progress);
+    let pixels = stun.pixels.div_ceil(4).min(FASTEST);
+    stun.pixels -= pixels;
+    stun.ticks = stun.ticks.saturating_sub(1);
+    stun.keep_in(&mut me.mind.progress);
+    if stun.ticks == 0 && stun.pixels == 0 {
+        me.come_round();
+    }
+    Motion::stride(Course::new(stun.direction, Length::from_pixels(pixels.into())), me.heading)
 }

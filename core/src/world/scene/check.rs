@@ -1,7 +1,7 @@
 //! Refuses a compiled scene that makes no sense, so that a world can trust what it is given.
 
 use super::compiled::Scene;
-use super::extension::{Extension, RuleRecord};
+use super::extension::{Extension, FormRecord, RuleRecord};
 use super::factor::FactorId;
 use super::lives::{BehaviourRecord, Lives, OwnRecord};
 use super::params::{Param, Values};
@@ -181,9 +181,12 @@ impl Counts {
             owns.pop().as_ref().map_or(Ok(()), |own| self.own_record(record, own, &mut in_all))
         })?;
         let [_, _, clauses] = &mut in_all;
-        each(scene.extension.rules, MAX_SPECIES * (1 + MAX_STATES), |&rules| {
-            each(rules, MAX_ROWS, |rule| self.rule(rule, clauses)).map(drop)
+        each(scene.extension.forms, MAX_SPECIES * (1 + MAX_STATES), |form| {
+            require(form.windup <= FormRecord::LONGEST_WINDUP, "a wind-up")?;
+            each(form.rules, MAX_ROWS, |rule| self.rule(rule, clauses)).map(drop)
         })?;
+        each(scene.extension.tags, MAX_SPAWNS, |_| Ok(()))?;
+        each(scene.extension.former_names, usize::MAX, |_| Ok(()))?;
         require(in_all.iter().all(|&count| count <= MAX_IN_ALL), "too many factors or steps")?;
         each(lives.placed, MAX_SPAWNS, |placed| {
             let is_known = usize::from(placed.item) < self.items && placed.count <= MAX_ITEMS;

@@ -78,6 +78,12 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// Whether it has some name, or says that it `formerly` had.
+    pub(in crate::world) fn answers_to(&self, name: &str) -> bool {
+        same_name(self.contents.name.get(), name)
+            || self.extension.former_names.iter().any(|own| same_name(own, name))
+    }
+
     /// The compiled bytes.
     pub const fn bytes(self) -> &'a [u8] {
         self.bytes
@@ -156,10 +162,14 @@ impl<'a> Scene<'a> {
 
     /// Its species in order, the players' first. Each is decoded as it is reached.
     pub fn species(self) -> impl Iterator<Item = Species<'a>> {
-        let factors = self.extension.factors;
-        (0..)
-            .zip(self.records())
-            .map(move |(index, (record, own))| Species::new(SpeciesId::new(index), record, own, factors))
+        let (factors, mut forms) = (self.extension.factors, self.extension.forms);
+        (0..).zip(self.records()).map(move |(index, (record, own))| {
+            let species = Species::new(SpeciesId::new(index), record, own, forms, factors);
+            if forms.pop().is_some() {
+                own.iter().flat_map(|own| own.states.iter()).for_each(|_| _ = forms.pop());
+            }
+            species
+        })
     }
 
     /// The names of the [steps](crate::world::skill) that it leaves to a game.

@@ -1,4 +1,4 @@
-//! What version 3 of the compiled scene adds, as postcard records: conditions and ranks, and a game's own steps and
+//! What version 3 of the compiled scene adds, as postcard records: conditions and ranks, wind-ups, tags, and a game's own steps and
 //! factors. Fields are never reordered or removed.
 
 use super::rule::{Clause, Rank, Tags};
@@ -11,13 +11,23 @@ stored! {
         /// The names of the game's steps.
         pub(crate) steps: List<'a, &'a str>,
         pub(crate) factors: List<'a, GameFactorRecord<'a>>,
-        /// A list for each species, followed by one for each of its states.
-        pub(crate) rules: List<'a, List<'a, RuleRecord<'a>>>,
+        /// One for each species, followed by one for each of its states.
+        pub(crate) forms: List<'a, FormRecord<'a>>,
+        /// One for each spawn, or none at all.
+        pub(crate) tags: List<'a, Option<u32>>,
+        /// The names that the scene had before.
+        pub(crate) former_names: List<'a, &'a str>,
     }
 }
 
 impl Extension<'_> {
-    pub(crate) const NONE: Self = Self { steps: List::EMPTY, factors: List::EMPTY, rules: List::EMPTY };
+    pub(crate) const NONE: Self = Self {
+        steps: List::EMPTY,
+        factors: List::EMPTY,
+        forms: List::EMPTY,
+        tags: List::EMPTY,
+        former_names: List::EMPTY,
+    };
 }
 
 stored! {
@@ -25,6 +35,16 @@ stored! {
         pub(crate) name: &'a str,
         /// The bits of a score.
         pub(crate) stand_in: u16,
+    }
+
+    /// More of how a species behaves, as its usual self or in a state.
+    pub(crate) struct FormRecord<'a> {
+        pub(crate) rules: List<'a, RuleRecord<'a>>,
+        /// In ticks.
+        pub(crate) windup: u16,
+        /// These two are the same in every state.
+        pub(crate) is_revivable: bool,
+        pub(crate) is_tagged: bool,
     }
 
     /// More parts of a reaction. An empty list leaves the part as it is.
@@ -45,4 +65,12 @@ stored! {
         /// The number that ends it, in hundredths.
         pub(crate) amount: u16,
     }
+}
+
+impl FormRecord<'_> {
+    /// That of a scene with no extension.
+    pub(crate) const USUAL: Self =
+        Self { rules: List::EMPTY, windup: 0, is_revivable: false, is_tagged: false };
+    /// In ticks.
+    pub(crate) const LONGEST_WINDUP: u16 = 8 * crate::math::TICKS_PER_SECOND;
 }

@@ -1,6 +1,6 @@
 //! What a game can read of a scene's species.
 
-use super::extension::GameFactorRecord;
+use super::extension::{FormRecord, GameFactorRecord};
 use super::factor::FactorId;
 use super::lives::{BehaviourRecord, OwnRecord};
 use super::params::Param;
@@ -20,6 +20,8 @@ pub struct Species<'a> {
     id: SpeciesId,
     record: SpeciesRecord<'a>,
     own: Option<OwnRecord<'a>>,
+    /// Its own, and then its states'.
+    forms: List<'a, FormRecord<'a>>,
     game_factors: List<'a, GameFactorRecord<'a>>,
 }
 
@@ -28,9 +30,10 @@ impl<'a> Species<'a> {
         id: SpeciesId,
         record: SpeciesRecord<'a>,
         own: Option<OwnRecord<'a>>,
+        forms: List<'a, FormRecord<'a>>,
         game_factors: List<'a, GameFactorRecord<'a>>,
     ) -> Self {
-        Self { id, record, own, game_factors }
+        Self { id, record, own, forms, game_factors }
     }
 
     /// Its id.
@@ -72,6 +75,35 @@ impl<'a> Species<'a> {
     /// The size of its body.
     pub fn radius(&self) -> Length {
         self.record.values().radius()
+    }
+
+    /// Its usual speed.
+    pub fn walk_speed(&self) -> Length {
+        self.record.values().walk()
+    }
+
+    /// The health that its bite takes.
+    pub fn damage(&self) -> Score {
+        self.record.values().damage()
+    }
+
+    /// How long it stands to give warning of a blow.
+    pub fn windup(&self) -> Ticks {
+        Ticks::new(self.form().windup)
+    }
+
+    /// Whether it is [downed](crate::world::Event::Downed) where another would die.
+    pub fn is_revivable(&self) -> bool {
+        self.form().is_revivable
+    }
+
+    /// Whether it can have a [tag](crate::world::World::set_tag).
+    pub fn is_tagged(&self) -> bool {
+        self.form().is_tagged
+    }
+
+    fn form(&self) -> FormRecord<'a> {
+        self.forms.nth(0).unwrap_or(FormRecord::USUAL)
     }
 
     /// Its top speed.
@@ -206,12 +238,15 @@ impl<'a> Species<'a> {
 
     /// Its states in order.
     pub fn states(&self) -> impl Iterator<Item = State<'a>> + use<'a> {
-        let Self { id, own, game_factors, .. } = *self;
+        let Self { id, own, mut forms, game_factors, .. } = *self;
         let states = own.into_iter().flat_map(|own| own.states.iter());
-        (0..).zip(states).map(move |(place, state)| State {
-            id: StateId::new(place),
-            name: state.name,
-            species: Self::new(id, state.species, own, game_factors),
+        (0..).zip(states).map(move |(place, state)| {
+            forms.pop();
+            State {
+                id: StateId::new(place),
+                name: state.name,
+                species: Self::new(id, state.species, own, forms, game_factors),
+            }
         })
     }
 }

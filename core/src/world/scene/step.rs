@@ -36,9 +36,14 @@ impl Step {
         self.skill == skill as u8
     }
 
-    /// Whether it strikes or fires.
+    /// Whether it bites or shoots its target.
+    pub(crate) const fn attacks(&self) -> bool {
+        self.is(SkillId::Attack) || self.is(SkillId::Strike)
+    }
+
+    /// Whether it does that, or fires as it flies.
     pub(crate) const fn fights(&self) -> bool {
-        self.is(SkillId::Attack) || self.is(SkillId::Fly)
+        self.attacks() || self.is(SkillId::Fly)
     }
 
     pub(crate) fn takes(&self, item: ItemId) -> bool {
@@ -122,6 +127,8 @@ pub(crate) enum TargetKind {
     Call(CallId),
     /// Whom or where its order is about.
     Order,
+    /// Whom its order has it fight. No scene names this.
+    Opponent,
 }
 
 impl TargetKind {
@@ -137,6 +144,7 @@ impl TargetKind {
             7 => Some(Self::Item(ItemId::new(number))),
             8 => Some(Self::Call(CallId::new(number))),
             9 => Some(Self::Order),
+            10 => Some(Self::Opponent),
             _ => None,
         }
     }
@@ -153,6 +161,7 @@ impl TargetKind {
             Self::Item(item) => PackedTarget(7, item.index() as u8),
             Self::Call(call) => PackedTarget(8, call.index() as u8),
             Self::Order => PackedTarget(9, 0),
+            Self::Opponent => PackedTarget(10, 0),
         }
     }
 
@@ -166,6 +175,11 @@ impl TargetKind {
                 | Self::Kin(Kin::Leader | Kin::Young | Kin::Ally | Kin::Friend)
                 | Self::AttackerOf(Kin::Leader)
         )
+    }
+
+    #[inline]
+    pub(crate) const fn is_of_an_order(self) -> bool {
+        matches!(self, Self::Order | Self::Opponent)
     }
 
     /// Whether it is whom the creature heeds, so that its focus keeps track of it.

@@ -34,7 +34,7 @@ pub(super) struct Hunt<'a> {
 
 /// Whether nothing is in the way to a place, or to its edge if it cannot be entered.
 #[inline(always)]
-pub(super) fn is_in_plain_reach(creature: &CreatureView<'_>, place: Vector) -> bool {
+pub(crate) fn is_in_plain_reach(creature: &CreatureView<'_>, place: Vector) -> bool {
     let land = creature.land();
     if Tile::at(place).is_some_and(|tile| land.is_open(tile)) {
         creature.can_walk_to(place)

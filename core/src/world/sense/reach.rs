@@ -4,11 +4,11 @@
 //! wants only what it can walk straight to, and now and then it works out what else it can get to.
 
 use super::ground::{FURTHEST, is_in_plain_reach};
-use crate::map::{Grid, Tile};
+use crate::map::{Grid, TILE_SIZE, Tile};
 use crate::math::Vector;
 use crate::work::{self, Task};
 use crate::world::event::Failure;
-use crate::world::store::{CreatureView, Sequence};
+use crate::world::store::{CreatureView, Sequence, squared_distance};
 
 /// It works that out for a square of this many tiles a side, once in this many looks.
 const SIDE: usize = 31;
@@ -17,11 +17,40 @@ const EVERY: u32 = 4;
 const RETRY: u32 = 256;
 /// A way that turns up and down more often than this is not found.
 const SWEEPS: usize = 4;
+const SIDES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
 /// Whether it has found no way somewhere, and has not got over that.
 pub(super) fn is_choosy(creature: &CreatureView<'_>) -> bool {
     let failure = creature.cell::<Sequence>().and_then(|sequence| sequence.last_failure());
     creature.me.is_walled_in() || matches!(failure, Some((_, Failure::NoWay)))
+}
+
+/// Where to wait for someone to whom it has found no way: at a door or a fence that is between them, or else as near to
+/// them as it can get. If there is a way after all, that is on their own tile.
+#[inline(never)]
+pub(crate) fn waiting_place(creature: &CreatureView<'_>, goal: Vector) -> Vector {
+    let reach = &mut Reach { creature, is_choosy: true, rows: [0; SIDE] };
+    reach.flood();
+    let (here, land) = (creature.me.position, creature.land());
+    let is_open = |place: Vector| Tile::at(place).is_some_and(|tile| land.is_open(tile));
+    let is_barrier = |(across, down): (i32, i32)| {
+        let step = Vector::from_pixels(across * TILE_SIZE, down * TILE_SIZE);
+        let beyond = here + step + step;
+        !is_open(here + step)
+            && is_open(beyond)
+            && !reach.includes(beyond)
+            && squared_distance(beyond, goal) < squared_distance(here, goal)
+    };
+    if !reach.includes(goal) && SIDES.into_iter().any(is_barrier) {
+        return here;
+    }
+    let (left, top) = reach.corner();
+    let tiles = (top..).zip(reach.rows).flat_map(|(y, row)| {
+        (0..SIDE as i32)
+            .filter(move |x| row >> x & 1 != 0)
+            .map(move |x| Tile::new((left + x) as u16, y as u16))
+    });
+    tiles.map(Tile::centre).min_by_key(|&centre| squared_distance(centre, goal)).unwrap_or(here)
 }
 
 pub(super) struct Reach<'c, 'a> {
@@ -79,11 +108,7 @@ impl<'c, 'a> Reach<'c, 'a> {
             let (x, y) = (i32::from(tile.x) + across - left, i32::from(tile.y) + down - top);
             rows.get(y as usize).is_some_and(|row| row.checked_shr(x as u32).unwrap_or(0) & 1 != 0)
         };
-        if land.is_open(tile) {
-            is_reached((0, 0))
-        } else {
-            [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().any(is_reached)
-        }
+        if land.is_open(tile) { is_reached((0, 0)) } else { SIDES.into_iter().any(is_reached) }
     }
 
     /// Whether it can get to the edge of the square, and so perhaps to anywhere. Just after a failure, it does not think so.

@@ -34,7 +34,7 @@ pub(crate) fn learn(pools: &mut Pools<'_>, slot: usize, clue: Clue, target: Targ
         Clue::Glimpse(place) if target.is_focus() || target == TargetKind::None => {
             focus.seen = Spot::of(place)
         }
-        Clue::Glimpse(_) if target == TargetKind::Order => {}
+        Clue::Glimpse(_) if target.is_of_an_order() => {}
         Clue::Glimpse(place) => {
             pools.cell::<Sequence>(slot).into_iter().for_each(|own| own.at = MaybeSpot::some(place))
         }

@@ -73,7 +73,7 @@ pub(super) fn quarry(world: &WorldView<'_>, slot: usize) -> Option<CreatureId> {
         {
             world.creature(slot).target()?.who
         }
-        Driver::Brain => None,
+        Driver::Brain | Driver::Nobody => None,
     }
 }
 
@@ -114,6 +114,7 @@ pub(super) fn is_dangerous(creature: &CreatureView<'_>, slot: usize) -> bool {
                 && (me.position - other.me.position).angle().between(other.me.heading) <= Angle::EIGHTH;
             is_coming || other.me.mind.reload > 0
         }
+        Driver::Nobody => false,
     };
     means_it
         && (other.species.has(Param::ShotSpeed)

@@ -79,7 +79,9 @@ pub(crate) fn locate(creature: &CreatureView<'_>, survey: &Survey, wanted: &Want
             .map(Target::place)
     };
     let target = match kind {
-        TargetKind::None | TargetKind::Focus | TargetKind::Order => creature.target_of(kind),
+        TargetKind::None | TargetKind::Focus | TargetKind::Order | TargetKind::Opponent => {
+            creature.target_of(kind)
+        }
         TargetKind::Known(Known::Prey) => creature.focus_target().filter(|target| {
             target.who.is_some() && focus.is(Attitude::FOE) && focus.stance() != Stance::Declined
         }),

@@ -2,18 +2,19 @@
 
 use bytemuck::Zeroable;
 
-use super::game;
 use super::populate::{Spots, populate};
 use super::tables::{Writer, name_hash};
 use super::uses::Uses;
+use super::{game, ordered_attack};
 use crate::math::{Random, Score, Ticks, below};
 use crate::mind::draw_within;
 use crate::senses::KnownPlace;
 use crate::world::effects;
 use crate::world::engine::SystemId;
 use crate::world::ids::{ItemId, StateId};
-use crate::world::scene::extension::RuleRecord;
+use crate::world::scene::extension::{FormRecord, RuleRecord};
 use crate::world::scene::lives::{BehaviourRecord, Lives, OwnRecord, PlacedRecord, StartRecord, StateRecord};
+use crate::world::scene::role::Role;
 use crate::world::scene::schema::SpeciesRecord;
 use crate::world::scene::step::{Kin, PackedTarget, TargetKind};
 use crate::world::scene::{FactorId, Scene};
@@ -21,7 +22,7 @@ use crate::world::skills::{GameCode, SkillId};
 use crate::world::store::{
     CallKind, Cargo, Cooldown, Features, GameAnswer, GameState, Heard, Heritable, ITEMS_A_PASS, Interests,
     ItemTraits, Lineage, Lists, Need, OrderData, Pool, Pools, Rate, SLOW_TICK, Sequence, Span, StateData,
-    StateRule, Stated, Switches, Threshold, Trait, Walls, Who,
+    StateRule, Stated, Switches, Tag, Threshold, Trait, Walls, Who, Windup,
 };
 use crate::world::stored::List;
 
@@ -36,8 +37,8 @@ impl LivesReader {
     pub(crate) const SYSTEM: Self = Self { lacking: game::lacking, lay_out, populate: populate_lives };
 }
 
-/// The rules of a species as its usual self, and then those of each of its states.
-type Rules<'a> = List<'a, List<'a, RuleRecord<'a>>>;
+/// Those of a species as its usual self, and then of each of its states.
+type Forms<'a> = List<'a, FormRecord<'a>>;
 
 fn lay_out(writer: &mut Writer<'_, '_, '_>) {
     let scene = writer.scene;
@@ -47,16 +48,16 @@ fn lay_out(writer: &mut Writer<'_, '_, '_>) {
     things(writer, lives);
     game::lay_out(writer);
 
-    let (mut rules, mut owns) = (scene.extension.rules, lives.species);
+    let (mut forms, mut owns) = (scene.extension.forms, lives.species);
     let mut records = scene.contents.species;
     for species in 0..writer.species {
         let (Some(record), Some(own)) = (&records.pop(), &owns.pop()) else { return };
         let mut reader = Reader { species, uses: writer.uses(species, record), scripted: 0 };
-        reader.gather(record, own, lives, rules);
+        reader.gather(record, own, lives, forms);
         writer.population(species, record, own.patterns, &reader.uses);
         lists(writer, species, own);
-        reader.behaviour(writer, species, record, &own.behaviour, rules.pop());
-        reader.states(writer, record.closed, own, &mut rules);
+        reader.behaviour(writer, species, record, &own.behaviour, &forms.pop().unwrap_or(FormRecord::USUAL));
+        reader.states(writer, record.closed, own, &mut forms);
     }
 }
 
@@ -116,12 +117,17 @@ impl Reader {
         record: &SpeciesRecord<'_>,
         own: &OwnRecord<'_>,
         lives: &Lives<'_>,
-        mut rules: Rules<'_>,
+        mut forms: Forms<'_>,
     ) {
-        self.gather_behaviour(record, &own.behaviour, lives, rules.pop());
+        self.gather_behaviour(record, &own.behaviour, lives, &forms.pop().unwrap_or(FormRecord::USUAL));
         for state in own.states.iter() {
             self.uses.add_record(&state.species);
-            self.gather_behaviour(&state.species, &state.behaviour, lives, rules.pop());
+            self.gather_behaviour(
+                &state.species,
+                &state.behaviour,
+                lives,
+                &forms.pop().unwrap_or(FormRecord::USUAL),
+            );
             state.conditions.iter().for_each(|condition| self.gather_factor(condition.factor));
         }
 
@@ -164,7 +170,7 @@ impl Reader {
         record: &SpeciesRecord<'_>,
         behaviour: &BehaviourRecord<'_>,
         lives: &Lives<'_>,
-        rules: Option<List<'_, RuleRecord<'_>>>,
+        form: &FormRecord<'_>,
     ) {
         for reaction in record.reactions.iter() {
             reaction.factors.iter().for_each(|factor| self.gather_factor(factor.input));
@@ -174,12 +180,15 @@ impl Reader {
             for step in script.steps.iter() {
                 self.scripted |= 1 << script.reaction;
                 self.gather_target(step.target, lives);
-                if matches!(step.skill(), Some(SkillId::Attack | SkillId::Approach)) {
+                if step.attacks() || step.is(SkillId::Approach) {
                     self.uses.features.insert(Features::ATTACKS_ANYONE);
                 }
             }
         }
-        for rule in rules.unwrap_or(List::EMPTY).iter() {
+        self.uses.add_if(SystemId::Windups, form.windup > 0);
+        self.uses.add_if(SystemId::Revival, form.is_revivable);
+        self.uses.widths.need::<Tag>(form.is_tagged);
+        for rule in form.rules.iter() {
             for step in rule.game_steps.iter() {
                 self.gather_target(step.target, lives);
                 self.uses.widths.need::<GameState>(true);
@@ -224,6 +233,7 @@ impl Reader {
             TargetKind::None
             | TargetKind::Focus
             | TargetKind::Order
+            | TargetKind::Opponent
             | TargetKind::Call(_)
             | TargetKind::Known(_) => {}
         }
@@ -235,12 +245,18 @@ impl Reader {
         writer: &mut Writer<'_, '_, 'a>,
         closed: u16,
         own: &OwnRecord<'a>,
-        rules: &mut Rules<'a>,
+        forms: &mut Forms<'a>,
     ) {
         for mut state in own.states.iter() {
             state.species.closed = closed;
             let place = writer.plan.reserve(Pool::Species, 1).start as usize;
-            self.behaviour(writer, place, &state.species, &state.behaviour, rules.pop());
+            self.behaviour(
+                writer,
+                place,
+                &state.species,
+                &state.behaviour,
+                &forms.pop().unwrap_or(FormRecord::USUAL),
+            );
             state_rule(writer, &state);
         }
     }
@@ -251,20 +267,38 @@ impl Reader {
         place: usize,
         record: &SpeciesRecord<'a>,
         behaviour: &BehaviourRecord<'a>,
-        rules: Option<List<'a, RuleRecord<'a>>>,
+        form: &FormRecord<'a>,
     ) {
         let uses = &mut self.uses;
         uses.interests.items = behaviour.menu;
         uses.features.set(Features::SCAVENGES, behaviour.menu != 0 || record.eats != 0);
         uses.features.set(Features::HAS_INTERESTS, uses.interests != Interests::zeroed());
         writer.plan.set(place as u32, &uses.interests);
+        writer.plan.set(place as u32, &Windup(Ticks::new(form.windup)));
+        let attack = ordered_attack::steps_of(behaviour).filter(|_| uses.has(SystemId::Orders));
+        uses.features.set(Features::HAS_ORDERED_ATTACK, attack.is_some());
         let rates = behaviour.rates.iter();
         writer
             .plan
             .extend(rates.map(|(rises, kills)| Rate { rises: Ticks::new(rises), kills: Ticks::new(kills) }));
         writer.behaviour(self.species, place, record, &self.uses, &mut |writer, reaction| {
-            self.stated(writer, reaction, behaviour, rules.unwrap_or(List::EMPTY))
+            let stated = self.stated(writer, reaction, behaviour, form.rules);
+            if let Some(attack) = attack.as_ref().filter(|_| reaction == Role::Obey as u8) {
+                ordered_attack::add_row(
+                    writer,
+                    record,
+                    attack,
+                    form.rules,
+                    Stated { cooldown: self.cooldown(attack.reaction), ..stated },
+                );
+            }
+            stated
         });
+    }
+
+    /// The place among a creature's cooldowns of that of a reaction with steps.
+    const fn cooldown(&self, reaction: u8) -> u8 {
+        (self.scripted & ((1 << reaction) - 1)).count_ones() as u8
     }
 
     fn stated(
@@ -280,7 +314,7 @@ impl Reader {
             stated.steps = writer.plan.extend(script.steps.iter()).into();
             stated.target = script.target;
             stated.every = Ticks::new(script.every);
-            stated.cooldown = (self.scripted & ((1 << reaction) - 1)).count_ones() as u8;
+            stated.cooldown = self.cooldown(reaction);
             stated.switches.set(Switches::OFF, script.is_off);
             stated.switches.set(Switches::URGENT, script.is_urgent);
         }
@@ -313,13 +347,15 @@ fn state_rule(writer: &mut Writer<'_, '_, '_>, state: &StateRecord<'_>) {
 fn populate_lives(pools: &mut Pools<'_>, scene: &Scene<'_>, seed: u32) {
     let (mut starts, placed) =
         scene.lives.map_or((List::EMPTY, List::EMPTY), |lives| (lives.starts, lives.placed));
-    let (mut start, mut taken) = (None, 0);
+    let (mut tags, mut start, mut tag, mut taken) = (scene.extension.tags, None, None, 0);
     populate(pools, scene, seed, &mut |pools, spawn, slot| {
         while taken <= spawn {
             start = starts.pop();
+            tag = tags.pop().flatten();
             taken += 1;
         }
         start.iter().for_each(|start| begin_as(pools, slot, start));
+        pools.put(slot, Tag::of(tag));
     });
     // No species has this name, so the stream is the items' own.
     let mut random = Random::new(seed).stream(name_hash(""));

@@ -2,6 +2,7 @@
 
 mod game;
 mod lives;
+mod ordered_attack;
 mod populate;
 mod tables;
 mod uses;

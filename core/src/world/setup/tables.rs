@@ -246,7 +246,7 @@ impl<'w, 'p, 'a> Writer<'w, 'p, 'a> {
     }
 
     #[inline(never)]
-    fn factors(&mut self, reaction: u8, score: &ReactionRecord<'a>) -> ShortSpan {
+    pub(super) fn factors(&mut self, reaction: u8, score: &ReactionRecord<'a>) -> ShortSpan {
         let (list, known) = (score.factors.bytes(), &mut self.known_factors);
         if let Some(&(_, run)) = known.iter().find(|&&(written, _)| written == list) {
             return run;
@@ -260,7 +260,7 @@ impl<'w, 'p, 'a> Writer<'w, 'p, 'a> {
 }
 
 /// The scale and the factors that a scene gives a reaction.
-fn scored<'a>(record: &SpeciesRecord<'a>, reaction: u8) -> Option<ReactionRecord<'a>> {
+pub(super) fn scored<'a>(record: &SpeciesRecord<'a>, reaction: u8) -> Option<ReactionRecord<'a>> {
     record.reactions.iter().filter(|row| row.reaction == reaction).last()
 }
 

@@ -148,6 +148,11 @@ impl Answer {
         if matches!(self.status, Status::Done) { self.acting() } else { self }
     }
 
+    /// Says that the step is seeing out a time that it has set.
+    pub(super) const fn patient(self) -> Self {
+        Self { asks: self.asks.union(Asks::PATIENCE), ..self }
+    }
+
     /// Has a step that is done go on, with a thought in the next tick.
     pub(super) const fn then_rethink(self) -> Self {
         if self.is_done() {

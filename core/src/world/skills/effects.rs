@@ -2,6 +2,7 @@
 
 use core::any::Any;
 
+use super::Weapon;
 use crate::map::Tile;
 use crate::math::{Angle, Length, Score, Vector};
 use crate::world::creature::Creature;
@@ -69,7 +70,8 @@ impl Effects<'_> {
         let (pools, me) = (&mut self.pools, self.slot);
         let victim = pools.view().find(victim).ok_or(Failure::Gone)?;
         let source = effects::felt_source(pools.creatures[victim].position, pools.creatures[me].position);
-        Ok(effects::wound(pools, victim, amount, Some(pools.creatures[me].id()), source))
+        let by = (pools.creatures[me].id(), Weapon::Step);
+        Ok(effects::hit(pools, victim, amount, by, source).unwrap_or(Score::ZERO))
     }
 
     /// Eats a mouthful of what is at a place: of the step's target if that is a terrain or an item, and otherwise of anything

@@ -60,7 +60,7 @@ impl Skill for Follow {
 }
 
 /// Heads for the target itself, unless it must wait its turn. Then it has no destination.
-pub(super) fn plan_to_close_up(context: &mut Context<'_>) -> Status {
+fn plan_to_close_up(context: &mut Context<'_>) -> Status {
     if context.target().is_some_and(|target| waits_its_turn(context.creature, target)) {
         context.drop_destination();
         return Status::Running;
@@ -69,7 +69,7 @@ pub(super) fn plan_to_close_up(context: &mut Context<'_>) -> Status {
 }
 
 /// Goes after the target, or a station that is some `quarters` round it, until the `end`.
-pub(super) fn keep_up(end: &mut Deadline, quarters: Option<u8>, context: &mut Context<'_>) -> Answer {
+fn keep_up(end: &mut Deadline, quarters: Option<u8>, context: &mut Context<'_>) -> Answer {
     let (creature, species) = (context.creature, context.creature.species);
     let Some(target) = context.target() else { return Answer::failed(Failure::Gone) };
     let sighting = glimpse(creature, target);
@@ -140,7 +140,7 @@ fn free_station(context: &Context<'_>) -> Option<u8> {
 }
 
 /// Whether another follower has stopped just in front of it.
-fn waits_its_turn(creature: &CreatureView<'_>, target: Target) -> bool {
+pub(super) fn waits_its_turn(creature: &CreatureView<'_>, target: Target) -> bool {
     let spacing = creature.species.herd_spacing();
     let has_stopped = |other: &CreatureData| {
         other.mind.speed == 0 && other.is(Action::Own) && Some(other.id()) != target.who

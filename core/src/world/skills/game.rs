@@ -7,6 +7,7 @@ use bytemuck::Zeroable;
 
 use super::SkillId;
 use super::answer::{Answer, Status};
+use super::blow::{Blow, Referee};
 use super::context::Context;
 use super::effects::Effects;
 use super::skill::{Skill, SkillCode};
@@ -17,17 +18,24 @@ use crate::world::creature::Creature;
 use crate::world::event::Failure;
 use crate::world::store::{GameAnswer, GameFactorData, GameState, MaybeU16, Pools, Stage, WorldView};
 
-/// A game's code for the steps and factors that its scenes leave to it. Names match in any letter case.
+/// A game's code for the steps and factors that its scenes leave to it, and for blows. Names match in any letter case.
 #[derive(Clone, Copy, Debug)]
 pub struct Game {
     steps: &'static [GameStep],
     factors: &'static [GameFactor],
+    judge: fn(&mut Blow<'_>),
 }
 
 impl Game {
     /// A table of up to 255 of each.
     pub const fn new(steps: &'static [GameStep], factors: &'static [GameFactor]) -> Self {
-        Self { steps, factors }
+        Self { steps, factors, judge: |_| {} }
+    }
+
+    /// Has a function decide what each [`Blow`] does.
+    #[must_use]
+    pub const fn with_judge(self, judge: fn(&mut Blow<'_>)) -> Self {
+        Self { judge, ..self }
     }
 }
 
@@ -100,6 +108,12 @@ pub trait GameCode: Sync + RefUnwindSafe {
     fn factor_name(&self, factor: u8) -> Option<&str>;
     /// Its value for a creature.
     fn answer(&self, factor: u8, question: &mut Question<'_>) -> Score;
+    /// Decides what a blow does.
+    fn judge(&self, blow: &mut Blow<'_>);
+    #[doc(hidden)]
+    fn referee(&self) -> Referee {
+        Referee::CODE
+    }
 }
 
 impl GameCode for Game {
@@ -129,6 +143,10 @@ impl GameCode for Game {
 
     fn answer(&self, factor: u8, question: &mut Question<'_>) -> Score {
         (self.factors[usize::from(factor)].answer)(question)
+    }
+
+    fn judge(&self, blow: &mut Blow<'_>) {
+        (self.judge)(blow);
     }
 }
 

@@ -1,5 +1,6 @@
-//! Going to a target. `go`, `run` and `sneak` end on it, or beside it if it cannot be entered. `stalk TARGET [PIXELS]` sneaks
-//! up by way of cover, until it is that near or the target bolts. `hide [TERRAIN] [SECONDS]` goes into cover, and crouches.
+//! Going to a target. `go`, `run` and `sneak`, each with `TARGET [PIXELS]`, end that near it. With no number they end on it, or beside
+//! it if it cannot be entered. `stalk TARGET [PIXELS]` sneaks up by way of cover, until it is that near or the target bolts.
+//! `hide [TERRAIN] [SECONDS]` goes into cover, and crouches.
 
 use super::{Answer, Context, Deadline, Skill, Status};
 use crate::math::{Length, Score};
@@ -7,7 +8,7 @@ use crate::world::action::Action;
 use crate::world::event::Failure;
 use crate::world::input::Gait;
 use crate::world::scene::step::{Known, TargetKind};
-use crate::world::sense::is_behind_another;
+use crate::world::sense::{glimpse, is_behind_another};
 use crate::world::store::{CreatureData, REVIEW};
 
 /// Goes at the gait with this number.
@@ -39,8 +40,17 @@ impl<const GAIT: u8> Skill for Travel<GAIT> {
 
     fn run((): &mut (), context: &mut Context<'_>) -> Answer {
         let speed = context.pace(Self::GAIT);
-        context.go_to_target(speed)
+        if context.step.amount == 0 { context.go_to_target(speed) } else { go_near(context, speed) }
     }
+}
+
+/// Goes until it is at the step's distance from where the target is now.
+#[inline(never)]
+fn go_near(context: &mut Context<'_>, speed: Length) -> Answer {
+    let Some(target) = context.target() else { return Answer::failed(Failure::Gone) };
+    let sighting = glimpse(context.creature, target).map(|(place, _)| place);
+    let answer = context.travel_to(sighting.unwrap_or(target.at), speed, context.distance_or(Length::ZERO));
+    if sighting.is_some() { answer.holding(0) } else { answer }
 }
 
 /// Whether it is going home, or to ground that it has made sure of since it set out, or is far from.

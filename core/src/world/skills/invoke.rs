@@ -107,6 +107,10 @@ pub(crate) fn act(pools: &mut Pools<'_>, slot: usize) -> Status {
     let effects = &mut Effects { pools: pools.reborrow(), slot, step };
     let status = (code.act)(words, effects);
     pools.has_deaths = effects.pools.has_deaths;
-    pools.creatures[slot].mind.progress.step.set_state(words[0]);
+    // A game's step may have had its own creature stunned.
+    let me = &mut pools.creatures[slot];
+    if me.mind.intent.reaction.is(Stage::InStep) {
+        me.mind.progress.step.set_state(words[0]);
+    }
     status
 }

@@ -3,6 +3,7 @@
 mod answer;
 mod attack;
 mod avoid;
+mod blow;
 mod carry;
 mod common;
 mod context;
@@ -14,6 +15,7 @@ mod follow;
 mod formation;
 mod game;
 mod go;
+mod heel;
 mod instant;
 mod invoke;
 mod obey;
@@ -28,11 +30,14 @@ mod track;
 
 pub use answer::{Answer, Status};
 pub(super) use answer::{Asks, Motion};
+pub(super) use blow::Impact;
+pub use blow::{Blow, Weapon};
 pub(super) use common::chases::Chases;
 pub(super) use common::flying::Patterns;
 pub(super) use common::patrol::Routes;
 pub(super) use common::rambling::Herds;
 pub(super) use common::seats::Seats;
+pub(super) use common::windup::{Windups, ticks_to_blow};
 pub use context::Context;
 pub use effects::Effects;
 pub use game::{Game, GameCode, GameFactor, GameStep, Question};
@@ -119,8 +124,8 @@ skills! {
     Errand, "errand", errand::Errand, plain(Aim::None);
     Dodge, "dodge", dodge::Dodge, plain(Aim::None);
     Formation, "formation", formation::Formation, plain(Aim::Focus);
-    Go, "go", go::Go, plain(Aim::Anything);
-    Run, "run", go::Run, plain(Aim::Anything);
+    Go, "go", go::Go, pixels(Aim::Anything);
+    Run, "run", go::Run, pixels(Aim::Anything);
     Follow, "follow", follow::Follow, ticks(Aim::Creature, 90);
     Approach, "approach", attack::Approach, plain(Aim::Anything);
     Avoid, "avoid", avoid::Avoid, pixels(Aim::Anything);
@@ -142,7 +147,7 @@ skills! {
     Lower, "lower", instant::Lower, Some(FEELING);
     Become, "become", instant::Become, Some(Syntax::new(Aim::None).with_subject(Subject::State).instant());
     Fly, "fly", formation::Fly, Some(Syntax::new(Aim::Optional).with_subject(Subject::Pattern));
-    Sneak, "sneak", go::Sneak, plain(Aim::Anything);
+    Sneak, "sneak", go::Sneak, pixels(Aim::Anything);
     Forage, "forage", eat::Forage, plain(Aim::None);
     Rest, "rest", sleep::Rest, plain(Aim::None);
     Watch, "watch", stand::Watch, plain(Aim::Anything);
@@ -151,4 +156,5 @@ skills! {
     Escape, "escape", avoid::Escape, plain(Aim::Anything);
     Obey, "obey", obey::Obey, plain(Aim::Order);
     Game, "game_steps", game::OfTheGame, None;
+    Strike, "strike", attack::Strike, plain(Aim::Creature);
 }

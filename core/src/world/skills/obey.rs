@@ -3,55 +3,72 @@
 use super::attack::Attack;
 use super::avoid::Flee;
 use super::common::flying::Sortie;
-use super::follow;
+use super::heel;
 use super::state::{parts, variant};
 use super::{Answer, Context, Deadline, Effects, Pack, Skill, Status, Words};
-use crate::math::Ticks;
 use crate::world::action::Action;
+use crate::world::ids::ReactionId;
 use crate::world::input::Gait;
-use crate::world::store::{OrderData, OrderKind};
+use crate::world::scene::role::Role;
+use crate::world::store::{CreatureView, Features, OrderData, OrderKind, Sequence};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Obeying {
     Attacking(Sortie),
     Going(Gait),
-    Following(Deadline),
     Fleeing(Option<Deadline>),
+    Following,
+    /// It has no way to its leader.
+    Waiting,
+    /// Its species' own steps of attack are cooling down.
+    Squaring,
     Staying,
 }
 
 impl Obeying {
-    const GOING: u8 = Sortie::VARIANTS;
-    const FOLLOWING: u8 = Self::GOING + 1;
-    const TURNING_TO_FLEE: u8 = Self::GOING + 2;
-    const FLEEING: u8 = Self::GOING + 3;
-    const STAYING: u8 = Self::GOING + 4;
+    const TURNING_TO_FLEE: u8 = Sortie::VARIANTS;
+    /// This variant's field is a place among the states that have no fields of their own.
+    const PLAIN: u8 = Sortie::VARIANTS + 1;
+    const PLAIN_STATES: [Self; 8] = [
+        Self::Staying,
+        Self::Going(Gait::Walk),
+        Self::Going(Gait::Sneak),
+        Self::Going(Gait::Sprint),
+        Self::Fleeing(None),
+        Self::Following,
+        Self::Waiting,
+        Self::Squaring,
+    ];
 }
 
 impl Pack for Obeying {
     fn pack(&self) -> Words {
         match *self {
             Self::Attacking(sortie) => sortie.pack(),
-            Self::Going(gait) => variant(Self::GOING, gait as u16),
-            Self::Following(end) => variant(Self::FOLLOWING, end.0),
             Self::Fleeing(Some(resolve)) => variant(Self::TURNING_TO_FLEE, resolve.0),
-            Self::Fleeing(None) => variant(Self::FLEEING, 0),
-            Self::Staying => variant(Self::STAYING, 0),
+            plain => variant(
+                Self::PLAIN,
+                Self::PLAIN_STATES.iter().position(|&own| own == plain).unwrap_or(0) as u16,
+            ),
         }
     }
 
     fn unpack(words: Words) -> Self {
         match parts(words) {
-            (Self::GOING, gait) => Self::Going(
-                [Gait::Sneak, Gait::Sprint].into_iter().find(|&own| own as u16 == gait).unwrap_or_default(),
-            ),
-            (Self::FOLLOWING, end) => Self::Following(Deadline(end)),
             (Self::TURNING_TO_FLEE, resolve) => Self::Fleeing(Some(Deadline(resolve))),
-            (Self::FLEEING, _) => Self::Fleeing(None),
-            (Self::STAYING, _) => Self::Staying,
+            (Self::PLAIN.., place) => {
+                Self::PLAIN_STATES.get(usize::from(place)).copied().unwrap_or(Self::Staying)
+            }
             _ => Self::Attacking(Sortie::unpack(words)),
         }
     }
+}
+
+/// Whether it fights with its species' own steps, which are a row of their own. After those have failed, it does so plainly.
+fn has_own_attack(creature: &CreatureView<'_>) -> bool {
+    let failure = creature.cell::<Sequence>().and_then(|sequence| sequence.last_failure());
+    creature.species.is(Features::HAS_ORDERED_ATTACK)
+        && failure.is_none_or(|(reaction, _)| reaction != ReactionId::new(Role::Obey as u8))
 }
 
 pub(super) struct Obey;
@@ -61,18 +78,19 @@ impl Skill for Obey {
 
     fn start(context: &mut Context<'_>) -> Obeying {
         let order = context.creature.cell::<OrderData>();
-        let has_foe = order.is_some_and(|order| order.foe.is_somebody());
+        let fights = order.is_some_and(|order| order.opponent().is_some());
         match order.and_then(|order| order.kind()) {
+            _ if fights && has_own_attack(context.creature) => Obeying::Squaring,
+            _ if fights => Obeying::Attacking(Attack::start(context)),
             Some(OrderKind::Walk) => Obeying::Going(Gait::Walk),
             Some(OrderKind::Sneak) => Obeying::Going(Gait::Sneak),
             Some(OrderKind::Run) => Obeying::Going(Gait::Sprint),
-            Some(OrderKind::Attack) => Obeying::Attacking(Attack::start(context)),
-            Some(OrderKind::Defend) if has_foe => Obeying::Attacking(Attack::start(context)),
-            Some(OrderKind::Follow | OrderKind::Defend) => {
-                Obeying::Following(context.after(Ticks::new(u16::MAX)))
+            Some(OrderKind::Follow | OrderKind::Defend) if heel::is_shut_out(context.creature) => {
+                Obeying::Waiting
             }
-            Some(OrderKind::Flee) => Obeying::Fleeing(Flee::start(context)),
-            Some(OrderKind::Stay) | None => Obeying::Staying,
+            Some(OrderKind::Follow | OrderKind::Defend) => Obeying::Following,
+            Some(OrderKind::Flee | OrderKind::Leave) => Obeying::Fleeing(Flee::start(context)),
+            Some(OrderKind::Stay | OrderKind::Attack) | None => Obeying::Staying,
         }
     }
 
@@ -83,9 +101,10 @@ impl Skill for Obey {
                 context.pace(*gait);
                 context.head_for_target()
             }
-            Obeying::Following(_) => follow::plan_to_close_up(context),
+            Obeying::Following => heel::plan(context),
+            Obeying::Waiting => heel::plan_to_wait(context),
             Obeying::Fleeing(resolve) => Flee::plan(resolve, context),
-            Obeying::Staying => Status::Running,
+            Obeying::Squaring | Obeying::Staying => Status::Running,
         }
     }
 
@@ -96,7 +115,9 @@ impl Skill for Obey {
                 let speed = context.pace(*gait);
                 context.go_to_target(speed)
             }
-            Obeying::Following(end) => follow::keep_up(end, None, context),
+            Obeying::Following => heel::run(context),
+            Obeying::Waiting => heel::wait(context),
+            Obeying::Squaring => context.target().map_or(Answer::DONE, |foe| context.face(foe.at)),
             Obeying::Fleeing(resolve) => Flee::run(resolve, context),
             Obeying::Staying => Answer::WAIT,
         }
@@ -110,7 +131,7 @@ impl Skill for Obey {
         match state {
             Obeying::Attacking(sortie) => Attack::action(sortie),
             Obeying::Fleeing(resolve) => Flee::action(resolve),
-            Obeying::Going(_) | Obeying::Following(_) | Obeying::Staying => Action::Own,
+            _ => Action::Own,
         }
     }
 }

@@ -5,10 +5,11 @@ use bytemuck::Zeroable;
 use super::schema::{Extra, Thing};
 use crate::math::{Score, Vector};
 use crate::senses::{Acquaintance, KnownPlace};
+use crate::world::action::Action;
 use crate::world::ids::{CreatureId, ItemId, SpeciesId, StateId};
 use crate::world::store::{
-    Cargo, Column, CreatureView, Driver, Heritable, ItemDetails, ItemTraits, Lineage, Lists, MaybeByte,
-    MaybeSpot, Need, OrderData, Pools, ShortSpan, StateData, StatusFlags, Tables, Trait, Who,
+    Cargo, Column, CreatureView, Driver, Heritable, ItemDetails, ItemTraits, Lineage, Lists, MaybeByte, Need,
+    OrderData, OrderKind, Pools, ShortSpan, StateData, StatusFlags, Tables, Tag, Trait, Who,
 };
 use crate::world::stored::{FormatError, require};
 
@@ -50,9 +51,16 @@ pub(super) fn find(tables: &Tables<'_>, species: u8, which: Which, name: u32) ->
     heritables(tables, species, which).iter().position(|own| own.name == name)
 }
 
-/// The status of a body that the game drives.
-pub(super) fn driven(has_moved: bool) -> StatusFlags {
-    if has_moved { StatusFlags::OWNED | StatusFlags::MOVED } else { StatusFlags::OWNED }
+/// Adds what an extra says of a body's status.
+pub(super) fn status_after(status: StatusFlags, extra: &Extra) -> StatusFlags {
+    status
+        | match *extra {
+            Extra::Driven { has_moved: true } => StatusFlags::OWNED | StatusFlags::MOVED,
+            Extra::Driven { has_moved: false } => StatusFlags::OWNED,
+            Extra::Down { is_killed: true } => StatusFlags::STEERED | StatusFlags::DYING,
+            Extra::Down { is_killed: false } => StatusFlags::STEERED,
+            _ => StatusFlags::empty(),
+        }
 }
 
 /// Goes over all that a creature has in its lasting columns, apart from its route.
@@ -87,15 +95,29 @@ pub(super) fn tell(creature: &CreatureView<'_>, each: &mut dyn FnMut(Extra)) {
             ticks_left: known.ticks_left,
         });
     }
-    if let Some(order) = creature.cell::<OrderData>().filter(|&order| order != OrderData::zeroed()) {
-        let [who, foe] = [order.who, order.foe].map(|who| who.get().map(CreatureId::get));
-        let at = order.at.get().map(Vector::bits);
-        each(Extra::Order { kind: order.kind, who, at, foe, is_cancelled: order.cancelled != 0 });
+    creature.cell::<OrderData>().into_iter().for_each(|order| tell_order(&order, each));
+    if let Some(tag) = creature.cell::<Tag>().and_then(|tag| tag.number.get()) {
+        each(Extra::Tag(tag));
+    }
+    if creature.me.is(Action::Downed) && !creature.me.is_alive() {
+        each(Extra::Down { is_killed: !creature.me.is_downed() });
     }
     if creature.me.driver() == Driver::Game {
         each(Extra::Driven { has_moved: creature.me.status.contains(StatusFlags::MOVED) });
     }
     each(Extra::End);
+}
+
+fn tell_order(order: &OrderData, each: &mut dyn FnMut(Extra)) {
+    if let Some(kind) = order.kind() {
+        let kind = MaybeByte::of(Some(if kind == OrderKind::Leave { OrderKind::Flee } else { kind } as u8));
+        let [who, foe] = [order.who(), order.foe.get()].map(|who| who.map(CreatureId::get));
+        each(Extra::Order { kind, who, at: order.place().map(Vector::bits), foe, is_cancelled: false });
+    }
+    let OrderData { cancelled, predecessors, is_removed, .. } = *order;
+    if (cancelled, predecessors, is_removed) != (0, 0, 0) {
+        each(Extra::Endings { cancelled, predecessors, is_removed: is_removed != 0 });
+    }
 }
 
 /// The state with a name, if a species has it.
@@ -121,11 +143,20 @@ pub(super) fn learn(
     let find = |which, name| find(&tables, species, which, name);
     let mut slot = Slot { pools, slot, writes };
     match *extra {
-        Extra::End | Extra::Driven { .. } => {}
+        Extra::End | Extra::Driven { .. } | Extra::Down { .. } => {}
+        Extra::Tag(tag) => slot.set(Some(0), Tag::of(Some(tag))),
         Extra::Order { kind, who, at, foe, is_cancelled } => {
-            let [who, foe] = [who, foe].map(|who| Who::of(who.map(CreatureId::new)));
-            let at = at.map_or(MaybeSpot::NONE, |(x, y)| MaybeSpot::some(Vector::from_bits(x, y)));
-            slot.set(Some(0), OrderData { who, at, foe, kind, cancelled: is_cancelled.into() });
+            let (who, at) = (who.map(CreatureId::new), at.map(|(x, y)| Vector::from_bits(x, y)));
+            let order = kind.get().and_then(|kind| OrderKind::from_repr(kind.into())?.order(who, at));
+            let foe = Who::of(foe.map(CreatureId::new));
+            slot.set(
+                Some(0),
+                OrderData { foe, cancelled: is_cancelled.into(), ..OrderData::zeroed().with(order) },
+            );
+        }
+        Extra::Endings { cancelled, predecessors, is_removed } => {
+            let order = slot.pools.cell::<OrderData>(slot.slot).map_or(OrderData::zeroed(), |order| *order);
+            slot.set(Some(0), OrderData { cancelled, predecessors, is_removed: is_removed.into(), ..order });
         }
         Extra::Need { name, level, weight } => {
             slot.set(find(NEEDS, name), Need { level: score(level)?, weight: score(weight)? });

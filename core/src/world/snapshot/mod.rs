@@ -1,7 +1,8 @@
-//! Saving a world's state, and going back to it.
+//! Saving a world's state and going back to it, and taking creatures from one world to another.
 
 mod extras;
 mod migrate;
+mod party;
 mod read;
 mod save;
 mod schema;
@@ -10,3 +11,4 @@ mod stream;
 mod write;
 
 pub use migrate::{Change, Loss};
+pub use party::{Party, PartyError};

@@ -5,6 +5,7 @@ use super::{extras, scratch};
 use crate::math::{Angle, Random, Score, Vector};
 use crate::mind::{Personality, Stimuli, Stimulus};
 use crate::senses::{Call, Ring, Slot};
+use crate::world::action::Action;
 use crate::world::container::World;
 use crate::world::effects::{self, lifecycle};
 use crate::world::ids::{CreatureId, StateId};
@@ -177,8 +178,7 @@ impl Reader<'_, '_, '_> {
                 Extra::State { now, .. } => {
                     state = extras::state_named(&self.pools.tables, self.pools.creatures[slot].species, now)
                 }
-                Extra::Driven { has_moved } => status = extras::driven(has_moved),
-                _ => {}
+                _ => status = extras::status_after(status, &extra),
             }
         }
         Ok((state, status))
@@ -188,10 +188,14 @@ impl Reader<'_, '_, '_> {
     fn life(&mut self, slot: usize, vacant: CreatureData, life: &Life) -> Result<bool, FormatError> {
         let (tables, random) = (self.pools.tables, Random::new(life.random));
         let (state, status) = self.extras(slot, random)?;
-        let (data, is_driven) = (&tables.species[tables.place_of(vacant.species, state)], !status.is_empty());
+        let (data, is_driven) =
+            (&tables.species[tables.place_of(vacant.species, state)], status.contains(StatusFlags::OWNED));
         let [position, home] = [life.position, life.home].map(|(x, y)| Vector::from_bits(x, y));
         let (is_alive, is_player) = (life.stimuli[Stimulus::Health.index()] > 0, vacant.is_player());
-        let land = tables.layout.land(self.tiles, if is_alive || is_player { data.closed } else { 0 });
+        let land = tables.layout.land(
+            self.tiles,
+            if is_alive || is_player || status == StatusFlags::STEERED { data.closed } else { 0 },
+        );
         let walls = Walls::new(land, data.radius());
         let position = match walls.fits(position) || is_driven && self.is_on_map(position) {
             true => Some(position),
@@ -243,7 +247,7 @@ impl Reader<'_, '_, '_> {
     }
 }
 
-/// Puts a saved creature in a free slot, with a fresh mind. It has a `status` if the game drives it.
+/// Puts a saved creature in a free slot, with a fresh mind. It has a `status` if the game drives it or it is downed.
 pub(super) fn embody(
     pools: &mut Pools<'_>,
     slot: usize,
@@ -254,7 +258,10 @@ pub(super) fn embody(
 ) {
     let CreatureData { species, id, .. } = pools.creatures[slot];
     let (is_alive, is_player) = (life.stimuli[Stimulus::Health.index()] > 0, species == 0);
-    let is_played = is_player || !status.is_empty();
+    let (is_played, is_down) = (
+        is_player || status.contains(StatusFlags::OWNED),
+        !is_alive && status.contains(StatusFlags::STEERED),
+    );
     let heading = Angle::from_bits(life.heading);
     let mut creature = CreatureData {
         mind: lifecycle::fresh_mind(data, is_played),
@@ -268,10 +275,16 @@ pub(super) fn embody(
         random: Random::new(life.random),
         ..CreatureData::vacant(species, id)
     };
-    creature.mind.flags.set(Flags::DUE, !is_played);
-    creature.status.set(StatusFlags::STEERED, is_player);
+    creature.mind.flags.insert(Flags::DUE);
+    if is_down {
+        creature.mind.look.set_action(Action::Downed);
+    }
+    creature.status.set(StatusFlags::STEERED, is_player || is_down);
     creature.status.set(StatusFlags::ALIVE, is_alive);
-    creature.status.set(StatusFlags::DYING, !is_alive && !is_player);
+    creature.status.set(
+        StatusFlags::DYING,
+        if is_down { status.contains(StatusFlags::DYING) } else { !is_alive && !is_player },
+    );
     creature.status.set(StatusFlags::HAS_GOAL, is_alive && life.has_goal);
     creature.status.set(StatusFlags::HURRIES, is_alive && life.hurries);
     pools.creatures[slot] = creature;

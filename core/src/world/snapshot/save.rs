@@ -39,7 +39,8 @@ impl<M: AsRef<[u32]>> World<M> {
 impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// Goes back to a [`save`](Self::save). `scene` is this world's, and may be an edited form of the one that
     /// was saved: see [`migrate`](Self::migrate). If it is the same, there are no changes, and this is a
-    /// [`restore`](Self::restore).
+    /// [`restore`](Self::restore). It must have the same name, or list the saved one's under `formerly`, so that one level's
+    /// save is never taken for another's.
     ///
     /// ```
     /// use tinyfauna_core::authoring::Source;
@@ -64,7 +65,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     ///
     /// # Errors
     ///
-    /// If the bytes are not a sound save, or the world is not of this scene. The world is then unchanged, and
+    /// If the bytes are not a sound save of this scene, or the world is not of it. The world is then unchanged, and
     /// nothing is reported.
     pub fn load<'a>(
         &mut self,
@@ -91,6 +92,11 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         if old == scene.bytes() && scene.checksum == self.layout.scene {
             return self.restore(snapshot);
         }
-        self.migrate_from(scene, Scene::new(old).as_ref().map_err(|&why| why)?, snapshot, on_change)
+        let opened = Scene::new(old);
+        let old = opened.as_ref().map_err(|&why| why)?;
+        if !scene.answers_to(old.contents.name.get()) {
+            return Err(FormatError::OtherScene);
+        }
+        self.migrate_from(scene, old, snapshot, on_change)
     }
 }

@@ -2,15 +2,15 @@
 //!
 //! The lasting part is a [`Header`]; the tiles; for each species a [`PopulationRecord`], a [`SlotRecord`] for each of its
 //! slots, and its [`Track`]s; the [`Bullet`]s; and the places of the items. In version 2 each [`Life`] is followed
-//! by its [`Extra`]s, and each item's place by its [`Thing`]. The rest is scratch, which only the rules that
-//! wrote it read.
+//! by its [`Extra`]s, and each item's place by its [`Thing`]. Version 3 has more sorts of extra. The rest is
+//! scratch, which only the rules that wrote it read.
 
 use serde::{Deserialize, Serialize};
 
 use crate::world::store::MaybeByte;
 use crate::world::stored::Envelope;
 
-pub(super) const ENVELOPE: Envelope = Envelope { magic: *b"TFSN", version: 2 };
+pub(super) const ENVELOPE: Envelope = Envelope { magic: *b"TFSN", version: 3 };
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Header {
@@ -133,5 +133,16 @@ pub(super) enum Extra {
     /// The game drives it.
     Driven {
         has_moved: bool,
+    },
+    Tag(u32),
+    /// It is downed, or the game has killed it.
+    Down {
+        is_killed: bool,
+    },
+    /// The ends of orders that have yet to be reported, as `OrderData` has them.
+    Endings {
+        cancelled: u16,
+        predecessors: u16,
+        is_removed: bool,
     },
 }

@@ -121,13 +121,16 @@ impl Reader<'_, '_, '_> {
         }
 
         let (is_dying, mind) = (self.next::<u32>()? != 0, self.next::<Mind>()?);
-        let me =
-            self.pools.creatures.get_mut(slot).filter(|me| mind.look.is(Action::Play) || !me.is_player());
+        let suits_a_player = [Action::Play, Action::Stunned, Action::Downed].contains(&mind.look.action());
+        let me = self.pools.creatures.get_mut(slot).filter(|me| suits_a_player || !me.is_player());
         let me = me.ok_or(FormatError::Nonsense("a creature's thoughts"))?;
         // A free slot has no mind to put this in.
         let writes = self.writes && !me.status.is_empty();
         if writes {
             me.mind = mind;
+            if mind.look.is(Action::Stunned) {
+                me.status.insert(StatusFlags::STEERED);
+            }
             if me.is_player() && !me.is_alive() {
                 me.status.set(StatusFlags::DYING, is_dying);
             }

@@ -1,6 +1,6 @@
 //! What only some species have.
 
-use super::compact::{MaybeByte, MaybeSpot, MaybeU16, Who};
+use super::compact::{MaybeByte, MaybeSpot, MaybeU16, MaybeU32, Who};
 use super::item::ItemDetails;
 use super::record::record;
 use crate::math::{Score, Ticks};
@@ -46,6 +46,11 @@ record! {
 
     struct Lineage {
         parent: Who,
+    }
+
+    /// The number by which the game knows it.
+    struct Tag {
+        number: MaybeU32,
     }
 
     /// What it carries, if that has any portions.
@@ -97,6 +102,15 @@ impl StateData {
     #[inline]
     pub(crate) fn state(self) -> Option<StateId> {
         self.state.get().map(StateId::new)
+    }
+}
+
+impl Tag {
+    /// The one number that is no tag.
+    pub(crate) const NONE: u32 = u32::MAX;
+
+    pub(crate) fn of(number: Option<u32>) -> Self {
+        Self { number: MaybeU32::of(number) }
     }
 }
 

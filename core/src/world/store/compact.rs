@@ -61,6 +61,14 @@ impl Spot {
 pub(crate) struct MaybeSpot(Halves);
 
 impl MaybeSpot {
+    pub(super) const fn halves(self) -> Halves {
+        self.0
+    }
+
+    pub(super) const fn from_halves(halves: Halves) -> Self {
+        Self(halves)
+    }
+
     pub(crate) const NONE: Self = Self(Halves::of(0));
 
     #[inline]
@@ -138,6 +146,7 @@ macro_rules! optional {
 optional! {
     MaybeByte(u8);
     MaybeU16(u16);
+    MaybeU32(u32);
 }
 
 impl From<Option<StateId>> for MaybeByte {
@@ -152,6 +161,14 @@ impl From<Option<StateId>> for MaybeByte {
 pub(crate) struct Who(Halves);
 
 impl Who {
+    pub(super) const fn halves(self) -> Halves {
+        self.0
+    }
+
+    pub(super) const fn from_halves(halves: Halves) -> Self {
+        Self(halves)
+    }
+
     pub(crate) const NOBODY: Self = Self(Halves::of(0));
 
     #[inline]

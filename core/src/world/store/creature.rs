@@ -36,7 +36,7 @@ flags! {
         const HAS_GOAL = 1 << 2;
         /// It does not stop at the nodes of its route.
         const HURRIES = 1 << 3;
-        /// It is a player, whom an input moves and not a brain.
+        /// No brain moves it, as it is a player or is stunned or downed.
         const STEERED = 1 << 4;
         /// The game moves it, and neither of those.
         const OWNED = 1 << 5;
@@ -53,6 +53,8 @@ pub(crate) enum Driver {
     Brain,
     Input,
     Game,
+    /// It is stunned or downed, and is not a player.
+    Nobody,
 }
 
 flags! {
@@ -224,6 +226,19 @@ impl CreatureData {
         self.status.contains(StatusFlags::ALIVE)
     }
 
+    /// Whether it lies with no health, and may yet be revived.
+    pub(crate) const fn is_downed(&self) -> bool {
+        self.is(Action::Downed) && !self.status.intersects(StatusFlags::ALIVE.union(StatusFlags::DYING))
+    }
+
+    /// Gives it back to its brain or its input, after it has been stunned or downed.
+    pub(crate) fn come_round(&mut self) {
+        let is_played = self.is_player() || self.status.contains(StatusFlags::OWNED);
+        self.status.set(StatusFlags::STEERED, self.is_player());
+        self.mind.look.set_action(if is_played { Action::Play } else { Action::Roam });
+        self.mind.flags.insert(Flags::DUE);
+    }
+
     /// Whether anyone is in its slot, alive or yet to be reported dead.
     pub(crate) const fn is_taken(&self) -> bool {
         !self.status.is_empty()
@@ -245,8 +260,10 @@ impl CreatureData {
             Driver::Brain
         } else if self.status.contains(StatusFlags::OWNED) {
             Driver::Game
-        } else {
+        } else if self.is_player() {
             Driver::Input
+        } else {
+            Driver::Nobody
         }
     }
 

@@ -12,11 +12,11 @@ use super::pool::Column;
 use super::progress::Stage;
 use super::reaction::{ReactionView, Row};
 use super::sequence::Sequence;
-use super::tables::{Features, Interests, Population, SpeciesData, StepName};
+use super::tables::{Features, Interests, Population, SpeciesData, StepName, Windup};
 use super::target::Target;
 use super::view::WorldView;
 use super::walls::Walls;
-use crate::math::{Length, Score, Vector};
+use crate::math::{Length, Score, Ticks, Vector};
 use crate::motion::Body;
 use crate::senses::{Acquaintance, KnownCreatures, KnownPlace, KnownPlaces, Landmark, Zones};
 use crate::world::engine::{Linked, SystemId};
@@ -234,7 +234,18 @@ impl<'a> CreatureView<'a> {
     }
 
     pub(crate) fn is_obeying(&self) -> bool {
-        self.step().is_some_and(|step| step.target() == TargetKind::Order)
+        self.step().is_some_and(|step| step.target().is_of_an_order())
+    }
+
+    /// Whose companion it is, be they alive or downed.
+    pub(crate) fn leader(&self) -> Option<&'a CreatureData> {
+        let slot = self.world.find_even_downed(self.cell::<OrderData>()?.leader()?)?;
+        Some(&self.world.creatures[slot])
+    }
+
+    /// How long it gives warning of a blow.
+    pub(crate) fn windup(&self) -> Ticks {
+        self.world.tables.get::<Windup>(self.world.place_of(self.slot)).0
     }
 
     /// Whom or what it heeds.
@@ -257,15 +268,8 @@ impl<'a> CreatureView<'a> {
             TargetKind::Focus => self.focus_target(),
             TargetKind::Known(Known::Prey) => self.focus_target().filter(|_| focus.is(Attitude::FOE)),
             TargetKind::Known(Known::Threat) => self.focus_target().filter(|_| focus.is(Attitude::THREAT)),
-            TargetKind::Order => {
-                // The game tells it where someone is, whether or not it senses them.
-                let order = self.cell::<OrderData>()?;
-                match order.foe.get().or(order.who.get()) {
-                    Some(who) => {
-                        self.world.find(who).map(|slot| Target::sighting(&self.world.creatures[slot]))
-                    }
-                    None => order.at.get().map(Target::place),
-                }
+            TargetKind::Order | TargetKind::Opponent => {
+                (self.engine().orders(self.species)?.target)(self, kind)
             }
             _ => self.cell::<Sequence>()?.target(),
         }

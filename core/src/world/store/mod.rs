@@ -21,6 +21,7 @@ mod reaction;
 mod record;
 mod region;
 mod sequence;
+mod stun;
 mod tables;
 mod target;
 mod things;
@@ -28,7 +29,7 @@ mod view;
 mod walls;
 
 pub(super) use columns::{
-    Cargo, Cooldown, GameAnswer, GameState, Lineage, Need, Route, StateData, Stride, Trait,
+    Cargo, Cooldown, GameAnswer, GameState, Lineage, Need, Route, StateData, Stride, Tag, Trait,
 };
 pub(super) use compact::{Destination, MaybeByte, MaybeSpot, MaybeU16, Spot, Who, squared_distance};
 pub(super) use creature::{
@@ -51,9 +52,10 @@ pub(super) use reaction::{ReactionView, Row, Stated, Switches};
 pub(super) use record::Record;
 pub(super) use region::Region;
 pub(super) use sequence::Sequence;
+pub(super) use stun::Stun;
 pub(super) use tables::{
     CallKind, Features, GameFactorData, Heritable, Interests, ItemTraits, Letter, Lists, Population, Rate,
-    ShortSpan, Span, SpeciesData, StateRule, StepName, Stop, Threshold,
+    ShortSpan, Span, SpeciesData, StateRule, StepName, Stop, Threshold, Windup,
 };
 pub use target::Target;
 pub(super) use things::{Clock, Projectile, SHOTS_A_LOOK, Tally};

@@ -4,7 +4,7 @@
 use bytemuck::Pod;
 
 use super::columns::{
-    Cargo, Cooldown, GameAnswer, GameState, Lineage, Need, Route, StateData, Stride, Trait,
+    Cargo, Cooldown, GameAnswer, GameState, Lineage, Need, Route, StateData, Stride, Tag, Trait,
 };
 use super::compact::Spot;
 use super::creature::CreatureData;
@@ -18,7 +18,7 @@ use super::record::Record;
 use super::sequence::Sequence;
 use super::tables::{
     CallKind, GameFactorData, Heritable, Interests, ItemTraits, Letter, Lists, Population, Rate, Share, Span,
-    SpeciesData, StateRule, StepName, Stop, Threshold,
+    SpeciesData, StateRule, StepName, Stop, Threshold, Windup,
 };
 use super::things::{Projectile, Tally};
 use crate::mind::Factor;
@@ -104,7 +104,7 @@ pools! {
         // What never changes.
         Populations: Population, Shares: Share, Species: SpeciesData, Interests: Interests, Lists: Lists,
         Rows: Row, Stated: Stated, Clauses: Clause, Ranks: Rank, Factors: Factor, Steps: Step,
-        StepNames: StepName, Letters: Letter, GameFactors: GameFactorData,
+        StepNames: StepName, Letters: Letter, GameFactors: GameFactorData, Windups: Windup,
         States: StateRule, Conditions: Threshold, Rates: Rate, Heritables: Heritable,
         ItemKinds: ItemTraits, CallKinds: CallKind, Grounds: Ground, Patterns: Span, Moves: Move, Stops: Stop,
         // What the tick keeps at hand.
@@ -135,6 +135,7 @@ pools! {
         Orders: OrderData, lasts: true;
         GameStates: GameState, lasts: false;
         GameAnswers: GameAnswer, lasts: false;
+        Tags: Tag, lasts: true;
     }
 }
 

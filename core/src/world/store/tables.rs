@@ -166,6 +166,8 @@ bitflags::bitflags! {
         const READS_LIGHT = 1 << 9;
         /// A factor reads something of a target.
         const READS_TARGETS = 1 << 10;
+        /// It has a second row for `obey`, with the steps of its `attack`.
+        const HAS_ORDERED_ATTACK = 1 << 11;
     }
 }
 
@@ -288,6 +290,11 @@ pub(crate) struct Heritable {
     pub(crate) value: [u8; 2],
     pub(crate) weight: [u8; 2],
 }
+
+/// How long a species gives warning of a blow, as its usual self or in a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Windup(pub(crate) Ticks);
 
 /// A kind of item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]

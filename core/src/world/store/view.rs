@@ -172,6 +172,13 @@ impl<'a> WorldView<'a> {
         self.creatures.get(slot).is_some_and(|other| other.id() == id && other.is_alive()).then_some(slot)
     }
 
+    /// The same, but also one that is downed.
+    pub(crate) fn find_even_downed(&self, id: CreatureId) -> Option<usize> {
+        let slot = self.tables.layout.slot(id);
+        let is_there = |other: &CreatureData| other.id() == id && (other.is_alive() || other.is_downed());
+        self.creatures.get(slot).is_some_and(is_there).then_some(slot)
+    }
+
     /// Who is where, as it was at the end of the last tick.
     #[inline]
     pub(crate) fn neighbours(&self) -> Cells<'a> {

@@ -1,31 +1,9 @@
-use tinyfauna_core::world::{Ending, Failure, Order, Refused};
+use tinyfauna_core::world::Refused;
 
 use super::*;
 
 const DOG: &str = "[species.dog]\nobeys = true\nroam = 'still'\ndamage = 0.3\nsenses.view = 360\nTIRELESS\n";
 const YARD: &str = "d..#......\n...#......\n..........\n@..#.....#\n";
-
-impl Sim {
-    fn tell(&mut self, order: Order) {
-        self.world.order(self.first().id(), order).unwrap();
-    }
-
-    fn endings(&self) -> Vec<Ending> {
-        let ending = |event: &Event| match *event {
-            Event::OrderEnded { ending, .. } => Some(ending),
-            _ => None,
-        };
-        self.events.iter().filter_map(ending).collect()
-    }
-
-    #[track_caller]
-    fn ticks_to_end(&mut self, ending: Ending) -> u32 {
-        let before = self.endings().len();
-        let ticks = self.until(1200, |sim| sim.endings().len() > before).expect("the order never ended");
-        assert_eq!(self.endings()[before..], [ending]);
-        ticks
-    }
-}
 
 #[test]
 fn it_goes_round_walls_at_the_gait_that_it_is_given_and_then_goes_home() {

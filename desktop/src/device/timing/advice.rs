@@ -130,6 +130,7 @@ impl Timing {
             self.frame_ms(slowest)
         );
         let help = format!("`{name}` costs most, and `{key}` would save most: {advice}");
+        let source = source.file_of(&key);
         let file = source.path().display().to_string();
         let warning =
             Diagnostic::new(&file, source.text(), locate(source.text(), &parts), message).help(help);

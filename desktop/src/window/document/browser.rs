@@ -1,11 +1,12 @@
 //! A document in a browser, where it has no file but can be stored whole.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use tinyfauna_core::authoring::Source;
 
-use super::Document;
+use super::{Document, Version};
 use crate::scene;
 use crate::window::link::Work;
 use crate::window::platform::Folder;
@@ -18,19 +19,51 @@ impl Document {
         Self::in_folder(source, false, folder)
     }
 
-    pub(in crate::window) fn folder(&self) -> &Folder {
-        &self.folder
+    /// Its other files, with the changes to those that it includes.
+    pub(in crate::window) fn folder(&self) -> Folder {
+        let named =
+            |(_, now): (_, &Source)| Some((self.folder.find(now.path())?.0.into(), now.text().into()));
+        self.folder
+            .clone()
+            .with(self.changed_includes().filter_map(named))
+            .unwrap_or_else(|_| self.folder.clone())
     }
 
-    /// Takes other maps and sheets. If they spoil the scene, nothing changes.
+    /// The files that its text includes or tries to, and those that they do.
+    pub(in crate::window) fn includes(&self) -> Vec<PathBuf> {
+        let texts = self
+            .folder
+            .iter()
+            .filter_map(|(name, bytes)| Some(Source::new(name, str::from_utf8(bytes).ok()?)));
+        let is_scene =
+            |file: &Source| file.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+        texts
+            .filter(is_scene)
+            .chain([Source::new(self.name(), self.text())])
+            .flat_map(|file| file.includes())
+            .collect()
+    }
+
+    /// Takes other maps, sheets and included files. If they spoil the scene, nothing changes.
     pub(in crate::window) fn set_folder(&mut self, folder: Folder) -> Result<()> {
         let old = std::mem::replace(&mut self.folder, folder);
-        self.adopt(self.present.clone()).map(drop).inspect_err(|_| self.folder = old)
+        let saved_includes = std::mem::take(&mut self.saved_includes);
+        let mut version = self.present.clone();
+        if !version.source.included().is_empty() {
+            version = Version {
+                draft: version.draft,
+                ..Version::of(&Source::new(self.name(), version.source.text()))
+            };
+        }
+        self.adopt(version).map(drop).inspect_err(|_| {
+            self.folder = old;
+            self.saved_includes = saved_includes;
+        })
     }
 
     /// Notes that the present text has been downloaded.
     pub(in crate::window) fn mark_saved(&mut self) -> Result<()> {
-        self.become_saved(Self::with_folder(self.edited.clone(), self.folder.clone())?);
+        self.become_saved(Self::with_folder(self.edited.clone(), self.folder())?);
         Ok(())
     }
 
@@ -40,7 +73,7 @@ impl Document {
         files.extend(self.spare_files().filter(|(_, bytes)| bytes.len() <= MAX_SPARE_BYTES).map(owned));
         Work {
             name: self.name().display().to_string(),
-            text: self.present.text.clone(),
+            text: self.present.source.text().into(),
             draft: self.present.draft.clone(),
             saved: (self.unsaved_changes() > 0).then(|| self.saved.text().into()),
             files,
@@ -49,9 +82,9 @@ impl Document {
         }
     }
 
-    /// The maps and sheets that the scene reads, and no others that have been dropped beside it.
+    /// The other files that the scene reads, and no others that have been dropped beside it.
     pub(in crate::window) fn files_in_use(&self) -> BTreeMap<String, Vec<u8>> {
-        self.folder.iter().filter(|(name, _)| self.uses(name)).map(owned).collect()
+        self.folder().iter().filter(|(name, _)| self.uses(name)).map(owned).collect()
     }
 
     /// Those others.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use line_ending::LineEnding;
-use tinyfauna_core::authoring::{Edit, Source};
+use tinyfauna_core::authoring::{Edit, Source, read_text};
 
 use super::merge::{self, Values};
 use super::{Document, key_of};
@@ -34,7 +34,7 @@ pub(in crate::window) enum Reload {
 }
 
 impl Document {
-    /// The scene's file, its map files and its sprite sheets.
+    /// The scene's file, and its included files, map files and sprite sheets.
     pub(in crate::window) fn files(&self) -> Vec<PathBuf> {
         let maps = self.compiled.files().iter().map(PathBuf::as_path);
         self.file().into_iter().chain(maps).map(resolved).collect()
@@ -44,8 +44,9 @@ impl Document {
     pub(in crate::window) fn reload(&mut self, on_conflict: OnConflict) -> Result<Reload> {
         let Some(file) = self.file() else { return Ok(Reload::Done(Vec::new())) };
         let found = Source::load(file).map_err(Diagnostic::from)?;
+        let is_as_read = found.text() == self.saved.text() && self.saved_includes.iter().all(is_unchanged);
         // It may be one's own save of a text with errors.
-        if found == self.saved && on_conflict != OnConflict::Discard && self.was_saved_with_errors {
+        if is_as_read && on_conflict != OnConflict::Discard && self.was_saved_with_errors {
             return self.adopt(self.present.clone()).map(|_| Reload::Done(Vec::new()));
         }
         let mut new = Self::new(found, true)?;
@@ -54,7 +55,7 @@ impl Document {
             return Ok(Reload::Done(Vec::new()));
         }
         // The text is as it was after one's own save, and when only a map file or a sheet has changed.
-        if new.saved == self.saved && self.adopt(self.present.clone()).is_ok() {
+        if is_as_read && self.adopt(self.present.clone()).is_ok() {
             self.saved_values = new.saved_values;
             return Ok(Reload::Done(Vec::new()));
         }
@@ -71,7 +72,7 @@ impl Document {
         let mut wanted = left.clone();
         wanted.retain(|edit| key_of(edit).is_none_or(is_untouched));
         // Edits that hold only together, such as two zones that both grew, are tried together first.
-        let together = new.replay(new.saved.text(), wanted.clone());
+        let together = new.replay(&new.saved, wanted.clone());
         if !together.is_ok_and(|version| new.step_to(version).is_ok()) {
             wanted.retain(|edit| new.apply(edit.clone()).is_ok());
         }
@@ -80,7 +81,7 @@ impl Document {
         }
         let mut dropped: Vec<_> =
             left.iter().filter(|edit| !wanted.contains(edit)).map(Edit::to_string).collect();
-        if self.present.base != self.saved.text() && self.unsaved_changes() > 0 {
+        if self.present.base != self.saved && self.unsaved_changes() > 0 {
             dropped.push("the undoing of changes that had been saved".into());
         }
         *self = new;
@@ -94,7 +95,16 @@ impl Document {
             return Ok(Reload::Conflict);
         }
         let (Ok(text) | Err(text)) = merged;
-        new.type_text(&text)?;
+        let mut version = new.with_draft(&text);
+        for (saved, ours) in self.changed_includes() {
+            let theirs = read_text(saved.path()).map_err(Diagnostic::from)?;
+            match diffy::merge(saved.text(), ours.text(), &theirs) {
+                Ok(text) => version.source.hold(&ours.with_text(text)),
+                Err(_) if on_conflict == OnConflict::Stop => return Ok(Reload::Conflict),
+                Err(_) => version.source.hold(ours),
+            }
+        }
+        new.step_to(version)?;
         *self = new;
         Ok(Reload::Done(Vec::new()))
     }
@@ -102,28 +112,33 @@ impl Document {
     /// Whether `merged`, which is a newer file with `edits` put on top, has each edit where it was meant and
     /// undoes nothing that the file has changed.
     fn can_become(&self, merged: &Self, edits: &[Edit]) -> bool {
-        let start = Source::new(self.name(), &self.present.base);
         let [start, old, ours, theirs, merged] =
-            [&start, &self.saved, &self.edited, &merged.saved, &merged.edited].map(Values::of);
+            [&self.present.base, &self.saved, &self.edited, &merged.saved, &merged.edited].map(Values::of);
         let are_placed_right =
             !edits.iter().any(merge::is_placed) || merge::maps_agree(&start, &theirs, &ours);
         are_placed_right && merge::keeps_their_changes(&old, &theirs, &merged)
     }
 
-    /// Writes the edits into the file, in the encoding and line endings that it has.
+    /// Writes each edit into its file, in the encoding and line endings that the file has.
     pub(in crate::window) fn save(&mut self) -> Result<()> {
-        let file = self.file().context("the scene has no file yet")?;
-        let is_as_read = !file.exists() || Source::load(file).is_ok_and(|found| found == self.saved);
-        ensure!(
-            is_as_read,
-            "{} has just been changed by another program, so it is left as it is",
-            file.display()
-        );
-        if self.unsaved_changes() > 0 || !file.exists() {
-            let model = fs::read(file).unwrap_or_default();
-            write_back(file, &encode_like(&model, self.text()))?;
+        let file = self.file().context("the scene has no file yet")?.to_owned();
+        ensure_unchanged(&self.saved)?;
+        self.save_includes()?;
+
+        if self.text() != self.saved.text() || !file.exists() {
+            rewrite(&file, self.text())?;
         }
         self.become_saved(Self::new(self.edited.clone(), true)?);
+        Ok(())
+    }
+
+    fn save_includes(&mut self) -> Result<()> {
+        self.changed_includes().try_for_each(|(saved, _)| ensure_unchanged(saved))?;
+        for now in self.changed_includes().map(|(_, now)| now.clone()).collect::<Vec<_>>() {
+            rewrite(now.path(), now.text())?;
+            self.saved_includes.retain(|saved| saved.path() != now.path());
+            self.saved_includes.push(now);
+        }
         Ok(())
     }
 
@@ -139,9 +154,13 @@ impl Document {
             .iter()
             .chain(self.compiled.images())
             .any(|map| inputs::are_one_file(map, file));
-        ensure!(!is_map, "{} is part of the scene's map or art", file.display());
-        let moved = Self::new(Source::new(file, self.edited.text()), true)
-            .context("its map or art would not be found from there; save it beside the original")?;
+        ensure!(!is_map, "{} is part of the scene's map, art or included files", file.display());
+        let mut source = Source::new(file, self.edited.text());
+        self.changed_includes().for_each(|(_, now)| source.hold(now));
+        let moved = Self::new(source, true).context(
+            "its map, art or included files would not be found from there; save it beside the original",
+        )?;
+        self.save_includes()?;
         if file == chosen {
             write_back(file, self.text().as_bytes())?;
         } else {
@@ -151,6 +170,25 @@ impl Document {
         self.become_saved(moved);
         Ok(())
     }
+}
+
+/// Whether a file is as it was when it was read.
+fn is_unchanged(saved: &Source) -> bool {
+    read_text(saved.path()).is_ok_and(|found| found == saved.text())
+}
+
+fn ensure_unchanged(saved: &Source) -> Result<()> {
+    let file = saved.path();
+    ensure!(
+        !file.exists() || is_unchanged(saved),
+        "{} has just been changed by another program, so it is left as it is",
+        file.display()
+    );
+    Ok(())
+}
+
+fn rewrite(file: &Path, text: &str) -> Result<()> {
+    write_back(file, &encode_like(&fs::read(file).unwrap_or_default(), text))
 }
 
 /// `text` with the byte-order mark, the encoding and the line endings of the file `model`.

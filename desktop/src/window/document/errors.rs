@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::path::Path;
 
 use tinyfauna_core::authoring::Source;
 
@@ -26,7 +27,7 @@ pub(in crate::window) struct Mark {
 }
 
 impl Mark {
-    /// A fault in a map file is marked where the scene names its map.
+    /// A fault in an included file or a map file is marked where the scene names that.
     pub(in crate::window) fn of(found: &Diagnostic, source: &Source) -> Self {
         let (file, span) = found.place();
         if file == source.path().display().to_string() {
@@ -34,7 +35,13 @@ impl Mark {
             return Self { line, span, message: found.without_place() };
         }
         let place = found.line().map_or(file.into(), |line| format!("{file}, line {line}"));
-        let line = source.line_of("map.file").map_or(1, |line| line as usize);
+        let is_text = Path::new(file).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+        let own = Source::new(source.path(), source.text());
+        let named = own
+            .line_of("map.file")
+            .filter(|_| !is_text && own.get("map.file").is_some())
+            .or(own.line_of("include"));
+        let line = named.map_or(1, |line| line as usize);
         Self { line, span: 0..0, message: format!("{place}: {}", found.without_place()) }
     }
 }
@@ -217,7 +224,7 @@ impl Remains {
         let filling: String =
             text[span.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { with }).collect();
         text.replace_range(span, &filling);
-        self.source = Source::new(self.source.path(), text);
+        self.source = self.source.with_text(text);
     }
 }
 

@@ -7,14 +7,20 @@ use toml_edit::{DocumentMut, Value};
 
 const TILES: [&str; 2] = ["map", "tiles"];
 
-/// Every value of a scene, under the keys and indices that lead to it.
+/// Every value of a scene, under the keys and indices that lead to it. Those of an included file are under its path.
 pub(super) struct Values(BTreeMap<Vec<String>, String>);
 
 impl Values {
     pub(super) fn of(source: &Source) -> Self {
-        let root = source.text().parse::<DocumentMut>().unwrap_or_default().into_table();
+        let included = source
+            .included()
+            .iter()
+            .map(|file| (vec![String::new(), file.path().display().to_string()], file));
         let mut values = Self(BTreeMap::new());
-        values.add(Vec::new(), &root.into_inline_table().into());
+        for (path, file) in included.chain([(Vec::new(), source)]) {
+            let root = file.text().parse::<DocumentMut>().unwrap_or_default().into_table();
+            values.add(path, &root.into_inline_table().into());
+        }
         values
     }
 

@@ -1,4 +1,4 @@
-//! The maps and sheets that a browser has been given. It tells a file's name, but not its folder.
+//! The maps, sheets and included files that a browser has been given. It tells a file's name, but not its folder.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -16,7 +16,7 @@ pub(super) const MAX_BYTES: usize = 16 << 20;
 #[derive(Clone, Debug, Default)]
 pub(in crate::window) struct Folder(BTreeMap<String, Rc<[u8]>>);
 
-fn is_called(name: &str, path: &Path) -> bool {
+pub(in crate::window) fn is_called(name: &str, path: &Path) -> bool {
     path.file_name().is_some_and(|own| own.to_string_lossy().to_lowercase() == name.to_lowercase())
 }
 

@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 pub(super) use self::browser::entropy;
-pub(super) use self::folder::Folder;
+pub(super) use self::folder::{Folder, is_called};
 pub(super) use self::host::{Arrival, Capture, Host, News};
 pub(super) use self::menus::{SiteRequest, show_kept, show_menus};
 pub(super) use self::save_file::SaveFile;

@@ -87,10 +87,12 @@ impl Topic {
     /// An event's topic and its second party, if it is worth telling.
     fn of(event: &Event) -> Option<(Self, Option<CreatureId>)> {
         Some(match *event {
-            Event::Died { cause: Cause::Killed(killer), .. } => (Self::Deaths, killer),
-            Event::Died { .. } => (Self::Deaths, None),
+            Event::Died { cause: Cause::Killed(killer), .. }
+            | Event::Downed { cause: Cause::Killed(killer), .. } => (Self::Deaths, killer),
+            Event::Died { .. } | Event::Downed { .. } => (Self::Deaths, None),
             Event::Born { parent, .. } => (Self::Births, Some(parent)),
             Event::Rolled { target, attacks: true, .. }
+            | Event::Missed { target, .. }
             | Event::Bit { target, .. }
             | Event::Hit { target, .. } => (Self::Fights, Some(target)),
             Event::Ate { .. } => (Self::Meals, None),

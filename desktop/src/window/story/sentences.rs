@@ -83,6 +83,9 @@ impl<'a> Teller<'a> {
             Event::Died { cause: Cause::OldAge, .. } => "died of old age".into(),
             Event::Rolled { .. } => format!("went for {other}"),
             Event::Bit { .. } => format!("bit {other}"),
+            Event::Missed { .. } => format!("struck at {other}, and missed"),
+            Event::Downed { cause: Cause::Killed(Some(_)), .. } => format!("was downed by {other}"),
+            Event::Downed { .. } => "collapsed".into(),
             Event::Hit { .. } => format!("shot {other}"),
             Event::Died { cause: Cause::Need(need), .. } => {
                 format!("died of {}", own.factor(FactorId::Need(need)))

@@ -77,6 +77,15 @@ impl Workbench {
             return Ok(None);
         };
         let folder = document.file().and_then(Path::parent).unwrap_or(&self.host.folder);
+        for (_, included) in document.changed_includes() {
+            let (name, folder) =
+                (included.path().file_stem().unwrap_or_default(), included.path().parent().unwrap_or(folder));
+            let file = Capture::create(folder.into(), &format!("{}_unsaved", name.display()), "toml")?;
+            note(format_args!(
+                "The unsaved changes are in {}.",
+                file.finish_with(included.text().as_bytes())?.display()
+            ));
+        }
         let name = format!("{}_unsaved", self.stage.timeline().scene().name());
         Capture::create(folder.into(), &name, "toml")?.finish_with(document.text().as_bytes()).map(Some)
     }

@@ -76,6 +76,7 @@ pub(super) fn measure<M: Memory>(world: &World<M>, clause: &mut Clause, seconds:
         {
             let counts = match clause.verb {
                 Verb::Reach => animal.position().is_within(player.position(), REACH),
+                _ if animal.is_downed() => continue,
                 Verb::Herd => clause.is_at(world, animal.position()),
                 Verb::Tame => is_tame(&animal, &player),
                 Verb::Unseen => is_watching(world, &animal, &player) && !is_tame(&animal, &player),

@@ -92,7 +92,22 @@ pub(super) fn spawns_and_routes(
         }
         .map(pixels);
         let (id, name, keys) = (object.id(), name(object), keys(object));
-        Ok(Spawn { id, name, keys, x, y, width, height, count: count.transpose()?, route })
+        let stated_tag = property(object, "tag");
+        let tag = stated_tag.as_ref().and_then(whole_number).filter(|&tag| tag < u32::MAX);
+        let has_other_tag = stated_tag.is_some() && tag.is_none();
+        Ok(Spawn {
+            id,
+            name,
+            keys,
+            x,
+            y,
+            width,
+            height,
+            count: count.transpose()?,
+            route,
+            tag,
+            has_other_tag,
+        })
     };
     Ok((areas.into_iter().map(spawn).collect::<Result<_, _>>()?, routes.collect()))
 }

@@ -12,7 +12,7 @@ const WALL_PROPERTIES: [&str; 6] = ["solid", "wall", "walls", "collides", "colli
 
 /// Whether a property of this name means anything to us.
 pub(super) fn is_read(name: &str) -> bool {
-    let mut ours = WALL_PROPERTIES.iter().chain(&["terrain", "count", "route"]);
+    let mut ours = WALL_PROPERTIES.iter().chain(&["terrain", "count", "route", "tag"]);
     ours.any(|ours| ours.eq_ignore_ascii_case(name.trim()))
 }
 

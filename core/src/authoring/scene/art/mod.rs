@@ -14,7 +14,7 @@ mod text;
 
 use core::ops::RangeInclusive;
 use std::format;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::string::String;
 use std::vec::Vec;
 
@@ -77,12 +77,7 @@ struct Frames {
 }
 
 /// `uses` has the name of the sprite of each species, state, item and terrain.
-pub(super) fn read(
-    scene: &Section<'_>,
-    path: &Path,
-    files: &dyn Files,
-    uses: &[(User, &str)],
-) -> Result<Art, Error> {
+pub(super) fn read(scene: &Section<'_>, files: &dyn Files, uses: &[(User, &str)]) -> Result<Art, Error> {
     let palette = Palette::fixed().with(scene.get("palette"))?;
     let keys: Vec<&str> = Pose::VARIANTS.iter().map(Into::into).chain(KEYS).chain(SHEET_KEYS).collect();
     let (mut art, mut sheets) = (Art::default(), sheet::Sheets::default());
@@ -95,7 +90,7 @@ pub(super) fn read(
         check_keys(&section)?;
         let is_for = |user| uses.contains(&(user, field.name.as_str()));
         let Frames { frames, rate, advice, warning } = match section.get("file") {
-            Some(file) => sheets.frames(&section, file, path, files, is_for(User::Terrain))?,
+            Some(file) => sheets.frames(&section, file, files, is_for(User::Terrain))?,
             None => {
                 let frames = palette.with(section.get("palette"))?.frames(&section)?;
                 Frames { frames, ..Frames::default() }
@@ -217,7 +212,7 @@ fn poses<'s, 'a>(section: &'s Section<'a>) -> impl Iterator<Item = (Pose, &'s Fi
 
 #[cfg(not(feature = "png"))]
 mod sheet {
-    use super::{Error, Field, Files, Frames, Path, PathBuf, Section, Vec};
+    use super::{Error, Field, Files, Frames, PathBuf, Section, Vec};
 
     #[derive(Default)]
     pub(super) struct Sheets(());
@@ -227,7 +222,7 @@ mod sheet {
             &mut self,
             _: &Section<'_>,
             file: &Field<'_>,
-            _: &Path,
+
             _: &dyn Files,
             _: bool,
         ) -> Result<Frames, Error> {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::format;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::string::String;
 use std::vec::Vec;
 
@@ -46,12 +46,11 @@ impl Sheets {
         &mut self,
         sprite: &Section<'a>,
         file: &Field<'a>,
-        scene: &Path,
         files: &dyn Files,
         is_terrain: bool,
     ) -> Result<Frames, Error> {
         let name = file.text()?.trim();
-        let png = self.open(file, files, scene.with_file_name(name.replace('\\', "/")))?;
+        let png = self.open(file, files, file.path()?)?;
         let mut sheet = Sheet { sprite, file, name, images: Cow::Borrowed(&png.images) };
         sprite.read("scale", |scale| sheet.shrink(scale))?;
         sprite.read("transparent", |color| sheet.clear(color))?;

@@ -3,7 +3,7 @@
 use std::format;
 use std::vec::Vec;
 
-use super::{Reader, plain, point};
+use super::{Reader, TAG_HELP, plain, point};
 use crate::authoring::Error;
 use crate::authoring::fields::Field;
 use crate::authoring::import::{MAX_LISTED, Spawn as Object};
@@ -41,12 +41,24 @@ impl<'a> Reader<'_, 'a> {
             let record = self.object(field, object, plain(kind.unwrap_or(0), point((0, 0))))?;
             let added = match (kind, item) {
                 (None, Some(item)) => self.add_item(field, item, record),
-                _ => self.add(field, record, None),
+                _ => {
+                    let tag = self.tag_of(field, object);
+                    self.add(field, record, None, tag)
+                }
             };
             added.map_err(|error| about(error, object))?;
         }
         self.warn_of(field, &unused, &species);
         Ok(())
+    }
+
+    /// An object's tag. One that is no number may be meant for another program, so it only gets a warning.
+    pub(super) fn tag_of(&mut self, field: &Field<'_>, object: &Object) -> Option<u32> {
+        if object.has_other_tag && self.spawns.warnings.len() < MAX_LISTED {
+            let warning = about(field.error("its `tag` is not a number, and is left out"), object);
+            self.spawns.warnings.push(warning.with_help(TAG_HELP));
+        }
+        object.tag
     }
 
     /// Warns of the objects that spawn nothing, but seem meant to.

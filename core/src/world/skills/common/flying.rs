@@ -8,21 +8,23 @@ use crate::world::skills::state::{parts, variant};
 use crate::world::skills::{Answer, Context, Effects, Motion, Pack, Status, Words};
 use crate::world::store::{Span, Target};
 
-/// Whether a creature is flying a pattern. How far it has got with that is in a column.
+/// What a creature is in the middle of, besides a chase. How far it has got with a pattern is in a column.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::world::skills) enum Sortie {
     None,
     Flying,
     /// It is flying, and fires this way once all have moved.
     Firing(Angle),
+    /// It stands, and strikes in so many ticks.
+    WindingUp(u16),
 }
 
 impl Sortie {
     /// How many of a state's variants it takes, from the first.
-    pub(in crate::world::skills) const VARIANTS: u8 = 3;
+    pub(in crate::world::skills) const VARIANTS: u8 = 4;
 
     pub(in crate::world::skills) const fn action_or(self, otherwise: Action) -> Action {
-        if matches!(self, Self::None) { otherwise } else { Action::Pattern }
+        if matches!(self, Self::None | Self::WindingUp(_)) { otherwise } else { Action::Pattern }
     }
 
     /// Fires, if its pattern has just said to.
@@ -41,6 +43,7 @@ impl Pack for Sortie {
             Self::None => variant(0, 0),
             Self::Flying => variant(1, 0),
             Self::Firing(heading) => variant(2, heading.to_bits()),
+            Self::WindingUp(left) => variant(3, left),
         }
     }
 
@@ -48,7 +51,8 @@ impl Pack for Sortie {
         match parts(words) {
             (0, _) => Self::None,
             (1, _) => Self::Flying,
-            (_, heading) => Self::Firing(Angle::from_bits(heading)),
+            (2, heading) => Self::Firing(Angle::from_bits(heading)),
+            (_, left) => Self::WindingUp(left),
         }
     }
 }

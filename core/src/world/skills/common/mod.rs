@@ -8,3 +8,4 @@ pub(super) mod rambling;
 pub(super) mod seats;
 pub(super) mod travel;
 mod wariness;
+pub(super) mod windup;

@@ -19,14 +19,15 @@ pub(in crate::world::skills) fn plan(sortie: Sortie, context: &mut Context<'_>) 
     Status::Running
 }
 
-/// A tick of the chase, at a run if it `is_attacking`.
+/// A tick of the chase. If it means to strike, it runs, and allows for its blow landing some ticks after it arrives.
 #[inline(never)]
 pub(in crate::world::skills) fn run(
     sortie: &mut Sortie,
     context: &mut Context<'_>,
     mut target: Target,
-    is_attacking: bool,
+    lands_in: Option<u16>,
 ) -> Answer {
+    let is_attacking = lands_in.is_some();
     let (creature, species, me) = (context.creature, context.creature.species, context.creature.me);
     let harries = creature.population().patterns > 0;
     let sighting = if is_attacking || harries { glimpse(creature, target) } else { None };
@@ -49,7 +50,8 @@ pub(in crate::world::skills) fn run(
         false => species.radius() + Length::from_pixels(1),
     };
     // The target moves on before the bite.
-    let reach = sighting.map_or(reach, |(_, moving)| (reach - moving.speed()).max(Length::ZERO));
+    let ticks = i32::from(lands_in.unwrap_or(1));
+    let reach = sighting.map_or(reach, |(_, moving)| (reach - moving.speed() * ticks).max(Length::ZERO));
     match context.go_to(target.at, speed, reach) {
         Going::On(direct) if context.is_straight() => {
             let (engine, moving) = (creature.engine(), sighting.map(|(_, moving)| moving));

@@ -1,7 +1,5 @@
 //! What each creature has besides its body: needs, traits, a state, cargo, memories and an order.
 
-use bytemuck::Zeroable;
-
 use super::super::extras::{self, NEEDS, TRAITS, state_named};
 use super::super::schema::{Extra, Thing};
 use super::change::{Change, Loss};
@@ -12,7 +10,7 @@ use crate::senses::{Acquaintance, KnownPlace, Landmark};
 use crate::world::ids::CreatureId;
 use crate::world::scene::Scene;
 use crate::world::setup::name_hash;
-use crate::world::store::{Cargo, Lineage, OrderData, OrderKind, Who};
+use crate::world::store::{Cargo, Lineage, OrderData, OrderKind, Tag, Who};
 
 impl<'a> Migration<'_, '_, 'a> {
     /// Everyone must have been seated, since memories are of ids.
@@ -47,7 +45,8 @@ impl<'a> Migration<'_, '_, 'a> {
         let (tables, species) = (&self.pools.tables, self.pools.creatures[slot].species);
         let old = |name: u32| old_name(self.saved.scene, one.species, extra, name);
         let loss = match *extra {
-            Extra::End | Extra::Driven { .. } => None,
+            Extra::End | Extra::Driven { .. } | Extra::Down { .. } | Extra::Endings { .. } => None,
+            Extra::Tag(_) => (tables.share::<Tag>(species).width() == 0).then_some(Loss::Tag),
             Extra::Order { kind, who, at, foe, is_cancelled } => {
                 let [who, foe] = [who, foe].map(|id| id.map(|id| self.new_id(id)));
                 return self.command(slot, &Extra::Order { kind, who, at, foe, is_cancelled });
@@ -90,8 +89,8 @@ impl<'a> Migration<'_, '_, 'a> {
             return matches!(saved, Extra::Order { kind, .. } if kind.get().is_some()).then_some(Loss::Order);
         };
         let is_fight = matches!(order.kind(), Some(OrderKind::Attack | OrderKind::Defend));
-        if is_fight && !is_armed || order.at.get().is_some_and(|at| !layout.reaches(at)) {
-            *order = OrderData { cancelled: 1, ..OrderData::zeroed() };
+        if is_fight && !is_armed || order.place().is_some_and(|at| !layout.reaches(at)) {
+            *order = order.replaced(None);
             return Some(Loss::Order);
         }
         None

@@ -22,7 +22,7 @@ use crate::world::effects::lifecycle;
 use crate::world::ids::CreatureId;
 use crate::world::refused::Refused;
 use crate::world::setup::name_hash;
-use crate::world::store::{CreatureData, Pool, Route, SpeciesData, Spot, Stop, Tally, Walls};
+use crate::world::store::{CreatureData, Pool, Route, SpeciesData, Spot, StatusFlags, Stop, Tally, Walls};
 
 impl<'p> Migration<'_, 'p, '_> {
     #[inline(never)]
@@ -160,7 +160,7 @@ impl<'p> Migration<'_, 'p, '_> {
     #[inline(never)]
     fn is_driven_in_a_wall(&self, one: &Someone<'_>) -> bool {
         let mut records = self.saved.scene.contents.species.iter();
-        !one.status().is_empty()
+        one.status().contains(StatusFlags::OWNED)
             && records.nth(one.species.into()).is_some_and(|record| {
                 let land = self.saved.layout.land(self.saved.tiles, record.closed);
                 !Walls::new(land, record.values().radius()).fits(one.position())

@@ -7,7 +7,8 @@ use crate::math::Vector;
 use crate::world::ids::CreatureId;
 use crate::world::refused::Refused;
 
-/// Something that [`World::load`](crate::world::World::load) did to fit a saved world into an edited scene.
+/// Something that [`World::load`](crate::world::World::load) did to fit a saved world into an edited scene, or that
+/// [`World::enter`](crate::world::World::enter) could not keep.
 ///
 /// Ids are those of the new world, apart from `from` in `Renumbered` and the creature in `Dropped`. As a reason,
 /// `Unknown` means that the scene no longer has its sort, `Full` that the limit is reached, and `Blocked` that
@@ -39,9 +40,14 @@ pub enum Change<'a> {
     TileReset { tile: Tile, terrain: &'a str },
     /// So many prints and shots are off the map, or more than the scene now allows.
     TracesDropped { prints: u32, shots: u32 },
+    /// The map has been edited elsewhere. The game had made a tile this terrain, and it stays so.
+    TileKept { tile: Tile, terrain: &'a str },
+    /// The scene puts so many of a species or a kind of item in a new place, and no more in all. Those in the save stand for
+    /// them, even if they are dead or gone.
+    SpawnSkipped { name: &'a str, count: u32 },
 }
 
-/// What a creature had, and an edited scene has no place for.
+/// What a creature had, and an edited scene or another world has no place for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -62,6 +68,8 @@ pub enum Loss<'a> {
     Memories,
     /// The order that it was under. If it still takes orders, that ends as cancelled.
     Order,
+    /// Its tag, as its species is not `tagged`.
+    Tag,
 }
 
 impl fmt::Display for Change<'_> {
@@ -90,6 +98,12 @@ impl fmt::Display for Change<'_> {
             Self::TileReset { tile, terrain } => {
                 write!(out, "the tile at column {}, row {} is no longer {terrain}", tile.x, tile.y)
             }
+            Self::TileKept { tile, terrain } => {
+                write!(out, "the tile at column {}, row {} stays {terrain}, as it was saved", tile.x, tile.y)
+            }
+            Self::SpawnSkipped { name, count } => {
+                write!(out, "a new place for {count} {name} is not used, as the save has its own")
+            }
             Self::TracesDropped { prints, shots } => {
                 write!(out, "{prints} prints and {shots} shots are gone")
             }
@@ -108,6 +122,7 @@ impl fmt::Display for Loss<'_> {
             Self::Route => out.write_str("its place on its route"),
             Self::Memories => out.write_str("some memories"),
             Self::Order => out.write_str("its order"),
+            Self::Tag => out.write_str("its tag"),
         }
     }
 }

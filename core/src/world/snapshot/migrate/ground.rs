@@ -14,23 +14,25 @@ impl Migration<'_, '_, '_> {
         for (index, tile) in self.pools.tiles.iter_mut().enumerate() {
             *tile = contents.terrain_at(index);
         }
+        let is_redrawn = contents.tiles != saved.scene.contents.tiles;
         for ((tile, original), &byte) in saved.scene.tiles().zip(saved.tiles) {
             let (was, stages) = (usize::from(byte & 0x0F), byte >> 4);
             let land = tables.layout.land(self.pools.tiles, 0);
             let (index, edited) = (land.index(tile), land.get(tile).map(usize::from));
             let [original_now, was_now] =
                 [original.index(), was].map(|old| self.terrains[old].map(|new| new.index()));
+            let name = || saved.scene.terrains().nth(was).map_or("", |terrain| terrain.name());
             match was_now.filter(|_| edited.is_some() && (edited == original_now || edited == was_now)) {
                 Some(terrain) => {
                     let grows = tables.layout.grows_food >> terrain & 1 != 0;
                     let stages = if grows { stages.min(tables.grounds[terrain].stages as u8) } else { 0 };
                     self.pools.tiles[index] = terrain as u8 | stages << 4;
+                    if is_redrawn && edited != was_now {
+                        (self.report)(Change::TileKept { tile, terrain: name() });
+                    }
                 }
                 None if was == original.index() => {}
-                None => {
-                    let terrain = saved.scene.terrains().nth(was).map_or("", |terrain| terrain.name());
-                    (self.report)(Change::TileReset { tile, terrain });
-                }
+                None => (self.report)(Change::TileReset { tile, terrain: name() }),
             }
         }
     }

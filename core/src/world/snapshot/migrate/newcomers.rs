@@ -12,17 +12,24 @@ use crate::world::refused::Refused;
 use crate::world::scene::Scene;
 use crate::world::scene::schema::SpawnArea;
 use crate::world::setup::{Spots, begin_as, name_hash, spawn_one};
-use crate::world::store::{Pools, Walls, Who};
+use crate::world::store::{Pools, Tag, Walls, Who};
 use crate::world::stored::List;
 
-impl Migration<'_, '_, '_> {
+impl<'a> Migration<'_, '_, 'a> {
+    fn report_skipped(&mut self, name: &'a str, count: u32) {
+        if count > 0 {
+            (self.report)(Change::SpawnSkipped { name, count });
+        }
+    }
+
     #[inline(never)]
     pub(super) fn add_creatures(&mut self) {
         let (scene, old) = (self.scene, self.saved.scene);
         for species in 0..self.pools.tables.populations.len() {
             let was = self.species.iter().position(|&new| new.map(SpeciesId::index) == Some(species));
-            for batch in growth(|| spawns(old, was), || spawns(scene, Some(species))) {
+            for (batch, skipped) in growth(|| spawns(old, was), || spawns(scene, Some(species))) {
                 self.add_batch(species, batch);
+                self.report_skipped(scene.species_name(species), skipped);
             }
         }
     }
@@ -37,6 +44,7 @@ impl Migration<'_, '_, '_> {
                 .and_then(|lives| lives.starts.nth(entry))
                 .iter()
                 .for_each(|start| begin_as(pools, slot, start));
+            pools.put(slot, Tag::of(scene.extension.tags.nth(entry).flatten()));
         };
         for _ in 0..count {
             let change = match spawn_one(self.pools, spawn, &mut spots, begin) {
@@ -53,9 +61,10 @@ impl Migration<'_, '_, '_> {
         let mut random = self.pools.tally(0).random.stream(name_hash(""));
         for (kind, name) in (0..).map_while(|kind| Some((kind, scene.item_name(kind)?))) {
             let was = (0..).map_while(|kind| old.item_name(kind)).position(|own| own == name);
-            for (_, place, count) in growth(|| placed(old, was), || placed(scene, Some(kind))) {
+            for ((_, place, count), skipped) in growth(|| placed(old, was), || placed(scene, Some(kind))) {
                 let mut spots = Spots::new(place);
                 (0..count).for_each(|_| self.add_item(kind, &mut spots, &mut random));
+                self.report_skipped(name, skipped);
             }
         }
     }
@@ -89,25 +98,23 @@ fn placed(scene: &Scene<'_>, item: Option<usize>) -> impl Iterator<Item = Batch>
     own.map(|(entry, placed)| (entry, placed.place, placed.count.into()))
 }
 
-/// How many to add from each new entry.
+/// How many to add from each entry whose place has grown, and how many more it would have had.
 fn growth<I: Iterator<Item = Batch>>(
     before: impl Fn() -> I,
     now: impl Fn() -> I,
-) -> impl Iterator<Item = Batch> {
+) -> impl Iterator<Item = (Batch, u32)> {
     fn total(batches: impl Iterator<Item = Batch>) -> u32 {
         batches.fold(0, |sum, (_, _, count)| sum.saturating_add(count))
     }
     let mut wanted = total(now()).saturating_sub(total(before()));
-    let batches = now().map_while(move |(entry, place, count)| {
-        (wanted > 0).then(|| {
-            let so_far = total(now().take_while(|batch| batch.0 <= entry).filter(|batch| batch.1 == place));
-            let more = so_far
-                .saturating_sub(total(before().filter(|batch| batch.1 == place)))
-                .min(count)
-                .min(wanted);
-            wanted -= more;
-            (entry, place, more)
-        })
+    // The entries that the edit has left alone at the start need no search.
+    let unchanged = now().zip(before()).take_while(|(new, old)| (new.1, new.2) == (old.1, old.2)).count();
+    let batches = now().skip(unchanged).map(move |(entry, place, count)| {
+        let so_far = total(now().take_while(|batch| batch.0 <= entry).filter(|batch| batch.1 == place));
+        let grown = so_far.saturating_sub(total(before().filter(|batch| batch.1 == place))).min(count);
+        let added = grown.min(wanted);
+        wanted -= added;
+        ((entry, place, added), grown - added)
     });
-    batches.filter(|&(_, _, count)| count > 0)
+    batches.filter(|&((_, _, added), skipped)| added + skipped > 0)
 }

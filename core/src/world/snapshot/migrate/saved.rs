@@ -1,6 +1,6 @@
 //! The lasting part of a snapshot, read by the scene that it is of and with no world.
 
-use super::super::extras::driven;
+use super::super::extras::status_after;
 use super::super::schema::{
     Bullet, ENVELOPE, Extra, Header, Life, PopulationRecord, SlotRecord, Thing, Track,
 };
@@ -45,13 +45,9 @@ impl Someone<'_> {
         Vector::from_bits(self.life.position.0, self.life.position.1)
     }
 
-    /// Its status if the game drives it, and otherwise none.
+    /// Its status if the game drives it or it is downed, and otherwise none.
     pub(super) fn status(&self) -> StatusFlags {
-        let driven = self.extras().find_map(|extra| match extra {
-            Extra::Driven { has_moved } => Some(driven(has_moved)),
-            _ => None,
-        });
-        driven.unwrap_or(StatusFlags::empty())
+        self.extras().fold(StatusFlags::empty(), |status, extra| status_after(status, &extra))
     }
 
     pub(super) fn extras(&self) -> impl Iterator<Item = Extra> {

@@ -24,6 +24,10 @@ impl Workbench {
             _ => format!("{}.toml", file_stem(document.scene()?.name())),
         };
         browser::download(&name, document.text().as_bytes());
+        for (_, included) in document.changed_includes() {
+            let name = included.path().file_name().unwrap_or_default().to_string_lossy();
+            browser::download(&name, included.text().as_bytes());
+        }
         let needed: Vec<String> = document.files_in_use().into_keys().collect();
         self.stage.edit(Document::mark_saved)?;
         if needed.is_empty() {
@@ -55,8 +59,8 @@ impl Workbench {
                 Ok(News::Lasting(how_to_copy(&name, board)))
             }),
             SiteRequest::File(name) => {
-                let (_, bytes) =
-                    self.document()?.folder().find(Path::new(&name)).context("the file has gone")?;
+                let folder = self.document()?.folder();
+                let (_, bytes) = folder.find(Path::new(&name)).context("the file has gone")?;
                 browser::download(&name, bytes);
             }
             SiteRequest::Kept(key) => self.open_kept(key)?,

@@ -13,12 +13,12 @@ use crate::window::document::Document;
 use crate::window::layout::Tab;
 use crate::window::link::Work;
 use crate::window::request::Destination;
-use crate::window::site::{Arrival, Folder, browser};
+use crate::window::site::{Arrival, Folder, browser, is_called};
 use crate::window::stage::Stage;
 use crate::window::text_tab;
 use crate::window::workbench::Workbench;
 
-const TO_MEND: &str = "Mend it in Text, or drop the map or the sheet that it lacks.";
+const TO_MEND: &str = "Mend it in Text, or drop the file that it lacks.";
 
 /// A name and its bytes.
 type File = (String, Vec<u8>);
@@ -119,6 +119,24 @@ impl Workbench {
                 _ => parts.push(file),
             }
         }
+        // A file that another includes is a part of that one, or of the scene that is open.
+        let mut included =
+            self.stage.document().filter(|_| whole.len() == 1).map(Document::includes).unwrap_or_default();
+        for (name, bytes) in &whole {
+            included.extend(
+                Source::load_from(&Folder::default().with([(name.clone(), bytes.clone())])?.files(), name)
+                    .iter()
+                    .flat_map(Source::includes),
+            );
+        }
+        let is_included = |file: &mut File| included.iter().any(|path| is_called(&file.0, path));
+        let count = whole.len();
+        parts.extend(whole.extract_if(.., is_included));
+        ensure!(
+            count < 2 || !whole.is_empty(),
+            "these scenes include each other in a circle: {}",
+            listed(&parts)
+        );
         ensure!(whole.len() < 2, "there are several scenes, so open one at a time: {}", listed(&whole));
         match whole.pop() {
             Some((name, bytes)) if Kind::of(&name) == Some(Kind::Recording) => {
@@ -135,7 +153,7 @@ impl Workbench {
         let source = Source::load_from(&Folder::default().with([(name.clone(), bytes)])?.files(), &name)?;
         // Another scene's maps and sheets are not this one's, though their names may be the same.
         let folder = match self.stage.document() {
-            Some(open) if open.name() == source.path() => open.folder().clone(),
+            Some(open) if open.name() == source.path() => open.folder(),
             Some(open) => {
                 Folder::default().with(open.spare_files().map(|(name, bytes)| (name.into(), bytes.into())))?
             }
@@ -157,7 +175,7 @@ impl Workbench {
     fn add_parts(&mut self, parts: Vec<File>) -> Result<Vec<String>> {
         let (names, all): (Vec<String>, _) =
             (parts.iter().map(|file| file.0.clone()).collect(), listed(&parts));
-        let folder = self.document()?.folder().clone().with(parts)?;
+        let folder = self.document()?.folder().with(parts)?;
         let taken = self.stage.edit(|document| document.set_folder(folder.clone()));
         taken.map_err(explained).with_context(|| format!("the scene does not work with {all}"))?;
         let document = self.document()?;
