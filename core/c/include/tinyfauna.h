@@ -27,6 +27,9 @@
 // The `TfId` that no creature has.
 #define TF_NOBODY 4294967295
 
+// In place of a tag, where there is none.
+#define TF_NO_TAG 4294967295
+
 // In place of a species, a state or the like, where there is none.
 #define TF_NONE 255
 
@@ -35,6 +38,9 @@
 
 // The most players in a world.
 #define TF_MAX_PLAYERS 4
+
+// The most creatures that can leave a world together.
+#define TF_MAX_PARTY 16
 
 // How a call ended. Only zero is success.
 enum TfStatus
@@ -133,6 +139,10 @@ enum TfAction
     TF_ACTION_CUSTOM4 = 23,
     // A step of an order, or of a reaction of the scene's own, that no other action describes.
     TF_ACTION_OWN = 24,
+    // Stunned or knocked back by the game.
+    TF_ACTION_STUNNED = 25,
+    // Lying with no health, until the game revives it or ends its life.
+    TF_ACTION_DOWNED = 26,
 };
 #ifndef __cplusplus
 typedef uint8_t TfAction;
@@ -193,6 +203,43 @@ enum TfLandmark
 typedef uint8_t TfLandmark;
 #endif // __cplusplus
 
+// What a line of an explanation is about, and which fields of its `TfReason` count. Later releases add kinds.
+enum TfReasonKind
+#ifdef __cplusplus
+  : uint8_t
+#endif // __cplusplus
+ {
+    // Something that this header has no name for.
+    TF_REASON_KIND_OTHER = 0,
+    // `factor` has the value `input`, which its curve makes `output`. That counts by `weight`, unless it `is_veto`. It is
+    // a part of the next option.
+    TF_REASON_KIND_FACTOR = 1,
+    // `reaction` can score `scale`, and scores `score`. Of those that are available, the most `score` and `bonus` wins.
+    TF_REASON_KIND_OPTION = 2,
+};
+#ifndef __cplusplus
+typedef uint8_t TfReasonKind;
+#endif // __cplusplus
+
+// What a blow is struck with.
+enum TfWeapon
+#ifdef __cplusplus
+  : uint8_t
+#endif // __cplusplus
+ {
+    // Something that this header has no name for.
+    TF_WEAPON_OTHER = 0,
+    // A bite, or a player's attack at close quarters.
+    TF_WEAPON_BITE = 1,
+    // A shot.
+    TF_WEAPON_SHOT = 2,
+    // A game's own step, with `tf_step_hurt`.
+    TF_WEAPON_STEP = 3,
+};
+#ifndef __cplusplus
+typedef uint8_t TfWeapon;
+#endif // __cplusplus
+
 // What happened, and which fields of its `TfEvent` tell more. Later releases add kinds.
 enum TfEventKind
 #ifdef __cplusplus
@@ -215,7 +262,7 @@ enum TfEventKind
     TF_EVENT_KIND_ATE = 6,
     // `creature` was born to `other`.
     TF_EVENT_KIND_BORN = 7,
-    // `creature`, of the species `which`, died at `position`. `detail` is a `TfCause`, and `other` any killer.
+    // `creature`, of the species `which`, died at `position`. `detail` is a `TfCause`, `other` any killer, and `tag` its tag.
     TF_EVENT_KIND_DIED = 8,
     // `creature` began to follow the footprints of `other`.
     TF_EVENT_KIND_FOUND_TRAIL = 9,
@@ -253,6 +300,12 @@ enum TfEventKind
     TF_EVENT_KIND_ORDER_ENDED = 25,
     // `creature` broke off the reaction `which` at the step `number`. `detail` is the reaction that took over, or `TF_NONE`.
     TF_EVENT_KIND_INTERRUPTED = 26,
+    // `creature` stopped to give warning of a blow at `other`.
+    TF_EVENT_KIND_WINDUP = 27,
+    // The blow of `creature` after a wind-up found `other` out of reach.
+    TF_EVENT_KIND_MISSED = 28,
+    // `creature`, which is `revivable`, lost all its health. The other fields are as for a death, but for `which`, `position` and `tag`.
+    TF_EVENT_KIND_DOWNED = 29,
 };
 #ifndef __cplusplus
 typedef uint8_t TfEventKind;
@@ -322,6 +375,10 @@ enum TfChangeKind
     TF_CHANGE_KIND_TILE_RESET = 10,
     // So many `prints` and `shots` are gone.
     TF_CHANGE_KIND_TRACES_DROPPED = 11,
+    // The game had made the tile whose middle is `from` the terrain `name`, and it stays so where the scene has another.
+    TF_CHANGE_KIND_TILE_KEPT = 12,
+    // The scene puts `count` of the species or the kind of item `name` in a new place, and those in the save stand for them.
+    TF_CHANGE_KIND_SPAWN_SKIPPED = 13,
 };
 #ifndef __cplusplus
 typedef uint8_t TfChangeKind;
@@ -351,6 +408,8 @@ enum TfLoss
     TF_LOSS_MEMORIES = 7,
     // The order that it was under.
     TF_LOSS_ORDER = 8,
+    // Its tag.
+    TF_LOSS_TAG = 9,
 };
 #ifndef __cplusplus
 typedef uint8_t TfLoss;
@@ -408,7 +467,7 @@ enum TfEnding
     TF_ENDING_OTHER = 0,
     // It was carried out.
     TF_ENDING_DONE = 1,
-    // The game cancelled it, or gave another.
+    // The game cancelled it, gave another, or took the creature away.
     TF_ENDING_CANCELLED = 2,
     // It could not be carried out. `number` is a `TfFailure`.
     TF_ENDING_FAILED = 3,
@@ -438,6 +497,39 @@ enum TfFood
 typedef uint8_t TfFood;
 #endif // __cplusplus
 
+// What an id is of.
+enum TfNameKind
+#ifdef __cplusplus
+  : uint8_t
+#endif // __cplusplus
+ {
+    // A species.
+    TF_NAME_KIND_SPECIES = 0,
+    // A terrain.
+    TF_NAME_KIND_TERRAIN = 1,
+    // A kind of item.
+    TF_NAME_KIND_ITEM = 2,
+    // A call.
+    TF_NAME_KIND_CALL = 3,
+    // A `TfAction`.
+    TF_NAME_KIND_ACTION = 4,
+    // A `TfFailure`.
+    TF_NAME_KIND_FAILURE = 5,
+    // A state of a species. This and the rest need the species.
+    TF_NAME_KIND_STATE = 6,
+    // A need.
+    TF_NAME_KIND_NEED = 7,
+    // A trait.
+    TF_NAME_KIND_TRAIT = 8,
+    // A reaction.
+    TF_NAME_KIND_REACTION = 9,
+    // The `factor` of a `TfReason`. That of a stimulus is its `TfStimulus`.
+    TF_NAME_KIND_FACTOR = 10,
+};
+#ifndef __cplusplus
+typedef uint8_t TfNameKind;
+#endif // __cplusplus
+
 // What a creature is told to do, and which fields of its `TfOrder` count. Later releases add kinds.
 enum TfOrderKind
 #ifdef __cplusplus
@@ -448,11 +540,11 @@ enum TfOrderKind
     TF_ORDER_KIND_NONE = 0,
     // Goes to `place` at `gait`, round walls. It is done on arriving, and its home stays where it was.
     TF_ORDER_KIND_GO = 1,
-    // Keeps near `who`, until it is told otherwise.
+    // Goes with `who` as their companion, until it is told otherwise. It eats, drinks and fights back on the way.
     TF_ORDER_KIND_FOLLOW = 2,
-    // Follows `who`, and attacks anyone whom it senses going for them.
+    // Follows `who`, and also attacks anyone who goes for them or hurts them.
     TF_ORDER_KIND_DEFEND = 3,
-    // Chases `who`, and bites or shoots. It is done when they are dead.
+    // Attacks `who`, with its species' steps of attack. It is done when they are dead or downed.
     TF_ORDER_KIND_ATTACK = 4,
     // Runs from `who`. It is done beyond its green zone.
     TF_ORDER_KIND_FLEE = 5,
@@ -511,11 +603,35 @@ typedef struct TfVector {
     TfLength y;
 } TfVector;
 
-// A creature or a player. Players are 0 to 3, and an id is never used twice in a run.
-typedef uint32_t TfId;
-
 // A share, from 0 to `TF_ONE`.
 typedef uint16_t TfScore;
+
+// One of a creature's weights or traits.
+typedef struct TfChoice {
+    // A `TfStimulus`, or the place of a trait among its species'.
+    uint8_t which;
+    // Its value.
+    TfScore value;
+} TfChoice;
+
+// What a game chooses about a creature. The rest is drawn from its species' ranges, so zeros choose nothing.
+typedef struct TfCharacter {
+    // How much some stimuli count with it. It may be null if there are none.
+    const struct TfChoice *personality;
+    // How many those are.
+    size_t personality_count;
+    // Some of its traits. It may be null if there are none.
+    const struct TfChoice *traits;
+    // How many those are.
+    size_t trait_count;
+    // Whether `tag` counts.
+    bool has_tag;
+    // Its tag.
+    uint32_t tag;
+} TfCharacter;
+
+// A creature or a player. Players are 0 to 3, and an id is never used twice in a run.
+typedef uint32_t TfId;
 
 // A direction in 65,536ths of a circle, clockwise from +x on a screen.
 typedef uint16_t TfAngle;
@@ -534,7 +650,7 @@ typedef struct TfCreature {
     TfLength speed;
     // Which way it faces.
     TfAngle heading;
-    // Only a player is still there at zero.
+    // Only a player, or one that is downed, is still there at zero.
     TfScore health;
     // Its species. The players' is 0.
     uint8_t species;
@@ -558,6 +674,12 @@ typedef struct TfCreature {
     TfId parent;
     // Whether the game drives it.
     bool is_driven;
+    // Whether it lies with no health, and can be revived.
+    bool is_downed;
+    // The ticks until its blow while it gives warning of one, and otherwise 0.
+    uint16_t windup_left;
+    // Its tag, or `TF_NO_TAG`.
+    uint32_t tag;
 } TfCreature;
 
 // Someone whom a creature remembers.
@@ -600,6 +722,63 @@ typedef struct TfStep {
     void *call;
 } TfStep;
 
+// A line of an explanation. A field that its kind does not use is `TF_NONE` or zero.
+typedef struct TfReason {
+    // What it is about.
+    TfReasonKind kind;
+    // A factor, which `tf_scene_name` names.
+    uint8_t factor;
+    // A reaction, likewise.
+    uint8_t reaction;
+    // Whether the factor multiplies the score, and has no part in the mean.
+    bool is_veto;
+    // Whether the reaction is possible now.
+    bool is_available;
+    // The factor's value.
+    TfScore input;
+    // Its curve's value there.
+    TfScore output;
+    // The table's weight times the creature's own.
+    TfScore weight;
+    // The most that the reaction can score.
+    TfScore scale;
+    // The scale, times the vetoes, times the weighted mean of the other factors.
+    TfScore score;
+    // What its rank and commitment add.
+    TfScore bonus;
+} TfReason;
+
+// Told of each line of an explanation, which lasts only for the call. Meanwhile the world can be read, but not changed.
+typedef void (*TfExplainer)(const struct TfReason *reason, void *context);
+
+// The outcome of an explanation.
+typedef struct TfDecision {
+    // The reaction that it is carrying out.
+    uint8_t winner;
+    // What it would do otherwise, or `TF_NONE`.
+    uint8_t runner_up;
+    // What it will turn to when it next thinks, or `TF_NONE`.
+    uint8_t next;
+    // The action that the winner leads to.
+    TfAction action;
+    // Whether it has rolled for the encounter that it is in, so that the next three count.
+    bool has_roll;
+    // Whether the roll had it attack.
+    bool attacks;
+    // The probability that it would.
+    TfScore chance;
+    // What it rolled.
+    TfScore rolled;
+} TfDecision;
+
+// Someone whom a creature senses.
+typedef struct TfSensed {
+    // Who.
+    TfId id;
+    // Whether it is afraid of them.
+    bool is_feared;
+} TfSensed;
+
 // A scene and the code that it uses. Take one from a scene's header or from `tf_scene_open`, and do not change it.
 typedef struct TfScene {
     // The compiled scene.
@@ -635,7 +814,25 @@ typedef struct TfFactor {
     TfScore (*answer)(const struct TfCreature *creature, void *context);
 } TfFactor;
 
-// A game's code for the steps and factors that its scenes leave to it. It must outlive the worlds that use it, unchanged.
+// A blow that has found its mark, and has yet to do any harm. The judge may set the last four fields.
+typedef struct TfBlow {
+    // Who is struck.
+    const struct TfCreature *victim;
+    // Who struck. It is null for an archer who has died since it fired.
+    const struct TfCreature *attacker;
+    // With what.
+    TfWeapon weapon;
+    // The health that it is to take. At first that is the attacker's `damage`, less the victim's `toughness`.
+    TfScore damage;
+    // The ticks for which it stuns the victim, up to a minute's.
+    uint16_t stun;
+    // How far it pushes the victim away, up to 255 pixels.
+    TfLength knock_back;
+    // Has it do no harm. The victim does not notice it, and there is no event.
+    bool is_cancelled;
+} TfBlow;
+
+// A game's code for the steps and factors that its scenes leave to it, and for blows. It must outlive the worlds that use it, unchanged.
 typedef struct TfGame {
     // It may be null if there are none.
     const struct TfSkill *steps;
@@ -645,11 +842,14 @@ typedef struct TfGame {
     const struct TfFactor *factors;
     // Up to 255.
     size_t factor_count;
+    // Told of each blow before it does any harm, with the `context` of `tf_world_tick`. It may change what the blow does, and
+    // may be null.
+    void (*judge)(struct TfBlow *blow, void *context);
 } TfGame;
 
-// A name in a scene.
+// A name.
 typedef struct TfName {
-    // UTF-8 with no closing zero, so print it with `%.*s`. It points into the scene's bytes.
+    // UTF-8 with no closing zero, so print it with `%.*s`. It lasts as long as the scene's bytes.
     const char *text;
     // The bytes of `text`.
     size_t len;
@@ -691,6 +891,8 @@ typedef struct TfEvent {
     struct TfVector position;
     // A step, a day or the like.
     uint32_t number;
+    // The tag of one who has died, or `TF_NO_TAG`.
+    uint32_t tag;
 } TfEvent;
 
 // Told of each event, which lasts only for the call. Meanwhile the world answers `TF_STATUS_BUSY`.
@@ -802,6 +1004,8 @@ typedef struct TfMind {
     TfFailure failure;
     // The order that it is under.
     struct TfOrder order;
+    // The factor of a need that is doing it harm or is about to, or `TF_NONE`.
+    uint8_t pressing_need;
 } TfMind;
 
 // One thing that a load changed. A field that its kind does not use is `TF_NOBODY` or zero.
@@ -828,23 +1032,115 @@ typedef struct TfChange {
     const char *name;
     // The bytes of `name`.
     size_t name_len;
+    // A number of creatures or items.
+    uint32_t count;
 } TfChange;
 
 // Told of each change, which lasts only for the call. Meanwhile the world answers `TF_STATUS_BUSY`.
 typedef void (*TfReporter)(const struct TfChange *change, void *context);
 
+// The ids of those who have entered a world, in the order in which they left the last.
+typedef struct TfParty {
+    // The first `count` of these.
+    TfId ids[TF_MAX_PARTY];
+    // How many there are.
+    size_t count;
+} TfParty;
+
+// What a scene says of a species.
+typedef struct TfSpecies {
+    // The most that can be alive at once.
+    uint32_t limit;
+    // The size of its body.
+    TfLength radius;
+    // Its usual speed.
+    TfLength walk;
+    // Its top speed.
+    TfLength run;
+    // How far it sees.
+    TfLength green;
+    // From how near it means to attack.
+    TfLength yellow;
+    // The reach of its bite.
+    TfLength red;
+    // How far it sees to each side of its heading. 32,768 is all round.
+    TfAngle view;
+    // The health that its bite takes.
+    TfScore damage;
+    // The share of a wound that it shrugs off.
+    TfScore toughness;
+    // The ticks for which it gives warning of a blow.
+    uint16_t windup;
+    // The ticks from one look round to the next.
+    uint16_t think;
+    // A bit for each terrain that is a wall to it, with the first terrain's lowest.
+    uint16_t walls;
+    // How many needs of its own it has.
+    uint8_t needs;
+    // How many traits.
+    uint8_t traits;
+    // How many states.
+    uint8_t states;
+    // Whether it can bite or shoot.
+    bool is_armed;
+    // Whether it flies over what others must walk round.
+    bool flies;
+    // Whether it takes orders.
+    bool obeys;
+    // Whether it has young, as its usual self or in any state.
+    bool breeds;
+    // Whether it is downed where another would die.
+    bool is_revivable;
+    // Whether it can have a tag.
+    bool is_tagged;
+} TfSpecies;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
 
+// The same as `tf_world_spawn`, for a creature of a given character.
+TfStatus tf_world_spawn_as(struct TfWorld *world,
+                           uint8_t species,
+                           struct TfVector at,
+                           const struct TfCharacter *character,
+                           TfId *id);
+
+// Gives a creature a number of the game's choosing, which is saved and goes with it to other worlds. `TF_NO_TAG` takes
+// it away. Its species must be `tagged`, or have a spawn with a tag.
+TfStatus tf_world_set_tag(struct TfWorld *world,
+                          TfId id,
+                          uint32_t tag);
+
+// The first player or creature that has a tag.
+TfStatus tf_world_tagged(const struct TfWorld *world, uint32_t tag, TfId *id);
+
+// Has a creature or a player do nothing for up to a minute's ticks. It keeps its order and its state.
+TfStatus tf_world_stun(struct TfWorld *world, TfId id, uint16_t ticks);
+
+// Knocks a creature or a player back by up to 255 pixels, over a few ticks in which it is stunned. Walls stop it.
+TfStatus tf_world_push(struct TfWorld *world,
+                       TfId id,
+                       struct TfVector offset);
+
+// Gets one that is downed, or a dead player, back on its feet with some health.
+TfStatus tf_world_revive(struct TfWorld *world, TfId id, TfScore health);
+
+// Ends the life of one that is alive or downed, even if it is `revivable`. `by` may be `TF_NOBODY`.
+TfStatus tf_world_kill(struct TfWorld *world, TfId id, TfId by);
+
 // Adds a creature or the next player, with its home at `at`. `id` may be null.
 TfStatus tf_world_spawn(struct TfWorld *world, uint8_t species, struct TfVector at, TfId *id);
 
-// Takes a creature away, with no event. What it carried is left on the ground. A player stays, as if dead.
-TfStatus tf_world_remove(struct TfWorld *world, TfId id);
+// Takes a creature away, with no event but the end of any order. What it carried is left on the ground. A player stays, as if dead.
+TfStatus tf_world_remove(struct TfWorld *world,
+                         TfId id);
 
-// Wounds a creature, which reacts as to a bite. `by` may be `TF_NOBODY`.
-TfStatus tf_world_damage(struct TfWorld *world, TfId id, TfScore amount, TfId by);
+// Wounds a creature, which reacts as to a bite. `by` may be `TF_NOBODY`, as for poison, which frightens nobody.
+TfStatus tf_world_damage(struct TfWorld *world,
+                         TfId id,
+                         TfScore amount,
+                         TfId by);
 
 // Puts a creature, or a player alive or dead, somewhere else.
 TfStatus tf_world_place(struct TfWorld *world, TfId id, struct TfVector at);
@@ -852,7 +1148,7 @@ TfStatus tf_world_place(struct TfWorld *world, TfId id, struct TfVector at);
 // Gives a creature a goal, which is its home from then on. A null `goal` takes it away.
 TfStatus tf_world_set_goal(struct TfWorld *world, TfId id, const struct TfVector *goal);
 
-// Sets a `TfStimulus`. No health kills a creature, and some brings a dead player back.
+// Sets a `TfStimulus`. No health kills a creature, and some revives it.
 TfStatus tf_world_set_stimulus(struct TfWorld *world, TfId id, uint8_t stimulus, TfScore value);
 
 // Changes a tile, unless someone on it could not stand there.
@@ -869,6 +1165,9 @@ TfStatus tf_world_drop_bait(struct TfWorld *world, struct TfVector at);
 
 // Puts an item on the ground. `giver`, whom an eater may come to trust, may be `TF_NOBODY`.
 TfStatus tf_world_place_item(struct TfWorld *world, uint8_t kind, struct TfVector at, TfId giver);
+
+// Puts an item on the ground only if that costs no other, unless creatures have made that one.
+TfStatus tf_world_add_item(struct TfWorld *world, uint8_t kind, struct TfVector at);
 
 // Puts a creature in one of its species' states, or with `TF_NONE` back to its usual self.
 TfStatus tf_world_set_state(struct TfWorld *world, TfId id, uint8_t state);
@@ -914,13 +1213,13 @@ TfStatus tf_world_give_item(struct TfWorld *world,
 // Takes away what a creature carries. `kind`, which is `TF_NONE` if that was nothing, may be null.
 TfStatus tf_world_take_item(struct TfWorld *world, TfId id, uint8_t *kind);
 
-// Lists the players, alive or not, and then the living creatures by species.
+// Lists the players, alive or not, and then the creatures that are alive or downed, by species.
 //
 // Every list sets `count` to its whole length. If that is over `capacity`, it stores what fits and answers
 // `TF_STATUS_SHORT`. With no capacity the buffer may be null.
 TfStatus tf_world_ids(const struct TfWorld *world, TfId *ids, size_t capacity, size_t *count);
 
-// A player, or a creature while it lives.
+// A player, or a creature while it is alive or downed.
 TfStatus tf_world_creature(const struct TfWorld *world, TfId id, struct TfCreature *creature);
 
 // Where to draw a creature when this `share` of the time from the last tick to the next has passed.
@@ -1001,6 +1300,24 @@ TfStatus tf_step_set_terrain(struct TfStep *step, uint16_t x, uint16_t y, uint8_
 
 // In `act`: makes a noise, as `tf_world_make_noise` does.
 TfStatus tf_step_make_noise(struct TfStep *step, struct TfVector at, TfLength radius);
+
+// Runs the deciding code for a creature, and reports every part of it. The world does not change. `explainer`, `context` and
+// `decision` may be null.
+//
+// It answers `TF_STATUS_UNABLE` for a player, and for a creature that is driven, stunned or downed.
+TfStatus tf_world_explain(const struct TfWorld *world,
+                          TfId id,
+                          TfExplainer explainer,
+                          void *context,
+                          struct TfDecision *decision);
+
+// Lists those whom a creature senses and has reason to heed, its target first. There are at most nine, and none for one
+// that does not think.
+TfStatus tf_world_sensed(const struct TfWorld *world,
+                         TfId id,
+                         struct TfSensed *sensed,
+                         size_t capacity,
+                         size_t *count);
 
 // Ends the step of the game's own that a creature is on, in the next tick. It answers `TF_STATUS_UNABLE` if there is none.
 //
@@ -1087,8 +1404,16 @@ TfStatus tf_world_mind(const struct TfWorld *world, TfId id, struct TfMind *mind
 // How much a `TfStimulus` counts in a creature's decisions.
 TfStatus tf_world_personality(const struct TfWorld *world, TfId id, uint8_t stimulus, TfScore *weight);
 
-// Gives an order to one of a species that `obeys`. From the next tick it comes before all else, until it ends with
-// `TF_EVENT_KIND_ORDER_ENDED`. Giving the same order again changes nothing.
+// The name of an id of a `TfNameKind`, as the scene file and the command line write it. `species` only counts for the kinds
+// that need it.
+TfStatus tf_scene_name(const struct TfScene *scene,
+                       uint8_t kind,
+                       uint8_t species,
+                       uint8_t id,
+                       struct TfName *name);
+
+// Gives an order to one of a species that `obeys`. From the next tick it comes before all but a need that is about to do
+// harm, until it ends with `TF_EVENT_KIND_ORDER_ENDED`. Giving the same order again changes nothing.
 TfStatus tf_world_order(struct TfWorld *world,
                         TfId id,
                         const struct TfOrder *order);
@@ -1101,6 +1426,31 @@ TfStatus tf_scene_open(const uint8_t *bytes,
                        size_t len,
                        struct TfScene *scene);
 
+// Takes up to `TF_MAX_PARTY` creatures and players out of a world of `scene`, with what they carry, and writes them as bytes.
+//
+// It sets `len` even when it answers `TF_STATUS_SHORT`, and then nobody leaves. With no capacity the buffer may be null.
+TfStatus tf_world_leave(struct TfWorld *world,
+                        const struct TfScene *scene,
+                        const TfId *ids,
+                        size_t count,
+                        uint8_t *bytes,
+                        size_t capacity,
+                        size_t *len);
+
+// Adds those who `tf_world_leave` wrote to a world of `scene`, at a place. A player takes over from the one of its number.
+// The reporter is told of all that they lose. It, `context` and `party` may be null.
+//
+// If any cannot come in, none does. That is `TF_STATUS_UNKNOWN` for a species that the scene lacks, and `TF_STATUS_UNABLE`
+// for one that is downed and not `revivable`.
+TfStatus tf_world_enter(struct TfWorld *world,
+                        const struct TfScene *scene,
+                        const uint8_t *bytes,
+                        size_t len,
+                        struct TfVector at,
+                        TfReporter reporter,
+                        void *context,
+                        struct TfParty *party);
+
 // Writes a snapshot together with the world's scene, so that `tf_world_load` can read it after any edit.
 //
 // It sets `len` even when it answers `TF_STATUS_SHORT`. With no capacity the buffer may be null.
@@ -1111,7 +1461,8 @@ TfStatus tf_world_save(const struct TfWorld *world,
                        size_t capacity,
                        size_t *len);
 
-// Goes back to a save. `scene` is the world's, and may be an edited form of the one that was saved.
+// Goes back to a save. `scene` is the world's, and may be an edited form of the one that was saved. A save of a
+// scene with another name is `TF_STATUS_OTHER_SCENE`, unless this one lists that under `formerly`.
 //
 // If it fails, the world is unchanged and nothing is reported. `reporter` and `context` may be null.
 TfStatus tf_world_load(struct TfWorld *world,
@@ -1191,6 +1542,19 @@ TfStatus tf_world_restore(struct TfWorld *world, const uint8_t *bytes, size_t le
 //
 // It answers `TF_STATUS_SHORT` if the scene that `world` was created with needs fewer words.
 TfStatus tf_world_copy(struct TfWorld *world, const struct TfWorld *from);
+
+// A species' numbers in one of its states, or with `TF_NONE` as its usual self.
+TfStatus tf_scene_species(const struct TfScene *scene,
+                          uint8_t species,
+                          uint8_t state,
+                          struct TfSpecies *numbers);
+
+// Whether a species may stand on a tile as that is now. Any tile off the map is closed.
+TfStatus tf_world_is_open(const struct TfWorld *world,
+                          uint8_t species,
+                          uint16_t column,
+                          uint16_t row,
+                          bool *is_open);
 
 // A sentence for a `TfStatus`. It is never null.
 const char *tf_status_text(uint8_t status);

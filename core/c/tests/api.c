@@ -1,15 +1,12 @@
 // The library as C meets it. .ci/c builds this with the sanitizers, as C and as C++.
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "check.h"
 #include "pen.h"
 #include "yard.h"
 
-#define CHECK(holds) check(holds, #holds, __LINE__)
-#define GIVES(status, call) CHECK((call) == TF_STATUS_##status)
-#define OK(call) GIVES(OK, call)
 #define PEN pen_scene, sizeof pen_scene
 #define YARD yard_scene, sizeof yard_scene
 
@@ -17,13 +14,6 @@ static uint32_t memory[PEN_MEMORY_WORDS + 1];
 static uint8_t saved[16384];
 static TfWorld *world;
 static TfId wolf, rabbit, dog, guard;
-
-static void check(bool holds, const char *what, int line) {
-    if (!holds) {
-        fprintf(stderr, "api.c:%d: %s\n", line, what);
-        exit(1);
-    }
-}
 
 static TfVector tile(int column, int row) {
     const TfVector middle = {column * TF_TILE + TF_TILE / 2, row * TF_TILE + TF_TILE / 2};

@@ -1,14 +1,10 @@
 // A game's own steps and factors, as C meets them. .ci/c builds this as it does api.c.
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "check.h"
 #include "lawn.h"
-
-#define CHECK(holds) check(holds, #holds, __LINE__)
-#define GIVES(status, call) CHECK((call) == TF_STATUS_##status)
-#define OK(call) GIVES(OK, call)
 
 typedef struct {
     TfScore damp;
@@ -19,13 +15,6 @@ static uint32_t memory[LAWN_MEMORY_WORDS];
 static uint8_t saved[4096];
 static TfWorld *world;
 static const TfId MOLE = 4;
-
-static void check(bool holds, const char *what, int line) {
-    if (!holds) {
-        fprintf(stderr, "game.c:%d: %s\n", line, what);
-        exit(1);
-    }
-}
 
 static uint8_t start_burrow(TfStep *step, void *garden) {
     (void)garden;
@@ -69,7 +58,8 @@ static void count_refusals(const TfEvent *event, void *garden) {
 
 static const TfSkill steps[] = {{"knock", NULL, knock, NULL, 0}, {"burrow", start_burrow, run_burrow, dig, 0}};
 static const TfFactor factors[] = {{"damp", damp}};
-static const TfGame game = {steps, 2, factors, 1}, lesser = {steps, 1, factors, 1}, broken = {NULL, 2, factors, 1};
+static const TfGame game = {steps, 2, factors, 1, NULL};
+static const TfGame lesser = {steps, 1, factors, 1, NULL}, broken = {NULL, 2, factors, 1, NULL};
 
 static TfCreature after(int ticks, Garden *garden) {
     TfCreature mole;

@@ -96,3 +96,21 @@ fn an_empty_input_script_is_warned_of() {
     folder.write("none.txt", "");
     assert!(folder.finish("run chase --ticks 1 --input none.txt").error.contains("the script is empty"));
 }
+
+#[test]
+fn an_included_file_is_named_in_errors_and_can_be_varied_but_not_overwritten() {
+    let (folder, animals) = (Folder::new(), "species.hen.walk = 20\nspecies.hen.run = 50\n");
+    folder.write(
+        "level.toml",
+        "include = ['animals.toml']\nmap.tiles = '@...'\nspawn = [{ species = 'hen' }]\n",
+    );
+    folder.write("animals.toml", animals.replace("run", "rnu"));
+    folder.refuses("check level.toml", &["animals.toml:2:", "species.hen.rnu = 50"]);
+    folder.write("animals.toml", format!("{animals}[game]\nmode = 'quest'\ngoal = 'hunt 1 goose'\n"));
+    folder.refuses("check level.toml", &["animals.toml:5:", "goose"]);
+
+    folder.write("animals.toml", animals);
+    folder.ok("sweep level.toml --seeds 0..2 --ticks 9 --vary species.hen.run=40,60");
+    folder.refuses("run level.toml --events animals.toml", &["animals.toml"]);
+    assert_eq!(folder.read("animals.toml"), animals);
+}

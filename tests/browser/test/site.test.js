@@ -122,6 +122,22 @@ test('a scene comes with its map and its sheet, and its link opens the same mome
   await friend.untilTold(/other.toml:1: there is no map file/);
 });
 
+test('an included file joins its scene, whether it comes with it or after it', async (t) => {
+  const [level, animals] = ['include = "animals.toml"\nmap.tiles = "@..."\nspawn = [{ species = "hen" }]', 'species.hen.walk = 9'];
+  const bench = await Workbench.open(await newUser(t, browser), site);
+  await bench.drop({ 'level.toml': level });
+  await bench.untilTold(/level.toml:1: there is no file animals.toml/);
+  await bench.drop({ 'animals.toml': animals });
+  await bench.until((status) => status.scene === 'level.toml' && status.error_lines.length === 0);
+  await bench.reload();
+  await bench.pauseSoon();
+  const played = await bench.until();
+  write('animals.toml', animals);
+  assert.equal(played.hash, hostHash(write('level.toml', level), played));
+  await bench.drop({ 'animals.toml': animals, 'other.toml': level });
+  await bench.until((status) => status.scene === 'other.toml' && status.error_lines.length === 0);
+});
+
 test('it gives the page, the pack and the firmware that the command does', async (t) => {
   const bench = await openPen(t);
   const page = await bench.download('page');

@@ -4,7 +4,9 @@ use std::fs;
 
 use crate::stories::play::in_project;
 
-const SOURCES: [&str; 6] = [
+const SOURCES: [&str; 8] = [
+    "examples/dungeon/src/armour.rs",
+    "examples/dungeon/src/game.rs",
     "examples/stealth/src/keys.rs",
     "examples/small/src/wolf.rs",
     "examples/small/src/main.rs",

@@ -242,3 +242,44 @@ fn the_reference_says_what_every_slider_does() {
     bench.window.run_steps(30);
     assert!(bench.shows("How far it sees"));
 }
+
+#[test]
+fn an_included_file_is_tuned_saved_and_reloaded_as_the_scenes_own_is() {
+    const ANIMALS: &str = "[species.wolf]\r\nwalk = 24  # slow\r\nrun = 60\r\n";
+    const LEVEL: &str = "include = 'animals.toml'\nmap.tiles = '@....'\nspecies.wolf.turn = 300\nspawn = [{ species = 'wolf' }]\n";
+    let mut bench = Bench::with(|folder| {
+        fs::write(folder.path().join("animals.toml"), ANIMALS).unwrap();
+        fs::write(folder.path().join("pen.toml"), LEVEL).unwrap();
+        Stage::open(&folder.path().join("pen.toml"), None).unwrap()
+    });
+    let number = |bench: &Bench, key: &str| {
+        bench
+            .stage()
+            .document()
+            .unwrap()
+            .tunables()
+            .iter()
+            .find(|number| number.key() == key)
+            .unwrap()
+            .value()
+    };
+    let animals = bench.path("animals.toml");
+    bench.press(Key::Space);
+    bench.click("Tuning");
+    bench.slide("species.wolf.walk", 30.0);
+    bench.slide("species.wolf.turn", 400.0);
+    assert!(bench.shows("2 unsaved changes"));
+
+    fs::write(&animals, ANIMALS.replace("60", "70")).unwrap();
+    bench.wait_until(|bench| number(bench, "species.wolf.run") == 70.0);
+    assert_eq!(number(&bench, "species.wolf.walk"), 30.0);
+    bench.click("Save");
+    assert_eq!(on_disk(&bench), LEVEL.replace("300", "400"));
+    assert_eq!(fs::read_to_string(&animals).unwrap(), ANIMALS.replace("60", "70").replace("24", "30"));
+    assert!(bench.shows("no changes"));
+
+    fs::write(&animals, ANIMALS.replace("run", "rnu")).unwrap();
+    bench.wait_until(|bench| bench.shows("animals.toml:3"));
+    fs::write(&animals, ANIMALS).unwrap();
+    bench.wait_until(|bench| number(bench, "species.wolf.walk") == 24.0);
+}

@@ -4,7 +4,7 @@ use core::arch::asm;
 
 #[cfg(target_arch = "riscv32")]
 const NUMBERS: [usize; 3] = [63, 64, 93];
-#[cfg(target_arch = "powerpc64")]
+#[cfg(any(target_arch = "powerpc64", target_arch = "arm"))]
 const NUMBERS: [usize; 3] = [3, 4, 1];
 const READ: usize = NUMBERS[0];
 const WRITE: usize = NUMBERS[1];
@@ -18,6 +18,9 @@ unsafe fn call(number: usize, mut first: usize, second: usize, third: usize) -> 
     unsafe {
         #[cfg(target_arch = "riscv32")]
         asm!("ecall", in("a7") number, inout("a0") first, in("a1") second, in("a2") third);
+        // The number goes in r7, which Thumb code keeps for its frame.
+        #[cfg(target_arch = "arm")]
+        asm!("push {{r7}}", "movs r7, {}", "svc 0", "pop {{r7}}", in(reg) number, inout("r0") first, in("r1") second, in("r2") third);
         // A failure sets a flag and gives a positive number, which is negated to match RISC-V.
         #[cfg(target_arch = "powerpc64")]
         asm!("sc", "bns 2f", "neg 3, 3", "2:", in("r0") number, inout("r3") first, in("r4") second,
