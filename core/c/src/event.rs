@@ -214,10 +214,8 @@ pub struct TfEvent {
 
 impl From<Event> for TfEvent {
     fn from(event: Event) -> Self {
-        use TfEventKind as Kind;
-
         let mut out = Self {
-            kind: Kind::Other,
+            kind: TfEventKind::Other,
             which: TF_NONE,
             detail: 0,
             score: 0,
@@ -227,127 +225,140 @@ impl From<Event> for TfEvent {
             number: 0,
             tag: TF_NO_TAG,
         };
-        let mut which = usize::from(TF_NONE);
-        out.kind = match event {
+        out.kind = out.fill(&event);
+        out
+    }
+}
+
+impl TfEvent {
+    /// Sets the fields that an event uses, and gives its kind. Inlined, each arm would set them all.
+    #[inline(never)]
+    fn fill(&mut self, event: &Event) -> TfEventKind {
+        use TfEventKind as Kind;
+
+        match *event {
             Event::Noticed { target, .. } => {
-                out.other = target.get();
+                self.other = target.get();
                 Kind::Noticed
             }
             Event::Rolled { target, chance, attacks, .. } => {
-                (out.other, out.score, out.detail) = (target.get(), chance.to_bits(), attacks.into());
+                (self.other, self.score, self.detail) = (target.get(), chance.to_bits(), attacks.into());
                 Kind::Rolled
             }
             Event::Bit { target, damage, .. } => {
-                (out.other, out.score) = (target.get(), damage.to_bits());
+                (self.other, self.score) = (target.get(), damage.to_bits());
                 Kind::Bit
             }
             Event::Fired { .. } => Kind::Fired,
             Event::Windup { target, .. } => {
-                out.other = target.get();
+                self.other = target.get();
                 Kind::Windup
             }
             Event::Missed { target, .. } => {
-                out.other = target.get();
+                self.other = target.get();
                 Kind::Missed
             }
             Event::Hit { target, damage, .. } => {
-                (out.other, out.score) = (target.get(), damage.to_bits());
+                (self.other, self.score) = (target.get(), damage.to_bits());
                 Kind::Hit
             }
             Event::Ate { food, .. } => {
-                (out.detail, which) = match food {
-                    Food::Plant(terrain) => (TfFood::Plant as u8, terrain.index()),
-                    Food::Item(item) => (TfFood::Item as u8, item.index()),
-                    Food::Kill(species) => (TfFood::Kill as u8, species.index()),
-                    _ => (0, which),
+                (self.detail, self.which) = match food {
+                    Food::Plant(terrain) => (TfFood::Plant as u8, terrain.index() as u8),
+                    Food::Item(item) => (TfFood::Item as u8, item.index() as u8),
+                    Food::Kill(species) => (TfFood::Kill as u8, species.index() as u8),
+                    _ => (0, TF_NONE),
                 };
                 Kind::Ate
             }
             Event::Born { parent, .. } => {
-                out.other = parent.get();
+                self.other = parent.get();
                 Kind::Born
             }
             Event::Died { cause, .. } | Event::Downed { cause, .. } => {
                 match cause {
-                    Cause::Killed(by) => (out.detail, out.other) = (TfCause::Killed as u8, id_or_nobody(by)),
-                    Cause::Starved => out.detail = TfCause::Starved as u8,
-                    Cause::OldAge => out.detail = TfCause::OldAge as u8,
-                    Cause::Need(need) => (out.detail, out.number) = (TfCause::Need as u8, need.into()),
+                    Cause::Killed(by) => {
+                        (self.detail, self.other) = (TfCause::Killed as u8, id_or_nobody(by))
+                    }
+                    Cause::Starved => self.detail = TfCause::Starved as u8,
+                    Cause::OldAge => self.detail = TfCause::OldAge as u8,
+                    Cause::Need(need) => (self.detail, self.number) = (TfCause::Need as u8, need.into()),
                     _ => {}
                 }
-                if let Event::Died { species, position, tag, .. } = event {
-                    (which, out.position, out.tag) =
-                        (species.index(), position.into(), tag.unwrap_or(TF_NO_TAG));
+                if let Event::Died { species, position, tag, .. } = *event {
+                    (self.which, self.position, self.tag) =
+                        (species.index() as u8, position.into(), tag.unwrap_or(TF_NO_TAG));
                     Kind::Died
                 } else {
                     Kind::Downed
                 }
             }
             Event::FoundTrail { owner, .. } => {
-                out.other = owner.get();
+                self.other = owner.get();
                 Kind::FoundTrail
             }
             Event::LostTrail { .. } => Kind::LostTrail,
             Event::Began { reaction, .. } => {
-                which = reaction.index();
+                self.which = reaction.index() as u8;
                 Kind::Began
             }
             Event::Finished { reaction, .. } => {
-                which = reaction.index();
+                self.which = reaction.index() as u8;
                 Kind::Finished
             }
             Event::Failed { reaction, step, why, .. } => {
-                (which, out.number, out.detail) = (reaction.index(), step.into(), TfFailure::from(why) as u8);
+                (self.which, self.number, self.detail) =
+                    (reaction.index() as u8, step.into(), TfFailure::from(why) as u8);
                 Kind::Failed
             }
             Event::Interrupted { reaction, step, by, .. } => {
-                (which, out.number) = (reaction.index(), step.into());
-                out.detail = by.map_or(TF_NONE, |by| by.index() as u8);
+                (self.which, self.number) = (reaction.index() as u8, step.into());
+                self.detail = by.map_or(TF_NONE, |by| by.index() as u8);
                 Kind::Interrupted
             }
             Event::Became { state, .. } => {
-                which = state.map_or(which, |state| state.index());
+                self.which = state.map_or(TF_NONE, |state| state.index() as u8);
                 Kind::Became
             }
             Event::Craved { need, .. } => {
-                which = need.into();
+                self.which = need;
                 Kind::Craved
             }
             Event::Called { call, .. } => {
-                which = call.index();
+                self.which = call.index() as u8;
                 Kind::Called
             }
             Event::Heard { call, caller, .. } => {
-                (which, out.other) = (call.index(), caller.get());
+                (self.which, self.other) = (call.index() as u8, caller.get());
                 Kind::Heard
             }
             Event::Took { item, .. } => {
-                which = item.index();
+                self.which = item.index() as u8;
                 Kind::Took
             }
             Event::Dropped { item, position, .. } => {
-                (which, out.position) = (item.index(), position.into());
+                (self.which, self.position) = (item.index() as u8, position.into());
                 Kind::Dropped
             }
             Event::Trusted { target, trust, .. } => {
-                (out.other, out.score) = (target.get(), trust.to_bits());
+                (self.other, self.score) = (target.get(), trust.to_bits());
                 Kind::Trusted
             }
             Event::Remembered { landmark, position, .. } => {
                 let (landmark, number) = landmark_parts(landmark);
-                (out.position, out.detail, out.number) = (position.into(), landmark as u8, number.into());
+                (self.position, self.detail, self.number) = (position.into(), landmark as u8, number.into());
                 Kind::Remembered
             }
             Event::Rotted { item, position, .. } => {
-                (which, out.position) = (item.index(), position.into());
+                (self.which, self.position) = (item.index() as u8, position.into());
                 Kind::Rotted
             }
             Event::Dawn { day, .. } => {
-                out.number = day;
+                self.number = day;
                 Kind::Dawn
             }
             Event::Dusk { day, .. } => {
-                out.number = day;
+                self.number = day;
                 Kind::Dusk
             }
             Event::OrderEnded { ending, .. } => {
@@ -358,11 +369,10 @@ impl From<Event> for TfEvent {
                     Ending::Died => (TfEnding::Died, TfFailure::Other),
                     _ => (TfEnding::Other, TfFailure::Other),
                 };
-                (out.detail, out.number) = (ending as u8, why as u32);
+                (self.detail, self.number) = (ending as u8, why as u32);
                 Kind::OrderEnded
             }
             _ => Kind::Other,
-        };
-        Self { which: which as u8, ..out }
+        }
     }
 }

@@ -54,7 +54,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// where it is to stay.
     #[doc(hidden)]
     pub const fn unstarted(memory: M) -> Self {
-        Self { layout: Layout::EMPTY, clock: Clock::START, is_index_stale: false, memory }
+        Self { layout: Layout::empty(), clock: Clock::START, is_index_stale: false, memory }
     }
 
     /// Starts a scene in the memory that it has. This takes less stack than making another world.

@@ -39,6 +39,9 @@ const FIRST_GAME: usize = FIRST_FIXED + FactorId::FIXED.len();
 const END: usize = FIRST_GAME + MAX_GAME_FACTORS;
 
 impl FactorId {
+    /// Every index below this is of a factor.
+    pub(crate) const COUNT: usize = END;
+
     /// The factors that every species has besides the stimuli, in the order of their indices.
     pub(crate) const FIXED: [Self; 8] = [
         Self::Light,

@@ -192,7 +192,7 @@ impl FactorRecord<'_> {
             _ if is(Shape::Points) => curve_through(&all, count / 2)?,
             _ => return None,
         };
-        let input = FactorId::from_index(self.input.into())?.index();
+        let input = Some(usize::from(self.input)).filter(|&input| input < FactorId::COUNT)?;
         let curve = curve.between(score(self.from), score(self.to));
         Some(
             self.weight.map_or(Factor::veto(input, curve), |weight| Factor::new(input, curve, score(weight))),

@@ -149,19 +149,23 @@ impl core::ops::Deref for Layout {
 }
 
 impl Layout {
-    pub(crate) const EMPTY: Self = Self {
-        outline: Outline::EMPTY,
-        widest: Length::ZERO,
-        cells: (0, 0),
-        printers: 0,
-        day: 0,
-        search_words: 0,
-        scene: 0,
-        engine: Linked::NOTHING,
-        by_number: [0; MAX_SPECIES],
-        starts: [0; Pool::COUNT + 1],
-        counts: [0; Pool::COUNT],
-    };
+    /// That of no scene. As a constant, its zeros would take flash.
+    #[inline]
+    pub(crate) const fn empty() -> Self {
+        Self {
+            outline: Outline::EMPTY,
+            widest: Length::ZERO,
+            cells: (0, 0),
+            printers: 0,
+            day: 0,
+            search_words: 0,
+            scene: 0,
+            engine: Linked::NOTHING,
+            by_number: [0; MAX_SPECIES],
+            starts: [0; Pool::COUNT + 1],
+            counts: [0; Pool::COUNT],
+        }
+    }
 
     /// Becomes the layout of a scene whose pools have been counted. It is too large for a small stack to hold another.
     #[inline(never)]

@@ -21,6 +21,7 @@ pub(crate) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
+    #[inline(never)]
     pub(crate) const fn new(filling: Option<(&'a Layout, &'a mut [u32])>) -> Self {
         Self { counts: [0; Pool::COUNT], printers: 0, widest: MAX_RADIUS, parts: PartSet::NONE, filling }
     }

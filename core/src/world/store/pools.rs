@@ -130,7 +130,16 @@ impl<'a> Pools<'a> {
 
     /// A slot's record in a column, if its species has that.
     pub(crate) fn cell<T: Column>(&mut self, slot: usize) -> Option<&mut T> {
-        self.region.cell_mut(self.tables.share::<T>(self.creatures[slot].species), slot)
+        self.cell_bytes(T::POOL, size_of::<T>(), slot).map(bytemuck::from_bytes_mut)
+    }
+
+    /// This is apart from the type of record, so that a build for size has one copy.
+    #[inline]
+    fn cell_bytes(&mut self, column: Pool, size: usize, slot: usize) -> Option<&mut [u8]> {
+        let share = self
+            .tables
+            .share_of_column(column as usize - Pool::FIRST_COLUMN as usize, self.creatures[slot].species);
+        (share.width() > 0).then(|| self.region.reborrow().into_bytes(column, share.start(slot) * size, size))
     }
 
     /// Sets a slot's record in a column, if its species has that.

@@ -111,15 +111,18 @@ impl<'a> Region<'a, &'a mut [u32]> {
     }
 
     #[inline]
-    fn into_bytes_from(self, pool: Pool, first: usize) -> &'a mut [u8] {
+    pub(super) fn into_bytes(self, pool: Pool, first: usize, length: usize) -> &'a mut [u8] {
         let start = self.offset(pool) + first;
-        &mut bytemuck::cast_slice_mut::<u32, u8>(self.words)[start..]
+        &mut bytemuck::cast_slice_mut::<u32, u8>(self.words)[start..][..length]
     }
 
     #[inline]
     pub(crate) fn into_part<T: Pod>(self, pool: Pool, first: usize, count: usize) -> &'a mut [T] {
-        let length = (count & MOST) * size_of::<T>();
-        bytemuck::cast_slice_mut(&mut self.into_bytes_from(pool, first * size_of::<T>())[..length])
+        bytemuck::cast_slice_mut(self.into_bytes(
+            pool,
+            first * size_of::<T>(),
+            (count & MOST) * size_of::<T>(),
+        ))
     }
 
     #[inline]
@@ -157,14 +160,6 @@ impl<'a> Region<'a, &'a mut [u32]> {
         match share.width() {
             0 => &mut [],
             width => self.reborrow().into_part(T::POOL, share.start(slots.start), width * slots.len()),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn cell_mut<T: Column>(&mut self, share: Share, slot: usize) -> Option<&mut T> {
-        match share.width() {
-            0 => None,
-            _ => self.reborrow().into_part(T::POOL, share.start(slot), 1).first_mut(),
         }
     }
 }

@@ -66,7 +66,13 @@ impl<'a> Tables<'a> {
     /// A species' share of a column.
     #[inline]
     pub(crate) fn share<T: Column>(&self, species: u8) -> Share {
-        self.layout.share::<T>(self.shares, species)
+        self.share_of_column(T::PLACE, species)
+    }
+
+    /// This is apart from the type of record, so that a build for size has one copy.
+    #[inline]
+    pub(super) fn share_of_column(&self, column: usize, species: u8) -> Share {
+        self.layout.share_of_column(self.shares, column, species)
     }
 
     pub(crate) fn lists(&self, species: u8) -> &'a Lists {

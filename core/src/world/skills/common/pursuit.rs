@@ -50,8 +50,8 @@ pub(in crate::world::skills) fn run(
         false => species.radius() + Length::from_pixels(1),
     };
     // The target moves on before the bite.
-    let ticks = i32::from(lands_in.unwrap_or(1));
-    let reach = sighting.map_or(reach, |(_, moving)| (reach - moving.speed() * ticks).max(Length::ZERO));
+    let pace = sighting.map_or(0, |(_, moving)| moving.speed().to_bits());
+    let reach = Length::from_bits((reach.to_bits() - pace * i32::from(lands_in.unwrap_or(1))).max(0));
     match context.go_to(target.at, speed, reach) {
         Going::On(direct) if context.is_straight() => {
             let (engine, moving) = (creature.engine(), sighting.map(|(_, moving)| moving));

@@ -143,12 +143,8 @@ fn seats(
             return Err(refusal(Refused::Unable));
         }
         let walls = pools.tables.layout.walls(pools.tiles, data);
-
-        let beside = || {
-            walls.nudge(at).filter(|place| {
-                place.is_within(at, ELBOW_ROOM) && fits(&pools.view().solids(), at, Length::ZERO)
-            })
-        };
+        let is_open = fits(&pools.view().solids(), at, Length::ZERO);
+        let beside = || is_open.then(|| walls.nudge(at))?.filter(|place| place.is_within(at, ELBOW_ROOM));
         let position = walls.fitted(at).or_else(beside).ok_or(refusal(Refused::Blocked))?;
         seats.push(Seat { species, player, position }).ok();
         Ok(())
