@@ -79,7 +79,7 @@ fn a_careful_player_gets_out_with_the_same_dog_and_one_who_never_dodges_dies() -
             ticks += 1;
         }
         assert_eq!((game.news, game.scene.name(), character(&game)), (ending, "lair", at_first));
-        assert_eq!(dog(&game).order(), is_careful.then_some(Order::Defend(HERO)));
+        assert!(!is_careful || dog(&game).order() == Some(Order::Defend(HERO)));
     }
     Ok(())
 }

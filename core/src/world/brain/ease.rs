@@ -49,6 +49,5 @@ pub(super) fn is_quiet<'a>(
 /// Whether it reads what no look shows: a game's factor, or where its leader is.
 #[inline(never)]
 fn must_keep_thinking(creature: &CreatureView<'_>) -> bool {
-    let orders = creature.engine().orders(creature.species);
-    creature.species.uses(SystemId::GameFactors) || orders.is_some_and(|orders| (orders.has_leader)(creature))
+    creature.species.uses(SystemId::GameFactors) || creature.world.leader_of(creature.slot).is_some()
 }

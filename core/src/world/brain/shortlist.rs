@@ -46,7 +46,7 @@ impl Shortlist {
         if is_pressed || focus.is(Attitude::WRONGED) && focus.target.is_somebody() {
             self.rows = Rows::Waking;
         }
-        if creature.engine().orders(creature.species).is_some_and(|orders| (orders.has_leader)(creature)) {
+        if creature.world.leader_of(creature.slot).is_some() {
             self.rows = Rows::Excused;
         }
         if percepts.is_in_danger(creature) {

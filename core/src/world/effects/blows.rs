@@ -76,7 +76,7 @@ pub(crate) fn would_land(creature: &CreatureView<'_>) -> bool {
 }
 
 /// A creature bites its target if that is in reach, or else shoots at it. A player fires, or bites the
-/// nearest creature in reach.
+/// nearest creature in reach that is not its companion.
 #[inline(never)]
 fn aim(creature: &CreatureView<'_>, inputs: &[Input]) -> Option<Blow> {
     let (me, species, world, striker) = (creature.me, creature.species, &creature.world, creature.slot);
@@ -102,6 +102,7 @@ fn aim(creature: &CreatureView<'_>, inputs: &[Input]) -> Option<Blow> {
                 if nearest.is_none_or(|nearest| (distance, slot) < nearest)
                     && can_bite(&slot)
                     && (!is_aimed || is_ahead(slot))
+                    && world.leader_of(slot) != Some(me.id())
                 {
                     nearest = Some((distance, slot));
                 }

@@ -185,6 +185,13 @@ impl<'a> WorldView<'a> {
         self.creatures.get(slot).is_some_and(is_there).then_some(slot)
     }
 
+    /// Whose companion a creature is. Only a scene with orders links the code that finds out.
+    #[inline(never)]
+    pub(crate) fn leader_of(&self, slot: usize) -> Option<CreatureId> {
+        let species = &self.tables.species[usize::from(self.creatures[slot].species)];
+        (self.tables.layout.engine.orders(species)?.leader)(self, slot)
+    }
+
     /// Who is where, as it was at the end of the last tick.
     #[inline]
     pub(crate) fn neighbours(&self) -> Cells<'a> {

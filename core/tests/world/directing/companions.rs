@@ -187,3 +187,17 @@ fn however_many_orders_end_between_two_ticks_each_has_its_event() {
     assert_eq!(sim.events.iter().map(cancelled).collect::<Vec<_>>(), owed);
     assert!(sim.world.spawn(species, at(0, 0)).is_ok());
 }
+
+#[test]
+fn its_leaders_bites_and_shots_pass_it() {
+    for arms in ["damage = 0.3, zones.red = 40", "shots.damage = 0.3"] {
+        let dog = DOG.replace("walk = 30\nrun = 90", "walk = 0\nrun = 0");
+        let mut sim = following(
+            "@ds..\n",
+            &format!("player = {{ {arms}, facing = 0 }}\n{dog}[species.sack]\nwalk = 0\nrun = 0"),
+        );
+        sim.input = Input::new().with_attack(true);
+        sim.run(15);
+        assert!(sim.first().health() == Score::ONE && sim.nth(1).health() < Score::ONE, "{:?}", sim.events);
+    }
+}
