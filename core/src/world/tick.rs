@@ -62,24 +62,12 @@ fn think(pools: &mut Pools<'_>) {
                     brain::think(pools, slot, species, percepts);
                 }
             } else if me.has(Flags::DUE) || me.status.contains(StatusFlags::DYING) {
-                report_commands(pools, slot);
+                effects::report_commands(pools, slot);
             }
             turn += if slot == turn { interval.into() } else { 0 };
             slot += 1;
         }
         work::charge(species);
-    }
-}
-
-/// Reports what the game has done between ticks to one that does not think.
-#[inline(never)]
-fn report_commands(pools: &mut Pools<'_>, slot: usize) {
-    pools.creatures[slot].mind.flags.remove(Flags::DUE);
-    if let Some(orders) = pools.engine().orders(pools.species_of(slot)) {
-        (orders.report_cancelled)(pools, slot);
-    }
-    if pools.creatures[slot].status.contains(StatusFlags::DYING) {
-        effects::report_killed(pools, slot);
     }
 }
 

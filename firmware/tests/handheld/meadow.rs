@@ -135,3 +135,33 @@ fn bait_falls_short_of_a_wall() {
     hold(&mut game, &[X], 1);
     assert!(game.world().baits().next().unwrap().x.pixels() < 32);
 }
+
+#[test]
+fn a_wolf_shows_its_windup_and_misses_a_player_who_sprints_off() {
+    let source = BuiltIn::find("meadow").unwrap().source();
+    let wolf =
+        source.split("[species.wolf]").nth(1).unwrap().lines().skip_while(|line| !line.starts_with("walk"));
+    let wolf: Vec<_> = wolf.take_while(|line| !line.starts_with("senses")).collect();
+    let pen = format!(
+        "map.tiles = '..w..@..........'\nspawn = [{{ species = 'wolf', marker = 'w' }}]\n[species.wolf]\nattacks = ['player']\nsenses.view = 360\n{}",
+        wolf.join("\n")
+    );
+    let mut game = session(&pen, 1);
+    // The sign's rays are the palette's yellow.
+    let flashes = |game: &Game| picture(game).pixels().iter().filter(|&&pixel| pixel == 0xFEC9).count();
+    let mut usual = 0;
+    while game.world().creatures().next().unwrap().windup_left().is_none() {
+        assert!(game.now() < 300);
+        usual = usual.max(flashes(&game));
+        hold(&mut game, &[], 1);
+    }
+    let (mut most, mut has_missed) = (0, false);
+    for _ in 0..9 {
+        most = most.max(flashes(&game));
+        game.tick_with(Buttons::from_iter([Right, A]), |event| {
+            has_missed |= matches!(event, Event::Missed { .. })
+        });
+    }
+    assert!(most > usual + 10 && has_missed, "{most} {usual}");
+    assert_eq!(game.world().player(0).unwrap().health(), Score::ONE);
+}

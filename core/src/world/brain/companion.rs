@@ -6,7 +6,9 @@ use super::{aiming, pressing};
 use crate::math::{Length, Score, Vector};
 use crate::mind::Stimulus;
 use crate::world::action::Action;
+use crate::world::effects::has_shot;
 use crate::world::engine::SystemId;
+use crate::world::ids::CreatureId;
 use crate::world::input::Gait;
 use crate::world::scene::FactorId;
 use crate::world::scene::rule::Tags;
@@ -15,16 +17,27 @@ use crate::world::sense::{Percepts, Pressure, Scope, assailant, is_in_plain_reac
 use crate::world::skills::SkillId;
 use crate::world::store::{
     Attitude, CreatureData, CreatureView, Need, OrderData, OrderKind, Pools, REVIEW, ReactionView, SLOW_TICK,
-    Stage, Who, share_of_slow_tick,
+    Stage, Target, Who, WorldView, share_of_slow_tick,
 };
 
 /// It sees to a need from this level on.
 const FELT: Score = Score::percent(40);
 /// It may go this far from its leader, or as far as it sees if that is further.
 const SHORTEST_LEASH: Length = Length::from_pixels(64);
-/// A defender learns of a wound to its leader from this many pixels, and so many do.
-const EARSHOT: i32 = 160;
+/// A defender learns of a wound to its leader from this far, and so many do.
+const EARSHOT: Length = Length::from_pixels(160);
 const DEFENDERS: usize = 8;
+/// A band is traced through this many companions of companions.
+const RANKS: usize = 4;
+
+/// The leader of its leaders, or itself if it has none.
+pub(super) fn chief(world: &WorldView<'_>, slot: usize) -> CreatureId {
+    let own = world.creatures[slot].id();
+    let leader = |&id: &CreatureId| {
+        world.cell::<OrderData>(world.find_even_downed(id)?)?.leader().filter(|&leader| leader != own)
+    };
+    core::iter::successors(Some(own), leader).take(1 + RANKS).last().unwrap_or(own)
+}
 
 /// How far from its leader it will set out for something. It goes half as far again once it `has_begun`.
 fn leash(creature: &CreatureView<'_>, has_begun: bool) -> Length {
@@ -64,22 +77,29 @@ fn new_foe(creature: &CreatureView<'_>, order: &OrderData, percepts: &Percepts) 
     foes.find(|&foe| would_take_on(creature, foe) && can_get_at(creature, foe))
 }
 
-/// Whether it would fight someone who has given it cause. It lets one go who has been driven off.
-fn would_take_on(creature: &CreatureView<'_>, foe: usize) -> bool {
-    let (foe, order) = (&creature.world.creatures[foe], creature.cell::<OrderData>());
+/// Whether it would fight someone who has given it cause. It forgives its own band, and lets one go who has been driven off.
+fn would_take_on(creature: &CreatureView<'_>, slot: usize) -> bool {
+    let (world, order) = (&creature.world, creature.cell::<OrderData>());
+    let foe = &world.creatures[slot];
     let Some(leader) = creature.leader().filter(|leader| leader.id != foe.id) else { return false };
-    let is_leaving = foe.is(Action::Flee) || foe.is(Action::KeepAway);
-    let reach = if is_leaving { creature.species.yellow() } else { leash(creature, true) };
+    let reach = match foe.mind.look.action() {
+        Action::Flee | Action::KeepAway => creature.species.yellow(),
+        // An archer may be shooting from as far as it sees.
+        Action::Attack => leash(creature, true).max(EARSHOT) + world.species_of(slot).green(),
+        _ => leash(creature, true).max(EARSHOT),
+    };
     let defends = order.is_some_and(|order| order.kind() == Some(OrderKind::Defend));
     foe.position.is_within(leader.position, reach)
         && !creature.is_friend(foe.id())
+        && world.chief_of(slot) != world.chief_of(creature.slot)
         && (defends && creature.species.is_armed() || would_fight(creature, foe))
 }
 
 fn can_get_at(creature: &CreatureView<'_>, foe: usize) -> bool {
-    let (me, place) = (creature.me, creature.world.creatures[foe].position);
-    me.position.is_within(place, creature.species.red())
-        || !me.is_winded() && (!me.is_walled_in() || creature.can_walk_to(place))
+    let (me, foe) = (creature.me, &creature.world.creatures[foe]);
+    me.position.is_within(foe.position, creature.species.red())
+        || has_shot(creature, Target::sighting(foe))
+        || !me.is_winded() && (!me.is_walled_in() || creature.can_walk_to(foe.position))
 }
 
 /// Sets a wounded companion, and those who defend the victim, on the attacker. They need not have seen it done.
@@ -104,7 +124,7 @@ pub(super) fn note_wound(pools: &mut Pools<'_>, victim: usize, attacker: usize) 
         }
     };
     rouse(victim);
-    Scope::of(obedient, EARSHOT).each(&view, &mut |slot, _| rouse(slot));
+    Scope::of(obedient, EARSHOT.pixels()).each(&view, &mut |slot, _| rouse(slot));
     roused.into_iter().for_each(|slot| set_foe(pools, slot, Some(attacker)));
 }
 
@@ -122,7 +142,9 @@ pub(super) fn excuses(creature: &CreatureView<'_>, percepts: &Percepts, row: usi
         true
     } else if percepts.is_in_danger(creature) {
         let is_dire = percepts.pressure == Pressure::Dire && !me.mind.focus.target.is(leader.id());
-        is_dire && tags.contains(Tags::RETREATS)
+        is_dire
+            && tags.contains(Tags::RETREATS)
+            && me.position.is_within(leader.position, leash(creature, is_running))
     } else if is_all(&[SkillId::Rest, SkillId::Sleep]) {
         may_lie_down(creature, leader) && (is_running || creature.phase().is_multiple_of(REVIEW))
     } else {

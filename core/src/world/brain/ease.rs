@@ -49,5 +49,5 @@ pub(super) fn is_quiet<'a>(
 /// Whether it reads what no look shows: a game's factor, or where its leader is.
 #[inline(never)]
 fn must_keep_thinking(creature: &CreatureView<'_>) -> bool {
-    creature.species.uses(SystemId::GameFactors) || creature.world.leader_of(creature.slot).is_some()
+    creature.species.uses(SystemId::GameFactors) || creature.is_companion()
 }

@@ -10,7 +10,7 @@ use crate::world::store::{CreatureView, OrderData, OrderKind, Pools, Target, Who
 
 pub(crate) struct Orders {
     pub(super) has_order: fn(&CreatureView<'_>) -> bool,
-    pub(crate) leader: fn(&WorldView<'_>, usize) -> Option<CreatureId>,
+    pub(crate) chief: fn(&WorldView<'_>, usize) -> CreatureId,
     pub(crate) target: fn(&CreatureView<'_>, TargetKind) -> Option<Target>,
     pub(super) excuses: fn(&CreatureView<'_>, &Percepts, usize) -> bool,
     pub(super) review: fn(&mut Pools<'_>, usize, &Percepts),
@@ -24,7 +24,7 @@ pub(crate) struct Orders {
 impl Orders {
     pub(crate) const SYSTEM: Self = Self {
         has_order: |creature| creature.cell::<OrderData>().is_some_and(|order| order.kind().is_some()),
-        leader: |world, slot| world.cell::<OrderData>(slot)?.leader(),
+        chief: companion::chief,
         target,
         excuses: companion::excuses,
         review,

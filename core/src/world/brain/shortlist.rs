@@ -46,7 +46,7 @@ impl Shortlist {
         if is_pressed || focus.is(Attitude::WRONGED) && focus.target.is_somebody() {
             self.rows = Rows::Waking;
         }
-        if creature.world.leader_of(creature.slot).is_some() {
+        if creature.is_companion() {
             self.rows = Rows::Excused;
         }
         if percepts.is_in_danger(creature) {

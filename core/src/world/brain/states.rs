@@ -8,7 +8,7 @@ use crate::world::ids::StateId;
 use crate::world::scene::FactorId;
 use crate::world::sense::Percepts;
 use crate::world::store::{
-    Attitude, CreatureView, Flags, Focus, Pools, SLOW_TICK, StateData, StateRule, Threshold,
+    Attitude, CreatureView, Driver, Flags, Focus, Pools, SLOW_TICK, StateData, StateRule, Threshold,
 };
 
 /// A factor must come this far back over a threshold for a state to end.
@@ -34,9 +34,17 @@ fn settle(pools: &mut Pools<'_>, slot: usize, percepts: Option<&Percepts>) {
         return;
     };
     let state = fitting_state(&Inputs { creature, percepts, target: None }, now);
-    if state != now.state() {
+    if state != now.state() && has_room_for(creature, state) {
         change(pools, slot, StateData { state: state.into(), settling: SETTLING, ..now });
     }
+}
+
+/// Whether there is room nearby for its body in a state. One that the game drives needs none.
+#[inline(never)]
+fn has_room_for(creature: &CreatureView<'_>, state: Option<StateId>) -> bool {
+    let (me, tables) = (creature.me, creature.world.tables);
+    let species = &tables.species[tables.place_of(me.species, state)];
+    me.driver() == Driver::Game || CreatureView { species, ..*creature }.walls().nudge(me.position).is_some()
 }
 
 #[inline(never)]

@@ -146,9 +146,7 @@ pub(crate) fn take_away(pools: &mut Pools<'_>, slot: usize) {
     if pools.creatures[slot].is_alive() {
         lifecycle::die(pools, slot, None);
     }
-    let me = &mut pools.creatures[slot];
-    me.come_round();
-    me.status.insert(StatusFlags::DYING);
+    pools.creatures[slot].doom();
     match pools.cell::<OrderData>(slot).filter(|order| **order != OrderData::zeroed()) {
         Some(order) => *order = OrderData { is_removed: 1, ..order.replaced(None) },
         None => lifecycle::bury(pools, slot),

@@ -2,12 +2,12 @@
 
 use super::Whom;
 use crate::math::{Score, Ticks, Vector};
-use crate::world::action::Action;
+
 use crate::world::container::World;
 use crate::world::effects::{self, lifecycle};
 use crate::world::ids::CreatureId;
 use crate::world::refused::Refused;
-use crate::world::store::{Driver, Pool, StatusFlags, Stun, Who};
+use crate::world::store::{Driver, Pool, Stun, Who};
 use crate::world::tick;
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
@@ -68,7 +68,8 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         })
     }
 
-    /// Gets one that is [downed](crate::world::Event::Downed), or a dead player, back on its feet with some health.
+    /// Gets one that is [downed](crate::world::Event::Downed), or a dead player, back on its feet with some health. If that is before its
+    /// fall has been reported, there is no event.
     ///
     /// # Errors
     ///
@@ -96,9 +97,9 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
                 lifecycle::die(pools, slot, by);
             }
             let me = &mut pools.creatures[slot];
-            me.status.insert(StatusFlags::DYING | StatusFlags::STEERED);
+            me.doom();
             me.mind.focus.target = Who::of(by);
-            me.mind.look.set_action(Action::Downed);
+
             Ok(())
         })
     }

@@ -40,7 +40,8 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     ///
     /// # Errors
     ///
-    /// If it or the one that the order names is not alive, or they are the same. If the place is off the map. If it
+    /// If it or the one that the order names is dead or unknown, or they are the same. One that is downed can be given an order
+    /// or be followed, but not attacked. If the place is off the map. If it
     /// takes no orders, or has nothing to attack or defend with.
     pub fn order(&mut self, id: CreatureId, order: Order) -> Result<(), Refused> {
         self.command(id, Whom::LivingOrDowned, |pools, slot| {
@@ -73,7 +74,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     ///
     /// # Errors
     ///
-    /// If it is not alive.
+    /// If it is neither alive nor downed.
     pub fn cancel_order(&mut self, id: CreatureId) -> Result<(), Refused> {
         self.command(id, Whom::LivingOrDowned, |pools, slot| {
             if let Some(given) =

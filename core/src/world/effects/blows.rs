@@ -102,7 +102,7 @@ fn aim(creature: &CreatureView<'_>, inputs: &[Input]) -> Option<Blow> {
                 if nearest.is_none_or(|nearest| (distance, slot) < nearest)
                     && can_bite(&slot)
                     && (!is_aimed || is_ahead(slot))
-                    && world.leader_of(slot) != Some(me.id())
+                    && world.chief_of(slot) != me.id()
                 {
                     nearest = Some((distance, slot));
                 }

@@ -5,6 +5,7 @@ use bytemuck::Zeroable;
 use crate::math::{Angle, Random, Score, Ticks, Vector, below};
 use crate::mind::{Stimuli, Stimulus, Temperament};
 use crate::world::action::Action;
+use crate::world::engine::SystemId;
 use crate::world::event::{Cause, Ending, Event};
 use crate::world::ids::{CreatureId, SpeciesId, StateId};
 use crate::world::refused::Refused;
@@ -129,9 +130,12 @@ pub(super) fn add(
     Some(slot)
 }
 
-/// Ends a life. The slot stays taken, with its focus on the killer, until the death is reported.
+/// Ends a life, or downs one that is revivable. The slot stays taken, with its focus on the killer, until that is reported.
 pub(crate) fn die(pools: &mut Pools<'_>, slot: usize, killer: Option<CreatureId>) {
-    let me = &mut pools.creatures[slot];
+    let (species, me) = (pools.species_of(slot), &mut pools.creatures[slot]);
+    if species.uses(SystemId::Revival) {
+        me.lie_down();
+    }
     me.status = (me.status & (StatusFlags::STEERED | StatusFlags::OWNED | StatusFlags::IN_STATE))
         | StatusFlags::DYING;
     me.mind.focus.target = Who::of(killer);
@@ -155,7 +159,19 @@ pub(crate) fn bury(pools: &mut Pools<'_>, slot: usize) {
     }
 }
 
-pub(crate) fn report_killed(pools: &mut Pools<'_>, slot: usize) {
+/// Reports what the game has done between ticks to one that does not think.
+#[inline(never)]
+pub(crate) fn report_commands(pools: &mut Pools<'_>, slot: usize) {
+    pools.creatures[slot].mind.flags.remove(Flags::DUE);
+    if let Some(orders) = pools.engine().orders(pools.species_of(slot)) {
+        (orders.report_cancelled)(pools, slot);
+    }
+    if pools.creatures[slot].status.contains(StatusFlags::DYING) {
+        report_killed(pools, slot);
+    }
+}
+
+pub(super) fn report_killed(pools: &mut Pools<'_>, slot: usize) {
     report(pools, slot, Cause::Killed(pools.creatures[slot].mind.focus.target.get()));
 }
 

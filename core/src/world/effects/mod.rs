@@ -17,7 +17,7 @@ mod wounds;
 pub(super) use blows::{firing_range, has_shot, land_blow, land_blows, would_land};
 pub(super) use breeding::Breeding;
 pub(super) use items::{Items, fresh, hand_over, let_go, place, put_down, remove, take};
-pub(super) use lifecycle::{report_killed, take_on};
+pub(super) use lifecycle::{report_commands, take_on};
 pub(super) use meals::swallow;
 pub(super) use needs::{Needs, feel, live};
 pub(super) use revival::{Revival, revive};

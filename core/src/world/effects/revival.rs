@@ -17,17 +17,17 @@ impl Revival {
 }
 
 fn fall(pools: &mut Pools<'_>, slot: usize, cause: Cause) -> bool {
-    if pools.creatures[slot].is(Action::Downed) {
+    if pools.creatures[slot].is(Action::Play) {
         return false;
     }
     if let Some(sequences) = pools.engine().sequences(pools.species_of(slot)) {
         (sequences.interrupt)(pools, slot, None);
     }
     let me = &mut pools.creatures[slot];
-    me.status = (me.status - StatusFlags::DYING) | StatusFlags::STEERED;
+    me.status.remove(StatusFlags::DYING);
     me.mind.break_off();
     me.mind.focus.forget();
-    me.mind.look.set_action(Action::Downed);
+    me.lie_down();
     me.mind.progress.destination = Destination::along(me.heading);
     let creature = me.id();
     pools.put(slot, Way::default());

@@ -175,18 +175,18 @@ fn advance(pools: &mut Pools<'_>, shot: &mut Projectile) -> bool {
     shot.ticks_left > 0 && speed > Length::ZERO
 }
 
-/// A law: a friend is not harmed. A creature's shots pass its friends, whom it follows or defends, and allies that it has no
-/// quarrel with. A player's pass its companions.
+/// A law: a friend is not harmed. Shots pass those in the archer's band of companions. A creature's also pass its friends, and
+/// allies that it has no quarrel with.
 #[inline(never)]
 fn spares(archer: &CreatureView<'_>, other: &CreatureData) -> bool {
     let (species, id) = (archer.species, other.id());
-    if archer.me.is_player() {
-        return archer.world.leader_of(archer.world.tables.layout.slot(id)) == Some(archer.me.id());
-    }
+    let is_comrade =
+        archer.world.chief_of(archer.world.tables.layout.slot(id)) == archer.world.chief_of(archer.slot);
     let order = archer.cell::<OrderData>().and_then(|order| order.order());
     let is_ally = other
         .is_among((species.herds | 1 << archer.me.species) & !(species.attacks | species.eats))
         && archer.target().is_none_or(|target| target.who != Some(id));
-    let is_its_ward = order == Some(Order::Follow(id)) || order == Some(Order::Defend(id));
-    order != Some(Order::Attack(id)) && (archer.is_friend(id) || is_its_ward || is_ally)
+
+    order != Some(Order::Attack(id))
+        && (is_comrade || !archer.me.is_player() && (archer.is_friend(id) || is_ally))
 }

@@ -127,10 +127,13 @@ impl<'c, 'a> Reach<'c, 'a> {
     #[inline(never)]
     fn flood(&mut self) {
         let (land, (left, top)) = (self.creature.land(), self.corner());
+        let walls = self.creature.walls();
+        let has_room =
+            |tile: Tile| land.is_open(tile) && (!walls.is_wide() || walls.fitted(tile.centre()).is_some());
         let open_row = |row: usize| {
             let is_open = |column: usize| {
                 let tile = u16::try_from(left + column as i32).ok().zip(u16::try_from(top + row as i32).ok());
-                tile.is_some_and(|(x, y)| x < land.width && land.is_open(Tile::new(x, y)))
+                tile.is_some_and(|(x, y)| x < land.width && has_room(Tile::new(x, y)))
             };
             (0..SIDE).fold(0, |bits, column| bits | u32::from(is_open(column)) << column)
         };

@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use super::schema::{Extra, Thing};
 use crate::math::{Score, Vector};
 use crate::senses::{Acquaintance, KnownPlace};
-use crate::world::action::Action;
+
 use crate::world::ids::{CreatureId, ItemId, SpeciesId, StateId};
 use crate::world::store::{
     Cargo, Column, CreatureView, Driver, Heritable, ItemDetails, ItemTraits, Lineage, Lists, MaybeByte, Need,
@@ -57,8 +57,8 @@ pub(super) fn status_after(status: StatusFlags, extra: &Extra) -> StatusFlags {
         | match *extra {
             Extra::Driven { has_moved: true } => StatusFlags::OWNED | StatusFlags::MOVED,
             Extra::Driven { has_moved: false } => StatusFlags::OWNED,
-            Extra::Down { is_killed: true } => StatusFlags::STEERED | StatusFlags::DYING,
-            Extra::Down { is_killed: false } => StatusFlags::STEERED,
+            Extra::Down { is_unreported: true } => StatusFlags::STEERED | StatusFlags::DYING,
+            Extra::Down { is_unreported: false } => StatusFlags::STEERED,
             _ => StatusFlags::empty(),
         }
 }
@@ -99,8 +99,8 @@ pub(super) fn tell(creature: &CreatureView<'_>, each: &mut dyn FnMut(Extra)) {
     if let Some(tag) = creature.cell::<Tag>().and_then(|tag| tag.number.get()) {
         each(Extra::Tag(tag));
     }
-    if creature.me.is(Action::Downed) && !creature.me.is_alive() {
-        each(Extra::Down { is_killed: !creature.me.is_downed() });
+    if creature.me.is_downed() {
+        each(Extra::Down { is_unreported: creature.me.status.contains(StatusFlags::DYING) });
     }
     if creature.me.driver() == Driver::Game {
         each(Extra::Driven { has_moved: creature.me.status.contains(StatusFlags::MOVED) });

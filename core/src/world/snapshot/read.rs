@@ -264,7 +264,7 @@ pub(super) fn embody(
     );
     let heading = Angle::from_bits(life.heading);
     let mut creature = CreatureData {
-        mind: lifecycle::fresh_mind(data, is_played),
+        mind: lifecycle::fresh_mind(data, is_played || !is_alive),
         status,
         heading,
         age: u16::try_from(life.age / u32::from(SLOW_TICK)).unwrap_or(u16::MAX),

@@ -135,9 +135,9 @@ pub(super) enum Extra {
         has_moved: bool,
     },
     Tag(u32),
-    /// It is downed, or the game has killed it.
+    /// It is downed.
     Down {
-        is_killed: bool,
+        is_unreported: bool,
     },
     /// The ends of orders that have yet to be reported, as `OrderData` has them.
     Endings {

@@ -228,7 +228,19 @@ impl CreatureData {
 
     /// Whether it lies with no health, and may yet be revived.
     pub(crate) const fn is_downed(&self) -> bool {
-        self.is(Action::Downed) && !self.status.intersects(StatusFlags::ALIVE.union(StatusFlags::DYING))
+        self.is(Action::Downed) && !self.is_alive()
+    }
+
+    pub(crate) fn lie_down(&mut self) {
+        self.status.insert(StatusFlags::STEERED);
+        self.mind.look.set_action(Action::Downed);
+    }
+
+    /// Has one with no health die, even if it is revivable. Only the game leaves a dying body with the action `Play`.
+    pub(crate) fn doom(&mut self) {
+        self.come_round();
+        self.status.insert(StatusFlags::DYING);
+        self.mind.look.set_action(Action::Play);
     }
 
     /// Gives it back to its brain or its input, after it has been stunned or downed.

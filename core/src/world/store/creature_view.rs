@@ -237,6 +237,10 @@ impl<'a> CreatureView<'a> {
         self.step().is_some_and(|step| step.target().is_of_an_order())
     }
 
+    pub(crate) fn is_companion(&self) -> bool {
+        self.world.chief_of(self.slot) != self.me.id()
+    }
+
     /// Whose companion it is, be they alive or downed.
     pub(crate) fn leader(&self) -> Option<&'a CreatureData> {
         let slot = self.world.find_even_downed(self.cell::<OrderData>()?.leader()?)?;

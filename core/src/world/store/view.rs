@@ -185,11 +185,13 @@ impl<'a> WorldView<'a> {
         self.creatures.get(slot).is_some_and(is_there).then_some(slot)
     }
 
-    /// Whose companion a creature is. Only a scene with orders links the code that finds out.
+    /// Who leads the band of companions that a creature is in, or else the creature itself. Only a scene with orders links
+    /// the code that finds out.
     #[inline(never)]
-    pub(crate) fn leader_of(&self, slot: usize) -> Option<CreatureId> {
-        let species = &self.tables.species[usize::from(self.creatures[slot].species)];
-        (self.tables.layout.engine.orders(species)?.leader)(self, slot)
+    pub(crate) fn chief_of(&self, slot: usize) -> CreatureId {
+        let me = &self.creatures[slot];
+        let orders = self.tables.layout.engine.orders(&self.tables.species[usize::from(me.species)]);
+        orders.map_or(me.id(), |orders| (orders.chief)(self, slot))
     }
 
     /// Who is where, as it was at the end of the last tick.

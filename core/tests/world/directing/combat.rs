@@ -170,3 +170,17 @@ fn a_command_that_makes_no_sense_is_refused_and_changes_nothing() {
     }
     assert_eq!(world.hash(), hash);
 }
+
+#[test]
+fn one_that_the_game_downs_between_ticks_is_downed_at_once() {
+    let mut sim = twinned("d.@\n", &format!("{DOG}tagged = true"));
+    let dog = sim.first().id();
+    sim.world.set_tag(dog, Some(7)).and(sim.world.damage(dog, Score::ONE, Some(PLAYER))).unwrap();
+    assert_eq!(sim.world.tagged(7).map(|dog| (dog.is_downed(), dog.action())), Some((true, Action::Downed)));
+    let mut revived = sim.clone();
+    revived.world.revive(dog, Score::ONE).unwrap();
+    revived.run(30);
+    assert_eq!((revived.count("downed"), revived.first().health()), (0, Score::ONE));
+    sim.run(30);
+    assert!(matches!(sim.events[..], [Event::Downed { cause: Cause::Killed(Some(PLAYER)), .. }]));
+}

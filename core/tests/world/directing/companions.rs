@@ -201,3 +201,82 @@ fn its_leaders_bites_and_shots_pass_it() {
         assert!(sim.first().health() == Score::ONE && sim.nth(1).health() < Score::ONE, "{:?}", sim.events);
     }
 }
+
+#[test]
+fn those_with_one_leader_neither_shoot_each_other_nor_fight_over_a_stray_wound() {
+    let map = field(20, 3, &[('e', 0, 1), ('@', 2, 0), ('d', 3, 1), ('r', 6, 1)]);
+    let rest = format!(
+        "{}[species.elf]\nobeys = true\nshots.damage = 0.2\n{RAT}attacks = ['player']\ntoughness = 0.8",
+        DOG.replace("0.3", "0.02")
+    );
+    let mut sim = twinned(&map, &rest);
+    let [dog, elf, rat] = [0, 1, 2].map(|place| sim.nth(place).id());
+    sim.world.order(dog, Order::Defend(PLAYER)).and(sim.world.order(elf, Order::Defend(PLAYER))).unwrap();
+    sim.until(1200, |sim| sim.count("hit") > 3).unwrap();
+    sim.world.remove(rat).unwrap();
+    let hits = |sim: &Sim, victim| {
+        sim.events.iter().filter(|event| matches!(event, Event::Hit { target, .. } | Event::Bit { target, .. } if *target == victim)).count()
+    };
+    assert!(
+        sim.bites_by(dog) > 0
+            && !sim.events.iter().any(|event| matches!(event, Event::Hit { target, .. } if *target != rat))
+    );
+
+    let before = [dog, elf].map(|one| hits(&sim, one));
+    sim.world.order(elf, Order::Defend(dog)).unwrap();
+    sim.world
+        .damage(dog, Score::percent(5), Some(elf))
+        .and(sim.world.damage(elf, Score::percent(5), Some(dog)))
+        .unwrap();
+    sim.run(200);
+    assert_eq!([dog, elf].map(|one| hits(&sim, one)), before);
+}
+
+#[test]
+fn a_defender_goes_after_an_archer_who_shoots_from_far_off() {
+    let imp = "[species.imp]\nattacks = ['player']\nshots = { damage = 0.1, range = 300 }\nwalk = 0\nrun = 0\nzones = { green = 250, yellow = 240 }\nsenses.view = 360";
+    let mut sim = twinned(&field(20, 3, &[('@', 1, 1), ('d', 2, 1), ('i', 14, 1)]), &format!("{DOG}{imp}"));
+    sim.tell(Order::Defend(PLAYER));
+    assert!(sim.until(300, |sim| sim.count("bit") > 1).is_some());
+}
+
+#[test]
+fn a_defender_with_shots_fires_over_what_it_cannot_cross() {
+    let rest = format!(
+        "terrain.water.closed_to = ['dog']\n{}{RAT}attacks = ['player']",
+        DOG.replace("damage", "shots.damage")
+    );
+    let mut sim = twinned("...~....\nd..~@...\n...~....\n", &rest);
+    sim.tell(Order::Defend(PLAYER));
+    sim.run(100);
+    let rat = sim.world.spawn(SpeciesId::new(2), at(5, 1)).unwrap();
+    assert!(sim.until(400, |sim| sim.world.creature(rat).is_none()).is_some(), "{:?}", sim.events);
+}
+
+#[test]
+fn a_defender_goes_for_whoever_has_downed_its_leader() {
+    let mut sim = twinned("@dr..\n", &format!("player.revivable = true\n{DOG}{RAT}"));
+    sim.tell(Order::Defend(PLAYER));
+    sim.run(10);
+    sim.world.damage(PLAYER, Score::ONE, Some(sim.nth(1).id())).unwrap();
+    assert!(sim.until(60, |sim| sim.count("bit") > 0).is_some());
+}
+
+#[test]
+fn one_with_no_teeth_is_not_chased_far_from_its_leader() {
+    let map = field(100, 11, &[('@', 50, 5), ('l', 51, 5), ('r', 49, 4)]);
+    let mut sim = following(
+        &map,
+        &format!("[species.lamb]\nobeys = true\nrun = 90\n{}attacks = ['lamb']", RAT.replace("0.05", "0.01")),
+    );
+    let gaps = sim.sample(900, Sim::gap);
+    assert!(gaps.iter().all(|&gap| gap < 180.0), "{:?}", gaps.iter().step_by(30).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_wide_one_waits_at_a_gap_that_is_too_narrow_for_it() {
+    let map = "......#......\n.d....#......\n......#......\n......#......\n......#......\n.........@...\n......#......\n";
+    let mut sim = following(map, &format!("{DOG}radius = 10"));
+    sim.run(400);
+    assert!(distance(sim.first().position(), at(5, 5)) < 24.0, "{:?}", sim.first().position());
+}

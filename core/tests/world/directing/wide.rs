@@ -95,3 +95,15 @@ fn wide_bodies_make_room_for_each_other() {
     });
     assert!(gaps.filter(|&gap| gap < 22.0).count() < 40 * 15);
 }
+
+#[test]
+fn a_state_with_a_larger_body_waits_until_there_is_room_for_it() {
+    let map = format!("{0}...\nb{1}...\n{0}...\n", "#".repeat(12), ".".repeat(11));
+    let mut sim =
+        twinned(&map, "[species.bear]\nroam = 'still'\nstates.grown = { radius = 12, when.age.above = 0.1 }");
+    sim.run(60);
+    assert_eq!(sim.first().state(), None);
+    sim.world.place(sim.first().id(), at(13, 1)).unwrap();
+    sim.run(10);
+    assert_eq!(sim.first().state(), Some(StateId::new(0)));
+}

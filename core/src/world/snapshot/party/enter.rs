@@ -9,7 +9,7 @@ use crate::map::fits;
 use crate::math::{Length, Random, Score, Ticks, Vector};
 use crate::mind::{Personality, Stimuli, Stimulus};
 use crate::senses::{Acquaintance, KnownCreatures};
-use crate::world::action::Action;
+
 use crate::world::commands;
 use crate::world::container::World;
 use crate::world::effects::{self, lifecycle};
@@ -289,9 +289,7 @@ impl Arrival<'_, '_, '_> {
         lifecycle::take_first_state(self.pools, self.slot);
         if self.pools.creatures[self.slot].stimuli[Stimulus::Health] == Score::ZERO {
             lifecycle::die(self.pools, self.slot, None);
-            let me = &mut self.pools.creatures[self.slot];
-            me.status = (me.status - StatusFlags::DYING) | StatusFlags::STEERED;
-            me.mind.look.set_action(Action::Downed);
+            self.pools.creatures[self.slot].status.remove(StatusFlags::DYING);
         }
     }
 }
