@@ -198,10 +198,11 @@ macro_rules! systems {
 
         const SYSTEM_NAMES: &[&str] = &[$(stringify!($own_method),)* $(stringify!($shared_method),)*];
 
+        /// A system is held by reference, so that every part is not as large as the largest.
         enum Code {
             Skill(SkillId, SkillCode),
-            $($own($own_type),)*
-            $($shared($shared_type),)*
+            $($own(&'static $own_type),)*
+            $($shared(&'static $shared_type),)*
         }
 
         impl Code {
@@ -216,10 +217,10 @@ macro_rules! systems {
 
         const fn system_numbered(number: usize) -> Code {
             $(if number == SystemId::$own as usize {
-                return Code::$own(<$own_type>::SYSTEM);
+                return Code::$own(&<$own_type>::SYSTEM);
             })*
             $(if number == SystemId::$shared as usize {
-                return Code::$shared(<$shared_type>::SYSTEM);
+                return Code::$shared(&<$shared_type>::SYSTEM);
             })*
             unreachable!()
         }

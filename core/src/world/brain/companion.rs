@@ -34,7 +34,11 @@ const RANKS: usize = 4;
 pub(super) fn chief(world: &WorldView<'_>, slot: usize) -> CreatureId {
     let own = world.creatures[slot].id();
     let leader = |&id: &CreatureId| {
-        world.cell::<OrderData>(world.find_even_downed(id)?)?.leader().filter(|&leader| leader != own)
+        world
+            .creature(world.find_even_downed(id)?)
+            .cell::<OrderData>()?
+            .leader()
+            .filter(|&leader| leader != own)
     };
     core::iter::successors(Some(own), leader).take(1 + RANKS).last().unwrap_or(own)
 }

@@ -49,7 +49,7 @@ fn target(creature: &CreatureView<'_>, kind: TargetKind) -> Option<Target> {
 /// At each thought: reports orders that have ended, and has a companion pick or drop its foe.
 fn review(pools: &mut Pools<'_>, slot: usize, percepts: &Percepts) {
     report_cancelled(pools, slot);
-    let Some(order) = pools.view().cell::<OrderData>(slot) else { return };
+    let Some(order) = pools.creature(slot).cell::<OrderData>() else { return };
     if order.leader().is_some() {
         companion::review(pools, slot, percepts);
     } else if has_won(pools, &order) {
@@ -65,7 +65,7 @@ fn has_won(pools: &Pools<'_>, order: &OrderData) -> bool {
 /// Acts on the end of a step that was about its order.
 fn conclude(pools: &mut Pools<'_>, slot: usize, ending: Result<(), Failure>) {
     use Failure::{NoWay, Spent, Stalled};
-    let Some(order) = pools.view().cell::<OrderData>(slot) else { return };
+    let Some(order) = pools.creature(slot).cell::<OrderData>() else { return };
     let Some(kind) = order.kind() else { return };
     match (kind, ending) {
         _ if has_won(pools, &order) => end(pools, slot, Ending::Done),
@@ -84,7 +84,7 @@ fn conclude(pools: &mut Pools<'_>, slot: usize, ending: Result<(), Failure>) {
 
 /// Reports the orders that the game has ended since the last tick, and frees the slot of one that it has taken away.
 fn report_cancelled(pools: &mut Pools<'_>, slot: usize) {
-    let Some(order) = pools.view().cell::<OrderData>(slot) else { return };
+    let Some(order) = pools.creature(slot).cell::<OrderData>() else { return };
     if (order.cancelled, order.predecessors, order.is_removed) == (0, 0, 0) {
         return;
     }

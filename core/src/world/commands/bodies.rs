@@ -155,7 +155,7 @@ pub(crate) fn take_away(pools: &mut Pools<'_>, slot: usize) {
 
 /// What one who takes over a slot has to report, if its last owner has been taken away and is only there for that.
 fn debts(pools: &Pools<'_>, slot: usize) -> Option<u16> {
-    let order = pools.view().cell::<OrderData>(slot).filter(|order| order.is_removed != 0)?;
+    let order = pools.creature(slot).cell::<OrderData>().filter(|order| order.is_removed != 0)?;
     let has_ids_left = pools.creatures[slot].id.checked_add(pools.tables.layout.generation + 1).is_some();
     order
         .predecessors

@@ -69,6 +69,7 @@ fn plan_to_close_up(context: &mut Context<'_>) -> Status {
 }
 
 /// Goes after the target, or a station that is some `quarters` round it, until the `end`.
+#[inline(never)]
 fn keep_up(end: &mut Deadline, quarters: Option<u8>, context: &mut Context<'_>) -> Answer {
     let (creature, species) = (context.creature, context.creature.species);
     let Some(target) = context.target() else { return Answer::failed(Failure::Gone) };
