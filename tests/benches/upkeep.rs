@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use tinyfauna_core::authoring::{Compiled, Source};
-use tinyfauna_core::math::TICKS_PER_SECOND;
-use tinyfauna_core::world::{Creature, Gait, Order, World};
+use tinyfauna_core::math::{Score, TICKS_PER_SECOND, Vector};
+use tinyfauna_core::world::{Creature, Gait, MAX_PARTY, Order, World};
 use tinyfauna_firmware::BuiltIn;
 use tinyfauna_tests::crowd;
 use toml_edit::{DocumentMut, value};
@@ -39,9 +39,9 @@ fn editions(text: &str) -> Result<[Compiled; 2]> {
     for (_, species) in scene["species"].as_table_mut().context("it has no species")?.iter_mut() {
         species["obeys"] = value(true);
     }
-    let first = Source::new("first.toml", scene.to_string()).compile()?;
+    let first = Source::new("scene.toml", scene.to_string()).compile()?;
     scene["species"]["newt"]["walk"] = value(10);
-    Ok([first, Source::new("patched.toml", scene.to_string()).compile()?])
+    Ok([first, Source::new("scene.toml", scene.to_string()).compile()?])
 }
 
 /// The microseconds of each job.
@@ -64,6 +64,21 @@ fn measure(text: &str) -> Result<Vec<(&'static str, f64)>> {
     };
     let ordered = &mut world.clone();
     order_all(ordered)?;
+    let paired = &mut world.clone();
+    ids.chunks_exact(2).try_for_each(|pair| paired.order(pair[0], Order::Follow(pair[1])))?;
+    let party = &ids[..MAX_PARTY.min(ids.len())];
+    let hit_party = |world: &mut Game| {
+        for &id in party {
+            world.damage(id, Score::from_bits(1), ids.last().copied())?;
+            world.push(id, Vector::from_pixels(8, 0))?;
+        }
+        Ok(())
+    };
+    let move_party = |world: &mut Game| {
+        let mut bytes = [0; 4096];
+        let len = world.leave(scene, party, &mut bytes)?;
+        Ok(world.enter(scene, &bytes[..len], goal, |_| {})?)
+    };
     let second = |world: &mut Game| {
         play(world, SECOND);
         Ok(())
@@ -81,6 +96,9 @@ fn measure(text: &str) -> Result<Vec<(&'static str, f64)>> {
         ("load after a patch", time(&start(patched)?, |it| Ok(it.load(patched, &saved, |_| {})?))?),
         ("order all to one place", time(world, order_all)?),
         ("a tick after that", tick(ordered)?),
+        ("a tick with half following", tick(paired)?),
+        ("wound and push 16", time(world, hit_party)?),
+        ("16 leave and enter", time(world, move_party)?),
     ])
 }
 
@@ -94,10 +112,10 @@ fn main() -> Result<()> {
     ];
     let columns: Vec<_> =
         scenes.iter().map(|(name, text)| measure(text).context(*name)).collect::<Result<_>>()?;
-    println!("{:<24}{}", "microseconds", scenes.map(|(name, _)| format!("{name:>12}")).concat());
+    println!("{:<28}{}", "microseconds", scenes.map(|(name, _)| format!("{name:>12}")).concat());
     for (row, (job, _)) in columns[0].iter().enumerate() {
         let cells: Vec<_> = columns.iter().map(|column| format!("{:>12.1}", column[row].1)).collect();
-        println!("{job:<24}{}", cells.concat());
+        println!("{job:<28}{}", cells.concat());
     }
     Ok(())
 }

@@ -147,21 +147,22 @@ fn a_wolf_shows_its_windup_and_misses_a_player_who_sprints_off() {
         wolf.join("\n")
     );
     let mut game = session(&pen, 1);
-    // The sign's rays are the palette's yellow.
+    // The sign flashes with rays of the palette's yellow.
     let flashes = |game: &Game| picture(game).pixels().iter().filter(|&&pixel| pixel == 0xFEC9).count();
-    let mut usual = 0;
+
     while game.world().creatures().next().unwrap().windup_left().is_none() {
         assert!(game.now() < 300);
-        usual = usual.max(flashes(&game));
+
         hold(&mut game, &[], 1);
     }
-    let (mut most, mut has_missed) = (0, false);
+    let (mut yellows, mut has_missed) = (Vec::new(), false);
     for _ in 0..9 {
-        most = most.max(flashes(&game));
+        yellows.push(flashes(&game));
         game.tick_with(Buttons::from_iter([Right, A]), |event| {
             has_missed |= matches!(event, Event::Missed { .. })
         });
     }
-    assert!(most > usual + 10 && has_missed, "{most} {usual}");
+    let changes = yellows.windows(2).filter(|pair| pair[0].abs_diff(pair[1]) > 10).count();
+    assert!(changes >= 3 && has_missed, "{yellows:?}");
     assert_eq!(game.world().player(0).unwrap().health(), Score::ONE);
 }

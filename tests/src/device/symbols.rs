@@ -70,12 +70,17 @@ impl Symbols {
         Ok(all)
     }
 
-    /// The tick calls skills and systems through the engine's table.
+    /// The tick calls skills and systems through the engine's table, which points to a run of functions for each system.
     fn link_engine(&mut self, flash: &[u8]) -> Result<()> {
+        let words_from = |address: u32| {
+            let bytes = flash.get(address.wrapping_sub(FLASH) as usize..).unwrap_or_default();
+            bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word))
+        };
+        let entry = |word: u32| Some(word.wrapping_sub(1)).filter(|entry| self.functions.contains_key(entry));
         let table = self.range("tinyfauna_core::world::engine::PARTS")?;
-        let (words, _) = flash[(table.start - FLASH) as usize..][..table.len()].as_chunks();
-        let entries = words.iter().map(|&word| u32::from_le_bytes(word).wrapping_sub(1));
-        let entries: Vec<u32> = entries.filter(|entry| self.functions.contains_key(entry)).collect();
+        let words = words_from(table.start).take(table.len() / 4);
+        let entries: Vec<u32> =
+            words.flat_map(|word| entry(word).into_iter().chain(words_from(word).map_while(entry))).collect();
         let tick = self.range(super::TICK)?.start;
         self.functions.entry(tick).and_modify(|tick| tick.callees.extend(entries));
         Ok(())

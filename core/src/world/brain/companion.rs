@@ -196,7 +196,8 @@ fn has_it_nearby(
 ) -> bool {
     let me = creature.me;
     let is_in_step = is_running && !me.mind.intent.reaction.is(Stage::Over);
-    let place = if !reaction.has_stated_steps() && !(is_in_step && me.is(Action::Eat)) {
+    let is_eating = is_in_step && me.is(Action::Eat);
+    let place = if !reaction.has_stated_steps() && !is_eating {
         let chosen = me.mind.progress.destination.place().filter(|_| is_in_step);
         percepts.survey.food(creature, TargetKind::None, chosen)
     } else if is_in_step || reaction.stated().target.get() == TargetKind::None {

@@ -59,13 +59,17 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
         if time > Stun::LONGEST || !offset.is_within(Vector::ZERO, Stun::FURTHEST) {
             return Err(Refused::OutOfRange);
         }
-        self.command(id, Whom::Living, |pools, slot| {
+        // Nobody moves until the next tick, so a `damage` after this need not list who is where again.
+        let was_stale = self.is_index_stale;
+        let staggered = self.command(id, Whom::Living, |pools, slot| {
             if pools.creatures[slot].driver() == Driver::Game {
                 return Err(Refused::Unable);
             }
             effects::stun(pools, slot, time, offset);
             Ok(())
-        })
+        });
+        self.is_index_stale = was_stale;
+        staggered
     }
 
     /// Gets one that is [downed](crate::world::Event::Downed), or a dead player, back on its feet with some health. If that is before its

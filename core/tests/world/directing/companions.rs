@@ -206,8 +206,9 @@ fn its_leaders_bites_and_shots_pass_it() {
 fn those_with_one_leader_neither_shoot_each_other_nor_fight_over_a_stray_wound() {
     let map = field(20, 3, &[('e', 0, 1), ('@', 2, 0), ('d', 3, 1), ('r', 6, 1)]);
     let rest = format!(
-        "{}[species.elf]\nobeys = true\nshots.damage = 0.2\n{RAT}attacks = ['player']\ntoughness = 0.8",
-        DOG.replace("0.3", "0.02")
+        "{}[species.elf]\nobeys = true\nshots.damage = 0.2\n{}attacks = ['player']\ntoughness = 0.8",
+        DOG.replace("0.3", "0.02"),
+        RAT.replace("0.05", "0.01")
     );
     let mut sim = twinned(&map, &rest);
     let [dog, elf, rat] = [0, 1, 2].map(|place| sim.nth(place).id());

@@ -76,7 +76,7 @@ struct Pace {
 const fn pace(chip: Chip) -> Pace {
     match chip {
         Chip::Rp2040 => Pace { ticking: 1.0, drawing: 1.0, miss: 50.0, drawing_misses: 4000.0 },
-        Chip::Rp2350 => Pace { ticking: 0.7, drawing: 1.1, miss: 108.0, drawing_misses: 8000.0 },
+        Chip::Rp2350 => Pace { ticking: 0.7, drawing: 1.1, miss: 108.0, drawing_misses: 6500.0 },
     }
 }
 
