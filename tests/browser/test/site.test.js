@@ -123,7 +123,8 @@ test('a scene comes with its map and its sheet, and its link opens the same mome
 });
 
 test('an included file joins its scene, whether it comes with it or after it', async (t) => {
-  const [level, animals] = ['include = "animals.toml"\nmap.tiles = "@..."\nspawn = [{ species = "hen" }]', 'species.hen.walk = 9'];
+  const level = 'include = "animals.toml"\nmap.tiles = "@..."\nspawn = [{ species = "hen" }]';
+  const animals = 'species.hen.walk = 9';
   const bench = await Workbench.open(await newUser(t, browser), site);
   await bench.drop({ 'level.toml': level });
   await bench.untilTold(/level.toml:1: there is no file animals.toml/);

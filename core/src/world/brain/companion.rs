@@ -106,9 +106,10 @@ fn can_get_at(creature: &CreatureView<'_>, foe: usize) -> bool {
         || !me.is_winded() && (!me.is_walled_in() || creature.can_walk_to(foe.position))
 }
 
-/// Sets a wounded companion, and those who defend the victim, on the attacker. They need not have seen it done.
+/// Sets a wounded companion, and the defenders in the victim's band, on the attacker. They need not have seen it done.
 pub(super) fn note_wound(pools: &mut Pools<'_>, victim: usize, attacker: usize) {
-    let (view, id) = (pools.creature(victim), pools.creatures[victim].id());
+    let view = pools.creature(victim);
+    let band = chief(&view.world, victim);
     let species = pools.tables.species[..pools.tables.populations.len()].iter().enumerate();
     let obedient =
         species.fold(0, |set, (place, species)| set | u32::from(species.uses(SystemId::Orders)) << place);
@@ -116,7 +117,7 @@ pub(super) fn note_wound(pools: &mut Pools<'_>, victim: usize, attacker: usize) 
     let mut rouse = |slot: usize| {
         let creature = &view.world.creature(slot);
         let is_concerned = creature.cell::<OrderData>().is_some_and(|order| {
-            let defends = order.kind() == Some(OrderKind::Defend) && order.leader() == Some(id);
+            let defends = order.kind() == Some(OrderKind::Defend) && chief(&view.world, slot) == band;
             !order.foe.is_somebody() && (slot == victim || defends)
         });
         if is_concerned

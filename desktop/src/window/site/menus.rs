@@ -59,11 +59,11 @@ pub(in crate::window) fn show_menus(ui: &mut Ui, stage: &Stage, requests: &mut V
                 Request::Site(SiteRequest::Firmware(board)),
             );
         }
-        let files: Vec<_> =
-            stage.document().into_iter().flat_map(|document| document.folder().iter()).collect();
+        let folder = stage.document().map(|document| document.folder()).unwrap_or_default();
+        let files: Vec<_> = folder.iter().collect();
         if !files.is_empty() {
             ui.separator();
-            ui.weak("Maps and sheets");
+            ui.weak("Its other files");
         }
         for (name, _) in files {
             offer(ui, name, "Keep it beside the scene's file", Request::Site(SiteRequest::File(name.into())));
