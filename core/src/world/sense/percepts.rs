@@ -154,6 +154,7 @@ impl Percepts {
     }
 
     /// Whether a threat is nearer than it can bear, or one who has hurt it is still at it.
+    #[inline(always)]
     pub(crate) fn is_in_danger(&self, creature: &CreatureView<'_>) -> bool {
         let focus = &creature.me.mind.focus;
         let attacker =

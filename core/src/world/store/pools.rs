@@ -7,7 +7,7 @@ use super::creature::{CreatureData, StatusFlags};
 use super::creature_view::CreatureView;
 use super::pool::{Column, Pool};
 use super::region::Region;
-use super::tables::{Share, SpeciesData};
+use super::tables::SpeciesData;
 use super::things::{Clock, Tally};
 use super::view::{Tables, WorldView};
 use crate::senses::Slot;
@@ -125,30 +125,7 @@ impl<'a> Pools<'a> {
     }
 
     pub(crate) fn column<T: Column>(&mut self, slot: usize) -> &mut [T] {
-        match self.column_bytes(T::POOL, size_of::<T>(), slot) {
-            (_, 0) => &mut [],
-            (bytes, width) => bytemuck::cast_slice_mut(&mut bytes[..usize::from(width) * size_of::<T>()]),
-        }
-    }
-
-    /// A slot's bytes in a column, and how many records those are. This is apart from the type of record, so that there is
-    /// one copy to keep in RAM.
-    #[inline(never)]
-    fn column_bytes(&mut self, column: Pool, size: usize, slot: usize) -> (&mut [u8], u8) {
-        let share = self.share(column, slot);
-        match share.width() {
-            0 => (&mut [], 0),
-            width => (
-                self.region.reborrow().into_bytes(column, share.start(slot) * size, width * size),
-                width as u8,
-            ),
-        }
-    }
-
-    #[inline]
-    fn share(&self, column: Pool, slot: usize) -> Share {
-        self.tables
-            .share_of_column(column as usize - Pool::FIRST_COLUMN as usize, self.creatures[slot].species)
+        self.region.cells_mut(self.tables.share::<T>(self.creatures[slot].species), slot)
     }
 
     /// A slot's record in a column, if its species has that.
@@ -159,7 +136,9 @@ impl<'a> Pools<'a> {
     /// This is apart from the type of record, so that a build for size has one copy.
     #[inline]
     fn cell_bytes(&mut self, column: Pool, size: usize, slot: usize) -> Option<&mut [u8]> {
-        let share = self.share(column, slot);
+        let share = self
+            .tables
+            .share_of_column(column as usize - Pool::FIRST_COLUMN as usize, self.creatures[slot].species);
         (share.width() > 0).then(|| self.region.reborrow().into_bytes(column, share.start(slot) * size, size))
     }
 
