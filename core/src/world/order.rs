@@ -13,7 +13,7 @@ pub enum Order {
     /// Goes with someone as their companion, until it is told otherwise or they are dead. It keeps within its `herd.spacing`
     /// and out of their way, eats and drinks near them, and fights back. With no way to them, it waits as near as it can.
     Follow(CreatureId),
-    /// Follows someone, and also attacks anyone who goes for them or hurts them.
+    /// Follows someone, and also attacks anyone who goes for them, or hurts them or their other companions.
     Defend(CreatureId),
     /// Attacks someone, with the steps of its species' `attack` reaction. It is done when they are dead or downed.
     Attack(CreatureId),

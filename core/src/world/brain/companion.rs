@@ -24,7 +24,7 @@ use crate::world::store::{
 const FELT: Score = Score::percent(40);
 /// It may go this far from its leader, or as far as it sees if that is further.
 const SHORTEST_LEASH: Length = Length::from_pixels(64);
-/// A defender learns of a wound to its leader from this far, and so many do.
+/// A defender learns of a wound to its band from this far, and so many do.
 const EARSHOT: Length = Length::from_pixels(160);
 const DEFENDERS: usize = 8;
 /// A band is traced through this many companions of companions.
