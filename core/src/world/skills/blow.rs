@@ -55,9 +55,9 @@ pub(crate) struct Impact {
 /// static GAME: Game = Game::new(&[], &[]).with_judge(judge);
 ///
 /// let compiled = tinyfauna_core::authoring::Source::new("cave.toml", r#"
-///     map.tiles = "..@o"
+///     map.tiles = "..@O"
 ///     species.orc = { attacks = ["player"], damage = 0.5, senses.view = 360 }
-///     spawn = [{ species = "orc", marker = "o" }]
+///     spawn = [{ species = "orc", marker = "O" }]
 /// "#).compile()?;
 /// let scene = compiled.scene();
 /// let mut world = World::with(scene, Engine::WHOLE.with_game(&GAME), 1, vec![0; scene.memory_words()])?;
