@@ -1,7 +1,6 @@
 //! A world in the caller's memory: its handle comes first, and then its pools.
 
 use core::cell::{Ref, RefCell};
-
 use core::mem::MaybeUninit;
 use core::ptr;
 

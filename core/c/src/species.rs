@@ -119,10 +119,10 @@ pub unsafe extern "C" fn tf_world_is_open(
 ) -> TfStatus {
     unsafe {
         read(world, |world| {
-            let species = world
-                .has_species(SpeciesId::new(species))
-                .then_some(SpeciesId::new(species))
-                .ok_or(TfStatus::Unknown)?;
+            let species = SpeciesId::new(species);
+            if !world.has_species(species) {
+                return Err(TfStatus::Unknown);
+            }
             let tile = Tile::new(column, row);
             give(is_open, world.terrain(tile).is_some() && world.grid(species).is_open(tile))
         })

@@ -196,7 +196,8 @@ impl<'a> Wording<'a> {
 }
 
 fn place_of(source: &Source, key: &str) -> Option<(Source, u32)> {
-    Some((source.file_of(key).clone(), source.line_of(key)?))
+    let file = source.file_of(key);
+    Some((file.clone(), file.line_of(key)?))
 }
 
 /// A name as a part of a key.

@@ -351,10 +351,12 @@ impl<'r, 'a> Reader<'r, 'a> {
         numbers.assume(Param::Bait, (numbers.get(Param::Hunger) > 0.0).into());
         numbers.settle()?;
         let longest = f64::from(FormRecord::LONGEST_WINDUP / TICKS_PER_SECOND);
-        let windup = get("windup")
-            .map(|field| field.number(0.0..=longest, "seconds").and(seconds(field, 0.0)))
-            .transpose()?;
-        if let Some(field) = get("windup")
+        let stated = get("windup");
+        let (time, windup) = match stated {
+            Some(field) => (field.number(0.0..=longest, "seconds")?, seconds(field, 0.0)?),
+            None => (0.0, 0),
+        };
+        if let Some(field) = stated
             .filter(|_| !numbers.values().is_armed() && base.is_none() && species.get("states").is_none())
         {
             return Err(field
@@ -362,11 +364,10 @@ impl<'r, 'a> Reader<'r, 'a> {
                 .with_help("give it `damage` or `shots`"));
         }
         if !is_player && numbers.values().is_armed() && (base.is_none() || section.get("windup").is_some()) {
-            let time = get("windup").map_or(Ok(0.0), |field| field.number(0.0..=longest, "seconds"))?;
             self.tune(format!("{key}.windup"), time, 0.0..=longest, "seconds");
         }
         Ok(Form {
-            windup: windup.unwrap_or(0),
+            windup,
             values: numbers.values(),
             sprite: sprite(section)?.or(base.and_then(|base| base.sprite.clone())),
             tint: get("tint").map(tint).transpose()?,

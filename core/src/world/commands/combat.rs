@@ -2,7 +2,6 @@
 
 use super::Whom;
 use crate::math::{Score, Ticks, Vector};
-
 use crate::world::container::World;
 use crate::world::effects::{self, lifecycle};
 use crate::world::ids::CreatureId;
@@ -103,7 +102,6 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
             let me = &mut pools.creatures[slot];
             me.doom();
             me.mind.focus.target = Who::of(by);
-
             Ok(())
         })
     }

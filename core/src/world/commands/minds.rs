@@ -15,7 +15,7 @@ use crate::world::store::{Driver, Flags, GameState, Need, OrderData, Pools, Spot
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// Gives an order to one of a species that `obeys`. From the next tick it comes before all but a need that is about to do
-    /// harm, and what a [companion](Order::Follow) does by the way. Every order ends with an
+    /// harm, and what a [companion](Order::Follow) may stop for. Every order ends with an
     /// [`Event::OrderEnded`](crate::world::Event::OrderEnded). The creature knows where anyone is whom the order names.
     /// Giving the same order again changes nothing.
     ///
@@ -40,9 +40,9 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     ///
     /// # Errors
     ///
-    /// If it or the one that the order names is dead or unknown, or they are the same. One that is downed can be given an order
-    /// or be followed, but not attacked. If the place is off the map. If it
-    /// takes no orders, or has nothing to attack or defend with.
+    /// If it or the one that the order names is dead or unknown, or they are the same. If the place is off the map. If it
+    /// takes no orders, or has nothing to attack or defend with. One that is downed can be given an order or be followed,
+    /// but not attacked or fled from.
     pub fn order(&mut self, id: CreatureId, order: Order) -> Result<(), Refused> {
         self.command(id, Whom::LivingOrDowned, |pools, slot| {
             let creature = pools.creature(slot);

@@ -124,7 +124,6 @@ impl Document {
         let file = self.file().context("the scene has no file yet")?.to_owned();
         ensure_unchanged(&self.saved)?;
         self.save_includes()?;
-
         if self.text() != self.saved.text() || !file.exists() {
             rewrite(&file, self.text())?;
         }
