@@ -138,6 +138,29 @@ impl Envelope {
         Ok(len + Self::MEASURED_OVERHEAD)
     }
 
+    /// Gives `out` an envelope piece by piece, for a writer with no room to hold it whole. `write` passes the body on in
+    /// the same way. With the body's length, it is a measured one.
+    pub fn stream(
+        &self,
+        length: Option<usize>,
+        out: &mut dyn FnMut(&[u8]),
+        write: &dyn Fn(&mut dyn FnMut(&[u8])),
+    ) {
+        let mut digest = CRC.digest();
+        let mut pass_on = |bytes: &[u8]| {
+            digest.update(bytes);
+            out(bytes);
+        };
+        pass_on(&self.magic);
+        pass_on(&self.version.to_le_bytes());
+        if let Some(length) = length {
+            pass_on(&[0, 0]);
+            pass_on(&(length as u32).to_le_bytes());
+        }
+        write(&mut pass_on);
+        out(&digest.finalize().to_le_bytes());
+    }
+
     fn stated_version(&self, bytes: &[u8]) -> Result<u16, FormatError> {
         let rest = bytes.strip_prefix(&self.magic).ok_or(FormatError::NotOurs)?;
         rest.first_chunk().map(|&version| u16::from_le_bytes(version)).ok_or(FormatError::Damaged)
@@ -189,6 +212,18 @@ mod tests {
         assert_eq!(opened.map(|one| one.body), [b"fox"; 4]);
         assert_eq!(OLD.read(&new), Err(FormatError::Newer { version: 2 }));
         assert_eq!(OLD.read_measured(&new_page), Err(FormatError::Newer { version: 2 }));
+    }
+
+    #[test]
+    fn a_streamed_envelope_has_the_bytes_of_a_sealed_one() {
+        let streamed = |length| {
+            let mut bytes = std::vec::Vec::new();
+            OLD.stream(length, &mut |piece| bytes.extend(piece), &|out| b"fox".chunks(2).for_each(out));
+            bytes
+        };
+        let mut plain = *b"......fox....";
+        OLD.seal(&mut plain);
+        assert_eq!((&streamed(None)[..], &streamed(Some(3))[..]), (&plain[..], &page(OLD)[..19]));
     }
 
     #[test]

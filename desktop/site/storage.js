@@ -49,6 +49,24 @@ export function writeItem(name, text) {
 }
 
 /**
+ * Says whether it is gone.
+ * @param {string} name
+ */
+export function removeItem(name) {
+  attempt(() => localStorage.removeItem(PREFIX + name));
+  return readItem(name) === undefined;
+}
+
+/**
+ * The rest of each name that has a start.
+ * @param {string} start
+ */
+export function listItems(start) {
+  const keys = attempt(() => Object.keys(localStorage)) ?? [];
+  return keys.filter((key) => key.startsWith(PREFIX + start)).map((key) => key.slice((PREFIX + start).length));
+}
+
+/**
  * @param {string} key
  * @returns {Entry | undefined}
  */

@@ -14,6 +14,7 @@ mod commands;
 mod decision;
 #[doc(hidden)]
 pub mod device;
+mod errors;
 mod events;
 mod inputs;
 mod interrupt;

@@ -21,3 +21,11 @@ pub(crate) struct Moment {
     pub(crate) tick: Option<u32>,
     pub(crate) creature: Option<CreatureId>,
 }
+
+#[cfg(feature = "window")]
+impl Moment {
+    /// Whether it asks for nothing but a run to play.
+    pub(crate) fn is_start(&self) -> bool {
+        self.script.ticks() == 0 && self.tick.is_none() && self.creature.is_none()
+    }
+}

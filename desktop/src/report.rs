@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 use tinyfauna_core::authoring;
 
+use crate::errors::Errors;
 use crate::text::{printable, printable_cell};
 
 /// The result of a command that ran to its end. Bad input is an `Err`, and exits with 2.
@@ -72,19 +73,16 @@ impl Diagnostic {
         self.help.as_ref().map_or(self.message.clone(), |help| format!("{} ({help})", self.message))
     }
 
-    #[cfg(feature = "window")]
     pub(crate) fn line(&self) -> Option<usize> {
         self.line
     }
 
     /// The name of the file at fault, and the bytes of it that are, if that is known.
-    #[cfg(feature = "window")]
     pub(crate) fn place(&self) -> (&str, Option<Range<usize>>) {
         (&self.file, self.span.clone())
     }
 
     /// What to do about it.
-    #[cfg(feature = "window")]
     pub(crate) fn advice(&self) -> Option<&str> {
         self.help.as_deref()
     }
@@ -150,12 +148,14 @@ fn line_span(text: &str, line: u32) -> Option<Range<usize>> {
 /// An error as the terminal or the window shows it.
 pub(crate) fn describe(error: &anyhow::Error, colour: bool) -> String {
     let renderer = renderer(colour);
-    match Diagnostic::within(error) {
-        Some(diagnostic) => diagnostic.render(Level::ERROR, &renderer),
-        None => {
-            renderer.render(&[Group::with_title(Level::ERROR.primary_title(printable(format!("{error:#}"))))])
-        }
+    if let Some(diagnostic) = Diagnostic::within(error) {
+        return diagnostic.render(Level::ERROR, &renderer);
     }
+    let each = error.downcast_ref::<Errors>().into_iter().flat_map(|errors| &errors.found);
+    let summary = Group::with_title(Level::ERROR.primary_title(printable(format!("{error:#}"))));
+    each.map(|one| one.render(Level::ERROR, &renderer) + "\n\n")
+        .chain([renderer.render(&[summary])])
+        .collect()
 }
 
 /// Prints an error on stderr.

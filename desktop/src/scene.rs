@@ -186,6 +186,16 @@ pub(crate) fn compile_with(source: &Source, files: &dyn Files) -> Result<Compile
     Ok(compiled)
 }
 
+/// The errors that one compile finds, each with whether it is known to be a mistake within one value.
+pub(crate) fn errors(source: &Source, files: &dyn Files) -> Vec<(Diagnostic, bool)> {
+    match read(source, files) {
+        Ok(compiled) => (tinyfauna_firmware::problems(compiled.scene()).iter())
+            .map(|problem| (located(source, &compiled, problem), problem.is_local()))
+            .collect(),
+        Err(error) => vec![(error, false)],
+    }
+}
+
 /// What a valid scene says that can hardly be meant.
 pub(crate) fn warnings(source: &Source, compiled: &Compiled) -> Vec<Diagnostic> {
     let of_game = tinyfauna_firmware::review(compiled.scene()).unwrap_or_default();

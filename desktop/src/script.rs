@@ -1,4 +1,4 @@
-//! Input scripts: lines of `TICKS BUTTONS`, such as `30 right+a`.
+//! Input scripts: lines of `TICKS BUTTONS`, such as `30 right+a`, or the buttons of a recording.
 
 use std::iter;
 use std::path::Path;
@@ -8,7 +8,9 @@ use tinyfauna_core::authoring::read_text;
 use tinyfauna_firmware::{Button, Buttons};
 
 use crate::inputs;
+use crate::recording::Recording;
 use crate::report::{Diagnostic, warn};
+use crate::scene::Game;
 
 /// A minute.
 const DEFAULT_TICKS: u32 = 1800;
@@ -30,8 +32,11 @@ impl Script {
     pub(crate) fn load(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path else { return Ok(Self::default()) };
         inputs::protect(path);
-        let text = read_text(path).map_err(Diagnostic::from)?;
         let file = path.display().to_string();
+        if Recording::is_at(path) {
+            return Ok(Self::of_recording(&file, &Recording::load(path)?));
+        }
+        let text = read_text(path).map_err(Diagnostic::from)?;
         let script = Self::parse(&file, &text)?;
         if script.holds.is_empty() {
             warn(
@@ -39,6 +44,19 @@ impl Script {
             );
         }
         Ok(script)
+    }
+
+    fn of_recording(file: &str, recording: &Recording) -> Self {
+        if !recording.pokes().is_empty() {
+            warn(&Diagnostic::new(
+                file,
+                "",
+                None,
+                "only the recording's buttons are played, and not its pokes",
+            ));
+        }
+        let runs = recording.inputs().chunk_by(Buttons::eq);
+        Self { holds: runs.map(|run| (run.len() as u32, run[0])).collect(), ticks: recording.ticks() }
     }
 
     /// Parses `text`, as [`read_text`] gives it. Errors name `file` as its origin.
@@ -82,6 +100,13 @@ impl Script {
     pub fn buttons(&self) -> impl Iterator<Item = Buttons> + '_ {
         let held = self.holds.iter().flat_map(|&(ticks, buttons)| iter::repeat_n(buttons, ticks as usize));
         held.chain(iter::repeat(Buttons::NONE))
+    }
+
+    /// What to press in a game's next tick, for which the script has `buttons`. Past its end, pages of speech are
+    /// turned, as the world would stand still behind them.
+    pub(crate) fn press(&self, game: &Game, buttons: Buttons) -> Buttons {
+        let turns_page = game.now() >= self.ticks && game.now() % 2 == 1 && game.page().is_some();
+        if turns_page { Button::A.into() } else { buttons }
     }
 }
 

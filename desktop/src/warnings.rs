@@ -7,6 +7,7 @@ use serde_json::Value;
 use tinyfauna_core::authoring::{Compiled, Source};
 
 use crate::device::{Board, Forecast};
+use crate::errors;
 use crate::report::{Diagnostic, warn};
 use crate::scene::{self, SceneFile};
 
@@ -47,7 +48,7 @@ pub(crate) fn load_and_warn(name: &Path) -> Result<SceneFile> {
         return SceneFile::load(name);
     }
     let source = scene::source(name)?;
-    let compiled = scene::compile(&source)?;
+    let compiled = errors::compile(&source)?;
     Warnings::report(&source, &compiled, Board::ALL)?;
     SceneFile::from_compiled(&source, &compiled)
 }

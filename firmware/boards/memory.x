@@ -1,12 +1,15 @@
 /* The flash map is the same on every board, and fits the smallest (2 MiB). `tinyfauna pack` writes to
-   PACK, and owners keep their packs and saves across firmware updates, so these two never move. */
+   PACK, and owners keep their packs, saves and games across firmware updates, so these never move. */
 MEMORY {
     PACK  : ORIGIN = 0x10100000, LENGTH = 256K
     SAVES : ORIGIN = 0x10180000, LENGTH = 8K
+    GAMES : ORIGIN = 0x10182000, LENGTH = 496K
 }
 
 __pack = ORIGIN(PACK);
 __saves = ORIGIN(SAVES);
+__games = ORIGIN(GAMES);
+__games_end = ORIGIN(GAMES) + LENGTH(GAMES);
 
 /* From the chip's folder: FLASH, RAM, and what its boot ROM looks for. */
 INCLUDE chip.x

@@ -11,8 +11,10 @@ macro_rules! sets {
     ($($set:ident)*) => { [$([mono_font::$set::FONT_7X13_BOLD, mono_font::$set::FONT_6X10]),*] };
 }
 
-const SETS: [[MonoFont<'_>; 2]; 7] =
-    sets!(iso_8859_1 iso_8859_2 iso_8859_5 iso_8859_7 iso_8859_9 iso_8859_13 iso_8859_15);
+const SETS: [[MonoFont<'_>; 2]; 12] = sets!(
+    iso_8859_1 iso_8859_2 iso_8859_3 iso_8859_4 iso_8859_5 iso_8859_7 iso_8859_9 iso_8859_10 iso_8859_13 iso_8859_14
+    iso_8859_15 iso_8859_16
+);
 
 const ELLIPSIS: [&[u8]; 2] =
     [&[0, 0, 0, 0, 0, 0, 0, 0, 0, 0xA8, 0xA8, 0, 0], &[0, 0, 0, 0, 0, 0, 0, 0xA8, 0, 0]];

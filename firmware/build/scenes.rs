@@ -9,12 +9,13 @@ use tinyfauna_core::authoring::Source;
 use crate::{Result, files};
 
 /// The order of the menu: the games, then the lessons from the simplest, and the largest last. Any others follow by name.
-const ORDER: [&str; 19] = [
+const ORDER: [&str; 20] = [
     "meadow",
     "swarm",
     "life",
     "keep",
     "shepherd",
+    "village",
     "savanna",
     "chase",
     "evade",

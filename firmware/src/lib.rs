@@ -55,12 +55,12 @@ mod view;
 pub use app::{App, Input, Output, Screen};
 pub use built_in::BuiltIn;
 pub use draw::{Frame, HEIGHT, ScreenSize, ScreenSizeError, Sketch, WIDTH, draw_panic, draw_panic_rows};
-pub use game::{Goal, Outcome, Problem};
+pub use game::{Goal, Outcome, Page, Problem};
 pub use input::{Button, Buttons, Debouncer};
 pub use modes::RULES;
 pub use painter::Painter;
-#[cfg(feature = "authoring")]
-pub use session::review;
 pub use session::{Session, StartError, check};
+#[cfg(feature = "authoring")]
+pub use session::{problems, review};
 pub use stored::pack::{self, BOARD_WORDS};
 pub use stored::storage::{self, Storage, StorageError};

@@ -15,4 +15,4 @@ pub const SCRIPT: &str = concat!(
 );
 
 /// The export by which the script starts a player. Its number goes up when the two change how they talk.
-pub const ENTRY: &str = "start_tinyfauna_1";
+pub const ENTRY: &str = "start_tinyfauna_2";

@@ -177,7 +177,12 @@ impl Source {
 
     /// The players, spawns and route nodes that the text states. Those of a map file are not among them.
     pub fn pins(&self) -> Vec<Pin> {
-        edit::pins(self)
+        edit::pins(self).into_iter().filter(|pin| !pin.is_named_place()).collect()
+    }
+
+    /// The pins of its `game.places`, which can be moved and taken away as the others can.
+    pub fn places(&self) -> Vec<Pin> {
+        edit::pins(self).into_iter().filter(Pin::is_named_place).collect()
     }
 
     /// Checks the scene and compiles it.

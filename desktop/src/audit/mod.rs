@@ -15,6 +15,8 @@ use std::collections::{HashMap, HashSet};
 use tinyfauna_core::math::{Length, TICKS_PER_SECOND, Vector};
 use tinyfauna_core::world::{Action, Creature, CreatureId, Event, Scene, SpeciesId, StateId, World};
 
+use crate::scene::Game;
+
 pub use finding::{Fault, Finding};
 pub use report::{Group, Report};
 pub(crate) use wording::Wording;
@@ -34,6 +36,8 @@ pub struct Auditor {
     animals: HashMap<CreatureId, Animal>,
     items: hauling::Items,
     diets: needs::Diets,
+    /// The tick of a game's world when it was last observed.
+    last_tick: Option<u32>,
 }
 
 /// What each detector has seen of one animal.
@@ -69,7 +73,19 @@ impl Auditor {
             animals: HashMap::new(),
             items: hauling::Items::default(),
             diets: needs::Diets::default(),
+            last_tick: None,
         }
+    }
+
+    /// As [`observe`](Self::observe), for a game. Its world stands still behind speech, and does not count those ticks.
+    pub(crate) fn observe_game(&mut self, game: &Game, events: &[Event]) -> Vec<Finding> {
+        let now = game.world().now();
+        if self.last_tick.replace(now) == Some(now) {
+            return Vec::new();
+        }
+        let mut findings = self.observe(game.world(), events);
+        findings.iter_mut().for_each(|finding| finding.tick += game.now() - now);
+        findings
     }
 
     /// Takes in the tick that a world has just made, with its events, and gives what that has shown.

@@ -86,8 +86,8 @@ impl Report {
         let (mut report, mut events) = (Self::default(), Vec::new());
         for (tick, buttons) in (1..=ticks).zip(script.buttons()) {
             events.clear();
-            game.tick_with(buttons, |event| events.push(event));
-            for finding in auditor.observe(game.world(), &events) {
+            game.tick_with(script.press(&game, buttons), |event| events.push(event));
+            for finding in auditor.observe_game(&game, &events) {
                 report.add(Group { findings: vec![(seed, finding)], count: 1, seeds: 0 });
             }
             report.creature_ticks +=

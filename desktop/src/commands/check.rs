@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use tinyfauna_firmware::pack;
 
 use crate::device::Board;
+use crate::errors;
 use crate::output::Output;
 use crate::report::Outcome;
 use crate::scene::{self, SceneFile};
@@ -35,7 +36,7 @@ impl Args {
 
 pub(super) fn run(args: &Args) -> Result<Outcome> {
     let source = scene::source(&args.scene)?;
-    let compiled = scene::compile(&source)?;
+    let compiled = errors::compile(&source)?;
     let file = SceneFile::from_compiled(&source, &compiled)?;
     let warnings = Warnings::report(&source, &compiled, args.boards())?;
     if args.json {

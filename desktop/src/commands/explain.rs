@@ -48,7 +48,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     let (mut game, id) = (scene.start(args.seed)?, CreatureId::new(args.creature));
     let mut died = None;
     for (tick, buttons) in (1..=args.tick).zip(script.buttons()) {
-        game.tick_with(buttons, |event| {
+        game.tick_with(script.press(&game, buttons), |event| {
             if matches!(event, Event::Died { creature, .. } if creature == id) {
                 died = Some(tick);
             }

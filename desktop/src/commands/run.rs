@@ -123,6 +123,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
             break;
         }
         events.clear();
+        let buttons = script.press(&game, buttons);
         game.tick_with(buttons, |event| events.push(event));
         if let Some((out, writer)) = &mut log
             && !is_open(writer.write(out, &scene, &game, &events))?

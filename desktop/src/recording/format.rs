@@ -1,6 +1,6 @@
 //! The recording file: a [`Head`] and its snapshots, in postcard's wire format, in an envelope.
 //!
-//! Version 2 ends with its pokes. Version 1, which is only read, has none.
+//! It ends with its pokes. Version 2 has none that goes to a stage, and version 1 has none at all.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -10,13 +10,14 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use tinyfauna_core::Envelope;
+use tinyfauna_core::authoring::{Disk, Files};
 use tinyfauna_core::world::FormatError;
 use tinyfauna_firmware::Buttons;
 
 use super::{MAX_SNAPSHOTS, MAX_TICKS, Poke, Recording, SNAPSHOT_INTERVAL, Snapshot};
 use crate::scene::SceneFile;
 
-pub(super) const FORMAT: Envelope = Envelope { magic: *b"TFRC", version: 2 };
+pub(super) const FORMAT: Envelope = Envelope { magic: *b"TFRC", version: 3 };
 
 /// Above anything that the limits on scenes, ticks and snapshots allow.
 const MAX_FILE_BYTES: u64 = 128 << 20;
@@ -43,6 +44,11 @@ struct StoredSnapshot<'a> {
 }
 
 impl Recording {
+    /// Whether a file starts as a recording does. A pipe is not looked into, as that would use it up.
+    pub(crate) fn is_at(path: &Path) -> bool {
+        path.is_file() && Disk.read(path, FORMAT.magic.len()).is_ok_and(|start| start == FORMAT.magic)
+    }
+
     /// Reads a recording file.
     pub(crate) fn load(path: &Path) -> Result<Self> {
         let read = || {

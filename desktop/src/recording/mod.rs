@@ -141,7 +141,7 @@ impl Recording {
     }
 
     /// Has its last tick end in `game`, which is where a program with other `rules` got to.
-    #[cfg(all(feature = "window", any(target_family = "wasm", test)))]
+    #[cfg(feature = "window")]
     pub(crate) fn end_in(&mut self, game: &Game, rules: u32) {
         self.rules = rules;
         self.hashes.pop();

@@ -24,6 +24,8 @@ pub(crate) enum Touch {
     Carry(String, (u16, u16)),
     /// Is heard within so many pixels.
     Noise(u16),
+    /// Takes a quest on to a stage, counted from 1. It has no place.
+    Stage(u8),
 }
 
 impl Poke {
@@ -53,6 +55,7 @@ impl Poke {
                 let id = nearest.ok_or(Refused::Unknown)?.id();
                 world.place(id, at).map(|()| Some(id))
             }
+            &Touch::Stage(stage) => game.go_to_stage(stage.into()).then_some(None).ok_or(Refused::Unknown),
             &Touch::Noise(radius) => {
                 let (width, height) = world.size();
                 if self.at.0 / TILE_SIZE as u16 >= width || self.at.1 / TILE_SIZE as u16 >= height {

@@ -165,7 +165,7 @@ impl Run {
         let (mut events, mut roster) = (Vec::new(), Roster::default());
         for buttons in script.buttons().take(ticks as usize) {
             events.clear();
-            game.tick_with(buttons, |event| events.push(event));
+            game.tick_with(script.press(&game, buttons), |event| events.push(event));
             roster.note(&events);
             run.count_events(&game, &roster, &events);
             run.count_details(&game, &roster, &events);

@@ -6,7 +6,7 @@
 mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
-mod errors;
+mod mark;
 #[cfg(not(target_family = "wasm"))]
 mod merge;
 
@@ -19,8 +19,9 @@ use tinyfauna_core::authoring::{Compiled, Edit, Source, Tunable};
 
 #[cfg(not(target_family = "wasm"))]
 pub(super) use self::disk::{OnConflict, Reload};
-pub(super) use self::errors::Mark;
+pub(super) use self::mark::Mark;
 use super::platform::Folder;
+use crate::errors;
 use crate::report::Diagnostic;
 use crate::scene::{self, SceneFile};
 
@@ -269,8 +270,8 @@ impl Document {
     /// Makes a version the present one, and gives back the one that was.
     fn adopt(&mut self, mut version: Version) -> Result<Version> {
         let draft = version.draft.as_ref().map(|draft| version.source.with_text(draft));
-        let compile = |source: &Source| scene::compile_with(source, &self.folder.files()).map(drop);
-        let errors = draft.as_ref().map(|draft| errors::find(draft, compile)).unwrap_or_default();
+        let find = |draft: &Source| Mark::of_all(&errors::find(draft, &self.folder.files()).found, draft);
+        let errors = draft.as_ref().map(find).unwrap_or_default();
         if let Some(draft) = draft.filter(|_| errors.is_empty()) {
             version = Version { is_typed: true, ..Version::of(&draft) };
         }

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use eframe::egui::emath::GuiRounding;
 use eframe::egui::{Color32, Sense, TextureHandle, TextureOptions, Ui, Vec2};
-use tinyfauna_firmware::{App, BuiltIn, Buttons, Input, Screen, ScreenSize};
+use tinyfauna_firmware::storage::WithGames;
+use tinyfauna_firmware::{App, BuiltIn, Buttons, Input, Screen, ScreenSize, Storage, StorageError};
 
 use super::platform::{SaveFile, entropy};
+use super::saved_runs::SavedRuns;
 use super::theme;
 use crate::device::Board;
 use crate::picture::Picture;
@@ -22,11 +24,15 @@ pub(super) struct Update {
     pub(super) ticks: Vec<Buttons>,
     /// The seed that the player asked to start again with.
     pub(super) restart: Option<u32>,
+    /// Whether the player chose to continue a saved game, and its scene if that was from the app's own menu.
+    pub(super) continued: Option<Option<BuiltIn>>,
 }
 
 pub(super) struct Handheld {
     app: Box<App<'static, Vec<u32>>>,
-    save_file: SaveFile,
+    storage: WithGames<SaveFile, SavedRuns>,
+    /// Whether the game that it has been given is to be saved, which a recording or a trial is not.
+    pub(super) keeps_game: bool,
     /// Why the save file could not be written, until that is reported.
     failure: Option<anyhow::Error>,
     picture: Picture,
@@ -42,10 +48,20 @@ pub(super) fn random_seed() -> u32 {
 
 impl Handheld {
     pub(super) fn new(save_file: Option<PathBuf>) -> Self {
-        let mut save_file = SaveFile::new(save_file);
-        let app = Box::new(App::new(vec![0; Board::Picosystem.world_words()], &[], &mut save_file));
-        let (failure, picture) = (save_file.close().err(), Picture::of(&app.painter()));
-        Self { app, save_file, failure, picture, is_drawn: false, texture: None, is_uploaded: false }
+        let mut storage =
+            WithGames { games: SavedRuns::beside(save_file.as_deref()), saves: SaveFile::new(save_file) };
+        let app = Box::new(App::new(vec![0; Board::Picosystem.world_words()], &[], &mut storage));
+        let (failure, picture) = (storage.saves.close().err(), Picture::of(&app.painter()));
+        Self {
+            app,
+            storage,
+            keeps_game: false,
+            failure,
+            picture,
+            is_drawn: false,
+            texture: None,
+            is_uploaded: false,
+        }
     }
 
     pub(super) fn resize(&mut self, size: ScreenSize) {
@@ -60,6 +76,17 @@ impl Handheld {
         self.is_drawn = false;
     }
 
+    /// The same, but a scene that has a saved game comes up with the question whether to continue that.
+    pub(super) fn offer(&mut self, game: &Game) {
+        self.app.offer(game.clone(), &mut self.storage);
+        self.keeps_game = self.is_playing();
+        self.is_drawn = false;
+    }
+
+    pub(super) const fn saved_runs(&mut self) -> &mut SavedRuns {
+        &mut self.storage.games
+    }
+
     /// Whether it shows a running game and not a menu.
     pub(super) fn is_playing(&self) -> bool {
         matches!(self.app.screen(), Screen::Playing | Screen::Ended)
@@ -69,22 +96,41 @@ impl Handheld {
     pub(super) fn update(&mut self, buttons: Buttons) -> Update {
         let (mut ticks, mut new_seed) = (Vec::new(), None);
         let input = Input::new(buttons).with_entropy(random_seed());
-        let output = self.app.update(input, &mut self.save_file, |game, buttons| {
+        let was_asking = self.app.screen() == Screen::Intro;
+        let has_games = self.keeps_game || self.app.session().is_none();
+        let storage: &mut dyn Storage = if has_games { &mut self.storage } else { &mut self.storage.saves };
+        let output = self.app.update(input, storage, |game, buttons| {
             if game.now() == 1 {
                 new_seed = Some(game.seed());
             }
             ticks.push(buttons);
         });
-        self.failure = self.save_file.close().err().or(self.failure.take());
+        self.keeps_game |= was_asking && (self.is_playing() || output.restart().is_some());
+        self.failure = self.storage.saves.close().err().or(self.failure.take());
         self.is_drawn = false;
-        Update { started: self.app.built_in().zip(new_seed), ticks, restart: output.restart() }
+        Update {
+            started: self.app.built_in().zip(new_seed),
+            ticks,
+            restart: output.restart(),
+            continued: output.continued().then(|| self.app.built_in()),
+        }
     }
 
     /// Writes the best scores and settings that the file lacks, with the score of a game that is under way.
     pub(super) fn save(&mut self) -> Result<()> {
-        let saved = self.app.save(&mut self.save_file);
+        let saved = self.app.save(&mut self.storage.saves);
+        self.close(saved)
+    }
+
+    /// The same, and has the app save that game too, if it is one to keep.
+    pub(super) fn save_game(&mut self) -> Result<()> {
+        let saved = if self.keeps_game { self.app.save(&mut self.storage) } else { Ok(()) };
+        self.close(saved)
+    }
+
+    fn close(&mut self, saved: Result<(), StorageError>) -> Result<()> {
         // The file's own error says more than the app's.
-        self.save_file.close()?;
+        self.storage.saves.close()?;
         Ok(saved?)
     }
 

@@ -3,18 +3,16 @@
 //! The line is URL-safe Base64 of an envelope, which holds a [`Work`] in postcard's wire format, deflated.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
-use flate2::Compression;
-use flate2::read::{DeflateDecoder, DeflateEncoder};
 use serde::{Deserialize, Serialize};
 use tinyfauna_core::Envelope;
-use tinyfauna_core::world::FormatError;
 
-use crate::recording::{MAX_TICKS, Poke};
+use super::packing;
+use super::stage::Moment;
+use crate::recording::MAX_TICKS;
 
 const FORMAT: Envelope = Envelope { magic: *b"TFWK", version: 1 };
 
@@ -24,8 +22,6 @@ const LINK_START: &str = "#scene=";
 const LINK_END: &str = "&end";
 /// The longest link, which is half of what Firefox takes.
 const MAX_LINK: usize = 512 << 10;
-/// The most that a line may unpack to. It is above what the limits on scenes, their files and runs allow.
-const MAX_UNPACKED: u64 = 32 << 20;
 const MAX_NAME: usize = 1024;
 
 /// It is stored, so its shape is fixed.
@@ -45,44 +41,13 @@ pub(super) struct Work {
     pub(super) moment: Option<Moment>,
 }
 
-/// A tick of a run, and how the run got there. It is stored, so its shape is fixed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Moment {
-    pub(super) rules: u32,
-    /// A byte of buttons for each tick before it.
-    pub(super) inputs: Vec<u8>,
-    pub(super) pokes: BTreeMap<u32, Poke>,
-    pub(super) hash: u32,
-    pub(super) snapshot: Vec<u8>,
-    /// The id of the animal in the inspector.
-    pub(super) selected: Option<u32>,
-}
-
 impl Work {
     pub(super) fn to_line(&self) -> Result<String> {
-        let (plain, mut packed) = (postcard::to_stdvec(self)?, Vec::new());
-        DeflateEncoder::new(&plain[..], Compression::default()).read_to_end(&mut packed)?;
-        Ok(BASE64_URL_SAFE_NO_PAD.encode(FORMAT.wrap(&packed)))
+        Ok(BASE64_URL_SAFE_NO_PAD.encode(packing::pack(FORMAT, self)?))
     }
 
     pub(super) fn from_line(line: &str) -> Result<Self> {
-        let damaged = || anyhow!("it is damaged");
-        let bytes = BASE64_URL_SAFE_NO_PAD.decode(line).map_err(|_| damaged())?;
-        let opened = FORMAT.read(&bytes).map_err(|error| match error {
-            FormatError::Newer { .. } => anyhow!("it was made by a newer tinyfauna than this site's"),
-            _ => damaged(),
-        })?;
-        let mut plain = Vec::new();
-        DeflateDecoder::new(opened.body)
-            .take(MAX_UNPACKED + 1)
-            .read_to_end(&mut plain)
-            .map_err(|_| damaged())?;
-        ensure!(
-            plain.len() as u64 <= MAX_UNPACKED,
-            "it unpacks to more than the limit of {} MiB",
-            MAX_UNPACKED >> 20
-        );
-        let work: Self = postcard::from_bytes(&plain).map_err(|_| damaged())?;
+        let work: Self = packing::unpack(FORMAT, &BASE64_URL_SAFE_NO_PAD.decode(line).unwrap_or_default())?;
         let ticks = work.moment.as_ref().map_or(0, |moment| moment.inputs.len());
         ensure!(ticks <= MAX_TICKS as usize, "its run is longer than the limit of {MAX_TICKS} ticks");
         ensure!(work.name.len() <= MAX_NAME, "its name is longer than the limit of {MAX_NAME} bytes");

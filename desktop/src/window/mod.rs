@@ -23,17 +23,19 @@ mod link;
 mod native;
 mod notices;
 mod overlays;
+mod packing;
 mod plots;
 mod pokes;
 mod reference;
 mod request;
 mod rerun;
+mod saved_runs;
 mod saving;
 #[cfg(target_family = "wasm")]
 mod site;
 mod stage;
 mod story;
-mod syntax;
+
 mod text_tab;
 mod theme;
 mod things;

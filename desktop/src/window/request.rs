@@ -15,6 +15,8 @@ pub(super) enum Request {
     /// Starts the run again with this seed, or with the same one.
     Restart(Option<u32>),
     NewSeed,
+    /// Starts the run again at a stage of its quest.
+    StartAt(u8),
     TogglePause,
     Pause,
     /// Pauses, and moves one tick on.
@@ -57,6 +59,8 @@ pub(super) enum Request {
 pub(super) enum Destination {
     /// A built-in scene or a file, and its seed.
     Scene(PathBuf, Option<u32>),
+    /// A built-in scene, at the saved game that the player has chosen to continue.
+    Saved(PathBuf),
     Blank,
     /// The scene that has come in a link or a file, or from the browser's storage.
     #[cfg(target_family = "wasm")]

@@ -1,6 +1,5 @@
 //! The scene being worked on, its run, and the same run as it went before the last change.
 
-#[cfg(any(target_family = "wasm", test))]
 mod moment;
 
 use std::path::Path;
@@ -10,6 +9,7 @@ use tinyfauna_core::authoring::Source;
 use tinyfauna_core::world::Refused;
 use tinyfauna_firmware::Buttons;
 
+pub(super) use self::moment::Moment;
 use super::document::Document;
 use super::rerun::Rerun;
 use super::timeline::Timeline;
@@ -25,9 +25,8 @@ pub(super) struct Stage {
     /// Whether the next change adds to the last one, so that `before` stays what it is.
     keeps_before: bool,
     rerun: Option<Rerun>,
-    /// The moment of a link that the rerun is on its way to.
-    #[cfg(any(target_family = "wasm", test))]
-    goal: Option<super::link::Moment>,
+    /// The moment of a link or a saved game that the rerun is on its way to.
+    goal: Option<Moment>,
     is_replay: bool,
     /// Goes up whenever the game at the playhead changes other than by ticking.
     jumps: u64,
@@ -67,7 +66,7 @@ impl Stage {
             before: None,
             keeps_before: false,
             rerun: None,
-            #[cfg(any(target_family = "wasm", test))]
+
             goal: None,
             is_replay: false,
             jumps: 0,
@@ -184,7 +183,7 @@ impl Stage {
             self.keeps_before = was_edited && (self.keeps_before || self.rerun.is_none());
             let run = self.timeline.recording();
             self.rerun = Some(Rerun::start(scene, run.seed(), run.inputs().to_vec(), run.pokes().clone()));
-            #[cfg(any(target_family = "wasm", test))]
+
             self.goal.take();
         }
         Ok(result)
@@ -204,7 +203,7 @@ impl Stage {
     fn finish_rerun(&mut self) -> Result<()> {
         let Some(rerun) = self.rerun.take() else { return Ok(()) };
         let mut changed = rerun.finish()?;
-        #[cfg(any(target_family = "wasm", test))]
+
         if let Some(goal) = self.goal.take() {
             return self.reach(changed, &goal);
         }

@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use eframe::egui::{
-    Align2, Button, Color32, ColorImage, Context, CornerRadius, FontId, Frame, Painter, Pos2, Rect, Response,
-    RichText, Sense, Stroke, TextStyle, TextureHandle, TextureOptions, Theme, Ui, pos2, vec2,
+    Align2, Button, Color32, ColorImage, Context, CornerRadius, FontData, FontDefinitions, FontFamily,
+    FontId, Frame, Painter, Pos2, Rect, Response, RichText, Sense, Stroke, TextStyle, TextureHandle,
+    TextureOptions, Theme, Ui, pos2, vec2,
 };
 use embedded_graphics::pixelcolor::IntoStorage;
 use tinyfauna_core::world::{Action, SpeciesId};
@@ -26,7 +27,22 @@ pub(super) const LINK: Color32 = Color32::from_rgb(0x8c, 0xc4, 0xf7);
 
 pub(super) const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
+/// The two fonts of egui's that have letters. Its two of pictures would add an eighth to the site.
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::empty();
+    for (name, bytes) in
+        [("Ubuntu", epaint_default_fonts::UBUNTU_LIGHT), ("Hack", epaint_default_fonts::HACK_REGULAR)]
+    {
+        fonts.font_data.insert(name.into(), FontData::from_static(bytes).into());
+    }
+    fonts.families.insert(FontFamily::Proportional, vec!["Ubuntu".into(), "Hack".into()]);
+    fonts.families.insert(FontFamily::Monospace, vec!["Hack".into(), "Ubuntu".into()]);
+    fonts
+}
+
 pub(super) fn install(ctx: &Context) {
+    ctx.set_fonts(fonts());
+
     ctx.set_theme(Theme::Dark);
     ctx.style_mut_of(Theme::Dark, |style| {
         style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));

@@ -26,7 +26,7 @@ fn with_session(read: fn(&Session<Vec<u32>>) -> u32) -> u32 {
 // SAFETY, for every export: nothing else in the module has its name.
 
 #[unsafe(no_mangle)]
-extern "C" fn start_tinyfauna_1(pack_len: usize, width: usize, height: usize) {
+extern "C" fn start_tinyfauna_2(pack_len: usize, width: usize, height: usize) {
     panic::set_hook(Box::new(|panic| page::report_crash(&panic.to_string())));
     let size = ScreenSize::new(width, height).unwrap_or_default();
     PLAYER.set(Some(Player::new(page::pack(pack_len).leak(), size)));

@@ -4,13 +4,13 @@
 const TICK_MS = 1000 / 30;
 /** After a longer stall than this, the rest is skipped and not raced through. */
 const LONGEST_FRAME_MS = 250;
-const NO_STORAGE = 'This browser will not store anything for this page, so scores last only until it is closed.';
+const NO_STORAGE = 'This browser will not store anything for this page, so scores and games last until it is closed.';
 
 /**
  * The exports of `main.rs`.
  * @typedef {object} Player
  * @property {WebAssembly.Memory} memory
- * @property {(packLength: number, width: number, height: number) => void} start_tinyfauna_1
+ * @property {(packLength: number, width: number, height: number) => void} start_tinyfauna_2
  * @property {(buttons: number) => void} set_buttons
  * @property {(entropy: number, lastFrameMicros: number) => number} update
  * @property {() => void} draw
@@ -48,20 +48,29 @@ async function startPlayer() {
   const saves = new Saves(document.title, () => tell(NO_STORAGE));
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d', { alpha: false }));
   const image = context.createImageData(canvas.width, canvas.height);
-  /** @type {(use: (bytes: Uint8Array) => void) => (start: number, length: number) => void} */
-  const withBytes = (use) => (start, length) => use(new Uint8Array(player.memory.buffer, start >>> 0, length));
+    /** @type {<T>(use: (bytes: Uint8Array, ...id: number[]) => T) => (...numbers: number[]) => T} */
+  const withBytes = (use) => (start, length, ...id) =>
+    use(new Uint8Array(player.memory.buffer, start >>> 0, length), ...id);
+  /** @type {(into: Uint8Array, bytes: Uint8Array) => number} */
+  const hand = (into, bytes) => {
+    into.set(bytes.subarray(0, into.length));
+    return bytes.length;
+  };
   const page = {
     read_pack: withBytes((into) => into.set(pack)),
-    read_save: withBytes((into) => into.set(saves.read().subarray(0, into.length))),
+    read_save: withBytes((into) => hand(into, saves.read())),
     write_save: withBytes((bytes) => saves.write(bytes)),
-    show_pixels: withBytes((rgba) => {
+    list_games: withBytes((into) => hand(into, saves.list())),
+    read_game: withBytes((into, ...id) => hand(into, saves.read(...id))),
+    write_game: withBytes((bytes, ...id) => saves.write(bytes, ...id)),
+show_pixels: withBytes((rgba) => {
       image.data.set(rgba);
       context.putImageData(image, 0, 0);
     }),
     show_crash: withBytes((text) => tell(`The game has crashed: ${new TextDecoder().decode(text)}`)),
   };
   const player = /** @type {Player} */ ((await WebAssembly.instantiate(code, { page })).instance.exports);
-  player.start_tinyfauna_1(pack.length, canvas.width, canvas.height);
+  player.start_tinyfauna_2(pack.length, canvas.width, canvas.height);
   return player;
 }
 

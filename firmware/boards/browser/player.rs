@@ -5,7 +5,7 @@ use embedded_graphics::pixelcolor::{Rgb565, Rgb888, RgbColor};
 use tinyfauna_firmware::pack::Pack;
 use tinyfauna_firmware::{App, BOARD_WORDS, Buttons, Debouncer, Input, ScreenSize};
 
-use crate::page::Saves;
+use crate::page;
 
 pub(super) struct Player {
     pub(super) app: App<'static, Vec<u32>>,
@@ -19,7 +19,7 @@ pub(super) struct Player {
 
 impl Player {
     pub(super) fn new(pack: &'static [u8], size: ScreenSize) -> Self {
-        let mut app = App::new(vec![0; memory_words(pack)], pack, &mut Saves::default());
+        let mut app = App::new(vec![0; memory_words(pack)], pack, &mut page::storage());
         app.set_screen_size(size);
         app.show_only_pack();
         Self { app, presses: Debouncer::new(), millis: 0, panel: vec![0; size.pixels()], rgba: Vec::new() }
@@ -34,14 +34,14 @@ impl Player {
     pub(super) fn update(&mut self, entropy: u32, last_frame_micros: u32) -> Option<u16> {
         let input =
             Input::new(self.presses.take()).with_entropy(entropy).with_frame_micros(last_frame_micros);
-        self.app.update(input.without_backlight(), &mut Saves::default(), |_, _| {}).tone()
+        self.app.update(input.without_backlight(), &mut page::storage(), |_, _| {}).tone()
     }
 
-    /// The page may never be shown again, so the score is stored now.
+    /// The page may never be shown again, so the score and the game are stored now.
     pub(super) fn pause(&mut self) {
         self.app.pause();
         self.presses = Debouncer::new();
-        self.app.save(&mut Saves::default()).expect("the page itself tells of storage that fails");
+        self.app.save(&mut page::storage()).expect("the page itself tells of storage that fails");
     }
 
     pub(super) fn draw(&mut self) -> &[[u8; 4]] {

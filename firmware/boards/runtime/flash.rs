@@ -1,9 +1,9 @@
-//! The parts of flash that are not firmware: the pack of scenes, and the saves.
+//! The parts of flash that are not firmware: the pack of scenes, the saves, and the games to be continued.
 
 use core::{ptr, slice};
 
 use super::hal::{pac, rom_data};
-use tinyfauna_firmware::storage::{PAGE, SECTOR, SIZE};
+use tinyfauna_firmware::storage::{GameLog, MappedFlash, PAGE, SECTOR, SIZE, WithGames};
 use tinyfauna_firmware::{Storage, StorageError, pack};
 
 /// Where flash appears in memory.
@@ -15,6 +15,8 @@ unsafe extern "C" {
     // Placed by memory.x.
     static __pack: [u8; pack::MAX_BYTES];
     static __saves: u8;
+    static mut __games: [u8; 0];
+    static __games_end: u8;
 }
 
 /// The pack's region, whatever is in it.
@@ -35,8 +37,13 @@ pub(super) fn take_cache_counts() -> (u32, u32) {
     }
 }
 
+/// All that the app stores.
+pub(super) const fn storage() -> impl Storage {
+    WithGames { saves: Saves, games: GameLog(Games) }
+}
+
 /// The two sectors that hold the saves.
-pub(super) struct Saves;
+struct Saves;
 
 impl Saves {
     fn address(offset: usize, length: usize) -> Result<usize, StorageError> {
@@ -61,14 +68,44 @@ impl Storage for Saves {
     }
 
     fn program(&mut self, offset: usize, page: &[u8; PAGE]) -> Result<(), StorageError> {
-        if !offset.is_multiple_of(PAGE) {
-            return Err(StorageError::new());
-        }
-        // The caller's page could be a constant in flash, which cannot be read while it is written.
-        let in_ram = core::hint::black_box(*page);
-        change(Self::address(offset, PAGE)?, Some(&in_ram));
+        program(Self::address(offset, PAGE)?, page)
+    }
+}
+
+/// The sectors that hold the saved games.
+struct Games;
+
+impl Games {
+    fn address(&self, offset: usize) -> Result<usize, StorageError> {
+        self.bytes().get(offset).map(|byte| ptr::from_ref(byte).addr()).ok_or(StorageError::new())
+    }
+}
+
+impl MappedFlash for Games {
+    fn bytes(&self) -> &[u8] {
+        let (start, end) = (&raw const __games, &raw const __games_end);
+        // SAFETY: the region is mapped, and changes only in the calls that borrow `self` mutably.
+        unsafe { slice::from_raw_parts(start.cast(), end.addr() - start.addr()) }
+    }
+
+    fn erase(&mut self, sector: usize) -> Result<(), StorageError> {
+        change(self.address(sector.saturating_mul(SECTOR))?, None);
         Ok(())
     }
+
+    fn program(&mut self, offset: usize, page: &[u8; PAGE]) -> Result<(), StorageError> {
+        program(self.address(offset)?, page)
+    }
+}
+
+fn program(address: usize, page: &[u8; PAGE]) -> Result<(), StorageError> {
+    if !address.is_multiple_of(PAGE) {
+        return Err(StorageError::new());
+    }
+    // The caller's page could be a constant in flash, which cannot be read while it is written.
+    let in_ram = core::hint::black_box(*page);
+    change(address, Some(&in_ram));
+    Ok(())
 }
 
 /// The calls that a write needs, all found beforehand: the code that finds them is in flash.

@@ -31,7 +31,7 @@ static mut WORLD: [u32; crate::BOARD.world_kib * 256] = [0; _];
 unsafe fn make_app() -> BoardApp {
     let world = &raw mut WORLD;
     // SAFETY: nothing else names this static.
-    App::new(unsafe { &mut *world }, flash::pack(), &mut flash::Saves)
+    App::new(unsafe { &mut *world }, flash::pack(), &mut flash::storage())
 }
 
 /// What the app is told besides the buttons. Changes are logged, so that a log is enough to repeat a run.
@@ -136,7 +136,7 @@ pub(super) fn run(
 
 #[inline(never)]
 fn update(app: &mut BoardApp, input: Input) -> Output {
-    app.update(input, &mut flash::Saves, |session, _| {
+    app.update(input, &mut flash::storage(), |session, _| {
         renew();
         if session.now() == 1 {
             defmt::info!("seed {=u32}", session.seed());

@@ -32,7 +32,7 @@ const BANNER: &str = concat!("tinyfauna firmware for ", env!("CARGO_BIN_NAME"), 
 
 const CRYSTAL_HZ: u32 = 12_000_000;
 
-/// Longer than a frame that erases both save sectors, at up to 400 ms each.
+/// Longer than a frame that erases both save sectors, at up to 400 ms each. It is fed between the erases for a saved game.
 const WATCHDOG_MICROS: u32 = 2_000_000;
 
 /// The board's settings stay data in the image, where tests can spoil them to prove the emulator strict.

@@ -100,6 +100,7 @@ pub struct Output {
     pub(super) backlight: u8,
     pub(super) bootloader: bool,
     pub(super) restart: Option<u32>,
+    pub(super) continued: bool,
 }
 
 impl Output {
@@ -127,5 +128,10 @@ impl Output {
     /// [`App::play`](crate::App::play). Only the caller has that scene, so it makes the new session.
     pub const fn restart(self) -> Option<u32> {
         self.restart
+    }
+
+    /// Whether the player has just chosen to go on with a saved game, which the session has been brought to.
+    pub const fn continued(self) -> bool {
+        self.continued
     }
 }

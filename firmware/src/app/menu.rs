@@ -3,6 +3,7 @@
 use tinyfauna_core::world::FormatError;
 
 use super::item::{Item, Origin};
+use super::keeping::Errand;
 use super::keys::step;
 use super::seed::SeedEntry;
 use super::{App, Screen};
@@ -41,7 +42,7 @@ pub(super) fn score_keys(pack: &[Packed<'_>]) -> impl Iterator<Item = u32> {
     games.chain(pack.iter().map(move |scene| score_key(scene.name, is_built_in(scene))))
 }
 
-const GAMES: [&str; BuiltIn::GAMES] = ["Meadow", "Swarm", "Life", "Keep", "Shepherd", "Savanna"];
+const GAMES: [&str; BuiltIn::GAMES] = ["Meadow", "Swarm", "Life", "Keep", "Shepherd", "Village", "Savanna"];
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
     pub(super) fn item(&self, index: usize) -> Option<Item> {
@@ -63,6 +64,9 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
                 item.filter(|&item| item != Bootloader || self.input.bootloader)
             }
             Screen::Paused => [Resume, MindView, Restart, NewSeed, Quit].get(index).copied(),
+            Screen::Ended if self.keeping.has_checkpoint => {
+                [Continue, NewSeed, Restart, MindView, Quit].get(index).copied()
+            }
             Screen::Ended => [NewSeed, Restart, MindView, Quit].get(index).copied(),
             _ => None,
         }
@@ -72,6 +76,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
     pub fn show_only_pack(&mut self) {
         if self.pack.as_ref().is_ok_and(|scenes| !scenes.is_empty()) {
             self.built_ins = 0;
+            self.point_to_saved_game();
         } else {
             self.open_pack();
         }
@@ -97,11 +102,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
 
     /// A scene's best score. A lesson has none.
     pub(super) fn best(&self, origin: Origin) -> u32 {
-        match origin {
-            Origin::BuiltIn(index) if index < GAMES.len() => self.save.listed(index),
-            Origin::BuiltIn(_) => 0,
-            Origin::Pack(index) => self.save.listed(GAMES.len() + index),
-        }
+        origin.place().map_or(0, |place| self.save.listed(place))
     }
 
     pub(super) fn label(&self, item: Item) -> &str {
@@ -118,6 +119,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
             Item::SelfTest => "Self-test",
             Item::Bootloader => "Bootloader",
             Item::Resume => "Resume",
+            Item::Continue => "Continue",
             Item::MindView => "Mind view",
             Item::Restart => "Restart",
             Item::NewSeed => "New seed",
@@ -162,9 +164,31 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         self.signals.cue(Cue::Back);
     }
 
+    /// The items that start a scene are apart from the rest, whose messages would be on the stack during a load.
     fn choose(&mut self, item: Item) {
         match item {
-            Item::Scene(origin) => self.start(origin, None, Screen::Intro),
+            Item::Scene(origin) => {
+                self.start(origin, None, Screen::Intro);
+                self.keeping.errand = origin.place().map(|_| Errand::Fetch);
+            }
+            Item::Continue => {
+                self.show(Screen::Intro);
+                self.keeping.errand = Some(Errand::Fetch);
+                self.keeping.has_checkpoint = false;
+            }
+            Item::Restart => self.restart(self.stage.session().map_or(0, |session| session.seed())),
+            Item::NewSeed => {
+                let seed = self.seeds.draw();
+                self.restart(seed);
+            }
+            _ => self.choose_other(item),
+        }
+    }
+
+    #[inline(never)]
+    fn choose_other(&mut self, item: Item) {
+        match item {
+            Item::Scene(_) | Item::Continue | Item::Restart | Item::NewSeed => {}
             Item::Lessons => self.show(Screen::Lessons),
             Item::Pack => self.open_pack(),
             Item::Seed => {
@@ -189,11 +213,6 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
             }
             Item::Resume => self.resume(),
             Item::MindView => self.open_mind_view(),
-            Item::Restart => self.restart(self.stage.session().map_or(0, |session| session.seed())),
-            Item::NewSeed => {
-                let seed = self.seeds.draw();
-                self.restart(seed);
-            }
             Item::Quit => self.quit(),
         }
     }

@@ -4,6 +4,7 @@ mod choices;
 mod facts;
 mod io;
 mod item;
+mod keeping;
 mod keys;
 mod menu;
 mod mind;
@@ -23,6 +24,7 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::DrawTarget;
 pub use io::{Input, Output};
 use item::{Item, Origin};
+use keeping::Keeping;
 use keys::Keys;
 use menu::Shelf;
 use mind::MindView;
@@ -76,6 +78,8 @@ struct Message {
     body: Text<256>,
     /// Whether A restarts into the bootloader.
     asks_bootloader: bool,
+    /// The screen that it came up over.
+    over: Screen,
 }
 
 /// The handheld: buttons in, pixels and sounds out, with no knowledge of any board.
@@ -119,8 +123,10 @@ pub struct App<'a, M> {
     origin: Option<Origin>,
     /// How many of the built-in scenes are on its menus. With none, the title lists the pack.
     built_ins: usize,
-    /// The sprites of that scene.
+    /// The bytes of that scene, and of its sprites.
+    scene: &'a [u8],
     art: &'a [u8],
+    keeping: Keeping,
     /// Ticks a frame.
     speed: u8,
     is_new_best: bool,
@@ -143,7 +149,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
         let screen = if save.load(storage).is_ok() { Screen::Title } else { Screen::Message };
         let body = "The scores and settings here were saved by newer firmware. They are left as they are, \
                     and this version will save nothing.";
-        Self {
+        let mut app = Self {
             stage: Stage::new(memory),
             pack,
             is_unsaved: false,
@@ -160,22 +166,33 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
             read_for: 0,
             origin: None,
             built_ins,
+            scene: &[],
             art: &[],
+            keeping: Keeping::default(),
             speed: 1,
             is_new_best: false,
-            message: Message { title: "Newer save", body: Text::new(body), asks_bootloader: false },
+            message: Message {
+                title: "Newer save",
+                body: Text::new(body),
+                asks_bootloader: false,
+                over: Screen::Title,
+            },
             seed_entry: SeedEntry::default(),
             mind: MindView::default(),
             self_test: SelfTest::default(),
             save,
-        }
+        };
+        app.list_saved_games(storage);
+        app.point_to_saved_game();
+        app
     }
 
     /// Advances a frame.
     ///
     /// `on_tick` follows each tick of a session, with the buttons that the session was given. There is
     /// one tick in play, none in a menu, and several when a scene is sped up. `storage` is written only
-    /// after the settings change, and when a game with a new best score is paused, ends or is left.
+    /// after the settings change, and when a game with a new best score is paused, ends or is left. If it
+    /// [keeps games](Storage::games), a game is also written when it is paused and when one of its rules saves it.
     pub fn update(
         &mut self,
         input: Input,
@@ -206,12 +223,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
             Screen::Mind => self.run_mind_view(),
             Screen::Ended => self.run_ended(on_tick),
         }
-        if self.is_unsaved && self.save(storage).is_err() {
-            self.tell(
-                "Not saved",
-                "The flash could not be written. Scores and settings will last until power-off.",
-            );
-        }
+        self.store(storage);
 
         let (settings, is_running) = (self.save.settings, self.screen == Screen::Playing);
         let is_testing = self.screen == Screen::SelfTest;
@@ -222,7 +234,25 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
         self.output
     }
 
-    /// Stores any best score or setting that is not stored yet, such as the score of a game that is under way.
+    /// Does what this frame has asked of the storage.
+    #[inline(never)]
+    fn store(&mut self, storage: &mut dyn Storage) {
+        if self.tend_saved_game(storage).is_err() {
+            self.tell(
+                "Not saved",
+                "The game could not be saved, so it cannot be continued from here after it is left.",
+            );
+        }
+        if core::mem::take(&mut self.is_unsaved) && self.save.store(storage).is_err() {
+            self.tell(
+                "Not saved",
+                "The flash could not be written. Scores and settings will last until power-off.",
+            );
+        }
+    }
+
+    /// Stores any best score or setting that is not stored yet, such as the score of a game that is under way. If the
+    /// storage [keeps games](Storage::games), it saves that game too.
     ///
     /// Call it before the machine stops, if there is warning of that. What the save has gained from elsewhere since
     /// it was loaded is kept.
@@ -232,7 +262,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
     /// If the storage fails. The next call tries again.
     pub fn save(&mut self, storage: &mut dyn Storage) -> Result<(), StorageError> {
         self.is_unsaved = false;
-        self.save.store(storage)
+        self.keep_game(storage).and(self.save.store(storage))
     }
 
     /// Sets the size of the screen that it and its session draw, which is 240x240 until then.
@@ -326,6 +356,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
         self.stage.admit(session);
         self.set_screen_size(self.size);
         (self.origin, self.speed, self.is_new_best) = (None, 1, false);
+        self.keeping.begin();
         self.show(screen);
     }
 
@@ -338,7 +369,12 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
     /// The session as drawing sees it.
     #[inline(never)]
     fn sight<'s>(&'s self, session: &'s Session<M>) -> Sight<'s, M> {
-        Sight { art: self.art_of(session), ..session.sight() }
+        let sight = session.sight();
+        Sight {
+            art: self.art_of(session),
+            scene: if self.origin.is_some() { self.scene } else { sight.scene },
+            ..sight
+        }
     }
 
     /// A scene in the pack lends its art, which the session cannot keep.
@@ -363,7 +399,8 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
 
     #[inline(never)]
     fn tell(&mut self, title: &'static str, body: impl Display) {
-        self.message = Message { title, body: Text::new(body), asks_bootloader: false };
+        let over = if self.screen == Screen::Message { self.message.over } else { self.screen };
+        self.message = Message { title, body: Text::new(body), asks_bootloader: false, over };
         self.show(Screen::Message);
     }
 
@@ -373,6 +410,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
         } else if self.is_pressed(Button::A) || self.is_pressed(Button::B) {
             self.signals.cue(Cue::Back);
             match self.stage.session() {
+                Some(_) if self.message.over == Screen::Intro => self.show(Screen::Intro),
                 Some(_) => self.show(if self.has_ended() { Screen::Ended } else { Screen::Paused }),
                 None if self.message.asks_bootloader => self.show_at(Screen::Options, Item::Bootloader),
                 None => self.show(Screen::Title),

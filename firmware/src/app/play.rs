@@ -3,6 +3,7 @@
 use tinyfauna_core::world::Scene;
 
 use super::item::{Item, Origin};
+use super::keeping::Errand;
 use super::keys::PAD;
 use super::{App, Screen};
 use crate::game::effects::Cue;
@@ -29,11 +30,12 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         };
         let seed = seed.or(self.seeds.chosen).or(scene.seed()).unwrap_or_else(|| self.seeds.draw());
         self.origin = None;
-        if let Err(problem) = self.stage.start(scene, seed) {
+        if let Err(problem) = self.stage.start(&scene, seed) {
             return self.tell("Cannot start", format_args!("{}: {problem}", scene.name()));
         }
         (self.origin, self.seeds.last, self.speed, self.is_new_best) = (Some(origin), Some(seed), 1, false);
-        self.art = scene.art();
+        (self.scene, self.art) = (scene.bytes(), scene.art());
+        self.keeping.begin();
         self.set_screen_size(self.size);
         self.keys.spend();
         self.show(screen);
@@ -56,6 +58,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
     pub fn pause(&mut self) {
         if self.screen == Screen::Playing {
             self.is_unsaved = true;
+            self.keeping.errand = Some(Errand::Keep);
             self.show(Screen::Paused);
         }
     }
@@ -93,7 +96,15 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
     pub(super) fn run_intro(&mut self) {
         if self.is_pressed(Button::A) {
             self.signals.cue(Cue::Choose);
+            self.output.continued = self.is_saved();
+            self.seeds.last = self.stage.session().map(Session::seed);
             self.resume();
+        } else if self.is_pressed(Button::X) && self.is_saved() {
+            self.signals.cue(Cue::Choose);
+            match self.origin {
+                Some(origin) => self.start(origin, None, Screen::Playing),
+                None => self.output.restart = self.seeds.last,
+            }
         } else if self.is_pressed(Button::B) {
             self.signals.cue(Cue::Back);
             self.quit();
@@ -121,6 +132,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         self.offer_score();
         if self.has_ended() {
             (self.speed, self.is_unsaved) = (1, true);
+            self.keeping.errand = Some(Errand::Settle);
             self.show(Screen::Ended);
         }
     }
@@ -143,6 +155,9 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         if let Some(session) = self.stage.session_mut() {
             session.tick(buttons);
             session.effects.cue.into_iter().for_each(|cue| self.signals.cue(cue));
+            if session.effects.asks_to_save {
+                self.keeping.errand = Some(Errand::Keep);
+            }
             on_tick(session, buttons);
         }
     }

@@ -47,7 +47,7 @@ impl SelfTest {
 impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
     pub(super) fn start_self_test(&mut self) {
         self.self_test = SelfTest::default();
-        match BuiltIn::ALL[0].scene().map(|scene| self.stage.start(scene, SEED)) {
+        match BuiltIn::ALL[0].scene().map(|scene| self.stage.start(&scene, SEED)) {
             Ok(Ok(())) => self.show(Screen::SelfTest),
             Ok(Err(problem)) => self.tell("Test failed", problem),
             Err(error) => self.tell("Test failed", error),

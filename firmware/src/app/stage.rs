@@ -48,22 +48,30 @@ impl<M: Memory> Stage<M> {
     }
 
     #[inline(never)]
-    pub(super) fn start(&mut self, scene: Scene<'_>, seed: u32) -> Result<(), Problem> {
+    pub(super) fn start(&mut self, scene: &Scene<'_>, seed: u32) -> Result<(), Problem> {
         self.clear();
-        let Some(memory) = self.spare.take() else { return Ok(()) };
-        (self.allow)(patience::for_a_load(scene));
-        let world = Session::new_world(scene, seed, memory).map_err(|error| {
-            let problem = error.problem().clone();
-            self.spare = Some(error.into_memory());
-            problem
-        })?;
-        self.seat(world, seed).set_up(scene).inspect_err(|_| self.clear())?;
-        (self.allow)(patience::for_a_tick(scene));
+        self.make_world(scene, seed)?;
+        let Some(session) = &mut self.session else { return Ok(()) };
+        session.set_up(scene).inspect_err(|_| self.clear())?;
+        (self.allow)(patience::for_a_tick(*scene));
         Ok(())
     }
 
     #[inline(never)]
-    fn seat(&mut self, world: World<M>, seed: u32) -> &mut Session<M> {
-        self.session.insert(Session::around(world, seed))
+    fn make_world(&mut self, scene: &Scene<'_>, seed: u32) -> Result<(), Problem> {
+        let Some(memory) = self.spare.take() else { return Ok(()) };
+        (self.allow)(patience::for_a_load(*scene));
+        let world = Session::new_world(*scene, seed, memory).map_err(|error| {
+            let problem = error.problem().clone();
+            self.spare = Some(error.into_memory());
+            problem
+        })?;
+        self.seat(world, seed);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn seat(&mut self, world: World<M>, seed: u32) {
+        self.session = Some(Session::around(world, seed));
     }
 }

@@ -96,6 +96,19 @@ fn stand_in(character: char) -> Option<char> {
     })
 }
 
+/// Whether a character is an accent that stands apart from its letter.
+#[cfg(feature = "authoring")]
+pub(crate) const fn is_accent(character: char) -> bool {
+    matches!(character, '\u{300}'..='\u{36F}')
+}
+
+/// Whether a character would be drawn as a box, or an accent left off.
+#[cfg(feature = "authoring")]
+pub(crate) fn lacks(character: char) -> bool {
+    let font = &super::font::SMALL;
+    is_accent(character) || shown(character).is_some_and(|drawn| font.place(drawn) == font.place(char::MAX))
+}
+
 /// How many characters wide text is when drawn.
 #[inline(never)]
 pub(crate) fn columns(text: &str) -> usize {

@@ -12,6 +12,8 @@ pub(crate) enum Cue {
     Shoot,
     Throw,
     Burst,
+    Eat,
+
     Hunted,
     Gather,
     Hurt,
@@ -56,11 +58,14 @@ pub(crate) struct Effects {
     pub(crate) sparks: heapless::Vec<Spark, 12>,
     /// The last tick's sound.
     pub(crate) cue: Option<Cue>,
+    /// Whether the last tick asked for the game to be saved.
+    pub(crate) asks_to_save: bool,
 }
 
 impl Effects {
     pub(crate) fn begin_tick(&mut self) {
         self.cue = None;
+        self.asks_to_save = false;
         self.sparks.retain_mut(|spark| {
             spark.age += 1;
             spark.age < spark.effect.ticks()

@@ -11,3 +11,13 @@ pub struct Goal<'a> {
     /// How many it needs.
     pub needed: u32,
 }
+
+/// A page of a quest's speech.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Page<'a> {
+    /// Who says it. It is empty for a narrator.
+    pub speaker: &'a str,
+    /// What is said.
+    pub words: &'a str,
+}

@@ -17,7 +17,7 @@ const SPARE_COATS: [u32; 6] = [0xB0_88_E0, 0xF0_90_40, 0x50_C8_D0, 0xF0_80_B0, 0
 
 /// The most species, and states that differ from theirs in any part of a [`SpeciesLook`].
 const MAX_LOOKS: usize = 56;
-const MAX_ITEM_KINDS: usize = 32;
+pub(crate) const MAX_ITEM_KINDS: usize = 32;
 /// A floor that has this many 256ths of one colour is drawn as that colour under other terrain.
 const PLAIN_FLOOR: usize = 240;
 

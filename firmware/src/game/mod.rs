@@ -1,7 +1,10 @@
 //! What every game is made of, on top of the core's `World`. Nothing here draws, or knows any one mode.
 
+mod edition;
 pub(crate) mod effects;
 mod goal;
+#[cfg(feature = "authoring")]
+pub(crate) mod lettering;
 pub(crate) mod looks;
 pub(crate) mod names;
 mod outcome;
@@ -13,9 +16,10 @@ mod table;
 mod turn;
 mod words;
 
-pub use goal::Goal;
+pub use goal::{Goal, Page};
 pub use outcome::Outcome;
 pub use problem::Problem;
+pub(crate) use problem::{Objection, Suggestion};
 #[cfg(feature = "authoring")]
 pub(crate) use review::{Region, Review};
 pub(crate) use table::Table;

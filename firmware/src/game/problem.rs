@@ -8,13 +8,14 @@ pub struct Problem {
     line: Option<u32>,
     message: Text<128>,
     help: Text<160>,
+    is_local: bool,
 }
 
 impl Problem {
     #[cold]
     #[inline(never)]
     pub(crate) fn new(line: Option<u32>, message: impl Display) -> Self {
-        Self { line, message: Text::new(message), help: Text::default() }
+        Self { line, message: Text::new(message), help: Text::default(), is_local: false }
     }
 
     #[cold]
@@ -30,26 +31,22 @@ impl Problem {
         line: Option<u32>,
         kind: &str,
         name: &str,
-        mut known: impl Iterator<Item = &'a str>,
+        known: impl Iterator<Item = &'a str>,
     ) -> Self {
-        Self::suggesting(line, kind, name, &mut known)
+        let mut suggestion = Suggestion::new(name);
+        known.for_each(|candidate| suggestion.offer(candidate));
+        suggestion.into_problem(line, kind)
     }
 
-    #[inline(never)]
-    fn suggesting(line: Option<u32>, kind: &str, name: &str, known: &mut dyn Iterator<Item = &str>) -> Self {
-        let mut problem = Self::new(line, format_args!("unknown {kind} `{name}`")).with_help("use one of:");
-        let mut nearest = (name.chars().count().div_ceil(3).min(3) + 1, None);
-        for (index, candidate) in known.enumerate() {
-            problem.help.add(format_args!("{} {candidate}", if index == 0 { "" } else { "," }));
-            let distance = edit_distance(name, candidate);
-            if distance < nearest.0 {
-                nearest = (distance, Some(candidate));
-            }
-        }
-        match nearest.1 {
-            Some(nearest) => problem.with_help(format_args!("did you mean `{nearest}`?")),
-            None => problem,
-        }
+    /// Marks it as a mistake within one value.
+    pub(crate) fn locally(self) -> Self {
+        Self { is_local: true, ..self }
+    }
+
+    /// Whether it is a mistake within one value, which stays one whatever else is wrong with the scene. Others may
+    /// only follow from another problem.
+    pub fn is_local(&self) -> bool {
+        self.is_local
     }
 
     /// The line of the scene file at fault, counted from 1.
@@ -70,6 +67,53 @@ impl Display for Problem {
 }
 
 impl core::error::Error for Problem {}
+
+/// Is told of each problem in a setting, and gives it back to stop the reading.
+pub(crate) type Objection<'o> = &'o mut dyn FnMut(Problem) -> Result<(), Problem>;
+
+/// The help for a name that is not known: the nearest of those that are, or else a list of them.
+pub(crate) struct Suggestion<'a> {
+    name: &'a str,
+    list: Text<160>,
+    /// The edits that a name must be within, and the nearest so far.
+    nearest: (usize, Option<&'a str>),
+}
+
+impl<'a> Suggestion<'a> {
+    #[inline(never)]
+    pub(crate) fn new(name: &'a str) -> Self {
+        Self { name, list: Text::default(), nearest: (name.chars().count().div_ceil(3).min(3) + 1, None) }
+    }
+
+    /// Takes in a name that is known.
+    #[inline(never)]
+    pub(crate) fn offer(&mut self, known: &'a str) {
+        self.list.add(format_args!("{} {known}", if self.is_empty() { "use one of:" } else { "," }));
+        self.compare(known);
+    }
+
+    /// Takes in one that is not worth listing.
+    pub(crate) fn compare(&mut self, known: &'a str) {
+        let distance = edit_distance(self.name, known);
+        if distance < self.nearest.0 {
+            self.nearest = (distance, Some(known));
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    #[inline(never)]
+    pub(crate) fn into_problem(self, line: Option<u32>, kind: &str) -> Problem {
+        let mut problem = Problem::new(line, format_args!("unknown {kind} `{}`", self.name));
+        match self.nearest.1 {
+            Some(nearest) => problem.help.add(format_args!("did you mean `{nearest}`?")),
+            None => problem.help = self.list,
+        }
+        problem
+    }
+}
 
 /// Levenshtein's distance between the first 31 characters of two names.
 fn edit_distance(a: &str, b: &str) -> usize {

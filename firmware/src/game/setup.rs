@@ -6,9 +6,10 @@ use tinyfauna_core::world::Scene;
 use super::looks::Looks;
 use super::names::Names;
 use super::table::Table;
-use super::{Problem, same_name};
+use super::{Problem, edition, same_name};
 use crate::BuiltIn;
 use crate::draw::text::{self, Text};
+use crate::storage::GameId;
 
 /// The width of a line of a hint, in characters.
 const HINT_COLUMNS: usize = 33;
@@ -67,11 +68,18 @@ pub(crate) struct Setup {
     pub(crate) looks: Looks,
     /// The bytes of the scene's own sprites, where they last as long as the program. Otherwise it is empty.
     pub(crate) art: &'static [u8],
+    /// Those of the whole scene, likewise.
+    pub(crate) scene: &'static [u8],
+    /// Where there is a heap, a copy of a scene that may have speech.
+    #[cfg(feature = "authoring")]
+    copy: Option<std::sync::Arc<[u8]>>,
     pub(crate) names: Names,
     pub(crate) has_days: bool,
     /// What its best score is kept under.
     pub(crate) key: u32,
     pub(crate) is_built_in: bool,
+    /// What a saved game must have been made under in order to suit it.
+    pub(crate) edition: u32,
 }
 
 impl Setup {
@@ -87,6 +95,10 @@ impl Setup {
             overlays: Overlays::NONE,
             looks: Looks::empty(),
             art: &[],
+            scene: &[],
+            #[cfg(feature = "authoring")]
+            copy: None,
+            edition: 0,
             names: Names::default(),
             has_days: false,
             key: 0,
@@ -112,7 +124,27 @@ impl Setup {
         self.art =
             built_in.and_then(|bytes| bytes.get(start..)?.get(..scene.art().len())).unwrap_or_default();
         self.key = score_key(scene.name(), self.is_built_in);
+        self.edition = edition::of(&scene);
+        self.scene = built_in.unwrap_or_default();
+        #[cfg(feature = "authoring")]
+        if !self.is_built_in && scene.settings().any(|setting| setting.key().ends_with("then")) {
+            self.copy = Some(scene.bytes().into());
+        }
         Ok(())
+    }
+
+    /// The bytes of the scene, or none if they are not at hand.
+    pub(crate) fn scene(&self) -> &[u8] {
+        #[cfg(feature = "authoring")]
+        if let Some(copy) = &self.copy {
+            return copy;
+        }
+        self.scene
+    }
+
+    /// What its saved game is kept under.
+    pub(crate) fn game_id(&self) -> GameId {
+        GameId { scene: self.key, edition: self.edition }
     }
 }
 

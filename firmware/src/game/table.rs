@@ -28,7 +28,8 @@ impl<'a> Table<'a> {
             _ => Err(Problem::new(
                 Some(setting.line()),
                 format_args!("`{}` must be text in quotes", setting.key()),
-            )),
+            )
+            .locally()),
         }
     }
 
@@ -52,7 +53,7 @@ impl<'a> Table<'a> {
             _ => {
                 let (key, (low, high)) = (setting.key(), range.into_inner());
                 let message = format_args!("`{key}` must be a whole number from {low} to {high}");
-                Err(Problem::new(Some(setting.line()), message))
+                Err(Problem::new(Some(setting.line()), message).locally())
             }
         }
     }
@@ -60,6 +61,12 @@ impl<'a> Table<'a> {
     #[inline(never)]
     pub(crate) fn has_player(self) -> bool {
         self.0.species().next().is_some_and(|player| player.limit() > 0)
+    }
+
+    /// The most creatures that there can be, and at least one.
+    #[inline(never)]
+    pub(crate) fn room(self) -> usize {
+        self.0.species().map(|species| species.limit() as usize).sum::<usize>().max(1)
     }
 
     /// For the modes that are played as someone.

@@ -5,6 +5,7 @@ use tinyfauna_core::math::{Length, Score, TICKS_PER_SECOND, Vector};
 use tinyfauna_core::mind::Stimulus;
 use tinyfauna_core::world::{Creature, Input, TerrainId, World};
 
+use super::Rules;
 use super::mode::Mode;
 use crate::Button;
 use crate::draw::art::{icons, items};
@@ -48,52 +49,8 @@ impl Mode for Meadow {
     const NAME: &str = "meadow";
     const KEYS: &[&str] = &["gather", "picked", "home", "need", "day", "baits"];
 
-    fn new(table: Table<'_>) -> Result<Self, Problem> {
-        let scene = table.0;
-        table.require_player()?;
-        let terrain = |key, default| {
-            let name = table.text(key, default)?;
-            scene.terrains().find(|kind| same_name(kind.name(), name)).map(|kind| kind.id()).ok_or_else(
-                || {
-                    Problem::unknown(
-                        table.line(key),
-                        "terrain",
-                        name,
-                        scene.terrains().map(|kind| kind.name()),
-                    )
-                },
-            )
-        };
-        let (food, picked, home) =
-            (terrain("gather", "berries")?, terrain("picked", "bush")?, terrain("home", "home")?);
-        if food == picked || food == home {
-            return Err(Problem::new(table.line("gather"), "`gather` must differ from `picked` and `home`"));
-        }
-        let tiles = |wanted| scene.tiles().filter(move |&(_, kind)| kind == wanted).map(|(tile, _)| tile);
-        let count = tiles(food).count();
-        if !(1..=MAX_FOOD).contains(&count) {
-            return Err(Problem::new(
-                table.line("gather"),
-                format_args!("the map has {count} tiles to gather"),
-            )
-            .with_help(format_args!("it needs from 1 to {MAX_FOOD}")));
-        }
-        let mut homes = tiles(home);
-        let (Some(home), None) = (homes.next(), homes.next()) else {
-            return Err(Problem::new(table.line("home"), "the map must have exactly one home tile"));
-        };
-        Ok(Self {
-            food,
-            picked,
-            bushes: tiles(food).collect(),
-            home,
-            need: table.whole("need", 0..=count as u32, count as u32)?,
-            day: table.whole("day", 10..=3600, 180)? * u32::from(TICKS_PER_SECOND),
-            elapsed: 0,
-            gathered: 0,
-            baits: table.whole("baits", 0..=9, 3)?,
-            score: 0,
-        })
+    fn start(rules: &mut Rules, table: Table<'_>) -> Result<(), Problem> {
+        Self::new(table).map(|mode| *rules = Rules::Meadow(mode))
     }
 
     #[cfg(feature = "authoring")]
@@ -164,8 +121,8 @@ impl Mode for Meadow {
         self.score
     }
 
-    fn words(&self) -> impl IntoIterator<Item = u32> {
-        [self.elapsed, self.gathered, self.baits, self.score]
+    fn write(&self, out: &mut dyn FnMut(u32)) {
+        [self.elapsed, self.gathered, self.baits, self.score].into_iter().for_each(out);
     }
 
     fn read(&mut self, words: &mut Words<'_>) -> Option<()> {
@@ -237,6 +194,54 @@ impl Mode for Meadow {
 }
 
 impl Meadow {
+    fn new(table: Table<'_>) -> Result<Self, Problem> {
+        let scene = table.0;
+        table.require_player()?;
+        let terrain = |key, default| {
+            let name = table.text(key, default)?;
+            scene.terrains().find(|kind| same_name(kind.name(), name)).map(|kind| kind.id()).ok_or_else(
+                || {
+                    Problem::unknown(
+                        table.line(key),
+                        "terrain",
+                        name,
+                        scene.terrains().map(|kind| kind.name()),
+                    )
+                },
+            )
+        };
+        let (food, picked, home) =
+            (terrain("gather", "berries")?, terrain("picked", "bush")?, terrain("home", "home")?);
+        if food == picked || food == home {
+            return Err(Problem::new(table.line("gather"), "`gather` must differ from `picked` and `home`"));
+        }
+        let tiles = |wanted| scene.tiles().filter(move |&(_, kind)| kind == wanted).map(|(tile, _)| tile);
+        let count = tiles(food).count();
+        if !(1..=MAX_FOOD).contains(&count) {
+            return Err(Problem::new(
+                table.line("gather"),
+                format_args!("the map has {count} tiles to gather"),
+            )
+            .with_help(format_args!("it needs from 1 to {MAX_FOOD}")));
+        }
+        let mut homes = tiles(home);
+        let (Some(home), None) = (homes.next(), homes.next()) else {
+            return Err(Problem::new(table.line("home"), "the map must have exactly one home tile"));
+        };
+        Ok(Self {
+            food,
+            picked,
+            bushes: tiles(food).collect(),
+            home,
+            need: table.whole("need", 0..=count as u32, count as u32)?,
+            day: table.whole("day", 10..=3600, 180)? * u32::from(TICKS_PER_SECOND),
+            elapsed: 0,
+            gathered: 0,
+            baits: table.whole("baits", 0..=9, 3)?,
+            score: 0,
+        })
+    }
+
     /// The food that is still to be picked.
     fn ripe<M: Memory>(&self, world: &World<M>) -> impl Iterator<Item = Tile> {
         self.bushes.iter().copied().filter(|&tile| world.terrain(tile) == Some(self.food))

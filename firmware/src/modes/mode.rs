@@ -1,11 +1,14 @@
 //! What a way of playing a scene has to provide.
 
-use tinyfauna_core::world::{Event, Input, World};
+use tinyfauna_core::world::{Event, Input, ItemId, World};
+
+use super::Rules;
+use crate::Buttons;
 
 use crate::draw::Canvas;
 use crate::draw::text::Text;
 use crate::game::effects::Effects;
-use crate::game::{Goal, Legend, Memory, Outcome, Problem, Table, Turn, Words};
+use crate::game::{Goal, Legend, Memory, Outcome, Page, Problem, Table, Turn, Words};
 use crate::view::{Sight, Staging};
 
 /// A game's settings, state, rules and screen.
@@ -17,12 +20,13 @@ pub(crate) trait Mode: Sized {
     /// Whether any of them is a table, whose own keys it checks itself.
     const HAS_TABLES: bool = false;
 
-    /// The state at the first tick.
-    fn new(table: Table<'_>) -> Result<Self, Problem>;
+    /// Puts the state at the first tick where the session keeps it.
+    fn start(rules: &mut Rules, table: Table<'_>) -> Result<(), Problem>;
 
-    /// Finishes what [`new`](Self::new) began, where the session keeps it. That spares a board's stack.
-    fn set_up(&mut self, _table: &Table<'_>) -> Result<(), Problem> {
-        Ok(())
+    /// As many as it can find of the problems for which [`start`](Self::start) refuses a table.
+    #[cfg(feature = "authoring")]
+    fn problems(table: Table<'_>) -> std::vec::Vec<Problem> {
+        Self::start(&mut Rules::empty(), table).err().into_iter().collect()
     }
 
     /// Looks for the mistakes that do not keep a game from starting.
@@ -37,6 +41,16 @@ pub(crate) trait Mode: Sized {
     /// Whether X and B change how many ticks it is given a frame.
     fn has_speeds(&self) -> bool {
         false
+    }
+
+    /// Takes a tick for itself, as a page of speech does, and says whether it has. The world then stands still.
+    fn interrupt(&mut self, _pressed: Buttons, _effects: &mut Effects) -> bool {
+        false
+    }
+
+    /// How many ticks it has taken in that way.
+    fn interrupted_ticks(&self) -> u32 {
+        0
     }
 
     /// Acts on the buttons, and returns what the player does in the world's tick.
@@ -58,16 +72,37 @@ pub(crate) trait Mode: Sized {
         None
     }
 
+    /// One of all that its stage waits for, met or not.
+    fn nth_task(&self, _place: usize) -> Option<Goal<'_>> {
+        None
+    }
+
+    /// How many of a kind of item the player carries.
+    fn carried(&self, _kind: ItemId) -> u32 {
+        0
+    }
+
+    /// The page of speech that is being shown, from the bytes of its scene.
+    fn page<'s>(&self, _scene: &'s [u8]) -> Option<Page<'s>> {
+        None
+    }
+
     /// Goes on to its next stage as if this one had been won, and says whether there is one.
     #[cfg(feature = "authoring")]
-    fn skip_stage<M: Memory>(&mut self, _turn: &mut Turn<'_, M>) -> bool {
+    fn skip_stage<M: Memory>(&mut self, _turn: &mut Turn<'_, M>, _moves_player: bool) -> bool {
         false
     }
 
-    /// Lists the state, for the hash and for snapshots. The order is a stored format.
-    fn words(&self) -> impl IntoIterator<Item = u32>;
+    /// The stage that it is in, and the last.
+    #[cfg(feature = "authoring")]
+    fn stages(&self) -> (u32, u32) {
+        (1, 1)
+    }
 
-    /// Takes the state that [`words`](Self::words) listed, or fails part-way if a value is out of range.
+    /// Lists the state, for the hash and for snapshots. The order is a stored format.
+    fn write(&self, out: &mut dyn FnMut(u32));
+
+    /// Takes the state that [`write`](Self::write) listed, or fails part-way if a value is out of range.
     fn read(&mut self, words: &mut Words<'_>) -> Option<()>;
 
     /// How the world is shown, on its own screen and behind menus.

@@ -4,6 +4,7 @@ use tinyfauna_core::map::TILE_SIZE;
 use tinyfauna_core::math::{Angle, Length, Score, Vector};
 use tinyfauna_core::world::{Event, Input, Mention, Refused, Scene, SpeciesId, World};
 
+use super::Rules;
 use super::mode::Mode;
 use crate::draw::art::icons;
 use crate::draw::text::{Text, text};
@@ -57,35 +58,8 @@ impl Mode for Swarm {
     const NAME: &str = "swarm";
     const KEYS: &[&str] = &["waves", "columns", "lives"];
 
-    fn new(table: Table<'_>) -> Result<Self, Problem> {
-        table.require_player()?;
-        let (width, height) = table.0.size();
-        if width < 12 || height < 12 {
-            return Err(Problem::new(table.line("mode"), "mode `swarm` needs a map of at least 12x12 tiles"));
-        }
-        let columns = table.whole("columns", 1..=7, 6)?;
-        let mut waves = heapless::Vec::new();
-        for item in table.texts("waves") {
-            let (rows, line) = item?;
-            let too_many = |_| Problem::new(line, format_args!("there are more than {MAX_WAVES} waves"));
-            waves.push(read_wave(table.0, rows, columns, line)?).map_err(too_many)?;
-        }
-        if waves.is_empty() {
-            return Err(Problem::new(table.line("waves"), "mode `swarm` needs `waves`")
-                .with_help("name each wave's rows from the top: waves = [\"drone\", \"moth drone\"]"));
-        }
-        Ok(Self {
-            waves,
-            columns,
-            width: i32::from(width) * TILE_SIZE,
-            wave: 0,
-            entered: 0,
-            wait: BANNER_TICKS,
-            lives: table.whole("lives", 1..=9, 3)?,
-            wrecked: 0,
-            shield: 0,
-            score: 0,
-        })
+    fn start(rules: &mut Rules, table: Table<'_>) -> Result<(), Problem> {
+        Self::new(table).map(|mode| *rules = Rules::Swarm(mode))
     }
 
     #[cfg(feature = "authoring")]
@@ -170,8 +144,10 @@ impl Mode for Swarm {
         self.score
     }
 
-    fn words(&self) -> impl IntoIterator<Item = u32> {
+    fn write(&self, out: &mut dyn FnMut(u32)) {
         [self.wave, self.entered, self.wait, self.lives, self.wrecked, self.shield, self.score]
+            .into_iter()
+            .for_each(out);
     }
 
     fn read(&mut self, words: &mut Words<'_>) -> Option<()> {
@@ -225,6 +201,37 @@ impl Mode for Swarm {
 }
 
 impl Swarm {
+    fn new(table: Table<'_>) -> Result<Self, Problem> {
+        table.require_player()?;
+        let (width, height) = table.0.size();
+        if width < 12 || height < 12 {
+            return Err(Problem::new(table.line("mode"), "mode `swarm` needs a map of at least 12x12 tiles"));
+        }
+        let columns = table.whole("columns", 1..=7, 6)?;
+        let mut waves = heapless::Vec::new();
+        for item in table.texts("waves") {
+            let (rows, line) = item?;
+            let too_many = |_| Problem::new(line, format_args!("there are more than {MAX_WAVES} waves"));
+            waves.push(read_wave(table.0, rows, columns, line)?).map_err(too_many)?;
+        }
+        if waves.is_empty() {
+            return Err(Problem::new(table.line("waves"), "mode `swarm` needs `waves`")
+                .with_help("name each wave's rows from the top: waves = [\"drone\", \"moth drone\"]"));
+        }
+        Ok(Self {
+            waves,
+            columns,
+            width: i32::from(width) * TILE_SIZE,
+            wave: 0,
+            entered: 0,
+            wait: BANNER_TICKS,
+            lives: table.whole("lives", 1..=9, 3)?,
+            wrecked: 0,
+            shield: 0,
+            score: 0,
+        })
+    }
+
     /// The score, the wave and the lives, along the top.
     fn gauges(&self, canvas: &mut Canvas<'_>) {
         let (screen, (margin, y)) = (canvas.screen(), canvas.pick((4, 2), (2, 1)));

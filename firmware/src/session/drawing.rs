@@ -18,6 +18,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
             world: &self.world,
             setup: &self.setup,
             art: self.setup.art,
+            scene: self.setup.scene(),
             effects: &self.effects,
             outcome: self.outcome,
             staging: self.rules.staging(&self.world, self.outcome),
@@ -30,6 +31,14 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     /// no need of this for a built-in scene, or for one that an [`App`](crate::App) starts from its pack.
     pub fn set_art(&mut self, art: &'static [u8]) {
         self.setup.art = art;
+    }
+
+    /// Gives it the [`bytes`](tinyfauna_core::world::Scene::bytes) of its scene, from which it reads a quest's speech.
+    ///
+    /// Until then the pages are blank. There is no need of this with the `authoring` feature, for a built-in scene, or
+    /// for one that an [`App`](crate::App) starts from its pack.
+    pub fn set_speech(&mut self, scene: &'static [u8]) {
+        self.setup.scene = tinyfauna_core::world::Scene::new(scene).map_or(&[], |_| scene);
     }
 
     /// The game's whole screen. `speed` is how many ticks it is given a frame.

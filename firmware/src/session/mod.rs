@@ -9,18 +9,15 @@ use core::fmt;
 use core::ops::Deref;
 
 #[cfg(feature = "authoring")]
-pub use reviewing::review;
+pub use reviewing::{problems, review};
 use tinyfauna_core::Hasher;
-use tinyfauna_core::world::{CreatureId, Event, Scene, World};
+use tinyfauna_core::world::{CreatureId, Event, ItemId, Scene, World};
 
 use crate::game::effects::{Cue, Effect, Effects};
 use crate::game::setup::Setup;
-use crate::game::{Goal, Outcome, Problem, Turn};
+use crate::game::{Goal, Outcome, Page, Problem, Turn};
 use crate::modes::Rules;
 use crate::{Button, Buttons, ScreenSize};
-
-/// In the order of their numbers in the hash and in snapshots.
-const OUTCOMES: [Option<Outcome>; 3] = [None, Some(Outcome::Won), Some(Outcome::Lost)];
 
 /// Checks a scene's `[game]` table and its sprite names, which the core does not look into.
 ///
@@ -28,7 +25,7 @@ const OUTCOMES: [Option<Outcome>; 3] = [None, Some(Outcome::Won), Some(Outcome::
 ///
 /// The first problem, with its line in the scene file.
 pub fn check(scene: Scene<'_>) -> Result<(), Problem> {
-    Rules::empty().start(scene)?;
+    Rules::empty().start(&scene)?;
     Setup::empty().read(scene)
 }
 
@@ -69,7 +66,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     /// If the scene fails [`check`](crate::check) or the memory is too small. The error holds the memory.
     pub fn new(scene: Scene<'_>, seed: u32, memory: M) -> Result<Self, StartError<M>> {
         let mut session = Self::around(Self::new_world(scene, seed, memory)?, seed);
-        match session.set_up(scene) {
+        match session.set_up(&scene) {
             Ok(()) => Ok(session),
             Err(problem) => Err(StartError { problem, memory: session.into_memory() }),
         }
@@ -101,9 +98,9 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
         }
     }
 
-    pub(crate) fn set_up(&mut self, scene: Scene<'_>) -> Result<(), Problem> {
+    pub(crate) fn set_up(&mut self, scene: &Scene<'_>) -> Result<(), Problem> {
         self.rules.start(scene)?;
-        self.setup.read(scene)
+        self.setup.read(*scene)
     }
 
     /// Advances a thirtieth of a second. The animals live on after the game is won or lost.
@@ -120,14 +117,33 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     /// not, what follows the last stage happens.
     #[cfg(feature = "authoring")]
     pub fn skip_stage(&mut self) -> bool {
+        self.pass_stage(false)
+    }
+
+    /// Takes a quest on to a later stage, counted from 1, and says whether it is there. The deeds of the stages before
+    /// it are done, and the player is put in the last place that they have it reach.
+    #[cfg(feature = "authoring")]
+    pub fn go_to_stage(&mut self, stage: u32) -> bool {
+        let (mut now, last) = self.rules.stages();
+        while now < stage && stage <= last && self.pass_stage(true) {
+            now += 1;
+        }
+        now == stage
+    }
+
+    /// How many stages its game has.
+    #[cfg(feature = "authoring")]
+    pub fn stages(&self) -> u32 {
+        self.rules.stages().1
+    }
+
+    #[cfg(feature = "authoring")]
+    fn pass_stage(&mut self, moves_player: bool) -> bool {
         let Self { world, rules, effects, .. } = self;
-        let has_next = rules.skip_stage(&mut Turn {
-            world,
-            effects,
-            held: Buttons::NONE,
-            pressed: Buttons::NONE,
-            outcome: None,
-        });
+        let has_next = rules.skip_stage(
+            &mut Turn { world, effects, held: Buttons::NONE, pressed: Buttons::NONE, outcome: None },
+            moves_player,
+        );
         self.outcome = if has_next { None } else { self.outcome };
         has_next
     }
@@ -137,6 +153,10 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
         let pressed = held.without(core::mem::replace(&mut self.held, held));
         let Self { world, rules, effects, setup, .. } = self;
         effects.begin_tick();
+        if rules.interrupt(pressed, effects) {
+            return;
+        }
+
         let mut turn = Turn { world, effects, held, pressed, outcome: self.outcome };
         let input = rules.before(&mut turn);
 
@@ -184,9 +204,9 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
         }
     }
 
-    /// The ticks so far.
+    /// The ticks so far. The world's own count leaves out those for which it stood still behind a [`page`](Self::page).
     pub fn now(&self) -> u32 {
-        self.world.now()
+        self.world.now().wrapping_add(self.rules.interrupted_ticks())
     }
 
     /// The seed that it started from.
@@ -203,10 +223,10 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     }
 
     /// Lists everything but the world.
-    fn write_state(&self, out: &mut impl FnMut(u32)) {
+    fn write_state(&self, out: &mut dyn FnMut(u32)) {
         out(self.seed);
         out(self.held.bits().into());
-        out(OUTCOMES.iter().take_while(|&&outcome| outcome != self.outcome).count() as u32);
+        out(Outcome::number(self.outcome));
         self.rules.write(out);
     }
 
@@ -228,6 +248,21 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     /// What a [quest](crate::Goal) is waiting for. Other games, and a quest that has been won, have nothing.
     pub fn goal(&self) -> Option<Goal<'_>> {
         self.rules.goal()
+    }
+
+    /// All that a quest's stage waits for, met or not, as the pause menu lists it.
+    pub fn tasks(&self) -> impl Iterator<Item = Goal<'_>> {
+        (0..).map_while(|place| self.rules.nth_task(place))
+    }
+
+    /// How many of a kind of item a quest's player carries.
+    pub fn carried(&self, kind: ItemId) -> u32 {
+        self.rules.carried(kind)
+    }
+
+    /// The page of speech that a quest is showing. The world stands still until a press of A has turned the last.
+    pub fn page(&self) -> Option<Page<'_>> {
+        self.rules.page(self.setup.scene())
     }
 
     /// Each control and what it does now, such as `("A", "sprint")`.

@@ -5,7 +5,8 @@ use std::vec::Vec;
 use tinyfauna_core::world::Scene;
 
 use super::{Session, check};
-use crate::game::{Problem, Review};
+use crate::game::setup::Setup;
+use crate::game::{Problem, Review, lettering};
 use crate::modes::Rules;
 
 /// Spawns may be placed at random, so a warning must hold for this many seeds.
@@ -28,9 +29,9 @@ const SEEDS: u32 = 3;
 pub fn review(scene: Scene<'_>) -> Result<Vec<Problem>, Problem> {
     check(scene)?;
     let mut rules = Rules::empty();
-    rules.start(scene)?;
+    rules.start(&scene)?;
     if matches!(rules, Rules::Lesson(_)) {
-        return Ok(Vec::new());
+        return Ok(lettering::warnings(&scene));
     }
     let warnings_with = |seed| {
         let memory = std::vec![0; scene.memory_words()];
@@ -46,6 +47,19 @@ pub fn review(scene: Scene<'_>) -> Result<Vec<Problem>, Problem> {
             warnings.retain(|warning| others.contains(warning));
         }
     }
+    warnings.extend(lettering::warnings(&scene));
     warnings.sort_by_key(Problem::line);
     Ok(warnings)
+}
+
+/// As many as can be found of the problems for which [`review`] refuses a scene, in the order of their lines.
+pub fn problems(scene: Scene<'_>) -> Vec<Problem> {
+    let mut found = Rules::problems(&scene);
+    found.extend(Setup::empty().read(scene).err());
+    if found.is_empty() {
+        found.extend(review(scene).err());
+    }
+    found.sort_by_key(Problem::line);
+    found.dedup();
+    found
 }

@@ -3,13 +3,13 @@
 use tinyfauna_core::Envelope;
 use tinyfauna_core::world::FormatError;
 
-use super::{OUTCOMES, Session};
-use crate::Buttons;
+use super::Session;
 use crate::game::Words;
 use crate::game::effects::Effects;
+use crate::{Buttons, Outcome};
 
-/// Version 1 has the same words, but a quest's have narrower ranges there.
-const FORMAT: Envelope = Envelope { magic: *b"TFGS", version: 2 };
+/// A quest has fewer words in versions 1 and 2, and in version 1 they have narrower ranges.
+const FORMAT: Envelope = Envelope { magic: *b"TFGS", version: 3 };
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     fn state_words(&self) -> usize {
@@ -29,16 +29,24 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     ///
     /// If `out` is too short.
     pub fn snapshot(&self, out: &mut [u8]) -> Result<usize, FormatError> {
-        FORMAT.seal_measured(out, |body| {
-            let count = self.state_words();
-            let (state, world) =
-                body.split_at_mut_checked(4 * (1 + count)).ok_or(FormatError::BufferTooSmall)?;
-            let mut slots = state.as_chunks_mut::<4>().0.iter_mut();
-            let mut put = |word: u32| slots.next().into_iter().for_each(|slot| *slot = word.to_le_bytes());
-            put(count as u32);
-            self.write_state(&mut put);
-            Ok(4 * (1 + count) + self.world.snapshot(world)?)
-        })
+        let mut length = 0;
+        self.stream_snapshot(&mut |piece| {
+            out.get_mut(length..length + piece.len())
+                .into_iter()
+                .for_each(|room| room.copy_from_slice(piece));
+            length += piece.len();
+        });
+        if length <= out.len() { Ok(length) } else { Err(FormatError::BufferTooSmall) }
+    }
+
+    /// Gives `out` the bytes of a snapshot piece by piece, as a board has no room to hold them all.
+    #[inline(never)]
+    pub(crate) fn stream_snapshot(&self, out: &mut dyn FnMut(&[u8])) {
+        FORMAT.stream(Some(self.snapshot_len() - Envelope::MEASURED_OVERHEAD), out, &|out| {
+            out(&(self.state_words() as u32).to_le_bytes());
+            self.write_state(&mut |word| out(&word.to_le_bytes()));
+            self.world.stream_snapshot(out);
+        });
     }
 
     /// Goes to the state in a snapshot of the same scene. From there it runs as the original did.
@@ -46,6 +54,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     /// # Errors
     ///
     /// If the bytes are not a whole and sensible snapshot of this scene. The session is then unchanged.
+    #[inline(never)]
     pub fn restore(&mut self, bytes: &[u8]) -> Result<(), FormatError> {
         let mut body = Words(FORMAT.read_measured(bytes)?.body);
         let parts = body.up_to(0xFFFF).and_then(|count| body.0.split_at_checked(4 * count as usize));
@@ -53,7 +62,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
         let (mut words, mut rules) = (Words(state), self.rules.clone());
         let mut read = || {
             let common =
-                (words.up_to(u32::MAX)?, words.up_to(255)? as u8, OUTCOMES[words.up_to(2)? as usize]);
+                (words.up_to(u32::MAX)?, words.up_to(255)? as u8, Outcome::numbered(words.up_to(2)?)?);
             rules.read(&mut words)?;
             words.is_empty().then_some(common)
         };
@@ -61,7 +70,8 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
             read().ok_or(FormatError::Nonsense("the game's state does not fit this scene"))?;
         self.world.restore(world)?;
         (self.seed, self.held, self.outcome) = (seed, Buttons::from_bits(held), outcome);
-        (self.rules, self.effects) = (rules, Effects::default());
+        self.rules = rules;
+        self.effects = Effects::default();
         Ok(())
     }
 }

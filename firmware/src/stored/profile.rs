@@ -81,6 +81,11 @@ impl Profile {
         self.scores.get(GUESTS + place).map_or(0, |entry| entry.1)
     }
 
+    /// The set of places, among the scenes on the menus, of those with a key.
+    pub(crate) fn places_of(&self, key: u32) -> u32 {
+        (0..).zip(&self.scores[GUESTS..]).map(|(place, entry)| u32::from(entry.0 == key) << place).sum()
+    }
+
     pub(crate) fn best(&self, key: u32) -> u32 {
         self.scores.iter().find(|entry| entry.0 == key).map_or(0, |entry| entry.1)
     }

@@ -1,9 +1,13 @@
-//! Where saves are kept: two sectors of NOR flash, or anything that behaves like them.
+//! Where saves are kept: two sectors of NOR flash for settings and scores, and perhaps more for games under way.
 
+mod games;
+mod log;
 mod nor;
 
 use core::fmt;
 
+pub use games::{GameId, SavedGames, WithGames};
+pub use log::{GameLog, MappedFlash, MemoryFlash};
 pub use nor::{Nor, NorError};
 
 /// The bytes that are programmed at once.
@@ -37,6 +41,11 @@ pub trait Storage {
     ///
     /// If the device fails or the page is outside the area.
     fn program(&mut self, offset: usize, page: &[u8; PAGE]) -> Result<(), StorageError>;
+
+    /// Where games are kept to be continued, on a machine that has room for them. [`WithGames`] adds that to any storage.
+    fn games(&mut self) -> Option<&mut dyn SavedGames> {
+        None
+    }
 }
 
 /// The save area could not be read or written.

@@ -53,7 +53,7 @@ pub(super) fn carried<M: Memory>(
 }
 
 #[inline(never)]
-pub(super) fn draw<M: Memory>(
+pub(crate) fn draw<M: Memory>(
     canvas: &mut Canvas<'_>,
     sight: &Sight<'_, M>,
     kind: ItemId,

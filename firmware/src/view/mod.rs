@@ -3,7 +3,7 @@
 mod cast;
 pub(crate) mod creatures;
 mod effects;
-mod items;
+pub(crate) mod items;
 mod overlays;
 mod pointer;
 mod sight;

@@ -42,6 +42,8 @@ pub(crate) struct Sight<'a, M> {
     pub(crate) setup: &'a Setup,
     /// The bytes of the scene's own sprites, or none if they are not at hand.
     pub(crate) art: &'a [u8],
+    /// Those of the whole scene, which has the words of its speech. Likewise, there may be none.
+    pub(crate) scene: &'a [u8],
     pub(crate) effects: &'a Effects,
     pub(crate) outcome: Option<Outcome>,
     pub(crate) staging: Staging,

@@ -13,7 +13,7 @@ pub use firmware::Firmware;
 pub use node::node;
 pub use symbols::{Function, Symbols, is_slow_arithmetic};
 pub use tinyfauna::device::{Board, Chip};
-pub use twin::{Cost, Twin, wandering_player};
+pub use twin::{Cost, GAME_BYTES, Twin, wandering_player};
 pub use work::{MISS_CYCLES, Work};
 
 /// Both chips' clock.

@@ -7,6 +7,7 @@ use embedded_graphics::pixelcolor::raw::RawU16;
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888, RgbColor};
 use tinyfauna_core::Hasher;
 use tinyfauna_core::world::Scene;
+use tinyfauna_firmware::storage::{GameLog, MemoryFlash, WithGames};
 use tinyfauna_firmware::{App, Button, Buttons, Input, Output, Screen, ScreenSize, pack, storage};
 
 use super::emulator::UNSEEN;
@@ -14,6 +15,9 @@ use super::{Board, Emulator, Firmware, Report, Setup, Stop, Work};
 
 /// In play, every this many frames are compared pixel by pixel. Elsewhere, all are.
 const SAMPLE_EVERY: u32 = 10;
+
+/// The flash that a board has for saved games.
+pub const GAME_BYTES: usize = 496 << 10;
 
 /// What one frame cost the board.
 #[derive(Clone, Debug, Default)]
@@ -53,8 +57,8 @@ pub struct Twin {
     pub emulator: Emulator,
     /// The app on the host.
     pub app: App<'static, Vec<u32>>,
-    /// The host's save area.
-    pub storage: storage::Ram,
+    /// The host's save area and saved games.
+    pub storage: WithGames<storage::Ram, GameLog<MemoryFlash<Vec<u8>>>>,
     /// The board after the last frame.
     pub report: Report,
     /// What the host's app asked for in the last frame.
@@ -90,7 +94,9 @@ impl Twin {
     /// Switches a board on, and starts the host's app with the same pack and saves.
     pub fn boot(mut emulator: Emulator) -> Result<Self> {
         let pack = emulator.flash_at("__pack", pack::MAX_BYTES)?.leak();
-        let mut storage = storage::Ram::from_bytes(&emulator.flash_at("__saves", storage::SIZE)?);
+        let saves = storage::Ram::from_bytes(&emulator.flash_at("__saves", storage::SIZE)?);
+        let games = GameLog(MemoryFlash(emulator.flash_at("__games", GAME_BYTES)?));
+        let mut storage = WithGames { saves, games };
         let board = emulator.firmware.board;
         let mut app = App::new(vec![0; board.world_words()], pack, &mut storage);
         app.set_screen_size(board.screen());
@@ -205,7 +211,7 @@ impl Twin {
 
     /// Goes from the title menu into a built-in scene.
     pub fn start_built_in(&mut self, name: &str) -> Result<()> {
-        if ["meadow", "swarm", "life", "keep", "shepherd", "savanna"].contains(&name) {
+        if ["meadow", "swarm", "life", "keep", "shepherd", "village", "savanna"].contains(&name) {
             self.start(&[name])
         } else {
             self.start(&["Lessons", name])

@@ -54,7 +54,7 @@ fn a_save_survives_a_reboot_and_new_firmware_among_foreign_data() -> Result<()> 
         change_brightness(&mut twin)?;
         let chosen = twin.report.backlight;
         assert_ne!(chosen, usual);
-        assert_eq!(twin.emulator.flash_at("__saves", storage::SIZE)?, twin.storage.bytes());
+        assert_eq!(twin.emulator.flash_at("__saves", storage::SIZE)?, twin.storage.saves.bytes());
         twin.emulator.load(&Firmware::of(board)?.uf2)?;
         assert_eq!(reboot(twin.emulator)?.1, chosen);
     }

@@ -1,4 +1,4 @@
-//! The places that a scene's text gives to players, spawns and route nodes.
+//! The places that a scene's text gives to players, spawns and route nodes, and those that its game names.
 
 use core::fmt;
 use std::format;
@@ -13,7 +13,7 @@ use crate::authoring::fields::parse;
 use crate::authoring::{Error, Source};
 use crate::map::Tile;
 
-/// A player's start, one place of a `[[spawn]]`, or a node of a route.
+/// A player's start, one place of a `[[spawn]]`, a node of a route, or one of `game.places`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pin {
     /// The key of its spawn or route. A player's `@` has none.
@@ -31,10 +31,12 @@ enum Written {
     Marker(char),
     Point,
     Area(u16, u16),
+    /// One of `game.places`, with its width and height.
+    Named(u16, u16),
 }
 
 impl Pin {
-    /// Its species or its kind of item, or its route if it is a node.
+    /// Its species or its kind of item, its route if it is a node, or its own if it is a named place.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -52,7 +54,15 @@ impl Pin {
 
     /// The width and height of its area, in tiles.
     pub const fn size(&self) -> (u16, u16) {
-        if let Some((_, Written::Area(width, height))) = self.place { (width, height) } else { (1, 1) }
+        match self.place {
+            Some((_, Written::Area(width, height) | Written::Named(width, height))) => (width, height),
+            _ => (1, 1),
+        }
+    }
+
+    /// Whether it is one of `game.places`.
+    pub const fn is_named_place(&self) -> bool {
+        matches!(self.place, Some((_, Written::Named(..))))
     }
 
     /// How many start there.
@@ -143,6 +153,14 @@ pub(in crate::authoring) fn list(source: &Source) -> Vec<Pin> {
         let pin = Pin { owner: Some(route_key(&name)), name, ..player.clone() };
         pins.extend((0..).zip(places).map(|(index, place)| Pin { node: Some(index), place, ..pin.clone() }));
     }
+
+    let places = child(root, "game").and_then(|game| child(game, "places")).and_then(Item::as_table_like);
+    for (name, numbers) in places.iter().flat_map(|all| all.iter()) {
+        let size = Written::Named(whole(numbers, 2).unwrap_or(1), whole(numbers, 3).unwrap_or(1));
+        let (name, Some(tile)) = (name.to_lowercase(), tile_in(numbers)) else { continue };
+        let owner = Some(format!("game.places.{}", Key::new(&name)));
+        pins.push(Pin { owner, name, place: Some((tile, size)), ..player.clone() });
+    }
     pins
 }
 
@@ -184,6 +202,10 @@ pub(super) fn shift(source: &Source, pin: &Pin, to: Tile) -> Result<String, Erro
         }
         (Some((_, Written::Area(width, height))), _) => {
             keys::set(source, &format!("{owner}.area"), &format!("[{}, {}, {width}, {height}]", to.x, to.y))
+        }
+        (Some((_, Written::Named(1, 1))), _) => keys::set(source, owner, &pair(to)),
+        (Some((_, Written::Named(width, height))), _) => {
+            keys::set(source, owner, &format!("[{}, {}, {width}, {height}]", to.x, to.y))
         }
         (_, Some(index)) => keys::set(source, &format!("{owner}.nodes.{index}"), &pair(to)),
         (_, None) => keys::set(source, &format!("{owner}.at"), &pair(to)),

@@ -14,7 +14,10 @@ use crate::world::{Mention, SpeciesId, same_name};
 
 const MAX_SETTINGS: usize = 1024;
 /// The handheld's keys for which a list of nothing makes sense.
-const LISTS: [&str; 7] = ["hint", "show", "say", "goals", "bonus", "then", "stage"];
+const LISTS: [&str; 11] =
+    ["hint", "show", "say", "goals", "bonus", "then", "stage", "rule", "if", "carries", "counters"];
+/// A rule that can fire again and again has room for this many of its spawns at once.
+const REPEATS: u32 = 4;
 
 pub(super) struct Game<'a> {
     /// Each key, line and value. A table within `[game]` is a `true` under its own key, and then its values.
@@ -133,6 +136,20 @@ impl<'a> Game<'a> {
                 } else if index != SpeciesId::PLAYER.index() {
                     gains[index] += i64::from(count);
                     arrivals.creatures[index] = arrivals.creatures[index].max(gains[index].max(0) as u32);
+                    arrivals.largest_group[index] = arrivals.largest_group[index].max(count);
+                }
+            }
+        }
+        for rule in settings.split(|setting| setting.key == "rule") {
+            let is_once =
+                rule.iter().any(|key| key.key == "rule.once" && key.value == ValueRecord::Flag(true));
+            let deeds = rule.iter().copied().filter(|setting| setting.key == "rule.then").filter_map(text_of);
+            for (index, count) in deeds.filter_map(|text| subject(text, "spawn", &names)) {
+                let room = if is_once { count } else { REPEATS * count };
+                if let Some(item) = index.checked_sub(species.len()) {
+                    arrivals.items[item] += room;
+                } else if index != SpeciesId::PLAYER.index() {
+                    arrivals.creatures[index] += room;
                     arrivals.largest_group[index] = arrivals.largest_group[index].max(count);
                 }
             }

@@ -32,7 +32,7 @@ use crate::world::skills::SkillId;
 /// The range of a personality weight that a species does not state.
 pub(in crate::authoring) const DEFAULT_WEIGHTS: [f64; 2] = [0.5, 1.0];
 
-const PLAYER_KEYS: &[&str] = &["sprite", "tint", "eats", "stimuli", "revivable", "tagged"];
+const PLAYER_KEYS: &[&str] = &["sprite", "tint", "eats", "stimuli", "needs", "revivable", "tagged"];
 /// The keys that a species and its states both have, besides numbers.
 const FORM_KEYS: [&str; 10] =
     ["sprite", "tint", "eats", "attacks", "fears", "herds", "reactions", "reflexes", "needs", "windup"];
@@ -133,7 +133,6 @@ pub(super) fn read<'a>(
     let mut all = Vec::new();
     for (index, table) in tables.enumerate() {
         let own = table
-            .filter(|_| index > 0)
             .map(|table| states::own_names(&table.entries()?, lexicon.stand_ins.factor_names()))
             .transpose()?
             .unwrap_or_default();
@@ -347,6 +346,8 @@ impl<'r, 'a> Reader<'r, 'a> {
             && base.is_none_or(|base| !base.values.has(Param::Hunger))
         {
             numbers.assume(Param::Hunger, if hunts { 120.0 } else { 60.0 });
+        } else if is_player && menu != 0 {
+            numbers.assume(Param::Hunger, 240.0);
         }
         numbers.assume(Param::Bait, (numbers.get(Param::Hunger) > 0.0).into());
         numbers.settle()?;
@@ -392,17 +393,15 @@ impl<'r, 'a> Reader<'r, 'a> {
     fn menu(&self, menu: &Field<'_>) -> Result<(u32, u16, u32), Error> {
         let Lexicon { species, terrains, things, .. } = self.steps.lexicon;
         let mut names: Vec<&str> = species.iter().map(String::as_str).collect();
-        if self.index > 0 {
-            names.extend(terrains.names().into_iter().chain(things.item_names()));
-        }
+        // A player does not graze.
+        let plants = if self.index > 0 { terrains.names() } else { Vec::new() };
+        names.extend(plants.iter().copied().chain(things.item_names()));
         menu.items().iter().try_fold((0, 0, 0), |(eats, food, items), item| {
             let index =
-                item.one_of(if self.index == 0 { "species" } else { "species or terrain" }, &names)?;
+                item.one_of(if self.index == 0 { "species or item" } else { "species or terrain" }, &names)?;
             match index.checked_sub(species.len()) {
                 None => Ok((eats | 1 << index, food, items)),
-                Some(place) if place >= terrains.0.len() => {
-                    Ok((eats, food, items | 1 << (place - terrains.0.len())))
-                }
+                Some(place) if place >= plants.len() => Ok((eats, food, items | 1 << (place - plants.len()))),
                 Some(terrain) if terrains.0[terrain].regrowth > 0.0 => Ok((eats, food | 1 << terrain, items)),
                 Some(_) => Err(item
                     .error(format!("no food grows on `{}`", names[index]))

@@ -32,7 +32,8 @@ impl Stock<'_, '_> {
     pub(super) fn warnings(&self) -> Vec<Error> {
         let mut warnings = Vec::new();
         for (place, species) in self.species.iter().enumerate() {
-            warnings.extend(unmet_needs(species));
+            // It is for a game to meet a player's needs.
+            warnings.extend(unmet_needs(species).filter(|_| species.name != "player"));
             for reaction in
                 species.forms().flat_map(|form| &form.scripts).filter_map(|script| script.field.as_ref())
             {

@@ -1,8 +1,17 @@
 //! Finding a scene's names in what a designer has written.
 
 /// The endings of a name for one, and for several.
-const ENDINGS: [(&str, &str); 6] =
-    [("", ""), ("", "s"), ("", "es"), ("f", "ves"), ("fe", "ves"), ("y", "ies")];
+const ENDINGS: [(&str, &str); 9] = [
+    ("", ""),
+    ("", "s"),
+    ("", "es"),
+    ("f", "ves"),
+    ("fe", "ves"),
+    ("y", "ies"),
+    ("oose", "eese"),
+    ("ouse", "ice"),
+    ("man", "men"),
+];
 
 /// Runs of capitals: the first, the last, the step between them, and how far on their small letters are.
 /// The standard library's tables would take kilobytes of a board's flash.
@@ -62,7 +71,7 @@ pub fn same_name(a: &str, b: &str) -> bool {
 pub struct Mention<'t> {
     /// The text from the next word on.
     pub rest: &'t str,
-    /// Whether it is as `gems`, `foxes`, `wolves` or `berries` is to its name.
+    /// Whether it is as `gems`, `foxes`, `wolves`, `berries` or `geese` is to its name.
     pub is_plural: bool,
 }
 

@@ -2,6 +2,7 @@
 
 use super::lives::ItemRecord;
 use super::schema::{SettingRecord, TerrainLookRecord, TerrainRecord, ValueRecord};
+use crate::math::Score;
 use crate::world::ids::{ItemId, TerrainId};
 
 /// A kind of terrain in a [`Scene`](super::Scene).
@@ -108,6 +109,16 @@ impl<'a> ItemKind<'a> {
     /// Its colour as red, green and blue, if it has one.
     pub const fn tint(&self) -> Option<[u8; 3]> {
         self.record.tint
+    }
+
+    /// How many mouthfuls one has.
+    pub const fn portions(&self) -> u16 {
+        self.record.portions
+    }
+
+    /// The hunger that a mouthful takes away, unless that is up to the eater.
+    pub fn food(&self) -> Option<Score> {
+        self.record.food.map(Score::from_bits)
     }
 
     /// Whether a creature can take a new one `from` some terrain.

@@ -143,6 +143,26 @@ impl<'a> Species<'a> {
             || self.has_step(SkillId::Eat)
     }
 
+    /// Whether its `eats` has a kind of item, as its usual self or in any state.
+    pub fn eats_item(&self, kind: ItemId) -> bool {
+        self.behaviours().any(|behaviour| behaviour.menu.unbounded_shr(kind.index() as u32) & 1 != 0)
+    }
+
+    /// Whether its hunger rises with time.
+    pub fn gets_hungry(&self) -> bool {
+        self.record.values().has(Param::Hunger)
+    }
+
+    /// The hunger that a mouthful takes away, unless the food says otherwise.
+    pub fn mouthful(&self) -> Score {
+        self.record.values().graze()
+    }
+
+    /// What a meal adds to its trust in whoever gave it.
+    pub fn meal_trust(&self) -> Score {
+        self.record.values().meal_trust()
+    }
+
     /// Whether any of its steps picks an item up.
     pub fn takes_items(&self) -> bool {
         self.has_step(SkillId::Take)

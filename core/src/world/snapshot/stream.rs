@@ -45,3 +45,33 @@ impl<F: Flavor> Writer<F> {
         self.serializer.output.finalize()
     }
 }
+
+/// Passes what is written on to a function, a few dozen bytes at a time.
+pub(super) struct Pieces<'a> {
+    waiting: heapless::Vec<u8, 64, u8>,
+    out: &'a mut dyn FnMut(&[u8]),
+}
+
+impl<'a> Pieces<'a> {
+    pub(super) fn new(out: &'a mut dyn FnMut(&[u8])) -> Self {
+        Self { waiting: heapless::Vec::new(), out }
+    }
+}
+
+impl Flavor for Pieces<'_> {
+    type Output = ();
+
+    #[inline(never)]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        if self.waiting.is_full() {
+            (self.out)(&self.waiting);
+            self.waiting.clear();
+        }
+        self.waiting.push(byte).map_err(|_| postcard::Error::SerializeBufferFull)
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        (self.out)(&self.waiting);
+        Ok(())
+    }
+}

@@ -1,7 +1,7 @@
 use postcard::ser_flavors::{Flavor, Size, Slice};
 
 use super::schema::{Bullet, ENVELOPE, Header, Life, PopulationRecord, SlotRecord, Track};
-use super::stream::Writer;
+use super::stream::{Pieces, Writer};
 use super::{extras, scratch};
 use crate::senses::Slot;
 use crate::world::container::World;
@@ -29,6 +29,12 @@ impl<M: AsRef<[u32]>> World<M> {
         let len = Envelope::HEAD + body.len() + Envelope::TAIL;
         ENVELOPE.seal(out.get_mut(..len).ok_or(FormatError::BufferTooSmall)?);
         Ok(len)
+    }
+
+    /// Gives `out` the bytes of a [`snapshot`](Self::snapshot) piece by piece, so that they can go straight to flash.
+    pub fn stream_snapshot(&self, out: &mut dyn FnMut(&[u8])) {
+        // Passing bytes on cannot fail.
+        ENVELOPE.stream(None, out, &|out| self.write(Pieces::new(out)).unwrap_or_default());
     }
 
     fn write<F: Flavor>(&self, output: F) -> postcard::Result<F::Output> {

@@ -13,6 +13,7 @@ use super::costs;
 use super::work::{Work, count_sprites};
 use crate::device::Chip;
 use crate::scene::DEFAULT_SEED;
+use crate::script::Script;
 
 const SECOND: u32 = TICKS_PER_SECOND as u32;
 /// How long it plays the opening, each later stage, and the scene at its limits.
@@ -60,7 +61,8 @@ fn play(game: &mut Session<Vec<u32>>, ticks: u32, each: &mut dyn FnMut(&Work)) {
             let player = player.id();
             game.world_mut().set_stimulus(player, Stimulus::Health, Score::ONE).ok();
         }
-        work.species = work::count(|| game.tick(Buttons::NONE));
+        let buttons = Script::default().press(game, Buttons::NONE);
+        work.species = work::count(|| game.tick(buttons));
         if tick % SPRITE_TICKS == 0 {
             (work.sprites, work.items) = count_sprites(game.world());
         }

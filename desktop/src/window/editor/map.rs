@@ -8,12 +8,13 @@ use tinyfauna_core::authoring::{Edit, Pin};
 use tinyfauna_core::map::{Grid, Tile};
 use tinyfauna_core::world::SpeciesId;
 
-use super::{Draft, Editor, Tool, quoted};
+use super::{Draft, Editor, Tool, quest, quoted};
 use crate::window::overlays::Canvas;
 use crate::window::request::Request;
 use crate::window::world_view::{Picture, TILE, WorldView};
 use crate::window::{theme, things};
 
+pub(super) const PLACE: Color32 = Color32::from_rgb(0xff, 0xd0, 0x48);
 const ROUTE: Color32 = Color32::from_rgb(0x9c, 0xdc, 0xff);
 
 /// What the pointer has been doing since its button went down.
@@ -25,6 +26,8 @@ pub(super) enum Stroke {
     Paint(Pos2),
     /// Dragging a pin, which it took hold of at this place.
     Drag(usize, Pos2),
+    /// Dragging out a named place from this tile.
+    Corner(Tile),
 }
 
 /// A block of tiles, in the world's pixels.
@@ -53,7 +56,10 @@ impl Draft {
     }
 
     pub(super) fn species(&self, pin: &Pin) -> Option<SpeciesId> {
-        self.scene.species().find(|(_, name)| pin.node().is_none() && *name == pin.name()).map(|(id, _)| id)
+        self.scene
+            .species()
+            .find(|(_, name)| pin.node().is_none() && !pin.is_named_place() && *name == pin.name())
+            .map(|(id, _)| id)
     }
 
     /// The tiles under a brush on its way between two places.
@@ -160,7 +166,7 @@ impl Editor {
                 let grid = draft.game.world().grid(draft.species(pin).unwrap_or(SpeciesId::PLAYER));
                 match to {
                     // A marker would take the wall's place, so the scene would not refuse it.
-                    Some(to) if pin.size() == (1, 1) && !grid.is_open(to) => {
+                    Some(to) if pin.size() == (1, 1) && !pin.is_named_place() && !grid.is_open(to) => {
                         requests.push(Request::Tell(format!("Not changed: {pin} would be in a wall")));
                     }
                     Some(to) => edit(Edit::Move(pin.clone(), to)),
@@ -189,7 +195,19 @@ impl Editor {
                 outline(block(tile, (1, 1)));
                 view.clicked().then(|| edit(Edit::Node(route.clone(), tile)));
             }
-            (Tool::Spawn(_) | Tool::Item(_) | Tool::Node(_), _, None) => {}
+            (Tool::Place(name), stroke, Some(tile)) => {
+                let from = if let Stroke::Corner(from) = stroke { from } else { tile };
+                let corner = Tile::new(from.x.min(tile.x), from.y.min(tile.y));
+                let size = (from.x.abs_diff(tile.x) + 1, from.y.abs_diff(tile.y) + 1);
+                outline(block(corner, size));
+                if is_down {
+                    self.stroke = Stroke::Corner(from);
+                } else if view.clicked() || view.drag_stopped_by(PointerButton::Primary) {
+                    edit(quest::set_place(name, corner, size));
+                    self.tool = Tool::Move;
+                }
+            }
+            (Tool::Spawn(_) | Tool::Item(_) | Tool::Node(_) | Tool::Place(_), _, None) => {}
         }
     }
 
@@ -218,10 +236,18 @@ impl Editor {
                 );
                 continue;
             }
-            let colour = draft.species(pin).map_or(theme::TEXT, |id| theme::species_colour(&draft.game, id));
+            let usual = if pin.is_named_place() { PLACE } else { theme::TEXT };
+            let colour = draft.species(pin).map_or(usual, |id| theme::species_colour(&draft.game, id));
             let edge = if is_chosen { (2.5, Color32::WHITE) } else { (1.5, colour) };
             canvas.painter.rect(rect, 2.0, colour.gamma_multiply(0.12), edge, StrokeKind::Outside);
-            if is_chosen || pin.count() != 1 {
+            if pin.is_named_place() {
+                theme::tag(
+                    canvas.painter,
+                    rect.left_bottom() + vec2(3.0, 4.0),
+                    Align2::LEFT_TOP,
+                    pin.name().into(),
+                );
+            } else if is_chosen || pin.count() != 1 {
                 let name = if is_chosen || pin.size() != (1, 1) {
                     format!("{} ", pin.name())
                 } else {

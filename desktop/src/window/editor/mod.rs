@@ -1,7 +1,8 @@
-//! Editing a scene's map, spawns, routes and species. It shows the scene as it starts.
+//! Editing a scene's map, spawns, routes, places and species. It shows the scene as it starts.
 
 mod map;
 mod palette;
+mod quest;
 mod species;
 
 use anyhow::Result;
@@ -27,6 +28,8 @@ enum Tool {
     Item(String),
     /// Of a route.
     Node(String),
+    /// Drags out a named place.
+    Place(String),
 }
 
 /// The scene with its changes, at tick 0.
@@ -35,6 +38,7 @@ struct Draft {
     scene: SceneFile,
     game: Game,
     pins: Vec<Pin>,
+    is_quest: bool,
 }
 
 #[derive(Default)]
@@ -48,6 +52,8 @@ pub(super) struct Editor {
     stroke: map::Stroke,
     /// The map's size while it is being typed or dragged.
     size: Option<[u16; 2]>,
+    /// The name that is being typed for a new place.
+    place_name: String,
     species: species::Form,
 }
 
@@ -61,7 +67,8 @@ impl Editor {
         if self.draft.as_ref().is_some_and(|draft| draft.revision == stage.revision()) {
             return Ok(());
         }
-        let (scene, pins) = (document.scene()?, document.source().pins());
+        let (scene, pins) =
+            (document.scene()?, [document.source().pins(), document.source().places()].concat());
         if let Some(old) = self.draft.as_ref().filter(|old| old.pins.len() != pins.len()) {
             // One that was just placed is chosen.
             let is_new = |pin: &Pin| !old.pins.contains(pin);
@@ -77,7 +84,8 @@ impl Editor {
             self.tool = Tool::Move;
         }
         let game = scene.start(Some(stage.timeline().recording().seed()))?;
-        self.draft = Some(Draft { revision: stage.revision(), scene, game, pins });
+        self.draft =
+            Some(Draft { revision: stage.revision(), is_quest: quest::is_quest(&scene), scene, game, pins });
         self.species.forget();
         Ok(())
     }

@@ -5,7 +5,7 @@ use embedded_graphics::pixelcolor::IntoStorage;
 use tinyfauna_core::authoring::{Edit, Pin};
 use tinyfauna_core::world::{MAX_CREATURES, MAX_MAP_SIDE, SpeciesId};
 
-use super::{Draft, Editor, Tool, quoted};
+use super::{Draft, Editor, Tool, quest, quoted};
 use crate::window::document::Document;
 use crate::window::request::Request;
 use crate::window::theme;
@@ -25,9 +25,9 @@ impl Editor {
     ) {
         ui.horizontal(|ui| {
             self.tool_button(ui, Tool::Move, "Move", None)
-                .on_hover_text("Drag a spawn or a node, or click to choose it");
+                .on_hover_text("Drag a spawn, a node or a place, or click to choose it");
             self.tool_button(ui, Tool::Erase, "Erase", None)
-                .on_hover_text("Click a spawn or a node to take it away");
+                .on_hover_text("Click a spawn, a node or a place to take it away");
         });
         theme::heading(ui, "Paint terrain");
         match document.map_file() {
@@ -58,6 +58,7 @@ impl Editor {
             let free = names.find(|name| routes(draft).all(|taken| taken != name)).unwrap_or_default();
             self.tool_button(ui, Tool::Node(free), "New route", None);
         });
+        self.show_quest(ui, draft, requests);
         if draft.pins.iter().any(|pin| pin.tile().is_none()) {
             theme::heading(ui, "Spawns with no place");
             ui.horizontal_wrapped(|ui| {
@@ -75,7 +76,13 @@ impl Editor {
         }
     }
 
-    fn tool_button(&mut self, ui: &mut Ui, tool: Tool, name: &str, colour: Option<Color32>) -> Response {
+    pub(super) fn tool_button(
+        &mut self,
+        ui: &mut Ui,
+        tool: Tool,
+        name: &str,
+        colour: Option<Color32>,
+    ) -> Response {
         let button = theme::chip(ui, name, colour, self.tool == tool);
         if button.clicked() {
             self.tool = tool;
@@ -121,6 +128,9 @@ fn show_pin(ui: &mut Ui, draft: &Draft, document: &Document, pin: &Pin, requests
         ui.add_space(6.0);
         requests.extend(ui.button("Remove").clicked().then(|| Request::Edit(Edit::Unpin(pin.clone()))));
     });
+    if pin.is_named_place() {
+        return quest::show_size(ui, draft, pin, requests);
+    }
     let Some(owner) = pin.key() else { return };
     let stated = |key: &str| document.source().get(&format!("{owner}.{key}"));
     let mut set =

@@ -2,6 +2,7 @@
 
 pub(super) mod app;
 pub(super) mod chooser;
+mod game_files;
 mod host;
 mod save_file;
 mod task;
@@ -22,6 +23,7 @@ use super::workbench::Workbench;
 use crate::interrupt;
 use crate::opening::Opening;
 use app::App;
+pub(super) use game_files::GameFiles;
 pub(super) use host::{Capture, Host};
 pub(super) use save_file::SaveFile;
 pub(super) use task::Task;
@@ -38,7 +40,11 @@ pub(crate) fn open(opening: Opening, screen: ScreenSize, record: Option<&Path>, 
     let save = dirs::data_dir().map(|folder| folder.join("tinyfauna").join("save.bin"));
     let mut workbench = Workbench::new(stage, save, Host::new(PathBuf::new(), Box::new(chooser::choose)));
     workbench.handheld.resize(screen);
-    moment.map(|moment| workbench.go_to(&moment)).transpose()?;
+    match moment {
+        Some(moment) if moment.is_start() => workbench.offer_saved_game(),
+        Some(moment) => workbench.go_to(&moment)?,
+        None => {}
+    }
     let has_failed = Cell::new(false);
     let viewport = ViewportBuilder::default()
         .with_title("tinyfauna")

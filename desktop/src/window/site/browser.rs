@@ -24,6 +24,10 @@ extern "C" {
     pub(in crate::window) fn read_item(name: &str) -> Option<String>;
     #[wasm_bindgen(js_name = writeItem)]
     pub(in crate::window) fn write_item(name: &str, text: &str) -> bool;
+    #[wasm_bindgen(js_name = removeItem)]
+    pub(in crate::window) fn remove_item(name: &str) -> bool;
+    #[wasm_bindgen(js_name = listItems)]
+    pub(in crate::window) fn list_items(start: &str) -> Vec<String>;
     #[wasm_bindgen(js_name = keepWork)]
     pub(in crate::window) fn keep_work(name: &str, is_unsaved: bool, line: &str) -> bool;
     #[wasm_bindgen(js_name = lastWork)]

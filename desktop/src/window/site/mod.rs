@@ -2,6 +2,7 @@
 
 pub(super) mod browser;
 mod folder;
+mod game_files;
 mod host;
 mod menus;
 mod save_file;
@@ -15,6 +16,7 @@ use web_sys::HtmlCanvasElement;
 
 pub(super) use self::browser::entropy;
 pub(super) use self::folder::{Folder, is_called};
+pub(super) use self::game_files::GameFiles;
 pub(super) use self::host::{Arrival, Capture, Host, News};
 pub(super) use self::menus::{SiteRequest, show_kept, show_menus};
 pub(super) use self::save_file::SaveFile;

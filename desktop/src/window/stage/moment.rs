@@ -1,13 +1,28 @@
-//! The moment at a stage's playhead, as a link carries it.
+//! The moment at a stage's playhead, as a link or a saved game holds it.
+
+use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use tinyfauna_firmware::Buttons;
+use serde::{Deserialize, Serialize};
+use tinyfauna_firmware::{Buttons, RULES};
 
 use super::Stage;
-use crate::recording::snapshot_bytes;
-use crate::window::link::Moment;
+use crate::recording::{Poke, snapshot_bytes};
 use crate::window::rerun::Rerun;
 use crate::window::timeline::Timeline;
+
+/// A tick of a run, and how the run got there. It is stored, so its shape is fixed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::window) struct Moment {
+    pub(in crate::window) rules: u32,
+    /// A byte of buttons for each tick before it.
+    pub(in crate::window) inputs: Vec<u8>,
+    pub(in crate::window) pokes: BTreeMap<u32, Poke>,
+    pub(in crate::window) hash: u32,
+    pub(in crate::window) snapshot: Vec<u8>,
+    /// The id of the animal in the inspector.
+    pub(in crate::window) selected: Option<u32>,
+}
 
 impl Stage {
     pub(in crate::window) fn moment(&mut self) -> Result<Moment> {
@@ -31,7 +46,7 @@ impl Stage {
         self.goal = Some(moment);
     }
 
-    /// Under other rules the same buttons lead elsewhere, and the moment's snapshot puts the animals right.
+    /// Under other rules, or in a scene that has been tuned, the same buttons lead elsewhere, and the moment's snapshot puts the animals right.
     pub(super) fn reach(&mut self, played: Timeline, goal: &Moment) -> Result<()> {
         self.timeline = played;
         self.jumps += 1;
@@ -39,8 +54,8 @@ impl Stage {
         if self.timeline.game().hash() == goal.hash {
             return Ok(());
         }
-        self.timeline
-            .end_in(&goal.snapshot, goal.rules)
-            .context("the animals are not where the link had them")
+        // Whatever made the difference, the run must be played as one under other rules is.
+        let rules = if goal.rules == RULES { 0 } else { goal.rules };
+        self.timeline.end_in(&goal.snapshot, rules).context("the animals are not where they were left")
     }
 }

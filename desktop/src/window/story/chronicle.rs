@@ -174,7 +174,7 @@ impl Chronicle {
             Topic::of(event).map(|(topic, other)| entry(topic, What::Event(*event), event.subject(), other))
         }));
         let auditor = self.auditor.get_or_insert_with(|| Auditor::new(scene.scene()));
-        for finding in auditor.observe(game.world(), &happened.events) {
+        for finding in auditor.observe_game(game, &happened.events) {
             self.entries.push(entry(
                 Topic::Findings,
                 What::Finding(finding.into()),

@@ -55,6 +55,7 @@ impl<'a> Teller<'a> {
                 Touch::Item(name) => format!("you dropped {name}"),
                 Touch::Carry(..) => format!("you moved {}", self.full_name(entry.subject)),
                 Touch::Noise(_) => "you made a noise".into(),
+                Touch::Stage(stage) => format!("you started at stage {stage}"),
             },
             What::Finding(finding) => {
                 format!("{} {}", self.full_name(entry.subject), Wording::new(self.scene, finding).deed())

@@ -12,7 +12,8 @@ use tinyfauna_firmware::{Button, RULES};
 use super::PEN;
 use crate::recording::{Poke, Touch};
 use crate::window::document::Document;
-use crate::window::link::{Moment, Work};
+use crate::window::link::Work;
+use crate::window::stage::Moment;
 use crate::window::stage::Stage;
 
 /// What `work` gave when the format was new.

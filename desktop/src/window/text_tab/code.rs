@@ -8,8 +8,8 @@ use eframe::egui::{
     TextEdit, TextFormat, Ui, pos2,
 };
 
+use crate::errors::syntax::{self, Role};
 use crate::window::document::Mark;
-use crate::window::syntax::{self, Role};
 use crate::window::theme;
 
 const FONT: FontId = FontId::monospace(12.5);

@@ -49,7 +49,7 @@ impl Workbench {
             path.iter().for_each(|path| note(format_args!("The unsaved changes are in {}.", path.display())));
         });
         let recorded = record.map_or(Ok(()), |path| self.write_recording(path));
-        let results = [rescued, recorded, self.finish_capture(), self.handheld.save()];
+        let results = [rescued, recorded, self.finish_capture(), self.keep_game(), self.handheld.save()];
         results.into_iter().filter_map(Result::err).collect()
     }
 

@@ -23,6 +23,7 @@ impl Workbench {
     pub(super) fn leave(&mut self, destination: Destination) -> Result<()> {
         let stage = match &destination {
             Destination::Scene(name, seed) => Stage::open(name, *seed)?,
+            Destination::Saved(name) => Stage::open(name, None)?,
             Destination::Blank => Stage::blank()?,
             #[cfg(target_family = "wasm")]
             Destination::Arrival => return self.arrive(),
@@ -35,10 +36,19 @@ impl Workbench {
             self.panels.tab = Tab::Edit;
         }
         self.change_stage(stage);
+        match destination {
+            Destination::Saved(_) => return self.continue_game(),
+            Destination::Scene(_, None) => self.offer_saved_game(),
+            // The handheld's own menu has asked already.
+            Destination::Scene(..) => self.handheld.keeps_game = true,
+            _ => {}
+        }
         Ok(())
     }
 
     pub(super) fn change_stage(&mut self, stage: Stage) {
+        self.attempt(Self::keep_game);
+        self.handheld.keeps_game = false;
         self.stage.replace(stage);
         self.notices.set_broken_file(None);
         self.panels.selected = None;

@@ -2,6 +2,7 @@
 
 #[cfg(target_family = "wasm")]
 mod browser;
+mod continuing;
 #[cfg(not(target_family = "wasm"))]
 mod files;
 mod leaving;
@@ -134,6 +135,7 @@ impl Workbench {
             Request::Leave(destination) => self.ask_to_leave(destination)?,
             Request::Restart(seed) => self.restart(seed.unwrap_or(self.recording().seed()))?,
             Request::NewSeed => self.restart(random_seed())?,
+            Request::StartAt(stage) => self.start_at(stage)?,
             Request::TogglePause => self.clock.paused ^= true,
             Request::Pause => self.clock.paused = true,
             Request::Step => self.step()?,

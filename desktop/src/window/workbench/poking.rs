@@ -6,6 +6,7 @@ use tinyfauna_core::world::Refused;
 
 use super::Workbench;
 use crate::recording::{Poke, Touch};
+use crate::window::layout::Tab;
 
 /// How much room is made for a species that is at its limit.
 const MORE_ROOM: u32 = 8;
@@ -25,6 +26,15 @@ impl Workbench {
             Err(refused) => self.notices.tell(format!("Not done: {refused}")),
         }
         Ok(())
+    }
+
+    /// Such a run is a trial, so it does not take the place of a saved game.
+    pub(super) fn start_at(&mut self, stage: u8) -> Result<()> {
+        self.keep_game()?;
+        self.restart(self.recording().seed())?;
+        self.handheld.keeps_game = false;
+        self.panels.tab = Tab::Animal;
+        self.poke(&Poke { at: (0, 0), what: Touch::Stage(stage) })
     }
 
     /// Most species have room only for those that the scene spawns.

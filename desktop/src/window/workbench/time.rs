@@ -74,8 +74,16 @@ impl Workbench {
             if self.dialog.is_none() {
                 update.ticks.into_iter().try_for_each(|buttons| self.stage.play(buttons))?;
             }
+            self.write_saved_game()?;
             if let Some(seed) = update.restart {
                 self.restart(seed)?;
+            }
+            match update.continued {
+                Some(Some(scene)) if !self.is_showing(scene) => {
+                    self.ask_to_leave(Destination::Saved(scene.name().into()))?
+                }
+                Some(_) => self.continue_game()?,
+                None => {}
             }
             if update.started.is_some() {
                 self.load_handheld();
@@ -86,14 +94,17 @@ impl Workbench {
 
     /// Opens the scene that the player chose in the handheld's own menu.
     fn follow_menu(&mut self, scene: BuiltIn, seed: u32) -> Result<()> {
-        let is_open =
-            self.stage.document().is_some_and(|open| open.file().is_none() && open.name() == scene.name());
-        if is_open {
+        if self.is_showing(scene) {
+            self.handheld.keeps_game = true;
             self.clock.reset_speed();
             self.restart(seed)
         } else {
             self.ask_to_leave(Destination::Scene(Path::new(scene.name()).into(), Some(seed)))
         }
+    }
+
+    fn is_showing(&self, scene: BuiltIn) -> bool {
+        self.stage.document().is_some_and(|open| open.file().is_none() && open.name() == scene.name())
     }
 
     fn film_tick(&mut self) -> Result<()> {
@@ -123,7 +134,9 @@ impl Workbench {
     /// Plays a new run through a moment and a little beyond, and goes back to that.
     pub(in crate::window) fn go_to(&mut self, moment: &Moment) -> Result<()> {
         let end = moment.script.ticks().max(moment.tick.map_or(0, |tick| (tick + AFTERMATH).min(MAX_TICKS)));
-        moment.script.buttons().take(end as usize).try_for_each(|buttons| self.stage.play(buttons))?;
+        for buttons in moment.script.buttons().take(end as usize) {
+            self.stage.play(moment.script.press(self.stage.timeline().game(), buttons))?;
+        }
         if end > 0 {
             self.seek(moment.tick.unwrap_or(0))?;
             self.clock.paused = moment.tick.is_some();

@@ -1,6 +1,6 @@
 //! The cards that come up from the bottom before, during and after a game.
 
-use super::{battery, lists};
+use super::{battery, journal, lists};
 use crate::draw::text::{self, Text, text};
 use crate::draw::{Area, Canvas, theme};
 use crate::game::Memory;
@@ -70,13 +70,18 @@ pub(super) fn intro<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, sessio
     canvas.fill(Area::new(inner.left, seed_top - canvas.pick(4, 2), inner.width(), 1), theme::EDGE);
     if canvas.shows_line(seed_top) {
         let best = match app.save.best(setup.key) {
+            _ if app.is_saved() => text!("Saved at {}:{:02}", session.now() / 1800, session.now() / 30 % 60),
             0 => Text::default(),
             best => text!("Best {best}"),
         };
         let line = Area { top: seed_top, ..inner };
         widgets::pair(canvas, line, (&seed(session), theme::MUTED), (&best, theme::MUTED));
     }
-    widgets::footer(canvas, &[("A", "start"), ("B", "back")]);
+    if app.is_saved() {
+        widgets::footer(canvas, &[("A", "continue"), ("X", canvas.pick("new game", "new")), ("B", "back")]);
+    } else {
+        widgets::footer(canvas, &[("A", "start"), ("B", "back")]);
+    }
 }
 
 #[inline(never)]
@@ -86,7 +91,10 @@ pub(super) fn paused<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, sessi
     let seed_top = inner.bottom - canvas.pick(15, 10);
     let menu_top = seed_top - canvas.pick(5, 2) - height;
     let top = menu_top - head_height(canvas) - 1;
-    if !card(canvas, &app.sight(session), top, "Paused", theme::GOLD) {
+    let sight = app.sight(session);
+    let is_shown = card(canvas, &sight, top, "Paused", theme::GOLD);
+    journal::draw(canvas, &sight, session, Area { bottom: top, ..canvas.screen() });
+    if !is_shown {
         return;
     }
     battery(canvas, app, canvas.screen().right - canvas.pick(4, 1), top + canvas.pick(12, 4));
@@ -101,7 +109,8 @@ pub(super) fn paused<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, sessi
         }
     }
     if canvas.shows_line(seed_top) {
-        let (line, tick) = (Area { left, right, top: seed_top, ..inner }, text!("Tick {}", session.now()));
+        let line = Area { left, right, top: seed_top, ..inner };
+        let tick = if app.is_saved() { text!("Saved") } else { text!("Tick {}", session.now()) };
         widgets::pair(canvas, line, (&seed(session), theme::MUTED), (&tick, theme::MUTED));
     }
 }
@@ -111,7 +120,8 @@ pub(super) fn ended<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, sessio
     let (screen, inner, font) = (canvas.screen(), columns(canvas), canvas.font());
     let (title, detail) = session.rules.ending(&session.sight());
     let lines = || text::wrap(&detail, font.columns(screen.width() - 2));
-    let (height, seed_top) = (4 * lists::row_height(canvas), screen.bottom - canvas.pick(15, 10));
+    let (height, seed_top) =
+        (app.items().count() as i32 * lists::row_height(canvas), screen.bottom - canvas.pick(15, 10));
     let menu_top = seed_top - canvas.pick(4, 1) - height;
     let detail_top = menu_top - canvas.pick(6, 3) - font.line * lines().count().max(1) as i32;
     let color = if session.outcome() == Some(Outcome::Won) { theme::GREEN } else { theme::RED };

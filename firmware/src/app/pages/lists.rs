@@ -62,6 +62,7 @@ pub(super) fn rows<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, area: A
 fn value<M: Memory>(app: &App<'_, M>, item: Item) -> Text {
     let (settings, switch) = (app.save.settings, |is_on| Text::new(if is_on { "on" } else { "off" }));
     match item {
+        Item::Scene(origin) if app.has_saved_game(origin) => Text::new("continue"),
         Item::Scene(origin) => match app.best(origin) {
             0 => Text::default(),
             best => text!("best {best}"),

@@ -2,6 +2,7 @@
 
 mod cards;
 mod frame_time;
+mod journal;
 mod lists;
 mod mind;
 mod self_test;

@@ -7,6 +7,7 @@ use tinyfauna_core::map::TILE_SIZE;
 use tinyfauna_core::math::Score;
 use tinyfauna_core::world::{CreatureId, Input, World};
 
+use super::Rules;
 use super::mode::Mode;
 use crate::Button;
 use crate::draw::text::{self, text};
@@ -38,15 +39,8 @@ pub(crate) struct Lesson {
 impl Mode for Lesson {
     const NAME: &str = "lesson";
 
-    fn new(table: Table<'_>) -> Result<Self, Problem> {
-        let scene = table.0;
-        let size = (i32::from(scene.size().0) * TILE_SIZE, i32::from(scene.size().1) * TILE_SIZE);
-        Ok(Self {
-            has_player: table.has_player(),
-            is_armed: scene.species().next().is_some_and(|player| player.is_armed()),
-            camera: Camera::new(size),
-            dead_for: 0,
-        })
+    fn start(rules: &mut Rules, table: Table<'_>) -> Result<(), Problem> {
+        Self::new(table).map(|mode| *rules = Rules::Lesson(mode))
     }
 
     fn legend(&self) -> Legend<'_> {
@@ -78,9 +72,12 @@ impl Mode for Lesson {
         turn.on_foot().with_attack(self.is_armed && turn.held.contains(Button::X))
     }
 
-    fn words(&self) -> impl IntoIterator<Item = u32> {
+    fn write(&self, out: &mut dyn FnMut(u32)) {
         let Camera { focus, followed, .. } = self.camera;
-        [focus.0 as u32, focus.1 as u32, self.dead_for].into_iter().chain(followed.map(CreatureId::get))
+        [focus.0 as u32, focus.1 as u32, self.dead_for]
+            .into_iter()
+            .chain(followed.map(CreatureId::get))
+            .for_each(out);
     }
 
     fn read(&mut self, words: &mut Words<'_>) -> Option<()> {
@@ -134,6 +131,17 @@ impl Mode for Lesson {
 }
 
 impl Lesson {
+    fn new(table: Table<'_>) -> Result<Self, Problem> {
+        let scene = table.0;
+        let size = (i32::from(scene.size().0) * TILE_SIZE, i32::from(scene.size().1) * TILE_SIZE);
+        Ok(Self {
+            has_player: table.has_player(),
+            is_armed: scene.species().next().is_some_and(|player| player.is_armed()),
+            camera: Camera::new(size),
+            dead_for: 0,
+        })
+    }
+
     /// X throws bait, unless it is needed for attacking. Then A and B together do.
     fn asks_for_bait<M>(&self, turn: &Turn<'_, M>) -> bool {
         let chord: &[Button] = if self.is_armed { &[Button::A, Button::B] } else { &[Button::X] };

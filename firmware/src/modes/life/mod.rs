@@ -8,6 +8,7 @@ use tinyfauna_core::map::Tile;
 use tinyfauna_core::math::TICKS_PER_SECOND;
 use tinyfauna_core::world::{Input, SpeciesId, World};
 
+use super::Rules;
 use super::mode::Mode;
 use crate::Button;
 use crate::draw::Canvas;
@@ -46,29 +47,8 @@ pub(crate) struct Life {
 impl Mode for Life {
     const NAME: &str = "life";
 
-    fn new(table: Table<'_>) -> Result<Self, Problem> {
-        let (size, graphed) = (table.0.size(), table.0.species().count() - 1);
-        if size.0 > MAX_SIZE.0 || size.1 > MAX_SIZE.1 {
-            let message = format_args!("a map of {}x{} tiles is too large to see whole", size.0, size.1);
-            return Err(Problem::new(table.line("mode"), message)
-                .with_help(format_args!("mode `life` shows up to {}x{}", MAX_SIZE.0, MAX_SIZE.1)));
-        }
-        if graphed == 0 {
-            return Err(Problem::new(table.line("mode"), "mode `life` needs a species"));
-        }
-        let (cursor, history) = (Tile::new(size.0 / 2, size.1 / 2), [0; ALL_SAMPLES]);
-        Ok(Self {
-            size,
-            graphed,
-            room: SAMPLES.min(ALL_SAMPLES / graphed),
-            cursor,
-            held_for: 0,
-            lasted: 0,
-            since: 0,
-            samples: 0,
-            history,
-            heredity: Heredity::default(),
-        })
+    fn start(rules: &mut Rules, table: Table<'_>) -> Result<(), Problem> {
+        Self::new(table).map(|mode| *rules = Rules::Life(mode))
     }
 
     #[cfg(feature = "authoring")]
@@ -133,11 +113,11 @@ impl Mode for Life {
         self.seconds()
     }
 
-    fn words(&self) -> impl IntoIterator<Item = u32> {
+    fn write(&self, out: &mut dyn FnMut(u32)) {
         let cursor = [self.cursor.x.into(), self.cursor.y.into()];
         let counters = [self.held_for, self.lasted, self.since, self.samples as u32];
         let counts = self.histories().flat_map(|(_, all)| all).map(|&count| count.into());
-        cursor.into_iter().chain(counters).chain(counts).chain(self.heredity.words())
+        cursor.into_iter().chain(counters).chain(counts).chain(self.heredity.words()).for_each(out);
     }
 
     fn read(&mut self, words: &mut Words<'_>) -> Option<()> {
@@ -171,6 +151,31 @@ impl Mode for Life {
 }
 
 impl Life {
+    fn new(table: Table<'_>) -> Result<Self, Problem> {
+        let (size, graphed) = (table.0.size(), table.0.species().count() - 1);
+        if size.0 > MAX_SIZE.0 || size.1 > MAX_SIZE.1 {
+            let message = format_args!("a map of {}x{} tiles is too large to see whole", size.0, size.1);
+            return Err(Problem::new(table.line("mode"), message)
+                .with_help(format_args!("mode `life` shows up to {}x{}", MAX_SIZE.0, MAX_SIZE.1)));
+        }
+        if graphed == 0 {
+            return Err(Problem::new(table.line("mode"), "mode `life` needs a species"));
+        }
+        let (cursor, history) = (Tile::new(size.0 / 2, size.1 / 2), [0; ALL_SAMPLES]);
+        Ok(Self {
+            size,
+            graphed,
+            room: SAMPLES.min(ALL_SAMPLES / graphed),
+            cursor,
+            held_for: 0,
+            lasted: 0,
+            since: 0,
+            samples: 0,
+            history,
+            heredity: Heredity::default(),
+        })
+    }
+
     fn seconds(&self) -> u32 {
         self.lasted / u32::from(TICKS_PER_SECOND)
     }

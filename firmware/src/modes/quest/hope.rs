@@ -2,8 +2,7 @@
 
 use tinyfauna_core::world::{ItemId, SpeciesId, World};
 
-use super::deeds::Blocked;
-use super::plan::{Clause, Role, Verb};
+use super::clause::{Clause, Feeling, Role, Sort, Verb};
 use super::{Quest, Setback};
 use crate::game::Memory;
 
@@ -13,10 +12,10 @@ const STOCKTAKING_TICKS: u32 = 32;
 impl Quest {
     /// The place among the clauses of a goal, of this stage or a later one, that can no longer be met, and why.
     #[inline(never)]
-    pub(super) fn lost_cause<M: Memory>(&self, world: &World<M>, blocked: Blocked) -> Option<(u8, Setback)> {
+    pub(super) fn lost_cause<M: Memory>(&self, world: &World<M>, blocked: &[u8]) -> Option<(u8, Setback)> {
         (0..).zip(&self.plan.clauses).find_map(|(index, goal)| {
             let is_present = goal.holds_in(self.stage);
-            if goal.role != Role::Goal || !(is_present || goal.stage > self.stage) {
+            if goal.role != Role::Goal || goal.is_negated || !(is_present || goal.rule > self.stage) {
                 return None;
             }
             let has_turn = self.elapsed % STOCKTAKING_TICKS == u32::from(index) % STOCKTAKING_TICKS;
@@ -37,33 +36,52 @@ impl Quest {
     /// Whether a deed has work left that comes before a goal is judged, or a `gather` holds by then.
     fn acts_in_time(&self, clause: &Clause, goal: &Clause) -> bool {
         match clause.role {
-            Role::Then => clause.progress > 0 || (self.stage..goal.stage).contains(&clause.stage),
-            _ => clause.stage == 0 || (self.stage..=goal.stage).contains(&clause.stage),
+            _ if clause.is_in_own_rule() => clause.progress > 0 || !self.is_spent(clause.rule),
+            Role::Then => clause.progress > 0 || (self.stage..goal.rule).contains(&clause.rule),
+            _ => clause.rule == 0 || (self.stage..=goal.rule).contains(&clause.rule),
         }
     }
 
     #[inline(never)]
-    fn has_too_few<M: Memory>(&self, world: &World<M>, goal: &Clause, blocked: Blocked) -> bool {
+    fn has_too_few<M: Memory>(&self, world: &World<M>, goal: &Clause, blocked: &[u8]) -> bool {
         let needed = match goal.verb {
-            Verb::Gather | Verb::Hunt => goal.remaining(),
-            Verb::Reach | Verb::Herd | Verb::Tame | Verb::Protect => goal.count.into(),
+            Verb::Gather | Verb::Hunt | Verb::Eat => goal.remaining(),
+            Verb::Use => goal.remaining().min(1),
+            Verb::Reach
+            | Verb::Herd
+            | Verb::Tame
+            | Verb::Protect
+            | Verb::Have
+            | Verb::Be
+            | Verb::Above
+            | Verb::Below => goal.needed(),
             _ => return false,
         };
         let (is_present, Some(name)) = (goal.holds_in(self.stage), goal.names[0]) else { return false };
+        let held = if matches!(goal.verb, Verb::Have | Verb::Eat) { self.stock_of(name) } else { 0 };
         let (present, is_renewed) = match (goal.species(), goal.item()) {
             (Some(species), _) => (world.population(species), false),
             (_, Some(ItemId::BAIT)) => (count_items(world, ItemId::BAIT), self.can_throw()),
             (_, Some(item)) => (count_items(world, item), self.plan.renewed >> item.index() & 1 != 0),
-            _ if goal.verb == Verb::Gather => (goal.count_tiles(world, None), self.may_appear(goal)),
+            _ if goal.verb == Verb::Gather => {
+                (self.plan.place(goal).count_tiles(world, None), self.may_appear(goal))
+            }
+            _ if name.0 == Sort::Counter => (0, false),
             _ => return false,
         };
+        let present = present + held;
         if is_renewed || present >= needed {
             return false;
         }
         let mut coming = 0;
-        for (index, deed) in self.plan.clauses.iter().enumerate() {
-            let is_in_vain = is_present && blocked.has(index);
-            if deed.is_about(Verb::Spawn, name) && self.acts_in_time(deed, goal) && !is_in_vain {
+        for (index, deed) in (0..).zip(&self.plan.clauses) {
+            let is_in_vain = is_present && blocked.contains(&index);
+            let brings =
+                matches!(deed.verb, Verb::Spawn | Verb::Give | Verb::Count) && deed.names[0] == Some(name);
+            if brings && self.acts_in_time(deed, goal) && !is_in_vain {
+                if deed.is_in_own_rule() && !self.plan.once.has(deed.rule) {
+                    return false;
+                }
                 coming += if deed.progress > 0 { deed.progress } else { deed.count.into() };
             }
         }
@@ -91,7 +109,7 @@ impl Quest {
             (Verb::Reach, None) => goal.ground().is_none().then_some(SpeciesId::PLAYER),
             _ => return false,
         };
-        !self.may_appear(goal) && goal.count_tiles(world, entrant) == 0
+        !self.may_appear(goal) && self.plan.place(goal).count_tiles(world, entrant) == 0
     }
 
     fn can_throw(&self) -> bool {
@@ -99,7 +117,13 @@ impl Quest {
     }
 
     fn has_no_bait<M: Memory>(&self, world: &World<M>) -> bool {
-        !self.can_throw() && count_items(world, ItemId::BAIT) == 0
+        let helps = |deed: &Clause| {
+            deed.role == Role::Then
+                && (deed.item() == Some(ItemId::BAIT) || deed.feeling() == Some(Feeling::Trust))
+        };
+        let has_help =
+            self.plan.clauses.iter().any(|deed| helps(deed) && deed.is_in_own_rule() && self.is_live(deed));
+        !self.can_throw() && !has_help && count_items(world, ItemId::BAIT) == 0
     }
 }
 

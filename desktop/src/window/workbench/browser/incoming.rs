@@ -232,6 +232,8 @@ impl Workbench {
         if has_moment {
             self.clock.paused = true;
             self.notices.tell("This is the link's moment. Space plays on from it.");
+        } else if !self.stage.is_replay() {
+            self.offer_saved_game();
         }
         if let Some(note) = self.recording().rules_note() {
             self.notices.warn(note);

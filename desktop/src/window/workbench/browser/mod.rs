@@ -22,6 +22,7 @@ impl Workbench {
     pub(in crate::window) fn in_browser(ctx: &Context, fragment: &str) -> Result<Self> {
         let stage = Stage::open(Path::new(FIRST_SCENE), None)?;
         let mut workbench = Self::new(stage, Some("scores".into()), Host::new(ctx));
+        workbench.offer_saved_game();
         let link = (!fragment.is_empty()).then(|| workbench.open_link(fragment));
         if matches!(link, Some(Ok(()))) {
             if !browser::unsaved_work().is_empty() {
@@ -56,6 +57,7 @@ impl Workbench {
     pub(in crate::window) fn keep_all(&mut self) {
         self.take_up_typing();
         self.attempt(Self::keep_work);
+        self.attempt(Self::keep_game);
         self.attempt(|this| this.handheld.save());
     }
 

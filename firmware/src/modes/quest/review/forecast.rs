@@ -7,7 +7,8 @@ use tinyfauna_core::map::Tile;
 use tinyfauna_core::world::{Scene, Species, SpeciesId, Terrain, TerrainId};
 
 use crate::game::{Region, Review};
-use crate::modes::quest::plan::{Clause, Name, Sort};
+use crate::modes::quest::clause::{Clause, Name, Sort};
+use crate::modes::quest::plan::Plan;
 
 /// A set of terrains.
 pub(super) type Terrains = u16;
@@ -25,6 +26,7 @@ pub(super) struct Stock {
 }
 
 pub(super) struct Forecast<'a> {
+    plan: &'a Plan,
     pub(super) scene: Scene<'a>,
     pub(super) species: Vec<Species<'a>>,
     /// What each tile may be in this stage, and what it may have been in any so far.
@@ -36,10 +38,11 @@ pub(super) struct Forecast<'a> {
 }
 
 impl<'a> Forecast<'a> {
-    pub(super) fn new(review: &Review<'a>) -> Self {
+    pub(super) fn new(plan: &'a Plan, review: &Review<'a>) -> Self {
         let scene = review.scene;
         let now: Vec<_> = scene.tiles().map(|(_, terrain)| only(terrain)).collect();
         let mut forecast = Self {
+            plan,
             scene,
             species: scene.species().collect(),
             ever: now.clone(),
@@ -86,13 +89,23 @@ impl<'a> Forecast<'a> {
     /// The tiles of a clause's place that may be any of some terrains in this stage.
     pub(super) fn place(&self, clause: &Clause, terrains: Terrains) -> Vec<Tile> {
         let terrains = terrains & clause.ground().map_or(Terrains::MAX, only);
-        clause.patch.tiles().filter(|&tile| self.now[self.index(tile)] & terrains != 0).collect()
+        self.plan
+            .place(clause)
+            .patch
+            .tiles()
+            .filter(|&tile| self.now[self.index(tile)] & terrains != 0)
+            .collect()
     }
 
     /// The tiles that may have been a clause's terrain in any stage so far.
     pub(super) fn ever_place(&self, clause: &Clause) -> Vec<Tile> {
         let ground = clause.ground().map_or(Terrains::MAX, only);
-        clause.patch.tiles().filter(|&tile| self.ever[self.index(tile)] & ground != 0).collect()
+        self.plan
+            .place(clause)
+            .patch
+            .tiles()
+            .filter(|&tile| self.ever[self.index(tile)] & ground != 0)
+            .collect()
     }
 
     /// Lets the tiles of a clause's place become other terrains, and says whether there were any. If that `is_sure`,

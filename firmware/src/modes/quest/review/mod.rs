@@ -1,12 +1,16 @@
 //! Looks for mistakes in a quest that has been read without error.
 
 mod forecast;
+mod losses;
 mod obstacles;
+mod rules;
 mod wording;
 
 use std::string::String;
+use std::vec::Vec;
 
-use super::plan::{Clause, Plan, Sort};
+use super::clause::{Clause, Name, Sort, Verb};
+use super::plan::Plan;
 use super::sentence::{self, Wording};
 use super::{names, reading};
 use crate::game::{Problem, Review, Table};
@@ -26,16 +30,40 @@ struct Obstacle {
     help: &'static str,
 }
 
+/// All that keeps a quest from being read. What is wrong with it as a whole is looked for only once each setting is right.
+pub(super) fn problems(table: &Table<'_>) -> Vec<Problem> {
+    let (mut plan, mut found) = (Plan::EMPTY, Vec::from_iter(table.require_player().err()));
+    for step in [Plan::read, Plan::finish] {
+        let result = step(&mut plan, table, &mut |problem| {
+            found.push(problem);
+            Ok(())
+        });
+        found.extend(result.err());
+        if !found.is_empty() {
+            break;
+        }
+    }
+    // Each value past a limit, or of a list that should not be one, would say the same.
+    found.dedup_by(|later, first| {
+        !later.is_local() && std::format!("{later}") == std::format!("{first}") && later.help().is_none()
+    });
+    found
+}
+
 pub(super) fn review(plan: &Plan, review: &mut Review<'_>) -> Result<(), Problem> {
     let scene = review.scene;
     wording::check_keys(review)?;
     wording::check_lines(plan, review);
+    rules::check_shadows(plan, review);
     let obstacles = obstacles::find(plan, review);
     let settings = reading::sentences(&scene);
     for ((&clause, setting), obstacle) in plan.clauses.iter().zip(settings).zip(obstacles) {
+        if clause.verb == Verb::Say {
+            continue;
+        }
         let (text, caption) = reading::split_caption(Table::text_of(setting)?);
         let line = Some(setting.line());
-        let wording = sentence::read(&scene, text, line, &mut sentence::bare(clause.verb, clause.role, 0))?;
+        let wording = sentence::read(&scene, text, line, &mut Clause::bare(clause.role, 0))?;
         let sentence = Sentence { clause, text, caption, wording, line };
         wording::check_number(&sentence, review)?;
         wording::check_caption(&sentence, review);
@@ -54,10 +82,17 @@ pub(super) fn review(plan: &Plan, review: &mut Review<'_>) -> Result<(), Problem
 }
 
 /// What the scene calls the place of a clause.
-fn place_name<'a>(review: &Review<'a>, clause: &Clause) -> &'a str {
-    let name = clause.ground().map_or((Sort::Place, 0), |ground| (Sort::Terrain, ground.index() as u8));
-    let is_it = |known: &names::Known<'_>| {
-        known.name == name && (name.0 != Sort::Place || known.patch == clause.patch)
-    };
-    names::names(&review.scene, 1 << name.0 as u8, None).find(is_it).map_or("", |known| known.text)
+fn place_name<'a>(plan: &Plan, review: &Review<'a>, clause: &Clause) -> &'a str {
+    let patch = plan.place(clause).patch;
+    match clause.ground() {
+        Some(ground) => name_of(review, (Sort::Terrain, ground.index() as u8)),
+        None => {
+            names::places(&review.scene).find(|place| place.patch == patch).map_or("", |place| place.name)
+        }
+    }
+}
+
+/// What it calls anything else that no species owns.
+fn name_of<'a>(review: &Review<'a>, name: Name) -> &'a str {
+    names::text_of(&review.scene, name, 0).unwrap_or("")
 }

@@ -1,6 +1,7 @@
 //! Goes through a quest's stages, and finds the goals that can never be met and the deeds that cannot be done.
 //! It assumes the best wherever it cannot be sure.
 
+use std::cell::OnceCell;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -10,17 +11,34 @@ use tinyfauna_core::math::{Length, Score};
 use tinyfauna_core::world::{ItemId, Refused, Species, SpeciesId, World};
 
 use super::forecast::{Forecast, Terrains, only};
-use super::{Obstacle, place_name};
+use super::losses::Losses;
+use super::{Obstacle, name_of, place_name};
 use crate::game::{Region, Review};
-use crate::modes::quest::plan::{Clause, Name, Plan, Role, Sort, Verb};
+use crate::modes::quest::clause::{Clause, Feeling, Name, Role, Sort, Verb};
+use crate::modes::quest::conditions::FRIEND;
+use crate::modes::quest::plan::{Plan, RuleSet};
+use crate::modes::quest::player::MAX_CARRIED;
+
+/// How often a rule that is not for once is taken to fire. It is more than any sentence can ask for.
+const ENDLESS: u32 = 4000;
 
 /// What stands in the way of each of a plan's clauses.
-pub(super) fn find(plan: &Plan, review: &Review<'_>) -> Vec<Option<Obstacle>> {
+pub(super) fn find<'a>(plan: &'a Plan, review: &Review<'a>) -> Vec<Option<Obstacle>> {
     let mut found: Vec<_> = plan.clauses.iter().map(|_| None).collect();
-    let mut walk =
-        Walk { plan, review, forecast: Forecast::new(review), stage: 0, items: review.world.clone() };
+    let mut walk = Walk {
+        plan,
+        review,
+        forecast: Forecast::new(plan, review),
+        stage: 0,
+        items: review.world.clone(),
+        possible: RuleSet::default(),
+        given: Vec::new(),
+        losses: OnceCell::new(),
+    };
     for stage in plan.last.min(1)..=plan.last {
         walk.begin(stage);
+        walk.admit_rules(&mut found);
+
         for (goal, found) in plan.clauses.iter().zip(&mut found) {
             if goal.role == Role::Goal && goal.holds_in(stage) && found.is_none() {
                 *found = walk.goal(goal).err();
@@ -28,18 +46,20 @@ pub(super) fn find(plan: &Plan, review: &Review<'_>) -> Vec<Option<Obstacle>> {
         }
         walk.gather_items();
         for (index, deed) in plan.clauses.iter().enumerate() {
-            if deed.role == Role::Then && deed.stage == stage {
+            if deed.role == Role::Then && deed.rule == stage {
                 found[index] = walk.deed(deed, &plan.clauses[index + 1..]).err();
             }
         }
     }
+    walk.admit_rules(&mut found);
+    walk.explain_idle_rules(&mut found);
     found
 }
 
-type Verdict = Result<(), Obstacle>;
+pub(super) type Verdict = Result<(), Obstacle>;
 
 /// Passes a goal that `is_possible`.
-fn require(is_possible: bool, why: impl FnOnce() -> String, help: &'static str) -> Verdict {
+pub(super) fn require(is_possible: bool, why: impl FnOnce() -> String, help: &'static str) -> Verdict {
     if is_possible { Ok(()) } else { Err(Obstacle { why: format!("cannot be met: {}", why()), help }) }
 }
 
@@ -47,18 +67,23 @@ fn forms<'a>(species: &Species<'a>) -> impl Iterator<Item = Species<'a>> + use<'
     core::iter::once(*species).chain(species.states().map(|state| state.species()))
 }
 
-struct Walk<'w, 'a> {
-    plan: &'w Plan,
-    review: &'w Review<'a>,
-    forecast: Forecast<'a>,
-    stage: u8,
+pub(super) struct Walk<'w, 'a> {
+    pub(super) plan: &'a Plan,
+    pub(super) review: &'w Review<'a>,
+    pub(super) forecast: Forecast<'a>,
+    pub(super) stage: u8,
     /// A world in which items are spawned and gathered, to find out whether there is room for them.
     items: World<Vec<u32>>,
+    /// The scene's own rules that may have fired by now.
+    pub(super) possible: RuleSet,
+    /// The deeds that may have been done by now, each with how often at the most.
+    pub(super) given: Vec<(Clause, u32)>,
+    pub(super) losses: OnceCell<Losses>,
 }
 
 impl Walk<'_, '_> {
     /// Lets the player gather tiles, and go wherever it then can.
-    fn begin(&mut self, stage: u8) {
+    pub(super) fn begin(&mut self, stage: u8) {
         self.stage = stage;
         let start = self.review.start().and_then(|start| self.review.world.terrain(start));
         let floors = only(self.plan.floor) | start.map_or(0, only);
@@ -76,43 +101,116 @@ impl Walk<'_, '_> {
 
     fn goals(&self, stage: u8, verb: Verb) -> impl Iterator<Item = &Clause> {
         let clauses = self.plan.clauses.iter();
-        clauses.filter(move |goal| goal.role == Role::Goal && goal.verb == verb && goal.stage == stage)
+        clauses.filter(move |goal| {
+            goal.role == Role::Goal && goal.verb == verb && goal.rule == stage && !goal.is_negated
+        })
     }
 
     /// The sum, over the stages before one, of the largest number in a goal with some verb and name.
-    fn total_before(&self, stage: u8, verb: Verb, name: Option<Name>) -> u32 {
+    pub(super) fn total_before(&self, stage: u8, verb: Verb, name: Option<Name>) -> u32 {
         let most =
             |stage| self.goals(stage, verb).filter(|goal| goal.names[0] == name).map(|goal| goal.count).max();
         (0..stage).filter_map(most).map(u32::from).sum()
     }
 
     /// Whether any button has done something by this stage.
-    fn has_button(&self, verb: Verb) -> bool {
+    pub(super) fn has_button(&self, verb: Verb) -> bool {
         (self.plan.last.min(1)..=self.stage).any(|stage| self.plan.verbs(stage).contains(&verb))
     }
 
-    fn goal(&self, goal: &Clause) -> Verdict {
+    pub(super) fn goal(&self, goal: &Clause) -> Verdict {
         match (goal.verb, goal.species(), goal.item()) {
+            _ if goal.is_negated => Ok(()),
             (Verb::Survive, ..) => self.survive(goal),
             (Verb::Gather, _, Some(item)) => self.gather_item(goal, item),
             (Verb::Gather, ..) => self.gather_terrain(goal),
-            (Verb::Reach, None, _) => self.reach_place(goal),
+            (Verb::Reach | Verb::Visit, None, _) => self.reach_place(goal),
+            (Verb::Use, None, _) => self.can_use().and_then(|()| self.use_place(goal)),
+            (Verb::Have | Verb::Eat, None, _) => self.have(goal),
+            (Verb::Day | Verb::Night, ..) => self.time_of_day(goal),
+            (Verb::Stage, ..) => require(
+                u16::from(self.stage.max(1)) >= goal.count,
+                || "the game never gets so far".into(),
+                "",
+            ),
             (Verb::Unseen, ..) | (_, None, _) => Ok(()),
             (verb, Some(id), _) => {
                 let species = &self.forecast.species[id.index()];
                 self.enough_animals(goal, species)?;
                 match verb {
                     Verb::Reach => self.reach_animal(id),
+                    Verb::Use => self.can_use().and_then(|()| self.reach_animal(id)),
                     Verb::Herd => self.herd(goal, species),
                     Verb::Hunt => self.hunt(species),
-                    Verb::Tame => self.tame(species),
+                    Verb::Tame => self.win_trust(species, FRIEND),
+                    Verb::Above if goal.feeling() == Some(Feeling::Trust) && goal.share() >= Score::HALF => {
+                        self.win_trust(species, goal.share())
+                    }
                     _ => Ok(()),
                 }
             }
         }
     }
 
+    fn can_use(&self) -> Verdict {
+        require(
+            self.has_button(Verb::Use),
+            || "no button uses or talks".into(),
+            "set one such as a = \"use\"",
+        )
+    }
+
+    fn use_place(&self, goal: &Clause) -> Verdict {
+        let is_near = self
+            .forecast
+            .place(goal, Terrains::MAX)
+            .into_iter()
+            .any(|tile| self.forecast.range.touches(tile));
+        let why = || format!("the player has no way to `{}`", place_name(self.plan, self.review, goal));
+        require(is_near, why, "open a way, or `change` a door in an earlier stage")
+    }
+
+    /// An item to carry or to eat, or a counter.
+    fn have(&self, goal: &Clause) -> Verdict {
+        let Some(name) = goal.names[0].filter(|_| goal.item() != Some(ItemId::BAIT)) else { return Ok(()) };
+        let given = self
+            .most_given(|deed| matches!(deed.verb, Verb::Give | Verb::Count) && deed.names[0] == Some(name));
+        let missing = Clause { count: goal.count.saturating_sub(given.min(u16::MAX.into()) as u16), ..*goal };
+        let shown = name_of(self.review, name);
+        match goal.item() {
+            Some(_) if goal.verb == Verb::Have && u32::from(goal.count) > MAX_CARRIED => {
+                require(false, || format!("the player can carry only {MAX_CARRIED}"), "ask for fewer")
+            }
+            _ if missing.count == 0 => Ok(()),
+            Some(item) if self.plan.carries(item) => self.gather_item(&missing, item),
+            Some(_) => {
+                let why = || format!("the player does not pick up `{shown}`, and deeds give {given}");
+                require(false, why, "add it to `carries`, or `give` it in a rule that can fire")
+            }
+            None => {
+                let why = || format!("the deeds that can be done by then count `{shown}` up to {given}");
+                require(false, why, "`count` it in a rule that can fire, or ask for less")
+            }
+        }
+    }
+
+    fn time_of_day(&self, goal: &Clause) -> Verdict {
+        let lights = self.plan.stages[..=usize::from(self.stage)].iter().filter_map(|stage| stage.light);
+        let is_possible = goal.verb == Verb::Day
+            || self.forecast.scene.day().is_some()
+            || lights.min().is_some_and(|light| light < 50);
+        require(
+            is_possible,
+            || "it never gets dark".into(),
+            "give the scene `time.day`, or a stage a `light` below 50",
+        )
+    }
+
     fn survive(&self, goal: &Clause) -> Verdict {
+        if goal.is_in_own_rule() {
+            return Ok(());
+        }
+
         let earlier = self.total_before(self.stage, Verb::Survive, None);
         for (stage, spent) in [(self.stage, 0), (0, earlier)] {
             let time = u32::from(self.plan.stages[usize::from(stage)].time);
@@ -134,7 +232,8 @@ impl Walk<'_, '_> {
             (_, 0) => format!("there are only {count}"),
             _ => format!("other goals take {used} of the {count} that there are"),
         };
-        require(count >= used + u32::from(goal.count), why, "put more in the scene, or ask for fewer")
+        let wanted = if goal.verb == Verb::Use { 1 } else { goal.needed() };
+        require(count >= used + wanted, why, "put more in the scene, or ask for fewer")
     }
 
     fn in_reach(&self, goal: &Clause, count: u32, used: u32) -> Verdict {
@@ -151,8 +250,10 @@ impl Walk<'_, '_> {
             return Ok(());
         }
         let stock = self.forecast.stock((Sort::Item, item.index() as u8));
-        let used = self.total_before(self.stage, Verb::Gather, goal.names[0]);
+        let is_goal = goal.verb == Verb::Gather && !goal.is_in_own_rule();
+        let used = if is_goal { self.total_before(self.stage, Verb::Gather, goal.names[0]) } else { 0 };
         self.enough(goal, stock.count, used)?;
+        self.outlast(goal, stock.count - used)?;
         let is_carried = self.forecast.species.iter().any(Species::takes_items);
         let is_near =
             |tiles: &[Tile]| is_carried || tiles.iter().any(|&tile| self.forecast.range.touches(tile));
@@ -167,7 +268,12 @@ impl Walk<'_, '_> {
         });
         let why = || "it would leave the terrain as it is".into();
         require(left != goal.ground(), why, "end it with `leaving` and another terrain")?;
-        let clauses = || self.plan.clauses.iter().filter(|clause| clause.stage <= self.stage);
+        let clauses = || {
+            self.plan
+                .clauses
+                .iter()
+                .filter(|clause| clause.rule <= self.stage || self.possible.has(clause.rule))
+        };
         let is_left = |clause: &Clause| clause.leaves().unwrap_or(self.plan.floor);
         if clauses().any(|clause| {
             clause.verb == Verb::Gather && clause.changes_tiles() && Some(is_left(clause)) == goal.ground()
@@ -175,12 +281,16 @@ impl Walk<'_, '_> {
             return Ok(());
         }
         // Tiles that a deed has planted again can be gathered again, and a bonus can gather them early.
-        let is_planted = clauses().any(|deed| deed.stage < self.stage && deed.leaves() == goal.ground());
+        let is_planted = clauses().any(|deed| deed.rule != self.stage && deed.leaves() == goal.ground());
         let has_bonus = clauses().any(|bonus| bonus.role == Role::Bonus && bonus.names[0] == goal.names[0]);
         if is_planted && has_bonus {
             return Ok(());
         }
-        let used = if is_planted { 0 } else { self.total_before(self.stage, Verb::Gather, goal.names[0]) };
+        let used = if is_planted || goal.is_in_own_rule() {
+            0
+        } else {
+            self.total_before(self.stage, Verb::Gather, goal.names[0])
+        };
         let tiles =
             if has_bonus { self.forecast.ever_place(goal) } else { self.forecast.place(goal, Terrains::MAX) };
         self.enough(goal, tiles.len() as u32, used)?;
@@ -203,7 +313,7 @@ impl Walk<'_, '_> {
     }
 
     fn reach_place(&self, goal: &Clause) -> Verdict {
-        let (name, standpoints) = (place_name(self.review, goal), self.standpoints(goal));
+        let (name, standpoints) = (place_name(self.plan, self.review, goal), self.standpoints(goal));
         let is_there = standpoints.tiles().next().is_some();
         if goal.ground().is_some() {
             require(is_there, || format!("the map has no `{name}` by then"), "`change` a place to it first")?;
@@ -215,13 +325,20 @@ impl Walk<'_, '_> {
         let has_way = standpoints.tiles().any(|tile| self.forecast.range.contains(tile));
         let help = "open a way, or `change` a door in an earlier stage";
         require(has_way, || format!("the player has no way to `{name}`"), help)?;
+        if goal.verb == Verb::Visit || goal.is_in_own_rule() {
+            return Ok(());
+        }
         let earlier = self.goals(self.stage, Verb::Reach).take_while(|other| !core::ptr::eq(*other, goal));
         let mut shared: Vec<_> = standpoints.tiles().collect();
         for other in earlier.filter(|other| other.species().is_none()) {
             let its_standpoints = self.standpoints(other);
             shared.retain(|&tile| its_standpoints.contains(tile));
-            let why =
-                || format!("the player cannot be there and at `{}` at once", place_name(self.review, other));
+            let why = || {
+                format!(
+                    "the player cannot be there and at `{}` at once",
+                    place_name(self.plan, self.review, other)
+                )
+            };
             require(
                 !shared.is_empty(),
                 why,
@@ -239,12 +356,18 @@ impl Walk<'_, '_> {
 
     fn enough_animals(&self, goal: &Clause, species: &Species<'_>) -> Verdict {
         // All of a stage's goals are met at once, so those that it hunts are dead by then.
-        let (count, hunted) = self.census(species, self.stage + u8::from(goal.verb != Verb::Hunt));
+        let before = if goal.is_in_own_rule() {
+            0
+        } else {
+            self.stage + u8::from(!matches!(goal.verb, Verb::Hunt | Verb::Use))
+        };
+        let (count, hunted) = self.census(species, before);
         if species.breeds() && count > 0 {
             let is_judged_at_once = goal.verb == Verb::Protect && self.stage <= 1;
             return if is_judged_at_once { self.enough(goal, count, 0) } else { Ok(()) };
         }
-        self.enough(goal, count, hunted)
+        self.enough(goal, count, hunted)?;
+        self.outlast(goal, count - hunted)
     }
 
     fn reach_animal(&self, species: SpeciesId) -> Verdict {
@@ -254,7 +377,8 @@ impl Walk<'_, '_> {
     }
 
     fn herd(&self, goal: &Clause, species: &Species<'_>) -> Verdict {
-        let (name, open) = (place_name(self.review, goal), self.forecast.open_to(Some(species.id())));
+        let (name, open) =
+            (place_name(self.plan, self.review, goal), self.forecast.open_to(Some(species.id())));
         let tiles = self.forecast.place(goal, open);
         let why = || format!("`{name}` is gone, solid or closed to them");
         require(!tiles.is_empty(), why, "name a place that they can enter")?;
@@ -266,6 +390,9 @@ impl Walk<'_, '_> {
             help,
         )?;
 
+        if goal.is_in_own_rule() {
+            return Ok(());
+        }
         let (count, hunted) = self.census(species, self.stage + 1);
         let most = if species.breeds() { species.limit() } else { count.saturating_sub(hunted) };
         let mut taken = Region::empty(self.forecast.scene.size());
@@ -287,7 +414,9 @@ impl Walk<'_, '_> {
         let can_be_hurt = forms(quarry).any(|form| form.toughness() < Score::ONE);
         require(can_be_hurt, || "nothing hurts it".into(), "lower its `toughness`")?;
         let has_pet = self.forecast.species.iter().skip(1).any(|pet| {
-            self.census(pet, 0).0 > 0 && self.tame(pet).is_ok() && forms(pet).any(|form| form.is_armed())
+            self.census(pet, 0).0 > 0
+                && self.win_trust(pet, FRIEND).is_ok()
+                && forms(pet).any(|form| form.is_armed())
         });
         if has_pet {
             return Ok(());
@@ -310,18 +439,35 @@ impl Walk<'_, '_> {
         require(is_exposed, || "it is walled off from the player".into(), help)
     }
 
-    fn tame(&self, species: &Species<'_>) -> Verdict {
+    /// Passes if the player can bring a species' trust up to a level.
+    fn win_trust(&self, species: &Species<'_>, level: Score) -> Verdict {
+        let is_raised = |deed: &Clause| {
+            deed.verb == Verb::Raise
+                && deed.species() == Some(species.id())
+                && deed.feeling() == Some(Feeling::Trust)
+        };
         let help = "give it a `memory` table, with a `meal` above 0";
         require(species.learns_trust(), || "it does not remember who feeds it".into(), help)?;
+        if self.most_given(is_raised) > 0 {
+            return Ok(());
+        }
         require(species.eats_bait(), || "it does not eat bait".into(), "give it `bait = true`")?;
-        require(self.has_button(Verb::Bait), || "no button throws bait".into(), "set x = \"throw bait\"")
+        require(self.has_button(Verb::Bait), || "no button throws bait".into(), "set x = \"throw bait\"")?;
+        let baits = self.plan.throws
+            + self.most_given(|deed| deed.is_about(Verb::Give, (Sort::Item, ItemId::BAIT.index() as u8)));
+        let portions = self.review.scene.items().next().map_or(1, |bait| bait.portions());
+        let meal = forms(species).map(|form| u64::from(form.meal_trust().to_bits())).max().unwrap_or(0);
+        let gain = u64::from(baits) * u64::from(portions) * meal;
+        let why = || format!("{baits} baits are too few to win its trust, and none comes back");
+        let help = "raise `throws` or its `memory.meal`, or set a `reload`";
+        require(self.plan.reload > 0 || gain >= u64::from((level - Score::HALF).to_bits()), why, help)
     }
 
     /// Takes away the items that this stage's goals and bonuses can.
     fn gather_items(&mut self) {
-        for clause in self.plan.clauses.iter().filter(|clause| clause.verb == Verb::Gather) {
+        for clause in self.plan.clauses.iter().filter(|clause| clause.picks_up()) {
             let Some(kind) = clause.item().filter(|_| clause.holds_in(self.stage)) else { continue };
-            let most = if clause.role == Role::Bonus { usize::MAX } else { clause.count.into() };
+            let most = if clause.role == Role::Goal { clause.count.into() } else { usize::MAX };
             let taken: Vec<_> = self.items.items().filter(|item| item.kind() == kind).take(most).collect();
             for item in taken {
                 self.items.remove_item(kind, item.position(), Length::from_pixels(1));
@@ -329,16 +475,21 @@ impl Walk<'_, '_> {
         }
     }
 
-    fn deed(&mut self, deed: &Clause, later: &[Clause]) -> Verdict {
+    /// Allows for a deed. That of a stage is sure to be done, and that of a rule may be.
+    pub(super) fn deed(&mut self, deed: &Clause, later: &[Clause]) -> Verdict {
+        let is_sure = !deed.is_in_own_rule();
+        let times = if is_sure || self.plan.once.has(deed.rule) { 1 } else { ENDLESS };
+        self.given.push((*deed, times));
+
         if !matches!(deed.verb, Verb::Change | Verb::Spawn) {
             return Ok(());
         }
-        let name = place_name(self.review, deed);
+        let name = place_name(self.plan, self.review, deed);
         if let Some(terrain) = deed.leaves() {
             let is_there = !self.forecast.place(deed, Terrains::MAX).is_empty();
-            self.forecast.change(deed, only(terrain), true);
+            self.forecast.change(deed, only(terrain), is_sure);
             let why = format!("does nothing: the map has no `{name}` by then");
-            return if is_there {
+            return if is_there || !is_sure {
                 Ok(())
             } else {
                 Err(Obstacle { why, help: "put the deeds in another order" })
@@ -352,9 +503,15 @@ impl Walk<'_, '_> {
             let opens = |other: &&Clause| {
                 other.changes_tiles() && other.leaves().is_none_or(|left| only(left) & wanted != 0)
             };
-            let openers: Vec<_> = later.iter().filter(opens).collect();
+            let others = self.plan.clauses.iter().filter(|other| !is_sure || other.is_in_own_rule());
+            let openers: Vec<_> =
+                later.iter().chain(others).filter(opens).map(|other| self.plan.place(other).patch).collect();
             tiles.extend(
-                deed.patch.tiles().filter(|&tile| openers.iter().any(|other| other.patch.contains(tile))),
+                self.plan
+                    .place(deed)
+                    .patch
+                    .tiles()
+                    .filter(|&tile| openers.iter().any(|other| other.contains(tile))),
             );
         }
         if tiles.is_empty() {
@@ -362,9 +519,16 @@ impl Walk<'_, '_> {
             return Err(Obstacle { why, help: "name a place with an open tile" });
         }
         if let Some(name) = deed.names[0] {
-            self.forecast.bring(name, tiles, deed.count.into());
+            self.forecast.bring(name, tiles, u32::from(deed.count) * times);
         }
         let has_room = match (deed.species(), deed.item()) {
+            // There is no telling who will be left when a rule fires.
+            _ if self.given.iter().any(|(other, _)| {
+                other.is_in_own_rule() && other.verb == Verb::Spawn && other.names[0] == deed.names[0]
+            }) =>
+            {
+                true
+            }
             (Some(id), _) => {
                 let (count, hunted) = self.census(&self.forecast.species[id.index()], self.stage + 1);
                 count.saturating_sub(hunted) <= self.forecast.species[id.index()].limit()

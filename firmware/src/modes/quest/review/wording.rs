@@ -7,10 +7,11 @@ use std::vec::Vec;
 use tinyfauna_core::world::{Mention, TerrainId};
 
 use super::Sentence;
-use crate::game::{Problem, Review};
+use crate::game::{Problem, Review, Table};
 use crate::modes::quest::SECOND;
+use crate::modes::quest::clause::{Role, Sort, Verb};
 use crate::modes::quest::names::{self, Known};
-use crate::modes::quest::plan::{MAX_STAGES, Plan, Role, Sort, Verb};
+use crate::modes::quest::plan::{MAX_STAGES, Plan};
 use crate::modes::quest::screen::NOTICE_TICKS;
 
 /// The keys of the game or a stage that take one value.
@@ -33,6 +34,13 @@ pub(super) fn check_keys(review: &mut Review<'_>) -> Result<(), Problem> {
             review.warn(line, format_args!("`{key}` has nothing in it"), help);
         }
     }
+    let mut counters = BTreeSet::new();
+    for setting in settings.iter().filter(|setting| setting.key() == "counters") {
+        let name = Table::text_of(*setting)?.trim();
+        if !counters.insert(name.to_lowercase()) {
+            return Err(Problem::new(Some(setting.line()), format_args!("`{name}` is given twice")));
+        }
+    }
     let mut seen = BTreeSet::new();
     match names::places(&review.scene).find(|place| !seen.insert(place.name)) {
         Some(place) => Err(Problem::new(Some(place.line), format_args!("`{}` is given twice", place.name))),
@@ -51,7 +59,7 @@ pub(super) fn check_lines(plan: &Plan, review: &mut Review<'_>) {
             "stage.say" => (stage, stage),
             _ => continue,
         };
-        let tasks = || plan.clauses.iter().filter(|goal| goal.is_task() && goal.stage == shown_in);
+        let tasks = || plan.clauses.iter().filter(|goal| goal.is_task() && goal.rule == shown_in);
         let is_timed = tasks().all(|goal| goal.verb == Verb::Survive);
         let length = tasks().map(|goal| goal.count).max().filter(|_| is_timed);
         let time = Some(plan.stages[usize::from(shown_in)].time).filter(|&time| time > 0);
@@ -83,9 +91,15 @@ pub(super) fn check_number(sentence: &Sentence<'_>, review: &mut Review<'_>) -> 
 }
 
 pub(super) fn check_caption(sentence: &Sentence<'_>, review: &mut Review<'_>) {
-    if sentence.caption.is_some() && matches!(sentence.clause.role, Role::Bonus | Role::Then) {
+    let Sentence { clause, caption, .. } = sentence;
+    let is_hidden = matches!(clause.role, Role::Bonus | Role::Then | Role::When | Role::If);
+    if caption.is_some() && is_hidden && !matches!(clause.verb, Verb::Win | Verb::Lose) {
         let message = format_args!("`{}`: the words after the colon are never shown", sentence.text);
-        review.warn(sentence.line, message, "only goals and buttons are shown; a stage can `say` things");
+        review.warn(
+            sentence.line,
+            message,
+            "only goals, buttons, `win` and `lose` are shown; a deed can `say` things",
+        );
     }
 }
 
@@ -94,8 +108,10 @@ pub(super) fn double_meanings(plan: &Plan, sentence: &Sentence<'_>, review: &Rev
     let clause = &sentence.clause;
     let mut problems = Vec::new();
     for (text, sorts) in sentence.wording.names {
-        let known = names::names(&review.scene, sorts, clause.named(Sort::Species));
-        let mut meanings: Vec<_> = known.filter_map(|known| Some((known, known.starts(text)?))).collect();
+        let mut meanings = Vec::new();
+        names::each(&review.scene, sorts, clause.named(Sort::Species).unwrap_or(0), &mut |known| {
+            meanings.extend(known.starts(text).map(|mention| (known, mention)));
+        });
         meanings.sort_by_key(|(_, mention)| mention.rank());
         let Some(((taken, mention), others)) = meanings.split_first() else { continue };
         let rival = others.iter().find(|(other, its_mention)| {
@@ -120,11 +136,16 @@ pub(super) fn double_meanings(plan: &Plan, sentence: &Sentence<'_>, review: &Rev
 fn differs(plan: &Plan, review: &Review<'_>, verb: Verb, taken: &Known<'_>, other: &Known<'_>) -> bool {
     let (Sort::Terrain, number) = other.name else { return true };
     let terrain = TerrainId::new(number);
-    if plan.clauses.iter().any(|clause| clause.leaves() == Some(terrain) && clause.patch != taken.patch) {
+    if plan
+        .clauses
+        .iter()
+        .any(|clause| clause.leaves() == Some(terrain) && plan.place(clause).patch != taken.patch)
+    {
         return true;
     }
     let tiles: Vec<_> = review.scene.tiles().filter(|tile| tile.1 == terrain).map(|tile| tile.0).collect();
     let is_open = review.scene.species().next().is_some_and(|player| player.can_enter(terrain));
-    let is_the_place = taken.patch.tiles().eq(tiles.iter().copied()) && (is_open || verb != Verb::Reach);
+    let is_the_place = taken.patch.tiles().eq(tiles.iter().copied())
+        && (is_open || !matches!(verb, Verb::Reach | Verb::Visit));
     !tiles.is_empty() && !is_the_place
 }

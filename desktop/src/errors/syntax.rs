@@ -6,7 +6,7 @@ use toml_parser::lexer::TokenKind;
 
 /// What a piece of the text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     /// A name in a table's header.
     Table,
     Key,
@@ -21,7 +21,7 @@ pub(super) enum Role {
 }
 
 /// The whole text, piece by piece.
-pub(super) fn pieces(text: &str) -> impl Iterator<Item = (Range<usize>, Role)> {
+pub(crate) fn pieces(text: &str) -> impl Iterator<Item = (Range<usize>, Role)> {
     use TokenKind::*;
     // What a name would be here, or none where a value goes.
     let (mut naming, mut open) = (Some(Role::Key), Vec::new());
@@ -70,11 +70,11 @@ fn is_header(text: &str) -> bool {
 
 /// A table's header, or a key with its value.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Statement {
-    pub(super) span: Range<usize>,
-    pub(super) is_header: bool,
+pub(crate) struct Statement {
+    pub(crate) span: Range<usize>,
+    pub(crate) is_header: bool,
     /// Each part of each key in it.
-    pub(super) keys: Vec<Range<usize>>,
+    pub(crate) keys: Vec<Range<usize>>,
     /// The brackets that are still open at its end, or the quotes of a text of several lines.
     open: Vec<Range<usize>>,
     /// The first bracket that was still open when one round it was closed.
@@ -83,7 +83,7 @@ pub(super) struct Statement {
 
 impl Statement {
     /// The bracket or the quotes that it opens and never closes.
-    pub(super) fn unclosed(&self) -> Option<Range<usize>> {
+    pub(crate) fn unclosed(&self) -> Option<Range<usize>> {
         self.skipped.as_ref().or(self.open.last()).cloned()
     }
 
@@ -110,7 +110,36 @@ impl Statement {
     }
 }
 
-pub(super) fn statements(text: &str) -> Vec<Statement> {
+/// The key and value of an inline table that has a byte in it, with the comma that parts them from the others.
+pub(crate) fn pair_at(text: &str, statement: Range<usize>, at: usize) -> Option<Range<usize>> {
+    // For each open bracket: whether it is a table's, and the bracket or comma that its present item follows.
+    let mut open: Vec<(bool, Range<usize>)> = Vec::new();
+    for (span, _) in pieces(&text[statement.clone()]).filter(|piece| piece.1 == Role::Punctuation) {
+        let span = statement.start + span.start..statement.start + span.end;
+        let mark = &text[span.clone()];
+        if let ("," | "}", Some((true, before))) = (mark, open.last())
+            && (before.end..span.start).contains(&at)
+        {
+            let is_last_of_several = mark == "}" && &text[before.clone()] == ",";
+            return Some(if mark == "," {
+                before.end..span.end
+            } else if is_last_of_several {
+                before.start..span.start
+            } else {
+                before.end..span.start
+            });
+        }
+        match mark {
+            "{" | "[" => open.push((mark == "{", span)),
+            "}" | "]" => drop(open.pop()),
+            "," => open.last_mut().into_iter().for_each(|(_, before)| *before = span.clone()),
+            _ => {}
+        }
+    }
+    None
+}
+
+pub(crate) fn statements(text: &str) -> Vec<Statement> {
     let (mut all, mut present) = (Vec::new(), None::<Statement>);
     for (span, role) in pieces(text) {
         if role == Role::End {
