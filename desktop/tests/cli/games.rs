@@ -25,3 +25,38 @@ fn a_name_that_means_two_things_is_refused_with_both_ways_to_write_it() {
         assert!(finished.error.contains("`door` means two things: `place door` and `terrain door`"));
     }
 }
+
+#[test]
+fn check_gives_all_of_a_files_errors_at_once() {
+    let folder = Folder::new();
+    let game = "goals = ['reech the door', 'gather a gme']\nlives = 99\n[species.fox]\nrnu = 3\nwalk = -1";
+    folder.write("bad.toml", format!("{QUEST}{game}"));
+    folder
+        .refuses("check bad.toml", &["`reech`", "`gme`", "`lives` must", "`rnu`", "`walk`", "has 5 errors"]);
+}
+
+const TALK: &str =
+    "goals = 'reach the door'\n[[game.rule]]\nwhen = 'day'\nthen = ['say Wren: Go east.', 'say Wren: Now.']";
+
+#[test]
+fn a_recording_is_input_for_any_seed() {
+    let folder = Folder::new();
+    folder.write("talk.toml", format!("{QUEST}{TALK}"));
+    folder.write("moves.txt", "9 -\n1 a\n9 -\n1 a\n60 right");
+    let played = folder.json("run talk.toml --input moves.txt --record once.tfr --json");
+    assert_eq!(played["outcome"], "won");
+    assert_eq!(folder.json("run talk.toml --input once.tfr --json")["hash"], played["hash"]);
+    let sweep = |input| folder.ok(&format!("sweep talk.toml --seeds 0..5 --input {input} --csv -"));
+    assert_eq!(sweep("once.tfr"), sweep("moves.txt"));
+    folder.write("cut.tfr", &std::fs::read(folder.path("once.tfr")).unwrap()[..99]);
+    folder.refuses("sweep talk.toml --input cut.tfr", &["cut.tfr", "damaged"]);
+}
+
+#[test]
+fn pages_are_turned_once_the_script_has_ended_and_not_before() {
+    let folder = Folder::new();
+    folder.write("talk.toml", format!("{QUEST}{}", TALK.replace("reach the door", "survive 2")));
+    folder.write("wait.txt", "100 -");
+    assert!(folder.json("run talk.toml --input wait.txt --json")["outcome"].is_null());
+    assert_eq!(folder.json("run talk.toml --input wait.txt --ticks 170 --json")["outcome"], "won");
+}

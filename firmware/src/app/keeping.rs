@@ -2,10 +2,21 @@
 
 use tinyfauna_core::world::FormatError;
 
-use super::item::{Item, Origin};
+use super::item::Origin;
 use super::{App, Screen};
 use crate::storage::{GameId, SavedGames};
+use crate::stored::Profile;
 use crate::{BuiltIn, Outcome, Session, Storage, StorageError};
+
+/// What the player is told of a saved game that cannot be continued.
+const OTHER_EDITION: (&str, &str) = (
+    "Old save",
+    "Your saved game does not suit this version of the scene. It is kept for the version that it was made in.",
+);
+const NEWER: (&str, &str) =
+    ("Newer save", "A newer tinyfauna saved this game. It is kept, so this version will not save a new one.");
+const DAMAGED: (&str, &str) =
+    ("Damaged save", "Your saved game cannot be read. The next one that is saved will take its place.");
 
 /// What the storage is to do about the session's saved game, at the end of the frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +41,30 @@ pub(super) struct Keeping {
     newer: Option<GameId>,
 }
 
+/// The set of the scenes on the menus that have a saved game.
+#[inline(never)]
+fn list(profile: &Profile, storage: &mut dyn Storage) -> u32 {
+    let mut listed = 0;
+    storage.games().into_iter().for_each(|games| games.list(&mut |id| listed |= profile.places_of(id.scene)));
+    listed
+}
+
 impl Keeping {
+    pub(super) fn new(profile: &Profile, storage: &mut dyn Storage) -> Self {
+        Self { listed: list(profile, storage), ..Self::default() }
+    }
+
+    /// The row of the title that leads to the first game that can be continued, or else the top.
+    pub(super) const fn first_row(&self, shows_only_pack: bool) -> usize {
+        let listed = if shows_only_pack { self.listed >> BuiltIn::GAMES } else { self.listed };
+        match listed.trailing_zeros() as usize {
+            _ if listed == 0 => 0,
+            place if shows_only_pack || place < BuiltIn::GAMES => place,
+            // The lessons come before the pack.
+            _ => BuiltIn::GAMES + 1,
+        }
+    }
+
     /// Forgets all that was about the last session.
     pub(super) fn begin(&mut self) {
         *self = Self { listed: self.listed, newer: self.newer, ..Self::default() };
@@ -59,25 +93,6 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         origin.place().is_some_and(|place| self.keeping.listed >> place & 1 != 0)
     }
 
-    /// Finds out which of the scenes on the menus have a saved game.
-    #[inline(never)]
-    pub(super) fn list_saved_games(&mut self, storage: &mut dyn Storage) {
-        self.keeping.listed = 0;
-        if let Some(games) = storage.games() {
-            games.list(&mut |id| self.keeping.listed |= self.save.places_of(id.scene));
-        }
-    }
-
-    /// Puts the title's cursor on the first game that can be continued.
-    pub(super) fn point_to_saved_game(&mut self) {
-        let is_saved = |item| match item {
-            Item::Scene(origin) => self.has_saved_game(origin),
-            _ => item == Item::Pack && self.keeping.listed >> BuiltIn::GAMES != 0,
-        };
-        let place = self.items().position(is_saved);
-        self.cursor = place.unwrap_or(0);
-    }
-
     /// Does the frame's errand, if there is one.
     #[inline(never)]
     pub(super) fn tend_saved_game(&mut self, storage: &mut dyn Storage) -> Result<(), StorageError> {
@@ -90,7 +105,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
             Errand::Settle if self.keeping.newer == Some(id) => {}
             Errand::Settle if session.outcome() == Some(Outcome::Won) => {
                 games.remove(id)?;
-                self.list_saved_games(storage);
+                self.keeping.listed = list(&self.save, storage);
             }
             Errand::Settle => self.keeping.has_checkpoint = games.read(id).is_some(),
         }
@@ -110,37 +125,31 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
         let (id, now) = (session.setup.game_id(), session.now());
         games.write(id, session.snapshot_len(), &|out| session.stream_snapshot(out))?;
         self.keeping.saved_at = Some(now);
-        self.list_saved_games(storage);
+        self.keeping.listed = list(&self.save, storage);
         Ok(())
     }
 
+    /// Brings the session to its saved game, or says why not.
     #[inline(never)]
     fn fetch_game(&mut self, games: &mut dyn SavedGames) {
         let Some(session) = self.stage.session_mut() else { return };
-        let (id, mut has_other) = (session.setup.game_id(), false);
+        let (id, seed, mut has_other) = (session.setup.game_id(), session.seed(), false);
         games.list(&mut |other| has_other |= other.scene == id.scene);
-        let (title, body) = match games.read(id).map(|bytes| session.restore(bytes)) {
-            Some(Ok(())) => {
-                self.keeping.saved_at = Some(session.now());
-
-                return;
-            }
+        let (title, body) = match games.read(id).map(|bytes| session.restore_in_place(bytes)) {
+            Some(Ok(())) => return self.keeping.saved_at = Some(session.now()),
             None if !has_other => return,
-            None => (
-                "Old save",
-                "Your saved game does not suit this version of the scene. It is kept for the version that it was made in.",
-            ),
+            None => OTHER_EDITION,
             Some(Err(FormatError::Newer { .. })) => {
                 self.keeping.newer = Some(id);
-                (
-                    "Newer save",
-                    "A newer tinyfauna saved this game. It is kept, so this version will not save a new one.",
-                )
+                NEWER
             }
-            Some(Err(_)) => (
-                "Damaged save",
-                "Your saved game cannot be read. The next one that is saved will take its place.",
-            ),
+            Some(Err(error)) => {
+                // Only a game that passed its checksum can have been taken in part.
+                if let (FormatError::Nonsense(_), Some(origin)) = (error, self.origin) {
+                    self.start(origin, Some(seed), Screen::Intro);
+                }
+                DAMAGED
+            }
         };
         self.tell(title, body);
     }

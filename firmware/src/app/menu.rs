@@ -76,7 +76,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
     pub fn show_only_pack(&mut self) {
         if self.pack.as_ref().is_ok_and(|scenes| !scenes.is_empty()) {
             self.built_ins = 0;
-            self.point_to_saved_game();
+            self.cursor = self.keeping.first_row(true);
         } else {
             self.open_pack();
         }

@@ -149,7 +149,8 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
         let screen = if save.load(storage).is_ok() { Screen::Title } else { Screen::Message };
         let body = "The scores and settings here were saved by newer firmware. They are left as they are, \
                     and this version will save nothing.";
-        let mut app = Self {
+        let keeping = Keeping::new(&save, storage);
+        Self {
             stage: Stage::new(memory),
             pack,
             is_unsaved: false,
@@ -161,14 +162,14 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
             frame: 0,
             size: ScreenSize::STANDARD,
             screen,
-            cursor: 0,
+            cursor: keeping.first_row(false),
             shown_for: 0,
             read_for: 0,
             origin: None,
             built_ins,
             scene: &[],
             art: &[],
-            keeping: Keeping::default(),
+            keeping,
             speed: 1,
             is_new_best: false,
             message: Message {
@@ -181,10 +182,7 @@ impl<'a, M: AsRef<[u32]> + AsMut<[u32]>> App<'a, M> {
             mind: MindView::default(),
             self_test: SelfTest::default(),
             save,
-        };
-        app.list_saved_games(storage);
-        app.point_to_saved_game();
-        app
+        }
     }
 
     /// Advances a frame.

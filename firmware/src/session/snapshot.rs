@@ -6,6 +6,7 @@ use tinyfauna_core::world::FormatError;
 use super::Session;
 use crate::game::Words;
 use crate::game::effects::Effects;
+use crate::modes::Rules;
 use crate::{Buttons, Outcome};
 
 /// A quest has fewer words in versions 1 and 2, and in version 1 they have narrower ranges.
@@ -54,24 +55,50 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
     /// # Errors
     ///
     /// If the bytes are not a whole and sensible snapshot of this scene. The session is then unchanged.
-    #[inline(never)]
     pub fn restore(&mut self, bytes: &[u8]) -> Result<(), FormatError> {
+        let parts = Parts::of(bytes)?;
+        parts.read_state(&mut self.rules.clone())?;
+        self.take_up(&parts)
+    }
+
+    /// The same, for a board, whose stack has no room for a copy of the game. After an error the session must be
+    /// started again.
+    #[inline(never)]
+    pub(crate) fn restore_in_place(&mut self, bytes: &[u8]) -> Result<(), FormatError> {
+        self.take_up(&Parts::of(bytes)?)
+    }
+
+    fn take_up(&mut self, parts: &Parts<'_>) -> Result<(), FormatError> {
+        self.world.restore(parts.world)?;
+        (self.seed, self.held, self.outcome) = parts.read_state(&mut self.rules)?;
+        self.effects = Effects::default();
+        Ok(())
+    }
+}
+
+/// What is in a snapshot's envelope.
+struct Parts<'a> {
+    state: &'a [u8],
+    world: &'a [u8],
+}
+
+impl<'a> Parts<'a> {
+    fn of(bytes: &'a [u8]) -> Result<Self, FormatError> {
         let mut body = Words(FORMAT.read_measured(bytes)?.body);
         let parts = body.up_to(0xFFFF).and_then(|count| body.0.split_at_checked(4 * count as usize));
         let (state, world) = parts.ok_or(FormatError::Nonsense("the game's state runs past the end"))?;
-        let (mut words, mut rules) = (Words(state), self.rules.clone());
+        Ok(Self { state, world })
+    }
+
+    /// Reads the mode's state, and gives the seed, the buttons that are held and the outcome.
+    fn read_state(&self, rules: &mut Rules) -> Result<(u32, Buttons, Option<Outcome>), FormatError> {
+        let mut words = Words(self.state);
         let mut read = || {
-            let common =
-                (words.up_to(u32::MAX)?, words.up_to(255)? as u8, Outcome::numbered(words.up_to(2)?)?);
+            let (seed, held) = (words.up_to(u32::MAX)?, Buttons::from_bits(words.up_to(255)? as u8));
+            let outcome = Outcome::numbered(words.up_to(2)?)?;
             rules.read(&mut words)?;
-            words.is_empty().then_some(common)
+            words.is_empty().then_some((seed, held, outcome))
         };
-        let (seed, held, outcome) =
-            read().ok_or(FormatError::Nonsense("the game's state does not fit this scene"))?;
-        self.world.restore(world)?;
-        (self.seed, self.held, self.outcome) = (seed, Buttons::from_bits(held), outcome);
-        self.rules = rules;
-        self.effects = Effects::default();
-        Ok(())
+        read().ok_or(FormatError::Nonsense("the game's state does not fit this scene"))
     }
 }

@@ -7,14 +7,15 @@ use crate::herder::Herder;
 use crate::players::gunner;
 use crate::rig::{Game, built_in};
 use crate::thief::Thief;
+use crate::villager::{self, Job, Villager};
 
 /// A game that is not over in twenty minutes counts as lost.
 const LONGEST: u32 = 20 * 60 * 30;
 
 /// How many of some seeds a player wins. It prints how each went.
-fn wins<P: FnMut(&Game) -> Buttons>(name: &str, seeds: u32, mut player: impl FnMut() -> P) -> usize {
+fn wins<P: FnMut(&Game) -> Buttons>(name: &str, seeds: u32, mut player: impl FnMut(u32) -> P) -> usize {
     let won = (1..=seeds).filter(|&seed| {
-        let (mut game, mut play) = (built_in(name, seed), player());
+        let (mut game, mut play) = (built_in(name, seed), player(seed));
         while game.outcome().is_none() && game.now() < LONGEST {
             let buttons = play(&game);
             game.tick(buttons);
@@ -36,16 +37,23 @@ fn wins<P: FnMut(&Game) -> Buttons>(name: &str, seeds: u32, mut player: impl FnM
 }
 
 fn thief_wins(is_careful: bool) -> usize {
-    wins("keep", 20, || {
+    wins("keep", 20, |_| {
         let mut thief = Thief::new(scene("keep"), is_careful);
         move |game: &Game| thief.buttons(game)
     })
 }
 
 fn herder_wins(is_careful: bool) -> usize {
-    wins("shepherd", 20, || {
+    wins("shepherd", 20, |_| {
         let mut herder = Herder::new(scene("shepherd"), is_careful);
         move |game: &Game| herder.buttons(game)
+    })
+}
+
+fn villager_wins(jobs: fn(u32) -> Vec<Job>) -> usize {
+    wins("village", 20, |seed| {
+        let mut villager = Villager::new(scene("village"), jobs(seed));
+        move |game: &Game| villager.buttons(game)
     })
 }
 
@@ -74,8 +82,23 @@ fn a_shepherd_who_heeds_no_wolf_almost_never_does() {
 }
 
 #[test]
+fn a_villager_who_listens_mostly_wins_whichever_task_comes_first() {
+    assert!(villager_wins(villager::careful) > 14);
+}
+
+#[test]
+fn a_villager_who_runs_at_each_task_almost_never_does() {
+    assert!(villager_wins(|_| Vec::new()) <= 1);
+}
+
+#[test]
+fn nor_does_one_who_does_the_tasks_and_then_only_rings_the_bell() {
+    assert!(villager_wins(villager::noisy) <= 1);
+}
+
+#[test]
 fn a_gunner_who_aims_and_dodges_mostly_beats_the_swarm() {
-    assert!(wins("swarm", 20, || gunner) > 10);
+    assert!(wins("swarm", 20, |_| gunner) > 10);
 }
 
 #[test]
@@ -84,7 +107,7 @@ fn holding_fire_and_swinging_beats_the_swarm_less_than_once_in_twenty() {
         let swing = |game: &Game| {
             Buttons::from(A).with([Left, Right][((game.now() + ticks / 2) / ticks % 2) as usize])
         };
-        let won = wins("swarm", 40, || swing);
+        let won = wins("swarm", 40, |_| swing);
         assert!(won < 2, "turning every {ticks} ticks won {won} of 40");
     }
 }

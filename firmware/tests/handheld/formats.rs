@@ -121,7 +121,7 @@ fn a_snapshot_that_is_cut_changed_newer_or_of_another_scene_is_refused_and_chang
         assert!(game.restore(&changed).is_err() && game.restore(&bytes[..at]).is_err(), "byte {at}");
         assert_eq!(game.snapshot(&mut changed[..at.min(200)]), Err(FormatError::BufferTooSmall));
     }
-    assert_eq!(game.restore(&as_version(3, bytes.clone())), Err(FormatError::Newer { version: 3 }));
+    assert_eq!(game.restore(&as_version(4, bytes.clone())), Err(FormatError::Newer { version: 4 }));
     assert_eq!(other.restore(&bytes), Err(FormatError::OtherScene));
     assert_eq!(game.hash(), before);
 }

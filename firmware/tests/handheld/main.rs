@@ -2,6 +2,7 @@
 
 mod art;
 mod checks;
+mod continuing;
 mod deeds;
 mod drawing;
 mod fairness;
@@ -19,8 +20,11 @@ mod quests;
 #[cfg(feature = "authoring")]
 mod reviews;
 mod rig;
+mod rules;
 mod scores;
 mod screens;
 mod sketches;
+mod speech;
 mod thief;
+mod villager;
 mod watching;

@@ -4,6 +4,7 @@ use tinyfauna_firmware::{BuiltIn, Problem, check, review};
 
 use crate::quests::{animals, text};
 use crate::rig::{ERRAND, case, compile};
+use crate::rules::rule;
 
 const GEMS: &str = "[items.gem]\n[[spawn]]\nitem = 'gem'\nmarker = 'g'\n";
 const ARMED: &str = "[player]\ndamage = 1\n";
@@ -228,4 +229,90 @@ fn the_other_modes_say_why_they_cannot_be_won() {
     };
     assert_warns(&swarm("............", ""), "nothing to attack with");
     assert_warns(&swarm("..#.........", ARMED), "1 of this wave's ships never come");
+}
+
+#[test]
+fn a_goal_that_rests_on_rules_is_warned_of_until_it_is_mended() {
+    let lever = |when: &str| format!("goals = 'reach rock'\n{}", rule(when, "'change fence to ground'", ""));
+    let counting = format!(
+        "goals = 'have 2 eggs'\ncounters = 'eggs'\n{}",
+        rule("reach grass", "'count eggs'", "once = true")
+    );
+    let talking = |keys| {
+        format!(
+            "goals = 'survive 9'\na = 'use'\n{}{}",
+            rule("use grass", "'save'", keys),
+            rule("use grass", "'save'", "")
+        )
+    };
+    let (rat, pet) = (animals("rat", 'r', ""), animals("rat", 'r', "bait = true\nmemory.meal = 0.1"));
+    for (tiles, game, rest, why, (from, to)) in [
+        ("@,", &counting, "", "count `eggs` up to 1", ("once = true", "")),
+        (
+            "@g",
+            &"goals = 'carry a gem'".into(),
+            GEMS,
+            "does not pick up `gem`",
+            ("goals", "carries = 'gem'\ngoals"),
+        ),
+        ("@g", &"carries = 'gem'\ngoals = 'carry 2 gems'".into(), GEMS, "there is only 1", ("@g", "@gg")),
+        ("@r", &"goals = 'talk to the rat'".into(), &rat, "no button uses", ("goals", "a = 'talk'\ngoals")),
+        ("@#o", &"a = 'use'\ngoals = 'use the rock'".into(), "", "no way to `rock`", ("#", ".")),
+        ("@#,", &"goals = 'visit the grass'".into(), "", "no way to `grass`", ("#", ".")),
+        ("@", &"goals = 'night'".into(), "", "never gets dark", ("goals", "light = 20\ngoals")),
+        ("@r", &"goals = 'rat trust above 0.7'".into(), &rat, "does not remember", ("0.7", "0.3")),
+        (
+            "@r",
+            &"goals = 'tame rat'\nthrows = 2\nreload = 0".into(),
+            &pet,
+            "2 baits are too few",
+            ("= 2", "= 4"),
+        ),
+        ("@#,", &rule("reach grass", "'win'", ""), "", "so its rule never wins the game", ("#", ".")),
+        (
+            "@,",
+            &talking(""),
+            "",
+            "the one on line 5 answers every press",
+            ("'save']\n", "'save']\nonce = true"),
+        ),
+    ] {
+        let text = text(tiles, game, rest);
+        assert_warns(&text, why);
+        assert_eq!(warnings(&text.replacen(from, to, 1)), [""; 0], "{text}");
+    }
+    // The lever is behind its own fence.
+    assert_eq!(warnings(&text(",@+o", &lever("reach grass"), "")), [""; 0]);
+    assert_eq!(warnings(&text("@+.,o", &lever("reach grass"), "")).len(), 2);
+}
+
+#[test]
+fn what_is_eaten_before_the_player_can_get_there_is_warned_of() {
+    let far = ".".repeat(40);
+    let eater = |food: &str| {
+        animals(
+            "goat",
+            'e',
+            &format!("eats = '{food}'\nstimuli.hunger = 1\ndamage = 1\nsenses.view = 360\nlife.meal = 0.5"),
+        )
+    };
+    let hens = animals("hen", 'g', "walk = 0\nrun = 0");
+    for (goal, rest) in
+        [("gather a gem", eater("gem") + GEMS), ("herd a hen into grass", eater("hen") + &hens)]
+    {
+        let game = format!("goals = '{goal}'");
+        assert_warns(&text(&format!(",@{far}ge"), &game, &rest), "too many are eaten by `goat` within");
+        assert_eq!(warnings(&text(",@.ge", &game, &rest)), [""; 0]);
+    }
+    let later = "stage = [{ goals = 'survive 9' }, { goals = 'gather a gem' }]";
+    assert_warns(&text("@.g", later, &GEMS.replace("gem]", "gem]\nrots = 5")), "too many rot within");
+    assert_eq!(warnings(&text("@.g", later, &GEMS.replace("gem]", "gem]\nrots = 15"))), [""; 0]);
+}
+
+#[test]
+fn a_character_that_the_font_lacks_is_named() {
+    let saying = |words: &str| text("@", &format!("goals = 'survive 1'\nthen = 'say Ёж: {words}'"), "");
+    assert_warns(&saying("狼 and 🦊, 狼"), "4: the font lacks `狼` (U+72FC), `🦊` (U+1F98A)");
+    assert_warns(&saying("cafe\u{301}"), "(U+0301)");
+    assert_eq!(warnings(&saying("Привіт — “café”, Łódź, țară, ŵ, ĉ…")), [""; 0]);
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use tinyfauna_core::authoring::{Compiled, Source};
 use tinyfauna_firmware::storage::Ram;
 use tinyfauna_firmware::{
-    App, BOARD_WORDS, BuiltIn, Button, Buttons, Frame, Input, Output, Screen, Session, pack,
+    App, BOARD_WORDS, BuiltIn, Button, Buttons, Frame, Input, Output, Screen, Session, Storage, pack,
 };
 
 pub(crate) type Game = Session<Vec<u32>>;
@@ -58,21 +58,23 @@ terrain.home = { symbol = "H", solid = true }
 map.tiles = "..@..%..H"
 "#;
 
-pub(crate) struct Rig<'a> {
+pub(crate) struct Rig<'a, S = Ram> {
     pub(crate) app: App<'a, Vec<u32>>,
-    pub(crate) flash: Ram,
+    pub(crate) flash: S,
     /// Adds whatever the machine reports besides buttons.
     pub(crate) machine: fn(Input) -> Input,
     /// The buttons of each session tick so far.
     pub(crate) ticks: Vec<Buttons>,
 }
 
-impl<'a> Rig<'a> {
+impl Rig<'_> {
     pub(crate) fn new() -> Self {
         Self::boot(&[], Ram::new())
     }
+}
 
-    pub(crate) fn boot(pack: &'a [u8], mut flash: Ram) -> Self {
+impl<'a, S: Storage> Rig<'a, S> {
+    pub(crate) fn boot(pack: &'a [u8], mut flash: S) -> Self {
         let app = App::new(vec![0; BOARD_WORDS], pack, &mut flash);
         Self { app, flash, machine: |input| input, ticks: Vec::new() }
     }

@@ -140,6 +140,7 @@ pub(crate) fn measure(json: bool) -> Result<()> {
         ("worst_frame_ms", worst_frame, above(25.2)),
         ("throng_frame_ms", throng.worst_frame.frame_ms(), Budget::AtMost(FRAME_MS)),
         ("fast_forward_frame_ms", fast_forward.worst_frame.frame_ms(), above(50.3)),
+        ("village_save_ms", find("village")?.save_ms, above(40.0)),
         ("torn_frames", built_in.iter().map(|run| run.torn_frames).sum::<u32>().into(), Budget::AtMost(0.0)),
         // docs/scenes.md promises this limit.
         ("bytes_per_creature", bytes_per_creature()?, Budget::AtMost(96.0)),

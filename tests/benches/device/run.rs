@@ -52,6 +52,8 @@ pub(crate) struct Run {
     pub(crate) worst_frame: Cost,
     /// How long that takes.
     pub(crate) worst_ms: f64,
+    /// The work of the frame that paused and saved it, if it is a game. The flash's own time is left out.
+    pub(crate) save_ms: f64,
     /// What `tinyfauna check` expects that frame to take.
     pub(crate) expected_ms: f64,
     pub(crate) profile: Vec<Sample>,
@@ -104,8 +106,12 @@ impl Run {
             (twin.emulator.take_profile()?, twin.save_picture(&format!("bench-{name}"))?);
         let activity = activity(scene, &twin, &script)?;
 
+        let mut saving = None;
         if twin.app.screen() == Screen::Playing {
+            let writes = twin.report.flash_writes;
             twin.press(Button::Y)?;
+            // Pausing saves a game, which takes many frames' time while nothing moves. That is a figure of its own.
+            saving = (twin.report.flash_writes > writes).then_some(first + frames);
             twin.choose(&["Mind view"])?;
             iter::repeat_n([Button::Right, Button::A, Button::Down], 4)
                 .flatten()
@@ -113,8 +119,9 @@ impl Run {
         }
         twin.frame(Buttons::NONE)?;
         let ms = |cost: &Cost| frame_ms(cost, board.chip());
-        let worst = twin.costs[first..]
-            .iter()
+        let worst = (first..twin.costs.len())
+            .filter(|&frame| Some(frame) != saving)
+            .map(|frame| &twin.costs[frame])
             .max_by(|a, b| ms(a).total_cmp(&ms(b)))
             .context("no frame was drawn")?;
         Ok(Self {
@@ -123,6 +130,7 @@ impl Run {
             costs: twin.costs[first..first + frames].into(),
             worst_frame: worst.clone(),
             worst_ms: ms(worst),
+            save_ms: saving.map_or(0.0, |frame| twin.costs[frame].update.ms()),
             expected_ms: Timing::of(scene)?.frame_ms(board),
             profile,
             activity,

@@ -3,7 +3,9 @@
 use anyhow::Result;
 use tinyfauna_core::authoring::Source;
 use tinyfauna_firmware::{Button, Buttons, Screen, Session, storage};
-use tinyfauna_tests::device::{Board, Chip, Emulator, Firmware, Setup, Stop, Twin, wandering_player};
+use tinyfauna_tests::device::{
+    Board, Chip, Emulator, Firmware, GAME_BYTES, Setup, Stop, Twin, wandering_player,
+};
 
 use crate::boards::{idle, switched_on};
 
@@ -184,4 +186,63 @@ fn a_damaged_pack_gets_a_message() -> Result<()> {
     twin.choose(&["Your scenes"])?;
     assert_eq!(twin.app.screen(), Screen::Message);
     twin.save_picture("damaged-pack").map(drop)
+}
+
+/// Plays `village` to the end of its opening speech and a little way on.
+fn in_the_village(board: Board, setup: Setup) -> Result<Twin> {
+    let mut twin = Twin::new(board, setup, &[])?;
+    twin.start_built_in("village")?;
+    twin.play(idle(2))?;
+    twin.press(Button::A)?;
+    twin.play([Button::Up.into(); 12]).map(|()| twin)
+}
+
+fn moment(twin: &Twin) -> Option<(u32, u32)> {
+    twin.app.session().map(|session| (session.now(), session.hash()))
+}
+
+/// The host's app reads the board's flash, and the two are compared in every frame.
+fn continued(emulator: Emulator) -> Result<Twin> {
+    let mut twin = reboot(emulator)?.0;
+    twin.start_built_in("village").map(|()| twin)
+}
+
+#[test]
+fn the_village_is_continued_after_a_reboot_and_new_firmware() -> Result<()> {
+    for board in [Board::Picosystem, Board::ThumbyColor] {
+        let mut twin = in_the_village(board, Setup { foreign_flash: true, ..Setup::default() })?;
+        let saves = twin.emulator.flash_at("__saves", storage::SIZE)?;
+        twin.press(Button::Y)?;
+        twin.save_picture("village-paused")?;
+        assert!(twin.emulator.flash_at("__games", GAME_BYTES)? == twin.storage.games.0.0);
+        assert_eq!(twin.emulator.flash_at("__saves", storage::SIZE)?, saves);
+        let left = moment(&twin);
+        twin.emulator.load(&Firmware::of(board)?.uf2)?;
+        let mut twin = continued(twin.emulator)?;
+        assert_eq!(moment(&twin), left);
+        twin.play(wandering_player(3).take(10))?;
+        assert_eq!(twin.ticks, 10);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_power_cut_while_a_game_is_saved_leaves_the_old_one_or_the_new() -> Result<()> {
+    let mut twin = in_the_village(Board::PicoLcd, Setup::default())?;
+    let before = twin.report.flash_writes;
+    twin.press(Button::Y)?;
+    // The head is the last of a first save's writes. After it, a later save retires the old one.
+    let head = twin.report.flash_writes - before - 1;
+    let mut saved = moment(&twin);
+    twin.frame(Button::A.into())?;
+    for (write, share, is_new) in [(head, 1.0, true), (3, 0.5, false)] {
+        twin.play([Button::Up.into(); 2])?;
+        let new = moment(&twin);
+        twin.emulator.cut_power(write, share)?;
+        assert_eq!(twin.emulator.frame(Button::Y.into())?.stop, Stop::Power);
+        twin = continued(twin.emulator)?;
+        saved = if is_new { new } else { saved };
+        assert_eq!(moment(&twin), saved, "write {write}");
+    }
+    Ok(())
 }

@@ -32,8 +32,7 @@ impl Stock<'_, '_> {
     pub(super) fn warnings(&self) -> Vec<Error> {
         let mut warnings = Vec::new();
         for (place, species) in self.species.iter().enumerate() {
-            // It is for a game to meet a player's needs.
-            warnings.extend(unmet_needs(species).filter(|_| species.name != "player"));
+            warnings.extend(unmet_needs(species, self.game));
             for reaction in
                 species.forms().flat_map(|form| &form.scripts).filter_map(|script| script.field.as_ref())
             {
@@ -150,20 +149,23 @@ impl Stock<'_, '_> {
 
 /// The needs that can only rise, apart from counters and clocks. Those never kill, and a state reads them, or
 /// only steps raise them and a factor reads them.
-fn unmet_needs<'s>(species: &'s Species<'_>) -> impl Iterator<Item = Error> + 's {
-    (0..).zip(&species.need_fields).filter_map(|(place, field)| {
-        let input = FactorId::Need(place).index();
-        let rises_alone = species.forms().any(|form| form.rates[usize::from(place)].0 > 0);
-        let kills = species.forms().any(|form| form.rates[usize::from(place)].1 > 0);
-        let mut conditions = species.states.iter().flat_map(|state| &state.conditions);
-        let tables = species.forms().flat_map(|form| form.tables.list::<ReactionRecord<'_>>().iter());
-        let mut factors = tables.flat_map(|table| table.factors.iter());
-        let is_read = conditions.any(|condition| usize::from(condition.factor) == input)
-            || !rises_alone && factors.any(|factor| usize::from(factor.input) == input);
-        let is_counter = is_read && !kills;
-        let rises = rises_alone || species.has_step(SkillId::Raise, input);
-        let help = format!("give a reaction a step such as \"lower {} 1\"", field.name);
-        (rises && !is_counter && !species.has_step(SkillId::Lower, input))
-            .then(|| field.key_error(format!("nothing lowers `{}`", field.name)).with_help(help))
-    })
+fn unmet_needs<'s>(species: &'s Species<'_>, game: &'s Game<'_>) -> impl Iterator<Item = Error> + 's {
+    // A game that names a need may lower it.
+    (0..).zip(&species.need_fields).filter(|(_, field)| !game.mentions(&field.name)).filter_map(
+        |(place, field)| {
+            let input = FactorId::Need(place).index();
+            let rises_alone = species.forms().any(|form| form.rates[usize::from(place)].0 > 0);
+            let kills = species.forms().any(|form| form.rates[usize::from(place)].1 > 0);
+            let mut conditions = species.states.iter().flat_map(|state| &state.conditions);
+            let tables = species.forms().flat_map(|form| form.tables.list::<ReactionRecord<'_>>().iter());
+            let mut factors = tables.flat_map(|table| table.factors.iter());
+            let is_read = conditions.any(|condition| usize::from(condition.factor) == input)
+                || !rises_alone && factors.any(|factor| usize::from(factor.input) == input);
+            let is_counter = is_read && !kills;
+            let rises = rises_alone || species.has_step(SkillId::Raise, input);
+            let help = format!("give a reaction a step such as \"lower {} 1\"", field.name);
+            (rises && !is_counter && !species.has_step(SkillId::Lower, input))
+                .then(|| field.key_error(format!("nothing lowers `{}`", field.name)).with_help(help))
+        },
+    )
 }

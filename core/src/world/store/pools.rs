@@ -125,21 +125,29 @@ impl<'a> Pools<'a> {
     }
 
     pub(crate) fn column<T: Column>(&mut self, slot: usize) -> &mut [T] {
-        self.region.cells_mut(self.tables.share::<T>(self.creatures[slot].species), slot)
+        self.column_bytes(T::POOL, size_of::<T>(), slot).map_or(&mut [], bytemuck::cast_slice_mut)
+    }
+
+    /// Out of line, as a snapshot asks for every type of record, and one copy then serves them all.
+    #[inline(never)]
+    fn column_bytes(&mut self, column: Pool, size: usize, slot: usize) -> Option<&mut [u8]> {
+        self.first_bytes(column, size, slot, usize::MAX)
     }
 
     /// A slot's record in a column, if its species has that.
     pub(crate) fn cell<T: Column>(&mut self, slot: usize) -> Option<&mut T> {
-        self.cell_bytes(T::POOL, size_of::<T>(), slot).map(bytemuck::from_bytes_mut)
+        self.first_bytes(T::POOL, size_of::<T>(), slot, 1).map(bytemuck::from_bytes_mut)
     }
 
-    /// This is apart from the type of record, so that a build for size has one copy.
+    /// Up to so many of a slot's records in a column. This is apart from the type of record, so that a build for size has one copy.
     #[inline]
-    fn cell_bytes(&mut self, column: Pool, size: usize, slot: usize) -> Option<&mut [u8]> {
+    fn first_bytes(&mut self, column: Pool, size: usize, slot: usize, most: usize) -> Option<&mut [u8]> {
         let share = self
             .tables
             .share_of_column(column as usize - Pool::FIRST_COLUMN as usize, self.creatures[slot].species);
-        (share.width() > 0).then(|| self.region.reborrow().into_bytes(column, share.start(slot) * size, size))
+        let length = share.width().min(most) * size;
+        (share.width() > 0)
+            .then(|| self.region.reborrow().into_bytes(column, share.start(slot) * size, length))
     }
 
     /// Sets a slot's record in a column, if its species has that.

@@ -141,11 +141,6 @@ impl<'a> Region<'a, &'a mut [u32]> {
         self.reborrow().into_part(pool, 0, count)
     }
 
-    #[inline]
-    pub(crate) fn cells_mut<T: Column>(&mut self, share: Share, slot: usize) -> &mut [T] {
-        self.run_mut(share, slot..slot + 1)
-    }
-
     /// Zeroes a slot's records in the column in some place.
     pub(super) fn clear_cells(&mut self, column: usize, share: Share, slot: usize) {
         let size = usize::from(Pool::SIZES[Pool::FIRST_COLUMN as usize + column]);

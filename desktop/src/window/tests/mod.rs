@@ -1,11 +1,13 @@
 //! The window, worked through its widgets and keys with `egui_kittest`.
 
+mod continuing;
 mod editing;
 mod ending;
 mod findings;
 mod links;
 mod lives;
 mod playing;
+mod quests;
 mod saving;
 mod scores;
 mod story;
@@ -45,7 +47,10 @@ struct Bench {
 
 impl Bench {
     fn with(stage: impl FnOnce(&TempDir) -> Stage) -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        Self::within(tempfile::tempdir().unwrap(), stage)
+    }
+
+    fn within(folder: TempDir, stage: impl FnOnce(&TempDir) -> Stage) -> Self {
         let (asked, dialogs) = mpsc::channel();
         let chooser = Box::new(move |choice| {
             let (sender, answer) = mpsc::channel();

@@ -35,16 +35,29 @@ pub(super) fn draw<M: Memory>(
     session: &Session<M>,
     sight: Sight<'_, M>,
 ) {
+    let animal = view.animal.and_then(|id| session.world().creature(id));
+    let world = Area { bottom: Table::of(canvas.screen()).bar, ..canvas.screen() };
+    view::close_up(canvas, &sight, world, animal.map_or(Subject::Place(sight.focus()), Subject::Animal));
+    draw_table(canvas, view, session, &sight, animal);
+}
+
+/// Out of line, so that its choices are not on the stack while the world is drawn.
+#[inline(never)]
+fn draw_table<M: Memory>(
+    canvas: &mut Canvas<'_>,
+    view: &MindView,
+    session: &Session<M>,
+    sight: &Sight<'_, M>,
+    animal: Option<Creature<'_>>,
+) {
     let (screen, font) = (canvas.screen(), canvas.font());
     let table = Table::of(screen);
-    let (world, sentence) = (Area { bottom: table.bar, ..screen }, table.reason);
+    let sentence = table.reason;
     canvas.fill(Area { top: table.bar, ..screen }, theme::INK);
-    let Some(animal) = view.animal.and_then(|id| session.world().creature(id)) else {
-        view::close_up(canvas, &sight, world, Subject::Place(sight.focus()));
+    let Some(animal) = animal else {
         canvas.notice("No animal is here just now", table.headings + canvas.pick(44, 15), theme::PAPER);
         return widgets::footer(canvas, &[("B", "back")]);
     };
-    view::close_up(canvas, &sight, world, Subject::Animal(animal));
     canvas.fill(Area::new(0, table.bar, screen.width(), canvas.pick(17, 11)), theme::PANEL);
     let (left, right, y) = (sentence.left, screen.right - canvas.pick(5, 3), table.bar + canvas.pick(2, 1));
     if canvas.shows_line(y) {
