@@ -18,6 +18,8 @@ use crate::scene;
 /// The most times that a scene is compiled, and the most bytes in all those times.
 const MOST_ROUNDS: usize = 100;
 const MOST_BYTES: usize = 4 << 20;
+/// A scene with more keys, values and marks than this is only searched for its first error.
+const MOST_PIECES: usize = 50_000;
 
 /// The errors of one scene, in the order of its files and their lines.
 #[derive(Debug, Default)]
@@ -46,7 +48,12 @@ pub(crate) fn compile(source: &Source) -> Result<Compiled> {
 
 pub(crate) fn find(source: &Source, files: &dyn Files) -> Errors {
     let source = source.with_includes(files).unwrap_or_else(|_| source.clone());
-    let mut texts: Vec<Remains> = [&source].into_iter().chain(source.included()).map(Remains::new).collect();
+    let sources = || [&source].into_iter().chain(source.included());
+    if sources().flat_map(|source| syntax::pieces(source.text())).nth(MOST_PIECES).is_some() {
+        let first = scene::errors(&source, files).into_iter().take(1);
+        return Errors { found: first.map(|(error, _)| error).collect(), is_cut_short: true };
+    }
+    let mut texts: Vec<Remains> = sources().map(Remains::new).collect();
     let bytes: usize = texts.iter().map(|text| text.source().text().len()).sum();
     let (mut found, mut lost) = (Vec::new(), Lost::default());
     let is_done = (0..(MOST_BYTES / bytes.max(1)).clamp(1, MOST_ROUNDS)).any(|_| {

@@ -124,6 +124,7 @@ impl Remains {
     /// known to be within one value.
     pub(super) fn may_follow_from_loss(&self, fault: &Fault, is_local: bool, lost: &Lost) -> bool {
         let (place, message) = (fault.statement, &fault.message);
+        let is_of_game = is_local;
         let is_local = is_local || message.starts_with("unknown");
         let written = &self.whole[fault.span.clone()];
         let has_table_lost = self.extent(place).any(|one| self.gone.contains(&one));
@@ -132,6 +133,7 @@ impl Remains {
         let has_key_lost = !is_about_value && self.extent(place).any(|one| self.damaged.contains(&one));
         // Whether a setting makes sense as a whole, as a game's goal may not, can rest on any other.
         let is_about_setting = fault.span.start == self.statements[place].span.start && !is_local;
+        let is_of_lost_mode = is_of_game && lost.names.contains("mode");
         let is_lost_symbol = written.parse().is_ok_and(|tile| lost.symbols.contains(&tile));
         // A message about a value names its key and its table, which are still there.
         let header = self.statements[..=place].iter().rposition(|statement| statement.is_header);
@@ -139,11 +141,13 @@ impl Remains {
             header.into_iter().chain([place]).flat_map(|place| self.keys(place)).map(|key| key.1).collect();
         let quoted = message.split('`').skip(1).step_by(2).chain([written]);
         let words = quoted.flat_map(|part| part.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        let mut others = words.map(str::to_lowercase).filter(|word| !own.contains(word));
+        let is_about_name = message.starts_with("unknown") && !message.starts_with("unknown key");
+        let mut others = words.map(str::to_lowercase).filter(|word| is_about_name || !own.contains(word));
         self.is_toml()
             && (has_table_lost
                 || has_key_lost
                 || is_lost_symbol
+                || is_of_lost_mode
                 || is_about_setting && lost.has_any
                 || others.any(|word| lost.names.contains(&word)))
     }

@@ -110,17 +110,19 @@ impl Statement {
     }
 }
 
-/// The key and value of an inline table that has a byte in it, with the comma that parts them from the others.
+/// The key and value of an inline table that has a byte in it, or the table in a list that starts at that byte. It has
+/// the comma that parts it from the others.
 pub(crate) fn pair_at(text: &str, statement: Range<usize>, at: usize) -> Option<Range<usize>> {
     // For each open bracket: whether it is a table's, and the bracket or comma that its present item follows.
     let mut open: Vec<(bool, Range<usize>)> = Vec::new();
     for (span, _) in pieces(&text[statement.clone()]).filter(|piece| piece.1 == Role::Punctuation) {
         let span = statement.start + span.start..statement.start + span.end;
         let mark = &text[span.clone()];
-        if let ("," | "}", Some((true, before))) = (mark, open.last())
+        if let ("," | "}" | "]", Some((is_table, before))) = (mark, open.last())
+            && (*is_table || text[at..].starts_with('{'))
             && (before.end..span.start).contains(&at)
         {
-            let is_last_of_several = mark == "}" && &text[before.clone()] == ",";
+            let is_last_of_several = mark != "," && &text[before.clone()] == ",";
             return Some(if mark == "," {
                 before.end..span.end
             } else if is_last_of_several {

@@ -115,7 +115,7 @@ fn any_damaged_or_shortened_file_is_refused() {
     }
     assert!(refusal(b"version = 1").contains("not a tinyfauna recording"));
     assert!(refusal(&file[..file.len() - 1]).contains("damaged or cut short"));
-    assert!(refusal(b"TFRC\x03\x00").contains("version 3 recording"));
+    assert!(refusal(b"TFRC\x04\x00").contains("version 4 recording"));
 }
 
 #[test]

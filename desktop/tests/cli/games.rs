@@ -49,7 +49,7 @@ fn a_recording_is_input_for_any_seed() {
     let sweep = |input| folder.ok(&format!("sweep talk.toml --seeds 0..5 --input {input} --csv -"));
     assert_eq!(sweep("once.tfr"), sweep("moves.txt"));
     folder.write("cut.tfr", &std::fs::read(folder.path("once.tfr")).unwrap()[..99]);
-    folder.refuses("sweep talk.toml --input cut.tfr", &["cut.tfr", "damaged"]);
+    folder.refuses("sweep talk.toml --seeds 0..5 --input cut.tfr", &["cut.tfr", "damaged"]);
 }
 
 #[test]

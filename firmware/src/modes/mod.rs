@@ -173,6 +173,10 @@ impl Rules {
             found.push(problem);
             Ok(())
         });
+        // Keys that are all wrong for want of a mode are one mistake.
+        if scene.settings().all(|setting| setting.key() != "mode") {
+            found.truncate(1);
+        }
         // With a key misspelt, all else that is wrong may only be that it is missing.
         let is_whole = found.is_empty();
         let others = mode.map_or_else(|problem| std::vec![problem], |mode| (mode.problems)(Table(*scene)));

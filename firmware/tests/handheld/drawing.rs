@@ -72,6 +72,7 @@ fn every_scene_moves_and_draws_alike_on_any_target() {
             game.draw(&mut panel).unwrap();
             assert!(picture(&game) == panel.0 && panel.0 != before, "{} at {}", scene.name(), game.now());
             before = panel.0;
+            crate::speech::read(&mut game);
         }
     }
 }

@@ -91,7 +91,7 @@ fn sentences_read_what_animals_know() {
     let dog = "bait = true\nroam = 'still'\nmemory.meal = 0.2\nneeds.thirst.rises = 10\n\
                states.dry = { when = { thirst = { above = 0.5 } } }\n\
                reactions.whine = { do = ['call whine'], urgent = true, every = 20, thirst = { veto = true, points = [[0.7, 0], [0.75, 1]] } }";
-    let rest = format!("[time]\nday = 24\n[calls.whine]\n{}", animals("dog", 'd', dog));
+    let rest = format!("[time]\nday = 24\n[calls.whine]\nheeded_by = ['dog']\n{}", animals("dog", 'd', dog));
     for (when, seconds) in [
         ("the dog's thirst is above 0.3", 3),
         ("dog thirst above 40%", 4),
@@ -105,7 +105,7 @@ fn sentences_read_what_animals_know() {
         let mut game = quest("@.,,,d", &format!("{LONG}{}", rule(when, "'win'", "")), &rest);
         hold(&mut game, &[Right], 1);
         hold(&mut game, &[X], 1);
-        assert_eq!((finish(&mut game, &[]), game.now() / 30), (Some(Won), seconds), "{when}");
+        assert_eq!((finish(&mut game, &[]), (game.now() + 15) / 30), (Some(Won), seconds), "{when}");
     }
 }
 
@@ -184,8 +184,12 @@ fn a_need_of_the_players_own_kills_until_a_rule_lowers_it_and_a_new_life_starts_
     let mut game = quest("@.~", &format!("goals = 'survive 20'\n{rules}"), rest);
     assert_eq!(finish(&mut game, &[Right]), Some(Won));
     let mut game = quest("@.~", &format!("goals = 'survive 20'\nlives = 2\n{rules}"), rest);
-    hold(&mut game, &[], 215);
-    assert!((50..65).contains(&player(&game).needs().next().unwrap().to_percent()));
+    for is_alive in [true, false] {
+        while (player(&game).health().to_percent() > 0) == is_alive {
+            hold(&mut game, &[], 1);
+        }
+    }
+    assert!((50..53).contains(&player(&game).needs().next().unwrap().to_percent()));
     assert_eq!(finish(&mut game, &[]), Some(Lost));
 }
 

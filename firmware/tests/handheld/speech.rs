@@ -9,7 +9,7 @@ use crate::rig::{Game, Rig, hold, packed, picture, session};
 use crate::rules::{rule, tap};
 
 /// Turns pages until there is none, and gives each with its speaker.
-fn read(game: &mut Game) -> Vec<String> {
+pub(crate) fn read(game: &mut Game) -> Vec<String> {
     let mut pages = Vec::new();
     while let Some(page) = game.page() {
         pages.push(format!("{}: {}", page.speaker, page.words));

@@ -38,7 +38,10 @@ test('every built-in scene gives the hashes of the host', async (t) => {
     for (const [place, scene] of scenes.entries()) {
       await game.tap(...Array(place).fill('ArrowDown'), 'Enter', 'Enter');
       const status = await game.run(300);
-      assert.deepEqual([scene, status.tick, status.hash], [scene, 301, hostHash(scene, status)]);
+      assert.deepEqual([scene, status.tick, status.hash], [scene, 301, hostHash(scene, status, '301 -')]);
+      // The menu would otherwise open on this game, to continue it.
+      await game.reload();
+      await game.frame.evaluate(() => localStorage.clear());
       await game.reload();
     }
   }
@@ -144,6 +147,21 @@ test('it pauses when it is hidden, and stays paused', async (t) => {
     assert.deepEqual([status.playing, status.tick], [false, tick]);
   }
   assert.ok((await game.tap('Enter')).playing);
+});
+
+test('a game is continued after a reload exactly where it was, or begun anew', async (t) => {
+  const game = await Game.open(await newUser(t, browser), asFile(exportGame('village.html', 'village')));
+  await game.tap('Enter', 'Enter');
+  await game.run(9);
+  await game.tap('Enter');
+  const left = await game.hold(['ArrowUp'], 40);
+  await game.reload();
+  await game.tap('Enter', 'Enter');
+  const status = await game.hold(['ArrowRight'], 20);
+  assert.deepEqual([status.seed, status.tick], [left.seed, left.tick + 21]);
+  assert.equal(status.hash, hostHash('village', status, '10 -\n1 a\n1 -\n40 up\n1 -\n20 right'));
+  await game.reload();
+  assert.equal((await game.tap('Enter', 'x')).tick, 1);
 });
 
 /** @param {Game} game */

@@ -77,6 +77,19 @@ test('it opens on the meadow, running as on the host, and keys move the hero', a
   assert.match(tinyfauna('replay', recording, '--verify').toString(), new RegExp(`${moved.tick} ticks`));
 });
 
+test('a game that has been played is continued after a reload', async (t) => {
+  const bench = await Workbench.open(await newUser(t, browser), site);
+  const idle = await bench.pauseSoon();
+  await bench.page.keyboard.down('ArrowUp');
+  await bench.press('.', '.', '.');
+  await bench.page.keyboard.up('ArrowUp');
+  await bench.reload();
+  await bench.press('a');
+  await bench.until(({ tick }) => tick > idle.tick + 3);
+  const status = await bench.pauseSoon();
+  assert.equal(status.hash, hostHash('meadow', status, `${idle.tick} -\n3 up`));
+});
+
 test('typing marks each error, plays the run again, and outlasts a reload', async (t) => {
   const bench = await openPen(t);
   const before = await bench.until();

@@ -38,7 +38,9 @@ fn a_game_is_continued_with_its_past() {
     let (bench, (tick, hash)) = played();
     let inputs = bench.inputs();
     let mut bench = reopened(bench, "pen.toml");
-    assert_eq!(bench.game().now(), 0);
+    let asked_at = bench.game().now();
+    bench.window.run_steps(9);
+    assert!(asked_at < 9 && bench.game().now() == asked_at);
     assert_eq!(continued(&mut bench, tick), hash);
     assert!(bench.inputs().starts_with(&inputs));
 }
@@ -50,7 +52,7 @@ fn a_save_outlasts_a_window_that_never_answered_and_some_tuning() {
     let mut bench = reopened(bench, "pen.toml");
     bench.press(Key::R);
     bench.hold(Key::ArrowDown, 9);
-    fs::write(bench.path("pen.toml"), format!("{PEN}\n[player]\nwalk = 9")).unwrap();
+    fs::write(bench.path("pen.toml"), PEN.replace("walk = 42", "walk = 9")).unwrap();
     let mut bench = reopened(bench, "pen.toml");
     continued(&mut bench, tick);
     assert_eq!(bench.game().world().player(0).unwrap().position(), place);

@@ -121,12 +121,7 @@ fn page(canvas: &mut Canvas<'_>, plate: Area, page: Page<'_>) {
     let left = inner.left + 2;
     canvas.text(page.speaker, left, inner.top, theme::GOLD);
     let key = ("A", "");
-    widgets::control(
-        canvas,
-        key,
-        inner.right - widgets::control_width(canvas, key) + 1,
-        inner.top + canvas.pick(0, 1),
-    );
+    widgets::control(canvas, key, inner.right - widgets::control_width(canvas, key) + 1, inner.top);
     // A narrator's words stand apart from anyone's.
     let color = if page.speaker.is_empty() { theme::BLUE } else { theme::PAPER };
     for (line, row) in text::wrap(page.words, font.columns(inner.width() - 4)).zip(1..) {

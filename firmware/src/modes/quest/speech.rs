@@ -39,7 +39,8 @@ fn first_page(words: &str) -> Option<(&str, &str)> {
     let full = last.as_ptr().addr() - words.as_ptr().addr() + last.len();
     let ends_sentence =
         |&end: &usize| matches!(words.as_bytes().get(end - 1..=end), Some([b'.' | b'!' | b'?', b' ']));
-    let end = (full / 2 + 1..=full).rev().find(ends_sentence).filter(|_| full < words.len());
+    let (half, _) = words.char_indices().nth(words.get(..full)?.chars().count() / 2)?;
+    let end = (half + 1..=full).rev().find(ends_sentence).filter(|_| full < words.len());
     let (page, rest) = words.split_at_checked(end.unwrap_or(full))?;
     Some((page, rest.trim_start()))
 }

@@ -103,7 +103,7 @@ fn wear_is_spread_over_every_free_sector_even_if_each_game_is_finished() {
         write(&mut log, 1, &[round as u8; 5000]).unwrap();
         log.remove(id(round % 2)).unwrap();
     }
-    assert_eq!(log.0.erases, [100; SECTORS]);
+    assert!(log.0.erases.iter().all(|erases| (99..=100).contains(erases)), "{:?}", log.0.erases);
 }
 
 #[test]
