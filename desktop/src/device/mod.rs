@@ -1,6 +1,7 @@
 //! Getting firmware and scenes onto a board, or into a browser.
 
 mod board;
+pub(crate) mod bundle;
 mod chip;
 #[cfg(not(target_family = "wasm"))]
 mod host;

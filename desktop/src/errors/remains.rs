@@ -139,10 +139,12 @@ impl Remains {
         let header = self.statements[..=place].iter().rposition(|statement| statement.is_header);
         let own: Vec<String> =
             header.into_iter().chain([place]).flat_map(|place| self.keys(place)).map(|key| key.1).collect();
-        let quoted = message.split('`').skip(1).step_by(2).chain([written]);
-        let words = quoted.flat_map(|part| part.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        let is_about_name = message.starts_with("unknown") && !message.starts_with("unknown key");
-        let mut others = words.map(str::to_lowercase).filter(|word| is_about_name || !own.contains(word));
+        let words = |part: &str| -> Vec<String> {
+            part.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_lowercase).collect()
+        };
+        let quoted = message.split('`').skip(1).step_by(2).chain([written]).flat_map(words);
+        let unknown = message.starts_with("unknown").then(|| words(written));
+        let mut others = quoted.filter(|word| !own.contains(word)).chain(unknown.into_iter().flatten());
         self.is_toml()
             && (has_table_lost
                 || has_key_lost

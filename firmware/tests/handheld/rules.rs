@@ -97,7 +97,7 @@ fn sentences_read_what_animals_know() {
         ("dog thirst above 40%", 4),
         ("the dog is dry", 5),
         ("the dog is not normal", 5),
-        ("hear a whine", 7),
+        ("hear a whine", 8),
         ("the dog's trust is above 0.6", 2),
         ("the dog is in the grass", 0),
         ("it is night\", \"survive 1", 11),

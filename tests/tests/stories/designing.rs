@@ -30,7 +30,7 @@ fn moves() -> Script {
 #[test]
 fn the_tutorials_scene_is_sound_at_every_step_and_so_is_the_references() {
     let steps = blocks("docs/designing.md", "toml");
-    assert_eq!(steps.len(), 4);
+    assert_eq!(steps.len(), 5);
     (1..=steps.len()).for_each(|count| drop(sound(&steps[..count].concat())));
     sound(&blocks("docs/games.md", "toml")[0]);
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::device::{self, Board, Image, browser};
+use crate::device::{self, Board, Image, browser, bundle};
 use crate::output::{Output, Written, is_stdout};
 use crate::report::note;
 
@@ -19,22 +19,20 @@ const FIXED: [(&str, &str); 4] = [
     ("browser.js", include_str!("../../../site/browser.js")),
     ("storage.js", include_str!("../../../site/storage.js")),
 ];
-const BUILT: [&str; 3] = ["workbench_bg.wasm", "workbench.js", "player.wasm"];
+const BUILT: [&str; 4] = ["workbench_bg.wasm", "workbench.js", "player.wasm", bundle::FILE];
 
 /// Writes the site's files, and leaves any others in the folder alone.
 pub(super) fn write(folder: &Path, player: Option<&Path>) -> Result<()> {
-    let firmware = Board::ALL.iter().map(|board| board.firmware_file());
-    let names: Vec<String> =
-        FIXED.iter().map(|file| file.0).chain(BUILT).map(String::from).chain(firmware).collect();
+    let names: Vec<&str> = FIXED.iter().map(|file| file.0).chain(BUILT).collect();
     check_folder(folder, &names)?;
 
     let (wasm, loader) = browser::workbench()?;
     let mut contents: Vec<Vec<u8>> = FIXED.iter().map(|file| file.1.into()).collect();
     contents.extend([wasm, loader.into(), browser::player(player)?]);
     let source = device::default_source()?;
-    for &board in Board::ALL {
-        contents.push(Image::read(&device::build(&source, board)?, board)?.to_uf2());
-    }
+    let firmware =
+        Board::ALL.iter().map(|&board| Ok(Image::read(&device::build(&source, board)?, board)?.to_uf2()));
+    contents.push(bundle::pack(&firmware.collect::<Result<Vec<_>>>()?)?);
 
     fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
     let files = names
@@ -50,7 +48,7 @@ pub(super) fn write(folder: &Path, player: Option<&Path>) -> Result<()> {
 }
 
 /// Refuses a folder in which the site would replace somebody's files.
-fn check_folder(folder: &Path, names: &[String]) -> Result<()> {
+fn check_folder(folder: &Path, names: &[&str]) -> Result<()> {
     ensure!(!is_stdout(folder), "the workbench is several files, so --out must be a folder");
     ensure!(folder.is_dir() || !folder.exists(), "{} is not a folder", folder.display());
     let is_ours = fs::read_to_string(folder.join(INDEX)).is_ok_and(|index| index.contains(MARK));

@@ -5,14 +5,15 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use js_sys::Uint8Array;
 
-use crate::device::{Board, pack_uf2};
+use crate::device::{Board, bundle, pack_uf2};
 use crate::page::Page;
 use crate::scene::SceneFile;
 use crate::window::capture::file_stem;
 use crate::window::document::Document;
-use crate::window::link::{Moment, Work};
+use crate::window::link::Work;
 use crate::window::request::Destination;
 use crate::window::site::{News, SiteRequest, browser};
+use crate::window::stage::Moment;
 use crate::window::workbench::Workbench;
 
 impl Workbench {
@@ -55,7 +56,11 @@ impl Workbench {
             }
             SiteRequest::Firmware(board) => self.host.spawn(async move {
                 let name = board.firmware_file();
-                browser::download(&name, &fetch(&name, b"UF2\n").await?);
+                let firmware = bundle::unpack(&fetch(bundle::FILE, b"LZIP").await?, board);
+                browser::download(
+                    &name,
+                    &firmware.with_context(|| format!("this site's {} is damaged", bundle::FILE))?,
+                );
                 Ok(News::Lasting(how_to_copy(&name, board)))
             }),
             SiteRequest::File(name) => {
