@@ -44,6 +44,9 @@ type Crc = crc::Crc<u32, crc::Table<{ if usize::BITS < 64 { 1 } else { 16 } }>>;
 
 static CRC: Crc = Crc::new(&crc::CRC_32_ISO_HDLC);
 
+/// Gives a body, piece by piece, to the function that it is called with.
+type Stream<'a> = &'a dyn Fn(&mut dyn FnMut(&[u8]));
+
 /// Four bytes of magic, a version in two, a body, and a CRC-32 of all that. Numbers are little-endian.
 ///
 /// Where other bytes may follow, as in flash, it is *measured*: two zero bytes and the body's 32-bit length
@@ -140,12 +143,7 @@ impl Envelope {
 
     /// Gives `out` an envelope piece by piece, for a writer with no room to hold it whole. `write` passes the body on in
     /// the same way. With the body's length, it is a measured one.
-    pub fn stream(
-        &self,
-        length: Option<usize>,
-        out: &mut dyn FnMut(&[u8]),
-        write: &dyn Fn(&mut dyn FnMut(&[u8])),
-    ) {
+    pub fn stream(&self, length: Option<usize>, out: &mut dyn FnMut(&[u8]), write: Stream<'_>) {
         let mut digest = CRC.digest();
         let mut pass_on = |bytes: &[u8]| {
             digest.update(bytes);

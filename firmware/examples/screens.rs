@@ -9,14 +9,15 @@ use std::fs::File;
 use embedded_graphics::pixelcolor::raw::RawU16;
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888, RgbColor};
 use tinyfauna_firmware::Button::{self, A, B, Down, Right, Up, X, Y};
-use tinyfauna_firmware::{App, BOARD_WORDS, Input, ScreenSize, storage};
+use tinyfauna_firmware::storage::{GameLog, MemoryFlash, Ram, WithGames};
+use tinyfauna_firmware::{App, BOARD_WORDS, Input, ScreenSize};
 
 const COLUMNS: usize = 3;
 const GAP: usize = 8;
 
 struct Tour {
     app: App<'static, Vec<u32>>,
-    flash: storage::Ram,
+    flash: WithGames<Ram, GameLog<MemoryFlash<Vec<u8>>>>,
     shots: Vec<Vec<u16>>,
 }
 
@@ -55,13 +56,18 @@ impl Tour {
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args_os().nth(1).ok_or("name the PNG file to write")?;
     let size = std::env::args().nth(2).map_or(Ok(ScreenSize::STANDARD), |size| size.parse())?;
-    let mut flash = storage::Ram::new();
+    let mut flash = WithGames { saves: Ram::new(), games: GameLog(MemoryFlash(vec![0xFF; 256 << 10])) };
     let mut tour = Tour { app: App::new(vec![0; BOARD_WORDS], &[], &mut flash), flash, shots: Vec::new() };
     tour.app.set_screen_size(size);
 
     tour.hold(&[], 80).shoot();
     tour.choose("Meadow").press(A).hold(&[Up, Right], 130).hold(&[Right], 200).shoot();
     tour.press(Y).choose("Mind view").shoot().press(A).shoot().press(A).shoot().press(B).choose("Quit");
+    tour.choose("Village").press(A).hold(&[], 2).press(A).hold(&[Up], 110).press(A).press(A).shoot();
+    while tour.app.session().is_some_and(|game| game.page().is_some()) {
+        tour.press(A);
+    }
+    tour.hold(&[Down], 40).hold(&[Right], 60).press(Y).shoot().choose("Quit").press(A).shoot().press(B);
     tour.choose("Swarm").press(A).hold(&[], 150).hold(&[A], 14).shoot().quit();
     tour.choose("Life").press(A).press(X).press(X).press(X).hold(&[], 560).shoot().quit();
     tour.choose("Lessons").choose("zones").press(A).hold(&[], 150).shoot().quit().press(B);

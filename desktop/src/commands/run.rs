@@ -30,7 +30,7 @@ pub(super) struct Args {
     /// How many ticks to run, at 30 a second [default: as long as the input, or 1800]
     #[arg(long, value_name = "N")]
     ticks: Option<u32>,
-    /// The player's buttons: lines of `TICKS BUTTONS`, such as `30 right+a` or `15 -`
+    /// The player's buttons: lines of `TICKS BUTTONS`, such as `30 right+a` or `15 -`, or a recording
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
     /// Print the result as one JSON object

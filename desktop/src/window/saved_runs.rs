@@ -13,6 +13,7 @@ use super::packing;
 use super::platform::GameFiles;
 use super::stage::Moment;
 use crate::recording::MAX_TICKS;
+use tinyfauna_firmware::storage::Stream;
 
 const FORMAT: Envelope = Envelope { magic: *b"TFSR", version: 1 };
 
@@ -84,12 +85,7 @@ impl SavedGames for SavedRuns {
         Some(self.opened.as_ref().map_or(&[], |run| &run.moment.snapshot))
     }
 
-    fn write(
-        &mut self,
-        id: GameId,
-        _: usize,
-        stream: &dyn Fn(&mut dyn FnMut(&[u8])),
-    ) -> Result<(), StorageError> {
+    fn write(&mut self, id: GameId, _: usize, stream: Stream<'_>) -> Result<(), StorageError> {
         let mut snapshot = Vec::new();
         stream(&mut |piece| snapshot.extend(piece));
         self.unwritten = Some((id, snapshot));

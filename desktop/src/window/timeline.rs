@@ -138,7 +138,6 @@ impl Timeline {
     }
 
     /// Has the run end in a snapshot of its last tick, which a program with other `rules` made.
-
     pub(super) fn end_in(&mut self, snapshot: &[u8], rules: u32) -> Result<()> {
         let mut game = self.game.clone();
         game.restore(snapshot)?;

@@ -1,5 +1,6 @@
 //! What the page does for the player.
 
+use tinyfauna_firmware::storage::Stream;
 use tinyfauna_firmware::storage::{self, GameId, PAGE, Ram, SavedGames, WithGames};
 use tinyfauna_firmware::{Storage, StorageError};
 
@@ -101,12 +102,7 @@ impl SavedGames for Games {
     }
 
     /// The page itself tells of storage that fails.
-    fn write(
-        &mut self,
-        id: GameId,
-        _: usize,
-        stream: &dyn Fn(&mut dyn FnMut(&[u8])),
-    ) -> Result<(), StorageError> {
+    fn write(&mut self, id: GameId, _: usize, stream: Stream<'_>) -> Result<(), StorageError> {
         let mut bytes = Vec::new();
         stream(&mut |piece| bytes.extend(piece));
         // SAFETY: the page only reads these bytes.

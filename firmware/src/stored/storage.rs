@@ -6,7 +6,7 @@ mod nor;
 
 use core::fmt;
 
-pub use games::{GameId, SavedGames, WithGames};
+pub use games::{GameId, SavedGames, Stream, WithGames};
 pub use log::{GameLog, MappedFlash, MemoryFlash};
 pub use nor::{Nor, NorError};
 

@@ -113,6 +113,6 @@ pub(crate) fn spoken(name: &str) -> Text<64> {
 /// A name as a title.
 pub(crate) fn capitalised(name: &str) -> Text<64> {
     let mut letters = name.chars();
-    let first = letters.next().unwrap_or(' ').to_ascii_uppercase();
+    let Some(first) = letters.next().map(|first| first.to_ascii_uppercase()) else { return Text::default() };
     Text::new(format_args!("{first}{}", &*spoken(letters.as_str())))
 }

@@ -259,6 +259,41 @@ fn a_goal_that_rests_on_rules_is_warned_of_until_it_is_mended() {
         ("@r", &"goals = 'talk to the rat'".into(), &rat, "no button uses", ("goals", "a = 'talk'\ngoals")),
         ("@#o", &"a = 'use'\ngoals = 'use the rock'".into(), "", "no way to `rock`", ("#", ".")),
         ("@#,", &"goals = 'visit the grass'".into(), "", "no way to `grass`", ("#", ".")),
+        (
+            "@r",
+            &"goals = 'hear a howl'".into(),
+            &format!("{rat}[calls.howl]\nheeded_by = ['rat']"),
+            "nobody makes",
+            ("goals", "x = 'call howl'\ngoals"),
+        ),
+        (
+            "@r",
+            &"goals = 'the rat is pale'".into(),
+            &animals("rat", 'r', "states.pale = { walk = 9 }"),
+            "nothing brings that state",
+            ("walk = 9", "when.fear.above = 0.5"),
+        ),
+        (
+            "@",
+            &"goals = 'hunger is above 0.5'".into(),
+            "[player]\nwalk = 9",
+            "never gets hungry",
+            ("walk = 9", "life.hunger = 9"),
+        ),
+        (
+            "@,",
+            &counting.replace("reach", "visit").replace("once = true", ""),
+            "",
+            "count `eggs` up to 1",
+            ("visit", "reach"),
+        ),
+        (
+            "@rr,",
+            &"goals = 'the rats are in the grass'".into(),
+            &rat,
+            "is met by any one",
+            ("the rats", "2 rats"),
+        ),
         ("@", &"goals = 'night'".into(), "", "never gets dark", ("goals", "light = 20\ngoals")),
         ("@r", &"goals = 'rat trust above 0.7'".into(), &rat, "does not remember", ("0.7", "0.3")),
         (
@@ -315,4 +350,24 @@ fn a_character_that_the_font_lacks_is_named() {
     assert_warns(&saying("狼 and 🦊, 狼"), "4: the font lacks `狼` (U+72FC), `🦊` (U+1F98A)");
     assert_warns(&saying("cafe\u{301}"), "(U+0301)");
     assert_eq!(warnings(&saying("Привіт — “café”, Łódź, țară, ŵ, ĉ…")), [""; 0]);
+}
+
+#[test]
+fn a_sentence_that_would_be_misread_is_refused_with_the_reason() {
+    for (when, then, why) in [
+        ("day", "lower health to 90%", "only by a share"),
+        ("a rat is not in the grass", "win", "some are not, or that none is"),
+        ("talk to 2 rats", "win", "its number is presses"),
+        ("the player is in the grass", "win", "cannot start with the terrain `grass`"),
+        ("day", "give 3 coins", "the counter `coins` does not go here"),
+        ("reach 2 rats", "win", "the number `2` means nothing"),
+        ("day", "say Hello there", "needs a colon"),
+        ("day", "say It is 5:30 now", "needs a colon"),
+    ] {
+        let game =
+            format!("goals = 'survive 9'\ncounters = 'coins'\n{}", rule(when, &format!("'{then}'"), ""));
+        let compiled = compile(&text("@rr,", &game, &animals("rat", 'r', "")));
+        let found = shown(&review(compiled.scene()).unwrap_err());
+        assert!(found.contains(why), "{found}");
+    }
 }

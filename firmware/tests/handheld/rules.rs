@@ -99,8 +99,9 @@ fn sentences_read_what_animals_know() {
         ("the dog is not normal", 5),
         ("hear a whine", 8),
         ("the dog's trust is above 0.6", 2),
-        ("the dog is in the grass", 0),
-        ("it is night\", \"survive 1", 11),
+        ("the dog is in the ground", 0),
+        ("the dog is not in the grass", 0),
+        ("it is night\", \"survive 1", 12),
     ] {
         let mut game = quest("@.,,,d", &format!("{LONG}{}", rule(when, "'win'", "")), &rest);
         hold(&mut game, &[Right], 1);
@@ -308,4 +309,22 @@ fn a_rule_that_cannot_work_is_refused_with_its_line() {
         check(compile(&many).scene()).unwrap_err().to_string(),
         "the game has more than the limit of 50 rules"
     );
+}
+
+#[test]
+fn the_first_dawn_is_no_night() {
+    let mut game = quest("@", "goals = 'night'", "[time]\nday = 20");
+    assert_eq!((finish(&mut game, &[]), (game.now() + 15) / 30), (Some(Won), 10));
+}
+
+#[test]
+fn what_only_an_if_asks_about_can_be_used_and_gathered() {
+    for (asked, presses) in [("use the rock", true), ("gather a gem", false)] {
+        let keys =
+            format!("{LONG}a = 'use'\n{}", rule("reach the grass", "'win'", &format!("if = '{asked}'")));
+        let mut game = quest("o@g.,", &keys, "[items.gem]\n[[spawn]]\nitem = 'gem'\nmarker = 'g'");
+        hold(&mut game, &[Left], 9);
+        tap(&mut game, if presses { A } else { B });
+        assert_eq!(finish(&mut game, &[Right]), Some(Won), "{asked}");
+    }
 }

@@ -228,21 +228,23 @@ fn the_village_is_continued_after_a_reboot_and_new_firmware() -> Result<()> {
 
 #[test]
 fn a_power_cut_while_a_game_is_saved_leaves_the_old_one_or_the_new() -> Result<()> {
-    let mut twin = in_the_village(Board::PicoLcd, Setup::default())?;
-    let before = twin.report.flash_writes;
-    twin.press(Button::Y)?;
-    // The head is the last of a first save's writes. After it, a later save retires the old one.
-    let head = twin.report.flash_writes - before - 1;
-    let mut saved = moment(&twin);
-    twin.frame(Button::A.into())?;
-    for (write, share, is_new) in [(head, 1.0, true), (3, 0.5, false)] {
+    let about_to_save_again = || -> Result<_> {
+        let mut twin = in_the_village(Board::PicoLcd, Setup::default())?;
+        twin.press(Button::Y)?;
+        let old = moment(&twin);
+        twin.press(Button::A)?;
         twin.play([Button::Up.into(); 2])?;
-        let new = moment(&twin);
+        Ok((old, moment(&twin), twin))
+    };
+    let (.., mut uncut) = about_to_save_again()?;
+    uncut.press(Button::Y)?;
+    // The last write retires the old game, and the one before it is the new one's head.
+    let head = uncut.report.flash_writes - 2;
+    for (write, share, is_new) in [(head, 1.0, true), (head - 1, 0.5, false)] {
+        let (old, new, mut twin) = about_to_save_again()?;
         twin.emulator.cut_power(write, share)?;
         assert_eq!(twin.emulator.frame(Button::Y.into())?.stop, Stop::Power);
-        twin = continued(twin.emulator)?;
-        saved = if is_new { new } else { saved };
-        assert_eq!(moment(&twin), saved, "write {write}");
+        assert_eq!(moment(&continued(twin.emulator)?), if is_new { new } else { old }, "write {write}");
     }
     Ok(())
 }

@@ -32,7 +32,7 @@ impl Stock<'_, '_> {
     pub(super) fn warnings(&self) -> Vec<Error> {
         let mut warnings = Vec::new();
         for (place, species) in self.species.iter().enumerate() {
-            warnings.extend(unmet_needs(species, self.game));
+            warnings.extend(unmet_needs(species, place == 0, self.game));
             for reaction in
                 species.forms().flat_map(|form| &form.scripts).filter_map(|script| script.field.as_ref())
             {
@@ -149,10 +149,14 @@ impl Stock<'_, '_> {
 
 /// The needs that can only rise, apart from counters and clocks. Those never kill, and a state reads them, or
 /// only steps raise them and a factor reads them.
-fn unmet_needs<'s>(species: &'s Species<'_>, game: &'s Game<'_>) -> impl Iterator<Item = Error> + 's {
+fn unmet_needs<'s>(
+    species: &'s Species<'_>,
+    is_player: bool,
+    game: &'s Game<'_>,
+) -> impl Iterator<Item = Error> + 's {
     // A game that names a need may lower it.
     (0..).zip(&species.need_fields).filter(|(_, field)| !game.mentions(&field.name)).filter_map(
-        |(place, field)| {
+        move |(place, field)| {
             let input = FactorId::Need(place).index();
             let rises_alone = species.forms().any(|form| form.rates[usize::from(place)].0 > 0);
             let kills = species.forms().any(|form| form.rates[usize::from(place)].1 > 0);
@@ -163,7 +167,11 @@ fn unmet_needs<'s>(species: &'s Species<'_>, game: &'s Game<'_>) -> impl Iterato
                 || !rises_alone && factors.any(|factor| usize::from(factor.input) == input);
             let is_counter = is_read && !kills;
             let rises = rises_alone || species.has_step(SkillId::Raise, input);
-            let help = format!("give a reaction a step such as \"lower {} 1\"", field.name);
+            let help = if is_player {
+                format!("give the game a rule with a deed such as \"lower {}\"", field.name)
+            } else {
+                format!("give a reaction a step such as \"lower {} 1\"", field.name)
+            };
             (rises && !is_counter && !species.has_step(SkillId::Lower, input))
                 .then(|| field.key_error(format!("nothing lowers `{}`", field.name)).with_help(help))
         },

@@ -9,7 +9,7 @@ use super::schema::SpeciesRecord;
 use crate::math::{Angle, Length, Score, Ticks};
 use crate::mind::{Factor, Reaction};
 use crate::senses::Zones;
-use crate::world::ids::{ItemId, ReactionId, SpeciesId, StateId, TerrainId};
+use crate::world::ids::{CallId, ItemId, ReactionId, SpeciesId, StateId, TerrainId};
 use crate::world::limits::{MAX_FACTORS, MAX_TERRAINS};
 use crate::world::skills::SkillId;
 use crate::world::stored::List;
@@ -168,6 +168,17 @@ impl<'a> Species<'a> {
         self.has_step(SkillId::Take)
     }
 
+    /// Whether any of its steps makes a call.
+    pub fn makes_call(&self, call: CallId) -> bool {
+        self.has_step_about(SkillId::Call, &|subject| subject == call.index())
+    }
+
+    /// Whether a state's `when` or one of its steps may bring that state on.
+    pub fn may_take_on(&self, state: StateId) -> bool {
+        let record = self.own.and_then(|own| own.states.iter().nth(state.index()));
+        record.is_some_and(|state| state.conditions.iter().next().is_some()) || self.has_step(SkillId::Become)
+    }
+
     /// The share of a wound that it shrugs off.
     pub fn toughness(&self) -> Score {
         self.record.values().toughness()
@@ -185,8 +196,14 @@ impl<'a> Species<'a> {
     }
 
     fn has_step(&self, skill: SkillId) -> bool {
+        self.has_step_about(skill, &|_| true)
+    }
+
+    fn has_step_about(&self, skill: SkillId, is_subject: &dyn Fn(usize) -> bool) -> bool {
         self.behaviours().any(|behaviour| {
-            behaviour.scripts.iter().any(|script| script.steps.iter().any(|step| step.skill == skill as u8))
+            behaviour.scripts.iter().any(|script| {
+                script.steps.iter().any(|step| step.skill == skill as u8 && is_subject(step.subject.into()))
+            })
         })
     }
 

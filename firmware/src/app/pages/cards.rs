@@ -70,7 +70,10 @@ pub(super) fn intro<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, sessio
     canvas.fill(Area::new(inner.left, seed_top - canvas.pick(4, 2), inner.width(), 1), theme::EDGE);
     if canvas.shows_line(seed_top) {
         let best = match app.save.best(setup.key) {
-            _ if app.is_saved() => text!("Saved at {}:{:02}", session.now() / 1800, session.now() / 30 % 60),
+            _ if app.is_saved() => {
+                let seconds = session.world().now() / 30;
+                text!("Saved at {}:{:02}", seconds / 60, seconds % 60)
+            }
             0 => Text::default(),
             best => text!("Best {best}"),
         };

@@ -104,9 +104,12 @@ impl Quest {
         for animal in world.creatures().filter(|animal| animal.position().is_within(hand, GRASP)) {
             let _ = near.push((Some(animal.species()), animal.position()));
         }
-        let mut best: Option<((Length, bool), &Clause, Vector)> = None;
-        for clause in
-            self.plan.clauses.iter().filter(|clause| clause.verb == Verb::Use && clause.is_awaited())
+        let mut best: Option<((Length, bool, bool), &Clause, Vector)> = None;
+        for clause in self
+            .plan
+            .clauses
+            .iter()
+            .filter(|clause| clause.verb == Verb::Use && (clause.is_awaited() || clause.role == Role::If))
         {
             let (species, place) = (clause.species(), self.plan.place(clause));
             let animals = near.iter().filter(|one| one.0 == species).map(|one| one.1);
@@ -115,9 +118,12 @@ impl Quest {
             let Some(at) = animals.min_by_key(|at| at.distance(hand)).or_else(ahead).or_else(beside) else {
                 continue;
             };
-            let rank = (at.distance(hand), clause.role == Role::Goal);
-            let is_waiting = self.is_live(clause) && !(clause.role == Role::Goal && clause.is_met());
-            if is_waiting && best.is_none_or(|best| rank < best.0) && self.allows(world, clause.rule) {
+            let rank = (at.distance(hand), clause.role == Role::If, clause.role == Role::Goal);
+            let is_waiting = self.is_live(clause) && (clause.role == Role::When || clause.remaining() > 0);
+            if is_waiting
+                && best.is_none_or(|best| rank < best.0)
+                && (clause.role == Role::If || self.allows(world, clause.rule))
+            {
                 best = Some((rank, clause, at));
             }
         }

@@ -209,7 +209,7 @@ impl Clause {
 
     /// Whether it has the player pick up what it names.
     pub(super) fn picks_up(&self) -> bool {
-        self.verb == Verb::Gather && self.role != Role::If && !self.is_negated
+        self.verb == Verb::Gather && !self.is_negated
     }
 
     /// The terrain that its place is made of, unless that is a named place.

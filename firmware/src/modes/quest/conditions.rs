@@ -82,8 +82,10 @@ impl Quest {
             (Verb::Visit, _) => (clause.progress > 0 || is_there()).into(),
             (Verb::Have, _) => clause.names[0].map_or(0, |name| self.stock_of(name)),
             (Verb::Above | Verb::Below, _) => is_beyond(clause, &player, &player).into(),
-            (Verb::Day, _) => (world.light() >= Score::HALF).into(),
-            (Verb::Night, _) => (world.light() < Score::HALF).into(),
+            (Verb::Day | Verb::Night, _) => {
+                let is_night = world.light() < Score::HALF && world.now() >= self.plan.dawn;
+                (is_night == (clause.verb == Verb::Night)).into()
+            }
             (Verb::Stage, _) => (u16::from(self.stage.max(1)) == clause.count).into(),
             (Verb::Won, _) => (self.verdict == Some(Outcome::Won)).into(),
             (Verb::Lost, _) => (self.verdict == Some(Outcome::Lost)).into(),

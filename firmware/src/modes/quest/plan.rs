@@ -91,6 +91,8 @@ pub(super) struct Plan {
     pub(super) meals: [u8; MAX_ITEM_KINDS],
     /// Whether the player gets hungry.
     pub(super) has_hunger: bool,
+    /// The ticks of the first dawn, which is no night though it is dark.
+    pub(super) dawn: u32,
     /// What a gathered tile becomes if nothing else will do.
     pub(super) floor: TerrainId,
 }

@@ -54,6 +54,7 @@ impl Plan {
         carried: 0,
         meals: [0; MAX_ITEM_KINDS],
         has_hunger: false,
+        dawn: 0,
         floor: TerrainId::new(0),
     };
 
@@ -176,6 +177,11 @@ impl Plan {
             );
             return Err(Problem::new(line, message).with_help("write \"say [SPEAKER]: WORDS\"").locally());
         }
+        let is_digit = |letter: char| letter.is_ascii_digit();
+        if said.speaker.ends_with(is_digit) && said.words.starts_with(is_digit) {
+            let problem = Problem::new(line, "speech needs a colon before its words");
+            return Err(problem.with_help("write \"say [SPEAKER]: WORDS\"").locally());
+        }
         if let Some(clause) = self.clauses.last_mut() {
             let pages = u16::try_from(usize::from(clause.count) + speech::pages(said.words).count());
             clause.count = pages.map_err(|_| too_many(line, u16::MAX.into(), "pages in one speech"))?;
@@ -277,6 +283,7 @@ impl Plan {
             }
         }
         self.has_hunger = player.gets_hungry();
+        self.dawn = scene.day().map_or(0, |day| day / 25 + 1);
         self.floor = scene.floor();
     }
 

@@ -137,9 +137,11 @@ fn prompt<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, quest: &Ques
     };
     let Some((clause, at)) = quest.usable(sight.world) else { return };
     let (x, y) = pixel(Tile::at(at).filter(|_| clause.species().is_none()).map_or(at, Tile::centre));
-    canvas.window(view, camera(sight, view, sight.focus()), |canvas| {
+    let corner = camera(sight, view, sight.focus());
+    canvas.window(view, corner, |canvas| {
         // It keeps clear of the player.
-        let top = y + if y > sight.focus().1 + 4 { 9 } else { -30 } + (sight.now() >> 3 & 1) as i32;
+        let top = (y + if y > sight.focus().1 + 4 { 9 } else { -30 }).max(corner.1 + 1)
+            + (sight.now() >> 3 & 1) as i32;
         canvas.rounded(
             Area::new(x - canvas.pick(7, 5), top - 1, canvas.pick(15, 11), canvas.pick(15, 11)),
             theme::INK,

@@ -108,6 +108,10 @@ impl<'r, 't> Reader<'r, 't> {
 
     #[inline(never)]
     fn unknown_verb(&self, word: &str) -> Problem {
+        if let Some(sort) = self.sort_of(word) {
+            return Problem::new(self.line, format_args!("a sentence cannot start with the {sort} `{word}`"))
+                .with_help("start with a verb, as in \"reach PLACE\" or \"have 3 COUNTER\"");
+        }
         let (mut suggestion, mut last) = (Suggestion::new(word), "");
         for verb in self.allowed().map(Syntax::word).filter(|verb| !verb.is_empty()) {
             if core::mem::replace(&mut last, verb) != verb {
@@ -118,6 +122,16 @@ impl<'r, 't> Reader<'r, 't> {
             names::each(self.scene, self.sorts(), 0, &mut |known| suggestion.compare(known.text));
         }
         suggestion.into_problem(self.line, "verb")
+    }
+
+    /// What a word names, if it is any of the scene's names.
+    #[inline(never)]
+    fn sort_of(&self, word: &str) -> Option<&'static str> {
+        let mut found = None;
+        names::each(self.scene, Sorts::MAX, self.owner(), &mut |known| {
+            found = found.or(known.starts(word).map(|_| known.name.0.word()));
+        });
+        found
     }
 
     /// The sorts that its next name may be of.
@@ -188,6 +202,13 @@ impl<'r, 't> Reader<'r, 't> {
 
     #[inline(never)]
     fn unknown_word(&self, word: &str) -> Problem {
+        if self.syntax.verb == Verb::Say {
+            return self.misread(format_args!("speech needs a colon before its words"));
+        } else if is_number(word) {
+            return self.misread(format_args!("the number `{word}` means nothing here"));
+        } else if let Some(sort) = self.sort_of(word) {
+            return self.misread(format_args!("the {sort} `{word}` does not go here"));
+        }
         let mut suggestion = Suggestion::new(word);
         names::each(self.scene, self.sorts(), self.owner(), &mut |known| suggestion.offer(known.text));
         let siblings =

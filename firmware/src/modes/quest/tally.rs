@@ -45,7 +45,7 @@ impl Quest {
                 && self.pick_up(turn, kind)
             {}
         }
-        for role in [Role::Goal, Role::Bonus, Role::When] {
+        for role in [Role::Goal, Role::Bonus, Role::When, Role::If] {
             for index in 0..self.plan.clauses.len() {
                 while self.wants_more(turn, index, role) && self.take_one(turn, self.plan.clauses[index]) {}
             }
@@ -58,7 +58,7 @@ impl Quest {
             && clause.role == role
             && self.is_live(clause)
             && (role == Role::Bonus
-                || !clause.is_met() && (role == Role::Goal || self.allows(turn.world, clause.rule)))
+                || !clause.is_met() && (role != Role::When || self.allows(turn.world, clause.rule)))
     }
 
     /// Has the player pick up one of a kind of item, and says whether one was in reach.

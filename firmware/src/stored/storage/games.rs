@@ -11,6 +11,9 @@ pub struct GameId {
     pub edition: u32,
 }
 
+/// Gives a game's bytes, piece by piece, to the function that it is called with.
+pub type Stream<'a> = &'a dyn Fn(&mut dyn FnMut(&[u8]));
+
 /// A store of saved games, with one for each [`GameId`]. On a board it is a [`GameLog`](super::GameLog).
 ///
 /// If power fails in the middle of a call, the game must be as it was before or as it would have been after.
@@ -26,13 +29,7 @@ pub trait SavedGames {
     /// # Errors
     ///
     /// If the device fails or has no room. The game that was there before is then still there.
-    #[expect(clippy::type_complexity, reason = "a name for it would hide what is called with what")]
-    fn write(
-        &mut self,
-        id: GameId,
-        length: usize,
-        stream: &dyn Fn(&mut dyn FnMut(&[u8])),
-    ) -> Result<(), StorageError>;
+    fn write(&mut self, id: GameId, length: usize, stream: Stream<'_>) -> Result<(), StorageError>;
 
     /// Forgets a game, if there is one.
     ///

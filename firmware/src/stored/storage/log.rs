@@ -7,6 +7,7 @@ use core::ops::Range;
 
 use tinyfauna_core::Envelope;
 
+use super::Stream;
 use super::{GameId, PAGE, SECTOR, SavedGames, StorageError};
 
 /// The body is a [`Record`]'s sequence number, scene, edition and length, in 32 bits each.
@@ -171,7 +172,7 @@ impl<F: MappedFlash> GameLog<F> {
     }
 
     #[inline(never)]
-    fn put(&mut self, record: Record, stream: &dyn Fn(&mut dyn FnMut(&[u8]))) -> Result<(), StorageError> {
+    fn put(&mut self, record: Record, stream: Stream<'_>) -> Result<(), StorageError> {
         for sector in record.sectors() {
             if self.0.bytes()[sector * SECTOR..][..SECTOR].iter().any(|&byte| byte != 0xFF) {
                 self.0.erase(sector)?;
@@ -202,12 +203,7 @@ impl<F: MappedFlash> SavedGames for GameLog<F> {
         self.newest(id).map(|record| record.bytes(self.0.bytes()))
     }
 
-    fn write(
-        &mut self,
-        id: GameId,
-        length: usize,
-        stream: &dyn Fn(&mut dyn FnMut(&[u8])),
-    ) -> Result<(), StorageError> {
+    fn write(&mut self, id: GameId, length: usize, stream: Stream<'_>) -> Result<(), StorageError> {
         let last = self.best(&|record| Some(record.sequence));
         let (sequence, mut from) =
             last.map_or((0, 0), |last| (last.sequence.wrapping_add(1), last.sectors().end));

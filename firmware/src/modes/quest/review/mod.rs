@@ -1,5 +1,6 @@
 //! Looks for mistakes in a quest that has been read without error.
 
+mod causes;
 mod forecast;
 mod losses;
 mod obstacles;
@@ -66,6 +67,7 @@ pub(super) fn review(plan: &Plan, review: &mut Review<'_>) -> Result<(), Problem
         let wording = sentence::read(&scene, text, line, &mut Clause::bare(clause.role, 0))?;
         let sentence = Sentence { clause, text, caption, wording, line };
         wording::check_number(&sentence, review)?;
+        wording::check_sense(&sentence, review)?;
         wording::check_caption(&sentence, review);
         for doubt in wording::double_meanings(plan, &sentence, review) {
             // A sentence that works as it is read may well be what was meant.

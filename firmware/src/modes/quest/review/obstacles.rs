@@ -19,9 +19,6 @@ use crate::modes::quest::conditions::FRIEND;
 use crate::modes::quest::plan::{Plan, RuleSet};
 use crate::modes::quest::player::MAX_CARRIED;
 
-/// How often a rule that is not for once is taken to fire. It is more than any sentence can ask for.
-const ENDLESS: u32 = 4000;
-
 /// What stands in the way of each of a plan's clauses.
 pub(super) fn find<'a>(plan: &'a Plan, review: &Review<'a>) -> Vec<Option<Obstacle>> {
     let mut found: Vec<_> = plan.clauses.iter().map(|_| None).collect();
@@ -133,6 +130,8 @@ impl Walk<'_, '_> {
                 || "the game never gets so far".into(),
                 "",
             ),
+            (Verb::Hear, ..) => self.hear(goal),
+            (Verb::Above, None, _) => self.grow_hungry(goal),
             (Verb::Unseen, ..) | (_, None, _) => Ok(()),
             (verb, Some(id), _) => {
                 let species = &self.forecast.species[id.index()];
@@ -142,6 +141,7 @@ impl Walk<'_, '_> {
                     Verb::Use => self.can_use().and_then(|()| self.reach_animal(id)),
                     Verb::Herd => self.herd(goal, species),
                     Verb::Hunt => self.hunt(species),
+                    Verb::Be => self.take_on(goal, species),
                     Verb::Tame => self.win_trust(species, FRIEND),
                     Verb::Above if goal.feeling() == Some(Feeling::Trust) && goal.share() >= Score::HALF => {
                         self.win_trust(species, goal.share())
@@ -478,7 +478,7 @@ impl Walk<'_, '_> {
     /// Allows for a deed. That of a stage is sure to be done, and that of a rule may be.
     pub(super) fn deed(&mut self, deed: &Clause, later: &[Clause]) -> Verdict {
         let is_sure = !deed.is_in_own_rule();
-        let times = if is_sure || self.plan.once.has(deed.rule) { 1 } else { ENDLESS };
+        let times = if is_sure { 1 } else { self.most_firings(deed.rule) };
         self.given.push((*deed, times));
 
         if !matches!(deed.verb, Verb::Change | Verb::Spawn) {

@@ -10,6 +10,9 @@ use crate::modes::quest::clause::{Clause, Role, Verb};
 use crate::modes::quest::plan::{FIRST_OWN_RULE, Plan};
 use crate::modes::quest::reading::line_of_rule;
 
+/// How often a rule that can fire again is taken to. It is more than any sentence can ask for.
+const ENDLESS: u32 = 4000;
+
 fn own_rules(plan: &Plan) -> impl Iterator<Item = u8> + use<> {
     (FIRST_OWN_RULE..).take(plan.own_rules.into())
 }
@@ -67,6 +70,18 @@ impl Walk<'_, '_> {
             let why = format!("{why}, so its rule never {}", if wins { "wins the game" } else { "fires" });
             found[index] = Some(Obstacle { why, help });
         }
+    }
+
+    /// How often a rule can fire. Some conditions never become false again, or only as a stage begins.
+    pub(super) fn most_firings(&self, rule: u8) -> u32 {
+        let returns = |(_, clause): (usize, &Clause)| match clause.verb {
+            _ if clause.is_negated => ENDLESS,
+            Verb::Visit | Verb::Stage | Verb::Won | Verb::Lost => 0,
+            Verb::Survive => u32::from(self.plan.last.max(1)) - 1,
+            _ => ENDLESS,
+        };
+        let again: u32 = parts(self.plan, rule, &[Role::When]).map(returns).sum();
+        if self.plan.once.has(rule) { 1 } else { (1 + again).min(ENDLESS) }
     }
 
     /// The most that some deeds can have added up to by now.

@@ -7,12 +7,13 @@ use std::vec::Vec;
 use tinyfauna_core::world::{Mention, TerrainId};
 
 use super::Sentence;
-use crate::game::{Problem, Review, Table};
+use crate::game::{Problem, Review, Table, same_name};
 use crate::modes::quest::SECOND;
 use crate::modes::quest::clause::{Role, Sort, Verb};
 use crate::modes::quest::names::{self, Known};
 use crate::modes::quest::plan::{MAX_STAGES, Plan};
 use crate::modes::quest::screen::NOTICE_TICKS;
+use crate::modes::quest::sentence::words;
 
 /// The keys of the game or a stage that take one value.
 const SINGLE: [&str; 5] = ["a", "b", "x", "time", "light"];
@@ -81,6 +82,10 @@ pub(super) fn check_number(sentence: &Sentence<'_>, review: &mut Review<'_>) -> 
         return Err(Problem::new(*line, format_args!("`{text}`: its number is how many, and not a time"))
             .with_help("give the stage a `time`, or add a goal such as \"survive 30 seconds\""));
     }
+    if clause.verb == Verb::Use && is_before_name {
+        return Err(Problem::new(*line, format_args!("`{text}`: its number is presses, and not things"))
+            .with_help("write \"use PLACE 2 times\", or give each thing a name of its own"));
+    }
     if clause.verb == Verb::Unseen && is_before_name {
         let message = format_args!("`{text}`: its number is seconds, and not animals");
         review.warn(*line, message, "write \"stay unseen by SPECIES for N seconds\"");
@@ -148,4 +153,34 @@ fn differs(plan: &Plan, review: &Review<'_>, verb: Verb, taken: &Known<'_>, othe
     let is_the_place = taken.patch.tiles().eq(tiles.iter().copied())
         && (is_open || !matches!(verb, Verb::Reach | Verb::Visit));
     !tiles.is_empty() && !is_the_place
+}
+
+/// Refuses a sentence that could be read in two ways, and warns of a plural that is read as one.
+pub(super) fn check_sense(sentence: &Sentence<'_>, review: &mut Review<'_>) -> Result<(), Problem> {
+    let Sentence { clause, text, wording, line, .. } = sentence;
+    let refuse =
+        |why: &str, help: &str| Err(Problem::new(*line, format_args!("`{text}` {why}")).with_help(help));
+    let has = |text: &str, word: &str| words(text).any(|one| same_name(one, word));
+    if matches!(clause.verb, Verb::Raise | Verb::Lower) && has(text, "to") {
+        return refuse(
+            "can move it only by a share, and not to one",
+            "write `by`, or no share to go all the way",
+        );
+    }
+    let species = clause.named(Sort::Species).and_then(|species| names::species(&review.scene, species));
+    let Some(species) = species.filter(|species| species.limit() > 1) else { return Ok(()) };
+    let from_name = wording.names[0].0;
+    if clause.is_negated
+        && matches!(clause.verb, Verb::Be | Verb::Herd | Verb::Above | Verb::Below)
+        && has(from_name, "not")
+    {
+        let why = "could mean that some are not, or that none is";
+        return refuse(why, "start with `no`, or with `not` and a number for fewer than that");
+    }
+    let is_plural = Mention::of(species.name(), from_name).is_some_and(|mention| mention.is_plural);
+    let counts = matches!(clause.verb, Verb::Be | Verb::Herd | Verb::Tame) && !clause.is_negated;
+    if is_plural && counts && wording.after_number.is_none() {
+        review.warn(*line, format_args!("`{text}` is met by any one of them"), "say how many");
+    }
+    Ok(())
 }
