@@ -1,6 +1,7 @@
 //! Leaving a game, and taking it up again after the power has been off.
 
 use tinyfauna_core::Envelope;
+use tinyfauna_core::world::ItemId;
 use tinyfauna_firmware::Button::{A, B, Right, Up, X, Y};
 use tinyfauna_firmware::Screen;
 use tinyfauna_firmware::storage::{GameId, GameLog, MemoryFlash, Ram, SavedGames, WithGames};
@@ -169,4 +170,21 @@ fn a_game_that_cannot_be_saved_says_so_and_plays_on() {
     rig.press(A);
     rig.choose("Resume");
     assert_eq!(rig.game().now(), 17);
+}
+
+#[test]
+fn a_stored_game_of_the_village_is_continued_in_its_night() {
+    let (pack, mut flash) = (packed(&[include_str!("../fixtures/v3-village.toml")]), blank());
+    let stored = include_bytes!("../fixtures/v3-village.games");
+    flash.games.0.0[..stored.len()].copy_from_slice(stored);
+    let mut rig = Rig::boot(&pack, flash);
+    rig.choose("Your scenes");
+    rig.choose("village");
+    let (game, goal) = (rig.game(), rig.game().goal().unwrap());
+    let carried: Vec<_> = (2..5).map(|kind| game.carried(ItemId::new(kind))).collect();
+    assert_eq!((game.now(), goal.stage, goal.done, game.score()), (16040, 7, 100, 3200));
+    assert_eq!((carried, game.world().creatures().count()), (vec![2, 1, 0], 26));
+    assert!(rig.press(A).continued());
+    rig.hold(&[], 300);
+    assert_eq!(rig.game().goal().unwrap().done, 110);
 }

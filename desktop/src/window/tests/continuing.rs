@@ -79,3 +79,17 @@ fn a_built_in_game_is_continued_from_the_handhelds_own_menu() {
     }
     assert_eq!((continued(&mut bench, tick), bench.stage().name()), (hash, "swarm".into()));
 }
+
+#[test]
+fn a_stored_run_is_continued() {
+    let bench = Bench::file("name = 'lane'\nmap.tiles = '@.......'");
+    fs::create_dir_all(bench.path("data/games")).unwrap();
+    fs::write(
+        bench.path("data/games/df07e54f-15b741be"),
+        include_bytes!("../../../tests/fixtures/v1-lane.run"),
+    )
+    .unwrap();
+    let mut bench = reopened(bench, "pen.toml");
+    continued(&mut bench, 60);
+    assert_eq!(bench.game().world().player(0).unwrap().position().x.pixels(), 91);
+}

@@ -67,7 +67,7 @@ impl Quest {
             && clause.verb != Verb::Survive
             && self.in_stage > 1
         {
-            self.focus = Some(index as u8).filter(|_| !clause.is_met()).or(self.focus);
+            self.focus = if clause.is_met() { self.focus } else { Some(index as u8) };
         }
     }
 
