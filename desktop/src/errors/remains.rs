@@ -87,7 +87,7 @@ impl Remains {
 
     /// The parser stops where it can go no further, which may be well after the slip.
     fn slip_before(&self, stop: usize) -> Option<(Range<usize>, String)> {
-        let text = Some(self.source.text()).filter(|_| !self.is_toml())?;
+        let text = (!self.is_toml()).then_some(self.source.text())?;
         let left = (0..self.statements.len()).filter(|place| !self.gone.contains(place));
         let mut so_far = left.filter(|&place| self.statements[place].span.start <= stop);
         if let Some(opener) = so_far.clone().find_map(|place| self.statements[place].unclosed())
