@@ -116,3 +116,8 @@ pub(crate) fn capitalised(name: &str) -> Text<64> {
     let Some(first) = letters.next().map(|first| first.to_ascii_uppercase()) else { return Text::default() };
     Text::new(format_args!("{first}{}", &*spoken(letters.as_str())))
 }
+
+/// A time in minutes and seconds.
+pub(crate) fn clock(seconds: u32) -> Text {
+    Text::new(format_args!("{}:{:02}", seconds / 60, seconds % 60))
+}

@@ -1,5 +1,7 @@
 //! The cards that come up from the bottom before, during and after a game.
 
+use tinyfauna_core::math::TICKS_PER_SECOND;
+
 use super::{battery, journal, lists};
 use crate::draw::text::{self, Text, text};
 use crate::draw::{Area, Canvas, theme};
@@ -71,8 +73,7 @@ pub(super) fn intro<M: Memory>(canvas: &mut Canvas<'_>, app: &App<'_, M>, sessio
     if canvas.shows_line(seed_top) {
         let best = match app.save.best(setup.key) {
             _ if app.is_saved() => {
-                let seconds = session.world().now() / 30;
-                text!("Saved at {}:{:02}", seconds / 60, seconds % 60)
+                text!("Saved at {}", &*widgets::clock(session.world().now() / u32::from(TICKS_PER_SECOND)))
             }
             0 => Text::default(),
             best => text!("Best {best}"),

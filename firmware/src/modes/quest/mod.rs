@@ -229,7 +229,7 @@ impl Mode for Quest {
             return (self.setback.heading(), Text::new(&*widgets::capitalised(words)));
         }
         match words.filter(|words| !words.is_empty()).unwrap_or(self.plan.words(self.plan.won)) {
-            "" => ("Well done!", text!("It took {}", &*screen::clock(self.elapsed / SECOND))),
+            "" => ("Well done!", text!("It took {}", &*widgets::clock(self.elapsed / SECOND))),
             words => ("Well done!", Text::new(words)),
         }
     }

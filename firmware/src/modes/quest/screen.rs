@@ -25,10 +25,6 @@ const HURRY_TICKS: u32 = 20 * SECOND;
 const PRESSING: Score = Score::percent(75);
 const METERS_A_ROW: i32 = 2;
 
-pub(super) fn clock(seconds: u32) -> Text {
-    text!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
 #[inline(never)]
 pub(super) fn draw<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, quest: &Quest) {
     let (screen, line) = (canvas.screen(), canvas.font().line);
@@ -179,7 +175,7 @@ fn gauges(canvas: &mut Canvas<'_>, quest: &Quest, player: &Creature<'_>) {
     let (left, time) = (quest.deadline(), quest.elapsed / SECOND);
     let color = left.map_or(theme::MUTED, |left| if left < HURRY_TICKS { theme::RED } else { theme::PAPER });
     let right = canvas.text_right(
-        &clock(left.map_or(time, |left| left.div_ceil(SECOND))),
+        &widgets::clock(left.map_or(time, |left| left.div_ceil(SECOND))),
         screen.right - 1,
         y,
         color,
@@ -209,7 +205,7 @@ fn progress(canvas: &mut Canvas<'_>, quest: &Quest, task: &Clause, top: i32) {
     let (screen, y) = (canvas.screen(), top + 3);
     let Goal { done, needed, .. } = quest.shown(task);
     let count = match task.verb {
-        Verb::Survive => clock(needed - done),
+        Verb::Survive => widgets::clock(needed - done),
         Verb::Reach => Text::default(),
         _ if needed == 1 => Text::default(),
         _ => text!("{done}/{needed}"),

@@ -1,10 +1,13 @@
 //! Looks for mistakes in a quest that has been read without error.
 
+mod animals;
 mod causes;
 mod forecast;
 mod losses;
 mod obstacles;
+mod places;
 mod rules;
+mod supplies;
 mod wording;
 
 use std::string::String;

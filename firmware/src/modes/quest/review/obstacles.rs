@@ -8,16 +8,15 @@ use std::vec::Vec;
 
 use tinyfauna_core::map::Tile;
 use tinyfauna_core::math::{Length, Score};
-use tinyfauna_core::world::{ItemId, Refused, Species, SpeciesId, World};
+use tinyfauna_core::world::{Refused, SpeciesId, World};
 
 use super::forecast::{Forecast, Terrains, only};
 use super::losses::Losses;
-use super::{Obstacle, name_of, place_name};
-use crate::game::{Region, Review};
-use crate::modes::quest::clause::{Clause, Feeling, Name, Role, Sort, Verb};
+use super::{Obstacle, place_name};
+use crate::game::Review;
+use crate::modes::quest::clause::{Clause, Feeling, Name, Role, Verb};
 use crate::modes::quest::conditions::FRIEND;
 use crate::modes::quest::plan::{Plan, RuleSet};
-use crate::modes::quest::player::MAX_CARRIED;
 
 /// What stands in the way of each of a plan's clauses.
 pub(super) fn find<'a>(plan: &'a Plan, review: &Review<'a>) -> Vec<Option<Obstacle>> {
@@ -60,10 +59,6 @@ pub(super) fn require(is_possible: bool, why: impl FnOnce() -> String, help: &'s
     if is_possible { Ok(()) } else { Err(Obstacle { why: format!("cannot be met: {}", why()), help }) }
 }
 
-fn forms<'a>(species: &Species<'a>) -> impl Iterator<Item = Species<'a>> + use<'a> {
-    core::iter::once(*species).chain(species.states().map(|state| state.species()))
-}
-
 pub(super) struct Walk<'w, 'a> {
     pub(super) plan: &'a Plan,
     pub(super) review: &'w Review<'a>,
@@ -96,7 +91,7 @@ impl Walk<'_, '_> {
         self.forecast.range = self.forecast.spread(self.forecast.range.tiles(), open);
     }
 
-    fn goals(&self, stage: u8, verb: Verb) -> impl Iterator<Item = &Clause> {
+    pub(super) fn goals(&self, stage: u8, verb: Verb) -> impl Iterator<Item = &Clause> {
         let clauses = self.plan.clauses.iter();
         clauses.filter(move |goal| {
             goal.role == Role::Goal && goal.verb == verb && goal.rule == stage && !goal.is_negated
@@ -160,40 +155,6 @@ impl Walk<'_, '_> {
         )
     }
 
-    fn use_place(&self, goal: &Clause) -> Verdict {
-        let is_near = self
-            .forecast
-            .place(goal, Terrains::MAX)
-            .into_iter()
-            .any(|tile| self.forecast.range.touches(tile));
-        let why = || format!("the player has no way to `{}`", place_name(self.plan, self.review, goal));
-        require(is_near, why, "open a way, or `change` a door in an earlier stage")
-    }
-
-    /// An item to carry or to eat, or a counter.
-    fn have(&self, goal: &Clause) -> Verdict {
-        let Some(name) = goal.names[0].filter(|_| goal.item() != Some(ItemId::BAIT)) else { return Ok(()) };
-        let given = self
-            .most_given(|deed| matches!(deed.verb, Verb::Give | Verb::Count) && deed.names[0] == Some(name));
-        let missing = Clause { count: goal.count.saturating_sub(given.min(u16::MAX.into()) as u16), ..*goal };
-        let shown = name_of(self.review, name);
-        match goal.item() {
-            Some(_) if goal.verb == Verb::Have && u32::from(goal.count) > MAX_CARRIED => {
-                require(false, || format!("the player can carry only {MAX_CARRIED}"), "ask for fewer")
-            }
-            _ if missing.count == 0 => Ok(()),
-            Some(item) if self.plan.carries(item) => self.gather_item(&missing, item),
-            Some(_) => {
-                let why = || format!("the player does not pick up `{shown}`, and deeds give {given}");
-                require(false, why, "add it to `carries`, or `give` it in a rule that can fire")
-            }
-            None => {
-                let why = || format!("the deeds that can be done by then count `{shown}` up to {given}");
-                require(false, why, "`count` it in a rule that can fire, or ask for less")
-            }
-        }
-    }
-
     fn time_of_day(&self, goal: &Clause) -> Verdict {
         let lights = self.plan.stages[..=usize::from(self.stage)].iter().filter_map(|stage| stage.light);
         let is_possible = goal.verb == Verb::Day
@@ -222,245 +183,6 @@ impl Walk<'_, '_> {
             )?;
         }
         Ok(())
-    }
-
-    /// Passes if so many are left, after what earlier stages have used.
-    fn enough(&self, goal: &Clause, count: u32, used: u32) -> Verdict {
-        let why = || match (count, used) {
-            (0, _) => "there are none by then".into(),
-            (1, 0) => "there is only 1".into(),
-            (_, 0) => format!("there are only {count}"),
-            _ => format!("other goals take {used} of the {count} that there are"),
-        };
-        let wanted = if goal.verb == Verb::Use { 1 } else { goal.needed() };
-        require(count >= used + wanted, why, "put more in the scene, or ask for fewer")
-    }
-
-    fn in_reach(&self, goal: &Clause, count: u32, used: u32) -> Verdict {
-        let why = || "the player cannot get to enough of them".into();
-        require(
-            count >= used + u32::from(goal.count),
-            why,
-            "open a way, or `change` a door in an earlier stage",
-        )
-    }
-
-    fn gather_item(&self, goal: &Clause, item: ItemId) -> Verdict {
-        if self.plan.renewed >> item.index() & 1 != 0 || item == ItemId::BAIT && self.has_button(Verb::Bait) {
-            return Ok(());
-        }
-        let stock = self.forecast.stock((Sort::Item, item.index() as u8));
-        let is_goal = goal.verb == Verb::Gather && !goal.is_in_own_rule();
-        let used = if is_goal { self.total_before(self.stage, Verb::Gather, goal.names[0]) } else { 0 };
-        self.enough(goal, stock.count, used)?;
-        self.outlast(goal, stock.count - used)?;
-        let is_carried = self.forecast.species.iter().any(Species::takes_items);
-        let is_near =
-            |tiles: &[Tile]| is_carried || tiles.iter().any(|&tile| self.forecast.range.touches(tile));
-        let near = stock.origins.iter().filter(|(tiles, _)| is_near(tiles)).map(|(_, count)| count).sum();
-        self.in_reach(goal, near, used)
-    }
-
-    fn gather_terrain(&self, goal: &Clause) -> Verdict {
-        let left = goal.leaves().or_else(|| {
-            let start = self.review.start().and_then(|start| self.review.world.terrain(start));
-            start.filter(|&start| Some(start) != goal.ground()).or(Some(self.plan.floor))
-        });
-        let why = || "it would leave the terrain as it is".into();
-        require(left != goal.ground(), why, "end it with `leaving` and another terrain")?;
-        let clauses = || {
-            self.plan
-                .clauses
-                .iter()
-                .filter(|clause| clause.rule <= self.stage || self.possible.has(clause.rule))
-        };
-        let is_left = |clause: &Clause| clause.leaves().unwrap_or(self.plan.floor);
-        if clauses().any(|clause| {
-            clause.verb == Verb::Gather && clause.changes_tiles() && Some(is_left(clause)) == goal.ground()
-        }) {
-            return Ok(());
-        }
-        // Tiles that a deed has planted again can be gathered again, and a bonus can gather them early.
-        let is_planted = clauses().any(|deed| deed.rule != self.stage && deed.leaves() == goal.ground());
-        let has_bonus = clauses().any(|bonus| bonus.role == Role::Bonus && bonus.names[0] == goal.names[0]);
-        if is_planted && has_bonus {
-            return Ok(());
-        }
-        let used = if is_planted || goal.is_in_own_rule() {
-            0
-        } else {
-            self.total_before(self.stage, Verb::Gather, goal.names[0])
-        };
-        let tiles =
-            if has_bonus { self.forecast.ever_place(goal) } else { self.forecast.place(goal, Terrains::MAX) };
-        self.enough(goal, tiles.len() as u32, used)?;
-        let near = tiles.iter().filter(|&&tile| self.forecast.range.touches(tile)).count();
-        self.in_reach(goal, near as u32, used)
-    }
-
-    /// The tiles on which the player meets a goal to reach a place. A terrain can be touched from beside it.
-    fn standpoints(&self, goal: &Clause) -> Region {
-        let mut region = Region::empty(self.forecast.scene.size());
-        if goal.ground().is_some() {
-            for tile in self.forecast.place(goal, Terrains::MAX) {
-                Region::sides(tile).into_iter().chain([tile]).for_each(|tile| region.add(tile));
-            }
-        } else {
-            let open = self.forecast.open_to(Some(SpeciesId::PLAYER));
-            self.forecast.place(goal, open).into_iter().for_each(|tile| region.add(tile));
-        }
-        region
-    }
-
-    fn reach_place(&self, goal: &Clause) -> Verdict {
-        let (name, standpoints) = (place_name(self.plan, self.review, goal), self.standpoints(goal));
-        let is_there = standpoints.tiles().next().is_some();
-        if goal.ground().is_some() {
-            require(is_there, || format!("the map has no `{name}` by then"), "`change` a place to it first")?;
-        } else {
-            let help =
-                "a named place must be entered: widen it, or name its terrain, which need only be touched";
-            require(is_there, || format!("`{name}` is solid, or closed to the player"), help)?;
-        }
-        let has_way = standpoints.tiles().any(|tile| self.forecast.range.contains(tile));
-        let help = "open a way, or `change` a door in an earlier stage";
-        require(has_way, || format!("the player has no way to `{name}`"), help)?;
-        if goal.verb == Verb::Visit || goal.is_in_own_rule() {
-            return Ok(());
-        }
-        let earlier = self.goals(self.stage, Verb::Reach).take_while(|other| !core::ptr::eq(*other, goal));
-        let mut shared: Vec<_> = standpoints.tiles().collect();
-        for other in earlier.filter(|other| other.species().is_none()) {
-            let its_standpoints = self.standpoints(other);
-            shared.retain(|&tile| its_standpoints.contains(tile));
-            let why = || {
-                format!(
-                    "the player cannot be there and at `{}` at once",
-                    place_name(self.plan, self.review, other)
-                )
-            };
-            require(
-                !shared.is_empty(),
-                why,
-                "a stage's goals must all be met at once, so give each a stage",
-            )?;
-        }
-        Ok(())
-    }
-
-    /// How many of a species there have been, and how many of them the goals up to some stage's have killed.
-    fn census(&self, species: &Species<'_>, before: u8) -> (u32, u32) {
-        let name = (Sort::Species, species.id().index() as u8);
-        (self.forecast.stock(name).count, self.total_before(before, Verb::Hunt, Some(name)))
-    }
-
-    fn enough_animals(&self, goal: &Clause, species: &Species<'_>) -> Verdict {
-        // All of a stage's goals are met at once, so those that it hunts are dead by then.
-        let before = if goal.is_in_own_rule() {
-            0
-        } else {
-            self.stage + u8::from(!matches!(goal.verb, Verb::Hunt | Verb::Use))
-        };
-        let (count, hunted) = self.census(species, before);
-        if species.breeds() && count > 0 {
-            let is_judged_at_once = goal.verb == Verb::Protect && self.stage <= 1;
-            return if is_judged_at_once { self.enough(goal, count, 0) } else { Ok(()) };
-        }
-        self.enough(goal, count, hunted)?;
-        self.outlast(goal, count - hunted)
-    }
-
-    fn reach_animal(&self, species: SpeciesId) -> Verdict {
-        let can_meet = self.forecast.range_of(species).tiles().any(|tile| self.forecast.range.touches(tile));
-        let help = "open a way, or `change` a door in an earlier stage";
-        require(can_meet, || "there is no way between it and the player".into(), help)
-    }
-
-    fn herd(&self, goal: &Clause, species: &Species<'_>) -> Verdict {
-        let (name, open) =
-            (place_name(self.plan, self.review, goal), self.forecast.open_to(Some(species.id())));
-        let tiles = self.forecast.place(goal, open);
-        let why = || format!("`{name}` is gone, solid or closed to them");
-        require(!tiles.is_empty(), why, "name a place that they can enter")?;
-        let range = self.forecast.range_of(species.id());
-        let help = "open a way, or `change` a door in an earlier stage";
-        require(
-            tiles.iter().any(|&tile| range.contains(tile)),
-            || format!("they have no way to `{name}`"),
-            help,
-        )?;
-
-        if goal.is_in_own_rule() {
-            return Ok(());
-        }
-        let (count, hunted) = self.census(species, self.stage + 1);
-        let most = if species.breeds() { species.limit() } else { count.saturating_sub(hunted) };
-        let mut taken = Region::empty(self.forecast.scene.size());
-        tiles.into_iter().for_each(|tile| taken.add(tile));
-        let mut wanted = u32::from(goal.count);
-        let earlier = self.goals(self.stage, Verb::Herd).take_while(|other| !core::ptr::eq(*other, goal));
-        for other in earlier.filter(|other| other.species() == goal.species()) {
-            let tiles = self.forecast.place(other, open);
-            if !tiles.iter().any(|&tile| taken.contains(tile)) {
-                tiles.into_iter().for_each(|tile| taken.add(tile));
-                wanted += u32::from(other.count);
-            }
-        }
-        let why = || format!("the stage's places want {wanted} at once, out of {most}");
-        require(wanted <= most, why, "a stage's goals must all be met at once, so give each a stage")
-    }
-
-    fn hunt(&self, quarry: &Species<'_>) -> Verdict {
-        let can_be_hurt = forms(quarry).any(|form| form.toughness() < Score::ONE);
-        require(can_be_hurt, || "nothing hurts it".into(), "lower its `toughness`")?;
-        let has_pet = self.forecast.species.iter().skip(1).any(|pet| {
-            self.census(pet, 0).0 > 0
-                && self.win_trust(pet, FRIEND).is_ok()
-                && forms(pet).any(|form| form.is_armed())
-        });
-        if has_pet {
-            return Ok(());
-        }
-        let help = "give [player] a `damage` or `shots`, and set a button such as a = \"attack\"";
-        require(
-            self.forecast.species[0].is_armed(),
-            || "the player has nothing to attack with".into(),
-            help,
-        )?;
-        require(
-            self.has_button(Verb::Attack),
-            || "no button attacks".into(),
-            "set one such as a = \"attack\"",
-        )?;
-        // Bites and shots cross whatever is not solid.
-        let line_of_fire = self.forecast.spread(self.forecast.range.tiles(), self.forecast.open_to(None));
-        let is_exposed = self.forecast.range_of(quarry.id()).tiles().any(|tile| line_of_fire.touches(tile));
-        let help = "open a way, or `change` a door in an earlier stage";
-        require(is_exposed, || "it is walled off from the player".into(), help)
-    }
-
-    /// Passes if the player can bring a species' trust up to a level.
-    fn win_trust(&self, species: &Species<'_>, level: Score) -> Verdict {
-        let is_raised = |deed: &Clause| {
-            deed.verb == Verb::Raise
-                && deed.species() == Some(species.id())
-                && deed.feeling() == Some(Feeling::Trust)
-        };
-        let help = "give it a `memory` table, with a `meal` above 0";
-        require(species.learns_trust(), || "it does not remember who feeds it".into(), help)?;
-        if self.most_given(is_raised) > 0 {
-            return Ok(());
-        }
-        require(species.eats_bait(), || "it does not eat bait".into(), "give it `bait = true`")?;
-        require(self.has_button(Verb::Bait), || "no button throws bait".into(), "set x = \"throw bait\"")?;
-        let baits = self.plan.throws
-            + self.most_given(|deed| deed.is_about(Verb::Give, (Sort::Item, ItemId::BAIT.index() as u8)));
-        let portions = self.review.scene.items().next().map_or(1, |bait| bait.portions());
-        let meal = forms(species).map(|form| u64::from(form.meal_trust().to_bits())).max().unwrap_or(0);
-        let gain = u64::from(baits) * u64::from(portions) * meal;
-        let why = || format!("{baits} baits are too few to win its trust, and none comes back");
-        let help = "raise `throws` or its `memory.meal`, or set a `reload`";
-        require(self.plan.reload > 0 || gain >= u64::from((level - Score::HALF).to_bits()), why, help)
     }
 
     /// Takes away the items that this stage's goals and bonuses can.
