@@ -5,16 +5,18 @@ use super::brain::pressing;
 use super::event::Failure;
 use super::ids::{CallId, CreatureId, ItemId, ReactionId, SpeciesId, StateId};
 use super::input::Gait;
+use super::learning::lessons::Lessons;
+use super::lesson::Lesson;
 use super::order::Order;
 use super::scene::FactorId;
 use super::skills::ticks_to_blow;
 use super::store::{
-    Cargo, Clock, Column, CreatureData, CreatureView, Driver, Flags, Heard, Letter, Lineage, Need, OrderData,
-    Pool, Region, Row, SLOW_TICK, Sequence, SpeciesData, StateData, StatusFlags, StepName, Tables, Tag,
-    Target, Trait, WorldView,
+    Cargo, Clock, Column, CreatureData, CreatureView, Driver, Features, Flags, Heard, Letter, Lineage, Need,
+    OrderData, Pool, Region, Row, SLOW_TICK, Sequence, SpeciesData, StateData, StatusFlags, StepName, Tables,
+    Tag, Target, Trait, WorldView,
 };
 use crate::math::{Angle, Length, Score, Ticks, Vector};
-use crate::mind::Stimulus;
+use crate::mind::{Cues, Outcome, Stimulus, Strength};
 use crate::motion::{Atlas, Way};
 use crate::senses::{KnownCreatures, KnownPlaces, Landmark, Zone};
 
@@ -287,6 +289,35 @@ impl<'a> Creature<'a> {
     pub fn heard(self) -> Option<(CallId, Vector)> {
         let heard = self.cell::<Heard>()?.get()?;
         Some((heard.name(), heard.place))
+    }
+
+    /// How much the cues of the last few seconds lead it to expect food or harm.
+    pub fn expects(self, outcome: Outcome) -> Score {
+        Cues(self.column()).expects(outcome)
+    }
+
+    /// Whether its species has a `learning` table.
+    pub fn learns(self) -> bool {
+        self.regions().0.pool::<SpeciesData>()[self.species().index()].is(Features::LEARNS)
+    }
+
+    /// All that it has learnt, however slightly. [`World::praise`](super::World::praise) has an example.
+    pub fn lessons(self) -> impl Iterator<Item = (Lesson, Strength)> + 'a {
+        self.learnt().iter()
+    }
+
+    /// How strongly it holds one lesson.
+    pub fn strength(self, lesson: Lesson) -> Strength {
+        self.learnt().strength(lesson)
+    }
+
+    #[inline(never)]
+    fn learnt(self) -> Lessons<'a> {
+        Lessons {
+            cues: self.column(),
+            habits: self.column(),
+            tricks: Tables::of(self.regions().0).learner(self.0.species).2,
+        }
     }
 
     /// The target of its step, if its species has steps of its own or takes orders.

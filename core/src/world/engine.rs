@@ -3,8 +3,8 @@
 use core::fmt;
 
 use super::skills::{GameCode, SkillCode, SkillId};
-use super::store::{SpeciesData, WideBodies};
-use super::{brain, effects, movement, sense, setup, skills};
+use super::store::{Features, SpeciesData, WideBodies};
+use super::{brain, effects, learning, movement, sense, setup, skills};
 
 /// The skills and systems that a [`World`](super::World) may use, and the [game](super::skill) that adds to them.
 ///
@@ -173,6 +173,12 @@ impl Linked {
         self.engine.game
     }
 
+    /// The system for learning, if a species learns.
+    #[inline]
+    pub(crate) fn learning_of(&self, species: &SpeciesData) -> Option<&'static learning::Learning> {
+        if species.is(Features::LEARNS) { self.learning() } else { None }
+    }
+
     #[inline(always)]
     fn code(&self, number: usize) -> Option<&'static Code> {
         Some(&self.engine.parts.get(usize::from(*self.places.get(number)?))?.0)
@@ -280,5 +286,6 @@ systems! {
         Items: items, effects::Items;
         WideBodies: wide_bodies, WideBodies;
         LivesReader: lives_reader, setup::LivesReader;
+        Learning: learning, learning::Learning;
     }
 }

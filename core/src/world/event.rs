@@ -1,5 +1,7 @@
-use super::ids::{CallId, CreatureId, ItemId, ReactionId, SpeciesId, StateId, TerrainId};
+use super::ids::{CallId, CreatureId, CueId, ItemId, ReactionId, SpeciesId, StateId, TerrainId};
+use super::lesson::Lesson;
 use crate::math::{Score, Vector};
+use crate::mind::Feedback;
 use crate::senses::Landmark;
 
 /// Something that happened in a tick. See [`World::tick_with`](super::World::tick_with).
@@ -232,6 +234,44 @@ pub enum Event {
         /// Where.
         position: Vector,
     },
+    /// A creature that can be taught heard one of its cues.
+    #[non_exhaustive]
+    Cued {
+        /// Who.
+        creature: CreatureId,
+        /// Which.
+        cue: CueId,
+        /// The trick that it means to do, if any.
+        trick: Option<ReactionId>,
+        /// One less the strength of the trick that it knows best on that cue.
+        doubt: Score,
+    },
+    /// A creature was praised or scolded by a call, or ate a treat soon after a trick.
+    #[non_exhaustive]
+    Trained {
+        /// Who.
+        creature: CreatureId,
+        /// How.
+        feedback: Feedback,
+        /// The latest trick that this was for, if it had just done any.
+        trick: Option<ReactionId>,
+    },
+    /// A lesson's strength rose to its [threshold](Lesson::threshold).
+    #[non_exhaustive]
+    Learnt {
+        /// Who has learnt it.
+        creature: CreatureId,
+        /// What.
+        lesson: Lesson,
+    },
+    /// A lesson's strength fell back below its threshold.
+    #[non_exhaustive]
+    Unlearnt {
+        /// Who had learnt it.
+        creature: CreatureId,
+        /// What.
+        lesson: Lesson,
+    },
     /// A creature's [order](super::World::order) ended.
     #[non_exhaustive]
     OrderEnded {
@@ -306,6 +346,10 @@ impl Event {
             Self::Dropped { creature, .. } => ("dropped", creature),
             Self::Trusted { creature, .. } => ("trusted", creature),
             Self::Remembered { creature, .. } => ("remembered", creature),
+            Self::Cued { creature, .. } => ("cued", creature),
+            Self::Trained { creature, .. } => ("trained", creature),
+            Self::Learnt { creature, .. } => ("learnt", creature),
+            Self::Unlearnt { creature, .. } => ("unlearnt", creature),
             Self::OrderEnded { creature, .. } => ("order_ended", creature),
             Self::Rotted { .. } => ("rotted", CreatureId::NOBODY),
             Self::Dawn { .. } => ("dawn", CreatureId::NOBODY),

@@ -141,3 +141,20 @@ impl CallId {
         self.0 as usize
     }
 }
+
+/// A cue, by its place among those that its species [learns from](super::Scene::cues).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct CueId(u8);
+
+impl CueId {
+    /// The cue with this number.
+    pub const fn new(index: u8) -> Self {
+        Self(index)
+    }
+
+    /// Its number.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}

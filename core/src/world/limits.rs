@@ -52,5 +52,7 @@ pub(crate) const MAX_CALLS: usize = 32;
 /// The most steps, and the most factors, that a scene may leave to a game.
 pub(crate) const MAX_GAME_STEPS: usize = 32;
 pub(crate) const MAX_GAME_FACTORS: usize = 16;
+/// The most tricks that a species can be taught.
+pub(crate) const MAX_TRICKS: usize = 16;
 /// The most alternatives of a reaction's condition, and the most cases of its rank.
 pub(crate) const MAX_CLAUSES: usize = 16;

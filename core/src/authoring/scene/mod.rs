@@ -3,6 +3,7 @@
 mod art;
 mod factors;
 mod game;
+mod learning;
 mod limits;
 mod map;
 mod numbers;
@@ -92,10 +93,13 @@ fn compile_with(source: &Source, files: &dyn Files, room: Room) -> Result<Compil
     let mut map = map::read(&root, &scene, files, &names, &mut terrains)?;
     let scripts = patterns::read(&scene)?;
     let mut tunables = Vec::new();
-    let things = things::read(&scene, &names, &terrains)?;
+    let mut things = things::read(&scene, &names, &terrains)?;
     let stand_ins = stand_ins::read(&scene)?;
     let lexicon = Lexicon { species: &names, terrains: &terrains, things: &things, stand_ins: &stand_ins };
     let mut species = species::read(&root, &scene, lexicon, &scripts, &mut tunables)?;
+
+    things.add_listeners(&scene, &species)?;
+    let lexicon = Lexicon { species: &names, terrains: &terrains, things: &things, stand_ins: &stand_ins };
     let routes = routes::read(&scene, &mut map)?;
     let spawns = spawns::read(&scene, &mut map, &routes, &species, &things)?;
     map.check_markers(&terrains)?;

@@ -11,8 +11,10 @@ use super::rules;
 use super::script::Script;
 use super::steps::StepReader;
 use super::values::{Records, score};
+use super::words::OwnNames;
 use crate::authoring::Error;
 use crate::authoring::fields::{Field, Section, suggestion};
+use crate::mind::Curve;
 use crate::world::limits::MAX_FACTORS;
 use crate::world::scene::FactorId;
 use crate::world::scene::role::Role;
@@ -42,6 +44,12 @@ fn roles<'n>(reflexes: bool) -> impl Iterator<Item = (u8, &'n str)> {
 
 pub(super) fn is_built_in(name: &str) -> bool {
     roles(false).any(|(_, own)| own == name)
+}
+
+/// The number of a built-in reaction, or of one of a species' own.
+pub(super) fn number(own: &OwnNames, name: &str) -> Option<u8> {
+    let stated = (Role::FIRST_OWN..).zip(own.reactions.iter().map(String::as_str));
+    roles(false).chain(stated).find(|&(_, known)| known == name).map(|(number, _)| number)
 }
 
 /// The reactions of a species, or of one of its states.
@@ -116,6 +124,7 @@ impl<'a> Reactions<'a> {
         let stated = stated.filter(|_| !is_off);
         let inputs = own.factors();
         let keys: Vec<&str> = inputs.iter().map(|&(_, name)| name).chain(KEYS).chain(rules::KEYS).collect();
+        stated.into_iter().try_for_each(|field| own.refuse_learnt_factors(field))?;
         let section = stated.map(|field| field.table(&keys)).transpose()?.unwrap_or_default();
         let usual = stated.and(usual).and_then(|field| field.entries().ok()).unwrap_or_default();
 
@@ -140,7 +149,10 @@ impl<'a> Reactions<'a> {
                     tune(key, value, range);
                 }
             };
-            script.is_worthless = self.add_table(reaction, &table, &inputs, &mut tune)?;
+            let trick =
+                own.tricks.iter().position(|trick| trick == name && number(own, name) == Some(reaction));
+            script.is_worthless =
+                self.add_table((reaction, trick), &table, &inputs, &mut tune)? && trick.is_none();
         }
         script.is_off = is_off;
         script.field = stated.cloned();
@@ -148,10 +160,11 @@ impl<'a> Reactions<'a> {
         Ok(())
     }
 
-    /// Reads a reaction's scale and factors, and says whether its score can only be zero.
+    /// Reads a reaction's scale and factors, and says whether its score can only be zero. A trick, which has a place among
+    /// its species', gets one more factor.
     fn add_table(
         &mut self,
-        reaction: u8,
+        (reaction, trick): (u8, Option<usize>),
         table: &Section<'_>,
         inputs: &[(FactorId, &str)],
         tune: &mut Tune<'_>,
@@ -161,7 +174,7 @@ impl<'a> Reactions<'a> {
         let (mut factors, mut is_vetoed, mut averaged) = (Records::default(), false, Vec::new());
         let stated = inputs.iter().filter_map(|&(input, name)| Some((input, name, table.get(name)?)));
         for (count, (input, name, field)) in stated.enumerate() {
-            if count == MAX_FACTORS {
+            if count + usize::from(trick.is_some()) == MAX_FACTORS {
                 return Err(
                     field.key_error(format!("there are more than the limit of {MAX_FACTORS} factors"))
                 );
@@ -174,14 +187,10 @@ impl<'a> Reactions<'a> {
             is_vetoed |= weight.is_none() && is_nothing;
             averaged.extend(weight.map(|weight| weight == 0.0 || is_nothing));
             self.needs_lives |= !matches!(input, FactorId::Stimulus(_));
-            factors.push(&FactorRecord {
-                input: input.index() as u8,
-                weight: weight.map(|weight| score(weight).to_bits()),
-                shape: curve.shape() as u8,
-                from: curve.from.to_bits(),
-                to: curve.to.to_bits(),
-                parameters: Records::of(curve.parameters()).list(),
-            });
+            add_factor(&mut factors, input, weight, &curve);
+        }
+        if let Some(place) = trick {
+            add_factor(&mut factors, FactorId::Training(place as u8), None, &Curve::LINEAR);
         }
         self.needs_lives |= reaction > Role::Custom4 as u8;
         self.tables.push(&ReactionRecord {
@@ -191,4 +200,16 @@ impl<'a> Reactions<'a> {
         });
         Ok(scale == 0.0 || is_vetoed || !averaged.is_empty() && averaged.iter().all(|&is_nothing| is_nothing))
     }
+}
+
+/// With no weight, it is a veto.
+fn add_factor(factors: &mut Records, input: FactorId, weight: Option<f64>, curve: &Curve) {
+    factors.push(&FactorRecord {
+        input: input.index() as u8,
+        weight: weight.map(|weight| score(weight).to_bits()),
+        shape: curve.shape() as u8,
+        from: curve.from.to_bits(),
+        to: curve.to.to_bits(),
+        parameters: Records::of(curve.parameters()).list(),
+    });
 }

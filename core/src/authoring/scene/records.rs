@@ -74,6 +74,7 @@ impl Species<'_> {
         tables.any(|table| ReactionId::new(table.reaction).is_reflex())
             || self.is_revivable
             || self.is_tagged
+            || self.learning.is_some()
             || self.forms().any(|form| form.windup > 0)
             || self.forms().flat_map(|form| &form.scripts).any(Script::needs_extension)
     }
@@ -81,10 +82,17 @@ impl Species<'_> {
     /// Adds a record for its usual self, and one for each state.
     pub(super) fn write_forms(&self, records: &mut Records) {
         let Self { is_revivable, is_tagged, .. } = *self;
-        for form in self.forms() {
-            let mut rules = Records::default();
+        for (place, form) in self.forms().enumerate() {
+            let (mut rules, mut learning) = (Records::default(), Records::default());
+            self.learning.iter().filter(|_| place == 0).for_each(|own| own.write(&mut learning));
             form.scripts.iter().for_each(|script| script.write_rule(&mut rules));
-            records.push(&FormRecord { rules: rules.list(), windup: form.windup, is_revivable, is_tagged });
+            records.push(&FormRecord {
+                rules: rules.list(),
+                windup: form.windup,
+                is_revivable,
+                is_tagged,
+                learning: learning.list(),
+            });
         }
     }
 

@@ -7,6 +7,7 @@ use std::vec::Vec;
 
 use toml_edit::Key;
 
+use super::learning::{self, Learning};
 use super::numbers::Numbers;
 use super::patterns::Scripts;
 use super::reactions;
@@ -36,8 +37,17 @@ const PLAYER_KEYS: &[&str] = &["sprite", "tint", "eats", "stimuli", "needs", "re
 /// The keys that a species and its states both have, besides numbers.
 const FORM_KEYS: [&str; 10] =
     ["sprite", "tint", "eats", "attacks", "fears", "herds", "reactions", "reflexes", "needs", "windup"];
-const SPECIES_KEYS: &[&str] =
-    &["stimuli", "personality", "patterns.use", "traits", "states", "obeys", "revivable", "tagged"];
+const SPECIES_KEYS: &[&str] = &[
+    "stimuli",
+    "personality",
+    "patterns.use",
+    "traits",
+    "states",
+    "obeys",
+    "revivable",
+    "tagged",
+    "learning",
+];
 const STATE_KEYS: &[&str] = &["when", "lasts"];
 /// The numbers that are the same in every state.
 const FIXED: [Param; 3] = [Param::Flies, Param::PrintLifetime, Param::PrintsKept];
@@ -80,6 +90,7 @@ pub(super) struct Species<'a> {
     pub(super) obeys: bool,
     pub(super) is_revivable: bool,
     pub(super) is_tagged: bool,
+    pub(super) learning: Option<Learning<'a>>,
     pub(super) limit: u32,
     pub(super) closed: u16,
     /// The first two are of its stimuli and then its needs.
@@ -237,8 +248,15 @@ impl<'r, 'a> Reader<'r, 'a> {
         };
         let named = self.steps.patterns.iter().map(|&place| self.steps.scripts.moves(place)).collect();
 
+        let mut tuned = Vec::new();
+        let mut tune = |path: String, value, range| tuned.push((format!("{key}.{path}"), value, range));
+        let learning =
+            section.read("learning", |field| learning::read(field, self.steps.lexicon, own, &mut tune))?;
+        tuned.into_iter().for_each(|(key, value, range)| self.tune(key, value, range, ""));
+
         Ok(Species {
             name: name.into(),
+            learning,
             own: own.clone(),
             keeps_prints: numbers.field(Param::PrintsKept).is_some(),
             obeys,

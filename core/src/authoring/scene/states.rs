@@ -4,11 +4,11 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-use super::reactions;
 use super::steps::USUAL_SELF;
 use super::things::check_room;
 use super::values::{score, seconds};
 use super::words::OwnNames;
+use super::{learning, reactions};
 use crate::authoring::Error;
 use crate::authoring::fields::{Field, Section};
 use crate::world::limits::{MAX_CONDITIONS, MAX_NEEDS, MAX_REACTIONS, MAX_STATES, MAX_TRAITS};
@@ -17,7 +17,8 @@ use crate::world::scene::lives::ConditionRecord;
 
 /// The names of all that a species has of its own.
 pub(super) fn own_names(species: &Section<'_>, game_factors: Vec<String>) -> Result<OwnNames, Error> {
-    let mut own = OwnNames { game_factors, ..OwnNames::default() };
+    let learning = learning::table(species)?;
+    let mut own = OwnNames { game_factors, learns: learning.is_some(), ..OwnNames::default() };
     for (key, most) in [("needs", MAX_NEEDS), ("traits", MAX_TRAITS)] {
         for (place, field) in species.entries(key)?.fields.iter().enumerate() {
             check_room(field, place, most, key)?;
@@ -46,6 +47,8 @@ pub(super) fn own_names(species: &Section<'_>, game_factors: Vec<String>) -> Res
         own.states.push(field.name.clone());
         forms.push(field.entries()?);
     }
+    own.tricks =
+        learning.map(|learning| learning::trick_names(&learning, &forms)).transpose()?.unwrap_or_default();
     for form in forms {
         for field in form.entries("reactions")?.fields.iter().filter(|field| field.is_table()) {
             let is_new = !reactions::is_built_in(&field.name) && !own.reactions.contains(&field.name);
@@ -80,6 +83,7 @@ pub(super) fn conditions(when: &Field<'_>, own: &OwnNames) -> Result<Vec<Conditi
         .into_iter()
         .filter(|(input, _)| !matches!(input, FactorId::Distance | FactorId::TargetHealth))
         .collect();
+    own.refuse_learnt_factors(when)?;
     let table = when.table(&inputs.iter().map(|&(_, name)| name).collect::<Vec<_>>())?;
     let mut conditions = Vec::new();
     for (input, field) in inputs.iter().filter_map(|&(input, name)| Some((input, table.get(name)?))) {

@@ -4,6 +4,7 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
+use super::species::Species;
 use super::terrain::{Terrains, set_of};
 use super::values::{Records, check_name, score, seconds, sprite, tint};
 use crate::authoring::Error;
@@ -95,17 +96,38 @@ fn item(field: &Field<'_>, usual: ItemRecord<'static>, terrains: &Terrains) -> R
 fn call(field: &Field<'_>, species: &[String]) -> Result<Call, Error> {
     let section = field.table(&["range", "heeded_by", "lasts"])?;
     let heeded_by = section.read("heeded_by", |names| set_of(names, "species", species))?;
-    let missing = || field.error("nobody heeds this call").with_help("add `heeded_by`, a list of species");
     let record = CallRecord {
         name: "",
         range: section.read("range", |range| range.whole(1..=16_384, "pixels"))?.unwrap_or(160) as u16,
         lasts: section.read("lasts", |lasts| seconds(lasts, 0.3))?.unwrap_or(8 * TICKS_PER_SECOND),
-        heeded_by: heeded_by.ok_or_else(missing)?,
+        heeded_by: heeded_by.unwrap_or(0),
     };
     Ok(Call { name: field.name.clone(), record })
 }
 
 impl Things {
+    /// Has each species heed the calls that it learns from. Any other call must say who heeds it.
+    pub(super) fn add_listeners(
+        &mut self,
+        scene: &Section<'_>,
+        species: &[Species<'_>],
+    ) -> Result<(), Error> {
+        for (number, (call, field)) in self.calls.iter_mut().zip(&scene.entries("calls")?.fields).enumerate()
+        {
+            for (place, learning) in
+                species.iter().enumerate().filter_map(|(place, own)| Some((place, own.learning.as_ref()?)))
+            {
+                call.record.heeded_by |= (learning.calls() >> number & 1) << place;
+            }
+            if call.record.heeded_by == 0 && field.entries()?.get("heeded_by").is_none() {
+                return Err(field
+                    .error("nobody heeds this call")
+                    .with_help("add `heeded_by`, a list of species"));
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn item_names(&self) -> Vec<&str> {
         self.items.iter().map(|item| item.name.as_str()).collect()
     }

@@ -33,6 +33,13 @@ impl Stock<'_, '_> {
         let mut warnings = Vec::new();
         for (place, species) in self.species.iter().enumerate() {
             warnings.extend(unmet_needs(species, place == 0, self.game));
+            for (cue, field) in species.learning.iter().flat_map(|learning| &learning.cues) {
+                // A game's own code may make any call.
+                let why = self
+                    .why_unknown(place, &species.usual, *cue)
+                    .filter(|_| !matches!(cue, TargetKind::Call(_)));
+                warnings.extend(why.map(|why| field.error(format!("it can never notice this cue: {why}"))));
+            }
             for reaction in
                 species.forms().flat_map(|form| &form.scripts).filter_map(|script| script.field.as_ref())
             {

@@ -32,6 +32,9 @@ pub(super) struct OwnNames {
     pub(super) traits: Vec<String>,
     pub(super) states: Vec<String>,
     pub(super) reactions: Vec<String>,
+    pub(super) learns: bool,
+    /// Those of its reactions that can be taught.
+    pub(super) tricks: Vec<String>,
     /// These are the scene's, and the same for every species.
     pub(super) game_factors: Vec<String>,
 }
@@ -48,7 +51,28 @@ impl OwnNames {
         let traits = (0..).map(FactorId::Trait).zip(self.traits.iter().map(String::as_str));
         let fixed = FactorId::FIXED.into_iter().filter_map(|factor| Some((factor, factor.fixed_name()?)));
         let game = (0..).map(FactorId::Game).zip(self.game_factors.iter().map(String::as_str));
-        feelings.chain(traits).chain(fixed).chain(game).collect()
+        let learnt = FactorId::LEARNT
+            .into_iter()
+            .filter(|_| self.learns)
+            .filter_map(|factor| Some((factor, factor.fixed_name()?)));
+        feelings.chain(traits).chain(fixed).chain(game).chain(learnt).collect()
+    }
+
+    /// Refuses a factor that only a species which learns has, in a table of a reaction or of a state's conditions.
+    pub(super) fn refuse_learnt_factors(&self, table: &Field<'_>) -> Result<(), Error> {
+        let fields = table.entries().unwrap_or_default().fields;
+        let is_learnt = |name: &str| FactorId::LEARNT.iter().any(|factor| factor.fixed_name() == Some(name));
+        match fields.iter().find(|field| {
+            (is_learnt(&field.name) || field.name == "expects") && !self.has_factor(&field.name)
+        }) {
+            Some(field) if field.name == "expects" => Err(field
+                .key_error("unknown key `expects`")
+                .with_help("write `expects_food` or `expects_harm`")),
+            Some(field) => Err(field
+                .key_error(format!("`{}` is for a species that learns", field.name))
+                .with_help("add `learning = { cues = [...] }` to the species")),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn has_factor(&self, name: &str) -> bool {
@@ -86,14 +110,31 @@ impl Lexicon<'_> {
 
     /// The target that some words of a field name.
     pub(super) fn target(&self, field: &Field<'_>, words: &str) -> Result<TargetKind, Error> {
-        let targets = self.targets();
+        Self::pick(&self.targets(), "target", field, words)
+    }
+
+    /// The call, species, item or terrain that a field names, with its name.
+    pub(super) fn cue(&self, field: &Field<'_>) -> Result<(TargetKind, String), Error> {
+        let mut cues = self.targets();
+        cues.retain(|&(sort, ..)| sort != "its");
+        let words = field.word()?.split_whitespace().collect::<Vec<_>>().join(" ");
+        let cue = Self::pick(&cues, "cue", field, &words)?;
+        Ok((cue, cues.into_iter().find(|known| known.2 == cue).map_or(words, |(_, name, _)| name)))
+    }
+
+    fn pick(
+        targets: &[(&str, String, TargetKind)],
+        what: &str,
+        field: &Field<'_>,
+        words: &str,
+    ) -> Result<TargetKind, Error> {
         let named: Vec<_> = targets.iter().filter(|(_, name, _)| name == words).collect();
         let sorted = || targets.iter().find(|(sort, name, _)| words.split_once(' ') == Some((sort, name)));
         match (named.as_slice(), sorted()) {
             (&[(.., target)], _) | ([], Some((.., target))) => Ok(*target),
             ([], None) => {
                 let names: Vec<&String> = targets.iter().map(|(_, name, _)| name).collect();
-                Err(field.error(format!("unknown target `{words:.64}`")).with_help(suggestion(words, &names)))
+                Err(field.error(format!("unknown {what} `{words:.64}`")).with_help(suggestion(words, &names)))
             }
             (several, _) => {
                 let ways: Vec<String> =

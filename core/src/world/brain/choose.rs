@@ -187,7 +187,9 @@ impl<'a> Judge<'a> {
             let sequences = creature.engine().sequences(creature.species).filter(|_| is_running);
             sequences.is_some_and(|sequences| (sequences.has_moved_a_factor)(creature))
         };
-        if worth.score == Score::ZERO && !tags.contains(Tags::REPEATS) && !is_its_own_doing() {
+        // A trick that a cue has prompted has its least score, whatever its own.
+        let score = if reaction.is_trick() { worth.kept } else { worth.score };
+        if score == Score::ZERO && !tags.contains(Tags::REPEATS) && !is_its_own_doing() {
             return None;
         }
         if tags.contains(Tags::ENGAGES) {
@@ -240,15 +242,19 @@ impl<'a> Judge<'a> {
         };
         let rank = reaction.rank().iter().find(|rank| self.facts.hold(&rank.when, is_running, 0));
         let rank = rank.unwrap_or(&Rank::USUAL);
+        let learning = if reaction.is_trick() { creature.learning() } else { None };
+        let prompted =
+            learning.map_or(Score::ZERO, |learning| (learning.least_score)(creature, reaction.id()));
         let commitment = match rank.commitment() {
             Some(Commitment::Lasting) if is_running && self.facts.is_calm() => {
-                creature.species.commitment() + (Score::from_byte(creature.me.mind.intent.score) - score)
+                creature.species.commitment()
+                    + (Score::from_byte(creature.me.mind.intent.score) - score.max(prompted))
             }
             Some(Commitment::Running | Commitment::Lasting) if is_running => creature.species.commitment(),
             Some(Commitment::Always) => creature.species.commitment(),
             _ => Score::ZERO,
         };
-        let least = Score::from_bits(rank.least);
+        let least = Score::from_bits(rank.least).max(prompted);
         Worth {
             score,
             bonus: (least - score) + Score::from_bits(rank.add) + commitment,

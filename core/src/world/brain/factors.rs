@@ -24,8 +24,9 @@ impl Factors {
 }
 
 fn ceiling(creature: &CreatureView<'_>, row: usize) -> Option<Bid> {
-    let reaction =
-        creature.row(row).filter(|row| row.has_stated_steps() && !row.tags().contains(Tags::ENGAGES))?;
+    let reaction = creature
+        .row(row)
+        .filter(|row| row.has_stated_steps() && !row.is_trick() && !row.tags().contains(Tags::ENGAGES))?;
     reaction.factors().iter().find(|factor| FactorId::is_about_target(factor.input()))?;
     let bonus = |rank: &Rank| {
         let commitment = if rank.commitment() == Some(Commitment::Always) {
@@ -91,6 +92,9 @@ impl Inputs<'_> {
             Some(FactorId::TargetHealth) => Some(self.target_health()),
             Some(FactorId::Trust) => Some(self.trust()),
             Some(FactorId::Game(place)) => Some(game_answer(creature, place.into())),
+            Some(factor @ (FactorId::Expects(_) | FactorId::Doubt | FactorId::Training(_))) => {
+                creature.learning().map(|learning| (learning.read)(creature, factor))
+            }
             Some(FactorId::Stimulus(_)) | None => None,
         };
         (value.unwrap_or(Score::ZERO), Score::ONE)

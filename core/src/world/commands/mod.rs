@@ -6,6 +6,7 @@ mod combat;
 mod items;
 mod minds;
 mod surroundings;
+mod training;
 
 pub(super) use bodies::{add, room_for, take_away};
 pub use character::Character;

@@ -96,10 +96,13 @@ pub(crate) fn announce(pools: &mut Pools<'_>, call: Call) {
         for slot in population.slots.range() {
             let me = &pools.creatures[slot];
             let listens = me.is_alive() && me.driver() == Driver::Brain && me.id != call.caller();
-            if listens
-                && call.reaches(me.position)
-                && let Some(heard) = pools.cell::<Heard>(slot)
-            {
+            if !listens || !call.reaches(me.position) {
+                continue;
+            }
+            if let Some(learning) = pools.engine().learning_of(&pools.tables.species[species]) {
+                (learning.make_way)(pools, slot);
+            }
+            if let Some(heard) = pools.cell::<Heard>(slot) {
                 heard.keep(call, Attention::FROM_GAME | Attention::UNNOTICED | Attention::UNANSWERED);
             }
         }

@@ -32,6 +32,9 @@ pub(crate) fn swallow(pools: &mut Pools<'_>, slot: usize, at: Vector, of: Target
     }
     pools.creatures[slot].stimuli.feed(worth);
     pools.report(Event::Ate { creature, food });
+    if let Some(learning) = pools.engine().learning_of(species) {
+        (learning.note_meal)(pools, slot, giver.is_some());
+    }
     if let Some(memory) = pools.engine().memory(species) {
         if let Some(giver) = giver {
             (memory.trust)(pools, slot, giver, &|trust| trust + species.meal_trust());

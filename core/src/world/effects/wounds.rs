@@ -55,6 +55,9 @@ pub(crate) fn wound(
     } else if is_heeded && species.roam() != Roam::Formation {
         take_in(pools, slot, attacker, source);
     }
+    if let Some(learning) = pools.engine().learning_of(species).filter(|_| !is_dead && damage > Score::ZERO) {
+        (learning.note_wound)(pools, slot);
+    }
     let Some(attacker) = attacker else { return damage };
     // A law: a player is someone like any other. Those who see it can tell whom it is going for.
     let other = &mut pools.creatures[attacker];
@@ -146,6 +149,9 @@ pub(crate) fn settle_death(pools: &mut Pools<'_>, victim: usize) {
     }
     let creature = me.id();
     pools.report(Event::Ate { creature, food: Food::Kill(prey) });
+    if let Some(learning) = pools.engine().learning_of(species) {
+        (learning.note_meal)(pools, killer, false);
+    }
 }
 
 /// Where a blow from afar seems to come from: the victim feels which side, and learns no more than that.

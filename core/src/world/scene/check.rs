@@ -1,7 +1,7 @@
 //! Refuses a compiled scene that makes no sense, so that a world can trust what it is given.
 
 use super::compiled::Scene;
-use super::extension::{Extension, FormRecord, RuleRecord};
+use super::extension::{Extension, FormRecord, LearningRecord, RuleRecord};
 use super::factor::FactorId;
 use super::lives::{BehaviourRecord, Lives, OwnRecord};
 use super::params::{Param, Values};
@@ -12,13 +12,13 @@ use super::sprite::Sprite;
 use super::step::{Amount, PackedTarget, Step, Subject, TargetKind};
 use crate::map::TILE_SIZE;
 use crate::math::Score;
-use crate::mind::Stimulus;
+use crate::mind::{MAX_CUES, Stimulus};
 use crate::world::decode::Decode;
 use crate::world::limits::{
     MAX_CALLS, MAX_CLAUSES, MAX_CONDITIONS, MAX_CREATURES, MAX_FACTORS, MAX_GAME_FACTORS, MAX_GAME_STEPS,
     MAX_IN_ALL, MAX_ITEM_KINDS, MAX_ITEMS, MAX_MAP_SIDE, MAX_MOVES, MAX_NEEDS, MAX_NODES, MAX_PATTERNS,
     MAX_PLAYERS, MAX_REACTIONS, MAX_ROWS, MAX_SPAWNS, MAX_SPECIES, MAX_STATES, MAX_STEPS, MAX_TERRAINS,
-    MAX_TRAITS, SEARCH_NODES,
+    MAX_TRAITS, MAX_TRICKS, SEARCH_NODES,
 };
 use crate::world::skills::SkillId;
 use crate::world::stored::{FormatError, List, require};
@@ -183,6 +183,7 @@ impl Counts {
         let [_, _, clauses] = &mut in_all;
         each(scene.extension.forms, MAX_SPECIES * (1 + MAX_STATES), |form| {
             require(form.windup <= FormRecord::LONGEST_WINDUP, "a wind-up")?;
+            each(form.learning, 1, |learning| self.learning(learning))?;
             each(form.rules, MAX_ROWS, |rule| self.rule(rule, clauses)).map(drop)
         })?;
         each(scene.extension.tags, MAX_SPAWNS, |_| Ok(()))?;
@@ -251,6 +252,15 @@ impl Counts {
             Ok(())
         })
         .map(drop)
+    }
+
+    /// A trick that its species lacks is never done.
+    fn learning(&self, learning: &LearningRecord<'_>) -> Checked {
+        let share = learning.rate.max(learning.extinction).max(learning.guess);
+        let is_in_range =
+            share <= Score::ONE.to_bits() && learning.pace > 0 && learning.near <= LearningRecord::MOST_NEAR;
+        require(is_in_range && learning.tricks.len() <= MAX_TRICKS, "a limit")?;
+        each(learning.cues, MAX_CUES, |&cue| require(self.has_target(cue), "a reaction")).map(drop)
     }
 
     /// A rule about a reaction or a step that its species lacks has no effect.

@@ -5,9 +5,10 @@ use super::parts::{ItemKind, Setting, Terrain};
 use super::schema::{Contents, Looks, SpawnArea, SpeciesRecord};
 use super::species::Species;
 use super::sprite::Sprite;
+use super::step::TargetKind;
 use crate::map::Tile;
 use crate::world::decode::Fields;
-use crate::world::ids::{CallId, ItemId, SpeciesId, TerrainId};
+use crate::world::ids::{CallId, CueId, ItemId, SpeciesId, TerrainId};
 use crate::world::stored::{Envelope, FormatError, List, UNREADABLE, require};
 
 /// A compiled scene: a map, species, routes and spawns. It is a view of bytes, which may be in flash.
@@ -180,6 +181,27 @@ impl<'a> Scene<'a> {
     /// The names of the factors that it leaves to a game, in the order of [`FactorId::Game`](super::FactorId::Game).
     pub fn game_factors(self) -> impl Iterator<Item = &'a str> {
         self.extension.factors.iter().map(|factor| factor.name)
+    }
+
+    /// The cues that a species learns from, in order, with their names.
+    pub fn cues(self, species: SpeciesId) -> impl Iterator<Item = (CueId, &'a str)> {
+        let learning = self.species().nth(species.index()).and_then(|species| species.learning());
+        let cues = learning.map_or(List::EMPTY, |learning| learning.cues);
+        (0..).map(CueId::new).zip(cues.iter().map(move |cue| self.cue_name(cue.get())))
+    }
+
+    #[inline(never)]
+    pub(in crate::world) fn cue_name(&self, cue: TargetKind) -> &'a str {
+        let name = match cue {
+            TargetKind::Call(call) => self.calls().nth(call.index()).map(|(_, name)| name),
+            TargetKind::Species(species) => Some(self.species_name(species.index())),
+            TargetKind::Item(item) => self.item_name(item.index()),
+            TargetKind::Terrain(terrain) => {
+                self.contents.terrains.nth(terrain.index()).map(|own| own.name.get())
+            }
+            _ => None,
+        };
+        name.unwrap_or_default()
     }
 
     /// The species with a name, in any letter case.

@@ -1,5 +1,5 @@
-//! What version 3 of the compiled scene adds, as postcard records: conditions and ranks, wind-ups, tags, and a game's own steps and
-//! factors. Fields are never reordered or removed.
+//! What version 3 of the compiled scene adds, as postcard records: conditions and ranks, wind-ups, tags, learning, and a game's
+//! own steps and factors. Fields are never reordered or removed.
 
 use super::rule::{Clause, Rank, Tags};
 use super::step::PackedTarget;
@@ -45,6 +45,26 @@ stored! {
         /// These two are the same in every state.
         pub(crate) is_revivable: bool,
         pub(crate) is_tagged: bool,
+        /// One record for the usual self of a species that learns, and otherwise none.
+        pub(crate) learning: List<'a, LearningRecord<'a>>,
+    }
+
+    /// Shares are the bits of a score.
+    pub(crate) struct LearningRecord<'a> {
+        pub(crate) cues: List<'a, PackedTarget>,
+        /// The numbers of reactions.
+        pub(crate) tricks: &'a [u8],
+        pub(crate) rate: u16,
+        pub(crate) extinction: u16,
+        pub(crate) guess: u16,
+        /// The slow ticks in a step of a trial.
+        pub(crate) pace: u8,
+        /// How many tiles away a terrain is still a cue.
+        pub(crate) near: u8,
+        /// Sets of calls.
+        pub(crate) praise: u32,
+        pub(crate) scolding: u32,
+        pub(crate) ambush_is_harm: bool,
     }
 
     /// More parts of a reaction. An empty list leaves the part as it is.
@@ -70,7 +90,12 @@ stored! {
 impl FormRecord<'_> {
     /// That of a scene with no extension.
     pub(crate) const USUAL: Self =
-        Self { rules: List::EMPTY, windup: 0, is_revivable: false, is_tagged: false };
+        Self { rules: List::EMPTY, windup: 0, is_revivable: false, is_tagged: false, learning: List::EMPTY };
     /// In ticks.
     pub(crate) const LONGEST_WINDUP: u16 = 8 * crate::math::TICKS_PER_SECOND;
+}
+
+impl LearningRecord<'_> {
+    /// In tiles.
+    pub(crate) const MOST_NEAR: u8 = 4;
 }

@@ -1,5 +1,5 @@
-use crate::mind::Stimulus;
-use crate::world::limits::{MAX_GAME_FACTORS, MAX_NEEDS, MAX_TRAITS};
+use crate::mind::{Outcome, Stimulus};
+use crate::world::limits::{MAX_GAME_FACTORS, MAX_NEEDS, MAX_TRAITS, MAX_TRICKS};
 
 /// Something that a reaction's factor or a state's condition reads, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,13 +30,22 @@ pub enum FactorId {
     Trust,
     /// One that the game answers, by its place among the scene's [`game_factors`](super::Scene::game_factors).
     Game(u8),
+    /// How much the cues of the last few seconds lead it to expect an outcome.
+    Expects(Outcome),
+    /// While it has a call in mind that is one of its cues: one less the strength of the trick that it knows best on that.
+    Doubt,
+    /// What scolding has left of its liking for one of its [tricks](super::Species::tricks), by its place among them. It
+    /// is a veto on that trick.
+    Training(u8),
 }
 
 const FIRST_NEED: usize = Stimulus::COUNT;
 const FIRST_TRAIT: usize = FIRST_NEED + MAX_NEEDS;
 const FIRST_FIXED: usize = FIRST_TRAIT + MAX_TRAITS;
 const FIRST_GAME: usize = FIRST_FIXED + FactorId::FIXED.len();
-const END: usize = FIRST_GAME + MAX_GAME_FACTORS;
+const FIRST_LEARNT: usize = FIRST_GAME + MAX_GAME_FACTORS;
+const FIRST_TRAINING: usize = FIRST_LEARNT + FactorId::LEARNT.len();
+const END: usize = FIRST_TRAINING + MAX_TRICKS;
 
 impl FactorId {
     /// Every index below this is of a factor.
@@ -56,6 +65,10 @@ impl FactorId {
     const FIXED_NAMES: [&str; 8] =
         ["light", "age", "allies", "threats", "cargo", "distance", "target_health", "trust"];
 
+    /// Those that a species which learns has besides.
+    pub(crate) const LEARNT: [Self; 3] =
+        [Self::Expects(Outcome::Food), Self::Expects(Outcome::Harm), Self::Doubt];
+
     /// Its place among a [`Factor`](crate::mind::Factor)'s inputs. Compiled scenes store it.
     pub const fn index(self) -> usize {
         match self {
@@ -71,6 +84,9 @@ impl FactorId {
             Self::TargetHealth => FIRST_FIXED + 6,
             Self::Trust => FIRST_FIXED + 7,
             Self::Game(place) => FIRST_GAME + place as usize,
+            Self::Expects(outcome) => FIRST_LEARNT + outcome as usize,
+            Self::Doubt => FIRST_LEARNT + 2,
+            Self::Training(place) => FIRST_TRAINING + place as usize,
         }
     }
 
@@ -81,7 +97,9 @@ impl FactorId {
             FIRST_NEED..FIRST_TRAIT => Some(Self::Need((index - FIRST_NEED) as u8)),
             FIRST_TRAIT..FIRST_FIXED => Some(Self::Trait((index - FIRST_TRAIT) as u8)),
             FIRST_FIXED..FIRST_GAME => Some(Self::FIXED[index - FIRST_FIXED]),
-            FIRST_GAME..END => Some(Self::Game((index - FIRST_GAME) as u8)),
+            FIRST_GAME..FIRST_LEARNT => Some(Self::Game((index - FIRST_GAME) as u8)),
+            FIRST_LEARNT..FIRST_TRAINING => Some(Self::LEARNT[index - FIRST_LEARNT]),
+            FIRST_TRAINING..END => Some(Self::Training((index - FIRST_TRAINING) as u8)),
             END.. => None,
         }
     }
@@ -90,6 +108,10 @@ impl FactorId {
     pub fn fixed_name(self) -> Option<&'static str> {
         match self {
             Self::Stimulus(stimulus) => Some(stimulus.name()),
+            Self::Expects(Outcome::Food) => Some("expects_food"),
+            Self::Expects(Outcome::Harm) => Some("expects_harm"),
+            Self::Doubt => Some("doubt"),
+            Self::Training(_) => Some("training"),
             _ => Self::FIXED.iter().position(|&factor| factor == self).map(|place| Self::FIXED_NAMES[place]),
         }
     }

@@ -1,6 +1,6 @@
 //! What a game can read of a scene's species.
 
-use super::extension::{FormRecord, GameFactorRecord};
+use super::extension::{FormRecord, GameFactorRecord, LearningRecord};
 use super::factor::FactorId;
 use super::lives::{BehaviourRecord, OwnRecord};
 use super::params::Param;
@@ -104,6 +104,25 @@ impl<'a> Species<'a> {
 
     fn form(&self) -> FormRecord<'a> {
         self.forms.nth(0).unwrap_or(FormRecord::USUAL)
+    }
+
+    /// Whether it has a `learning` table.
+    pub fn learns(&self) -> bool {
+        self.learning().is_some()
+    }
+
+    /// The reactions that it can be taught, in order. [`Scene::cues`](super::Scene::cues) has its cues.
+    pub fn tricks(&self) -> impl Iterator<Item = ReactionId> + use<'a> {
+        self.learning().map_or(&[][..], |learning| learning.tricks).iter().copied().map(ReactionId::new)
+    }
+
+    /// Whether a call praises it.
+    pub fn is_praised_by(&self, call: CallId) -> bool {
+        self.learning().is_some_and(|learning| learning.praise.unbounded_shr(call.index() as u32) & 1 != 0)
+    }
+
+    pub(in crate::world) fn learning(&self) -> Option<LearningRecord<'a>> {
+        self.form().learning.pop()
     }
 
     /// Its top speed.

@@ -48,6 +48,9 @@ fn heed(pools: &mut Pools<'_>, slot: usize, survey: &mut Survey) -> bool {
     pools.creatures[slot] = me;
     if let Some(target) = noticed {
         pools.report(Event::Noticed { creature: me.id(), target });
+        if let Some(learning) = pools.creature(slot).learning() {
+            (learning.note_sighting)(pools, slot);
+        }
     }
     is_startled
 }

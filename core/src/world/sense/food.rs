@@ -143,6 +143,12 @@ pub(crate) fn is_any_item_near(creature: &CreatureView<'_>) -> bool {
         && nearest_item(creature, true, &|_, _| true).is_some()
 }
 
+/// Whether it senses an item of one kind.
+pub(crate) fn senses_item(creature: &CreatureView<'_>, kind: ItemId) -> bool {
+    may_have_item(creature, creature.species.smell().max(creature.species.green()))
+        && nearest_item(creature, true, &|_, item| item.kind() == kind).is_some()
+}
+
 /// The nearest item that it would eat now. Bait tempts it whether it is hungry or not.
 #[inline]
 pub(super) fn nearest_meal(creature: &CreatureView<'_>) -> Option<Meal> {

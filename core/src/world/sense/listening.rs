@@ -54,6 +54,9 @@ fn take_in(pools: &mut Pools<'_>, slot: usize) {
         caller: CreatureId::new(heard.caller),
     });
     pools.put(slot, heard);
+    if let Some(learning) = pools.creature(slot).learning() {
+        (learning.hear)(pools, slot);
+    }
     if is_answering || heard.attention.contains(Attention::FROM_GAME) || had_in_mind != Some(heard.name()) {
         pools.creatures[slot].mind.stir();
     }

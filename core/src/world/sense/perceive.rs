@@ -1,11 +1,13 @@
 //! Whether one creature sees or hears another.
 
+use super::company::Scope;
 use crate::map::line_of_sight;
 use crate::math::{Angle, Length, Score, Vector};
 use crate::motion::{Body, Course};
 use crate::senses::{Presence, Sense, Senses, Zones};
 use crate::work::{self, Task};
 use crate::world::action::Action;
+use crate::world::ids::SpeciesId;
 use crate::world::input::Gait;
 use crate::world::store::{CreatureView, Target};
 
@@ -47,6 +49,20 @@ pub(super) fn perceives(creature: &CreatureView<'_>, slot: usize, is_watching: b
     let senses = Senses::new(sight).with_view(view).with_hearing(species.hearing());
     let body = Body::new(creature.me.position).with_heading(creature.me.heading);
     senses.perceive(&land, &body, Presence::new(other.position).with_loudness(loudness))
+}
+
+/// Whether it senses one of a species. It tries only the first few that are in range.
+pub(crate) fn senses_species(creature: &CreatureView<'_>, species: SpeciesId) -> bool {
+    const TRIES: u8 = 3;
+    let (range, mut tried, mut is_sensed) =
+        (creature.species.green().max(creature.species.hearing()), 0, false);
+    Scope::of(1_u32.unbounded_shl(species.index() as u32), range.pixels()).each(creature, &mut |slot, _| {
+        if !is_sensed && tried < TRIES {
+            tried += 1;
+            is_sensed = perceives(creature, slot, false).is_some();
+        }
+    });
+    is_sensed
 }
 
 /// Between looks: the place and the course of a target that it has its eyes on.

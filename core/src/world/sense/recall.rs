@@ -27,7 +27,7 @@ pub(crate) enum Clue {
 
 /// Takes in a clue from a step that is about some target.
 #[inline(never)]
-pub(crate) fn learn(pools: &mut Pools<'_>, slot: usize, clue: Clue, target: TargetKind) {
+pub(crate) fn take_clue(pools: &mut Pools<'_>, slot: usize, clue: Clue, target: TargetKind) {
     let (species, creature) = (pools.species_of(slot), pools.creatures[slot].id());
     let focus = &mut pools.creatures[slot].mind.focus;
     match clue {
@@ -89,6 +89,9 @@ pub(crate) fn fade(pools: &mut Pools<'_>, slot: usize, species: &SpeciesData, di
     }
     if let Some(listening) = pools.engine().listening(species) {
         (listening.fade)(pools, slot);
+    }
+    if let Some(learning) = pools.engine().learning_of(species) {
+        (learning.pass_time)(pools, slot);
     }
 }
 

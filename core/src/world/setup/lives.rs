@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use super::populate::{Spots, populate};
 use super::tables::{Writer, name_hash};
 use super::uses::Uses;
-use super::{game, ordered_attack};
+use super::{game, learners, ordered_attack};
 use crate::math::{Random, Score, Ticks, below};
 use crate::mind::draw_within;
 use crate::senses::KnownPlace;
@@ -52,8 +52,9 @@ fn lay_out(writer: &mut Writer<'_, '_, '_>) {
     let mut records = scene.contents.species;
     for species in 0..writer.species {
         let (Some(record), Some(own)) = (&records.pop(), &owns.pop()) else { return };
-        let mut reader = Reader { species, uses: writer.uses(species, record), scripted: 0 };
+        let mut reader = Reader { species, uses: writer.uses(species, record), scripted: 0, tricks: 0 };
         reader.gather(record, own, lives, forms);
+        reader.learning(writer, own, forms);
         writer.population(species, record, own.patterns, &reader.uses);
         lists(writer, species, own);
         reader.behaviour(writer, species, record, &own.behaviour, &forms.pop().unwrap_or(FormRecord::USUAL));
@@ -107,6 +108,8 @@ struct Reader {
     uses: Uses,
     /// The set of reactions that have steps of the scene's in any state.
     scripted: u64,
+    /// The set of those that can be taught.
+    tricks: u64,
 }
 
 impl Reader {
@@ -131,7 +134,7 @@ impl Reader {
             state.conditions.iter().for_each(|condition| self.gather_factor(condition.factor));
         }
 
-        let Self { species, uses, scripted } = self;
+        let Self { species, uses, scripted, .. } = self;
         let (obeys, has_states) = (own.obeys && *species > 0, !own.states.bytes().is_empty());
         let (needs, traits) = (own.needs.count(), own.traits.count());
         for (place, call) in lives.call_kinds.iter().enumerate() {
@@ -162,6 +165,15 @@ impl Reader {
                 Features::ATTACKS_ANYONE,
                 uses.features.contains(Features::ATTACKS_ANYONE) || record.values().is_armed(),
             );
+        }
+    }
+
+    #[inline(never)]
+    fn learning(&mut self, writer: &mut Writer<'_, '_, '_>, own: &OwnRecord<'_>, mut forms: Forms<'_>) {
+        if let Some(learning) = forms.pop().and_then(|mut form| form.learning.pop()) {
+            learners::lay_out(writer, self.species, (&learning, own), &mut self.uses);
+            self.tricks =
+                learning.tricks.iter().fold(0, |set, &trick| set | 1_u64.unbounded_shl(trick.into()));
         }
     }
 
@@ -317,6 +329,7 @@ impl Reader {
             stated.cooldown = self.cooldown(reaction);
             stated.switches.set(Switches::OFF, script.is_off);
             stated.switches.set(Switches::URGENT, script.is_urgent);
+            stated.switches.set(Switches::TRICK, self.tricks >> reaction & 1 != 0);
         }
         if let Some(rule) = rules.iter().find(|rule| rule.reaction == reaction) {
             stated.when = writer.plan.extend(rule.when.iter()).into();

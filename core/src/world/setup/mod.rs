@@ -1,6 +1,7 @@
 //! Copies a scene into a world's memory, and spawns its creatures. What a file's version decides ends here.
 
 mod game;
+mod learners;
 mod lives;
 mod ordered_attack;
 mod populate;

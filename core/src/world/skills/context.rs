@@ -205,7 +205,7 @@ impl<'a> Context<'a> {
     }
 
     /// Has the creature take in something that it has found out.
-    pub(super) fn learn(&mut self, clue: Clue) {
+    pub(super) fn find_out(&mut self, clue: Clue) {
         self.rarer_notes().clue = Some(clue);
     }
 }

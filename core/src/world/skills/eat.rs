@@ -204,7 +204,7 @@ fn look_further(meal: &mut Meal, context: &mut Context<'_>) {
             *meal = Meal::GoingToPlant;
             return context.head_for(place);
         }
-        Some(place) => context.learn(Clue::Barren(place)),
+        Some(place) => context.find_out(Clue::Barren(place)),
         None => {}
     }
     context.drop_destination();

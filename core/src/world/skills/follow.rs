@@ -75,7 +75,7 @@ fn keep_up(end: &mut Deadline, quarters: Option<u8>, context: &mut Context<'_>) 
     let Some(target) = context.target() else { return Answer::failed(Failure::Gone) };
     let sighting = glimpse(creature, target);
     if let Some((place, _)) = sighting {
-        context.learn(Clue::Glimpse(place));
+        context.find_out(Clue::Glimpse(place));
     }
     let (place, spacing) = (sighting.map_or(target.at, |(place, _)| place), species.herd_spacing());
     if context.destination().is_none() {

@@ -92,7 +92,7 @@ fn keep_the_rest(pools: &mut Pools<'_>, slot: usize, notes: &RarerNotes, target:
     notes.flight.into_iter().for_each(|flight| pools.put(slot, flight));
     notes.route.into_iter().for_each(|route| pools.put(slot, route));
     notes.game.into_iter().for_each(|state| pools.put(slot, state));
-    notes.clue.into_iter().for_each(|clue| sense::learn(pools, slot, clue, target));
+    notes.clue.into_iter().for_each(|clue| sense::take_clue(pools, slot, clue, target));
 }
 
 /// Has a step carry out its effect.

@@ -27,7 +27,7 @@ impl Tracking {
     }
 
     fn lose_trail(&mut self, context: &mut Context<'_>) {
-        context.learn(Clue::TrailEnd);
+        context.find_out(Clue::TrailEnd);
         self.turn_to(Self::Casting, context);
     }
 }
@@ -56,7 +56,7 @@ impl Skill for Track {
         if *state == Tracking::Following && creature.me.mind.focus.is_held() {
             context.head_for(seen);
         } else if let Some(print) = pick_up_trail(creature) {
-            context.learn(Clue::Trail(print));
+            context.find_out(Clue::Trail(print));
             state.turn_to(Tracking::Following, context);
             context.head_for(print.position());
         } else {
@@ -76,7 +76,7 @@ impl Skill for Track {
         let (last, mut has_next) = (focus.seen.position(), false);
         if let Some(owner) = focus.target.get().filter(|_| me.position.is_within(last, underfoot)) {
             if let Some(print) = onward_print(creature, owner, last) {
-                context.learn(Clue::Print(print));
+                context.find_out(Clue::Print(print));
                 context.head_for(print.position());
                 has_next = true;
             } else if me.has(Flags::WALLED | Flags::BUMPED) || me.position.is_within(last, ON_IT) {

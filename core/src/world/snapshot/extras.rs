@@ -2,14 +2,15 @@
 
 use bytemuck::Zeroable;
 
+use super::lessons;
 use super::schema::{Extra, Thing};
 use crate::math::{Score, Vector};
 use crate::senses::{Acquaintance, KnownPlace};
 
 use crate::world::ids::{CreatureId, ItemId, SpeciesId, StateId};
 use crate::world::store::{
-    Cargo, Column, CreatureView, Driver, Heritable, ItemDetails, ItemTraits, Lineage, Lists, MaybeByte, Need,
-    OrderData, OrderKind, Pools, ShortSpan, StateData, StatusFlags, Tables, Tag, Trait, Who,
+    Cargo, Column, CreatureView, Driver, Features, Heritable, ItemDetails, ItemTraits, Lineage, Lists,
+    MaybeByte, Need, OrderData, OrderKind, Pools, ShortSpan, StateData, StatusFlags, Tables, Tag, Trait, Who,
 };
 use crate::world::stored::{FormatError, require};
 
@@ -99,6 +100,9 @@ pub(super) fn tell(creature: &CreatureView<'_>, each: &mut dyn FnMut(Extra)) {
     if let Some(tag) = creature.cell::<Tag>().and_then(|tag| tag.number.get()) {
         each(Extra::Tag(tag));
     }
+    if creature.species.is(Features::LEARNS) {
+        lessons::tell(creature, each);
+    }
     if creature.me.is_downed() {
         each(Extra::Down { is_unreported: creature.me.status.contains(StatusFlags::DYING) });
     }
@@ -130,7 +134,7 @@ pub(super) fn state_named(tables: &Tables<'_>, species: u8, name: Option<u32>) -
 }
 
 /// Checks an extra, and if it `writes`, puts it in a slot's columns. What the scene no longer has is dropped.
-pub(super) fn learn(
+pub(super) fn restore(
     pools: &mut Pools<'_>,
     slot: usize,
     extra: &Extra,
@@ -144,6 +148,10 @@ pub(super) fn learn(
     let mut slot = Slot { pools, slot, writes };
     match *extra {
         Extra::End | Extra::Driven { .. } | Extra::Down { .. } => {}
+        Extra::Cue { .. } | Extra::Trick { .. } if writes => {
+            _ = lessons::restore(slot.pools, slot.slot, extra)
+        }
+        Extra::Cue { .. } | Extra::Trick { .. } => {}
         Extra::Tag(tag) => slot.set(Some(0), Tag::of(Some(tag))),
         Extra::Order { kind, who, at, foe, is_cancelled } => {
             let (who, at) = (who.map(CreatureId::new), at.map(|(x, y)| Vector::from_bits(x, y)));

@@ -1,6 +1,7 @@
 //! Saving a world's state and going back to it, and taking creatures from one world to another.
 
 mod extras;
+mod lessons;
 mod migrate;
 mod party;
 mod read;

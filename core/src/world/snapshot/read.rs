@@ -172,7 +172,7 @@ impl Reader<'_, '_, '_> {
         let (mut state, mut status) = (None, StatusFlags::empty());
         while self.has_extras {
             let extra = take(&mut self.rest)?;
-            extras::learn(self.pools, slot, &extra, self.writes)?;
+            extras::restore(self.pools, slot, &extra, self.writes)?;
             match extra {
                 Extra::End => break,
                 Extra::State { now, .. } => {

@@ -145,4 +145,19 @@ pub(super) enum Extra {
         predecessors: u16,
         is_removed: bool,
     },
+    /// One of its cues: how strongly it predicts food and harm, in 2,048ths, and where it is in a trial.
+    Cue {
+        name: u32,
+        strengths: [i16; 2],
+        trial: u8,
+    },
+    /// One of its tricks: the cues that it is tied to, with their strengths in 63rds, and the last time that it was done.
+    Trick {
+        name: u32,
+        links: [(Option<u32>, i8); 2],
+        cue: Option<u32>,
+        phase: u8,
+        is_praised: bool,
+        is_fed: bool,
+    },
 }

@@ -22,6 +22,7 @@ use crate::senses::{Acquaintance, KnownCreatures, KnownPlace, KnownPlaces, Landm
 use crate::world::engine::{Linked, SystemId};
 use crate::world::ids::{CreatureId, ItemId, StateId};
 use crate::world::input::Gait;
+use crate::world::learning::Learning;
 use crate::world::scene::step::{Known, Step, TargetKind};
 
 /// One whom a creature trusts this much is its friend.
@@ -178,10 +179,17 @@ impl<'a> CreatureView<'a> {
         Some(Hazard { centre: self.recall(Landmark::Danger, &|_| true)?, radius: Self::DANGER })
     }
 
-    /// Whether it keeps clear of a place: one in a [`hazard`](Self::hazard), or near anywhere that it was hurt.
+    /// Whether it keeps clear of a place: one in a [`hazard`](Self::hazard), near anywhere that it was hurt, or by a
+    /// terrain from which it has learnt to expect harm.
     pub(crate) fn shuns(&self, hazard: Option<Hazard>, place: Vector) -> bool {
         let is_near = |danger: Vector| danger.is_within(place, Self::DANGER);
         hazard.is_some_and(|hazard| hazard.covers(place) || self.recall(Landmark::Danger, &is_near).is_some())
+            || self.learning().is_some_and(|learning| (learning.dreads)(self, place))
+    }
+
+    #[inline]
+    pub(crate) fn learning(&self) -> Option<&'static Learning> {
+        self.engine().learning_of(self.species)
     }
 
     /// A row of its table of reactions.

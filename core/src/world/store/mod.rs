@@ -12,6 +12,7 @@ mod item;
 mod item_index;
 mod land;
 mod layout;
+mod learner;
 mod order;
 mod plan;
 mod pool;
@@ -32,9 +33,8 @@ pub(super) use columns::{
     Cargo, Cooldown, GameAnswer, GameState, Lineage, Need, Route, StateData, Stride, Tag, Trait,
 };
 pub(super) use compact::{Destination, MaybeByte, MaybeSpot, MaybeU16, Spot, Who, squared_distance};
-pub(super) use creature::{
-    CreatureData, Driver, Flags, Mind, REVIEW, SLOW_TICK, StatusFlags, share_of_slow_tick,
-};
+pub(crate) use creature::SLOW_TICK;
+pub(super) use creature::{CreatureData, Driver, Flags, Mind, REVIEW, StatusFlags, share_of_slow_tick};
 pub(super) use creature_view::{CreatureView, FRIEND, USED_TO_IT};
 pub(super) use focus::{Attitude, Focus};
 pub(super) use heard::{Attention, Heard};
@@ -42,6 +42,7 @@ pub(super) use item::ItemDetails;
 pub(super) use item_index::{ITEMS_A_PASS, ItemIndex, ItemNumber, Outwards};
 pub(super) use land::{Footing, Ground, Land, REGROWTH_SWEEP};
 pub(super) use layout::{Layout, Outline};
+pub(super) use learner::{Learner, Topic};
 pub(super) use order::{OrderData, OrderKind};
 pub(super) use plan::Plan;
 pub(super) use pool::Pooled;

@@ -12,6 +12,7 @@ use super::heard::Heard;
 use super::item::ItemDetails;
 use super::item_index::ItemNumber;
 use super::land::Ground;
+use super::learner::{Learner, Topic};
 use super::order::OrderData;
 use super::reaction::{Row, Stated};
 use super::record::Record;
@@ -21,7 +22,7 @@ use super::tables::{
     SpeciesData, StateRule, StepName, Stop, Threshold, Windup,
 };
 use super::things::{Projectile, Tally};
-use crate::mind::Factor;
+use crate::mind::{Association, Factor, PackedHabit};
 use crate::motion::{Flight, Move, Way};
 use crate::senses::{Acquaintance, Call, KnownPlace, Slot};
 use crate::world::scene::rule::{Clause, Rank};
@@ -107,6 +108,7 @@ pools! {
         StepNames: StepName, Letters: Letter, GameFactors: GameFactorData, Windups: Windup,
         States: StateRule, Conditions: Threshold, Rates: Rate, Heritables: Heritable,
         ItemKinds: ItemTraits, CallKinds: CallKind, Grounds: Ground, Patterns: Span, Moves: Move, Stops: Stop,
+        Learners: Learner, Topics: Topic,
         // What the tick keeps at hand.
         Creatures: CreatureData, Tiles: u8,
         // The rest.
@@ -136,6 +138,8 @@ pools! {
         GameStates: GameState, lasts: false;
         GameAnswers: GameAnswer, lasts: false;
         Tags: Tag, lasts: true;
+        Associations: Association, lasts: true;
+        Habits: PackedHabit, lasts: true;
     }
 }
 

@@ -27,6 +27,8 @@ flags! {
         const OFF = 1;
         const URGENT = 1 << 1;
         const HAS_TAGS = 1 << 2;
+        /// It can be taught.
+        const TRICK = 1 << 3;
     }
 }
 
@@ -110,6 +112,11 @@ impl<'a> ReactionView<'a> {
     #[inline]
     pub(crate) fn has_stated_steps(&self) -> bool {
         self.stated.is_some_and(|stated| !stated.steps.is_empty())
+    }
+
+    #[inline]
+    pub(crate) fn is_trick(&self) -> bool {
+        self.stated.is_some_and(|stated| stated.switches.contains(Switches::TRICK))
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! One declaration of a record gives its layout, its part of the hash and its part of a snapshot.
 
 use crate::math::{Angle, Length, Random, Score, Vector};
-use crate::mind::{PackedEncounter, Personality, Stimuli};
+use crate::mind::{Association, PackedEncounter, PackedHabit, Personality, Stimuli};
 use crate::motion::{Flight, Way};
 use crate::senses::{Acquaintance, Call, KnownPlace, News};
 
@@ -138,6 +138,8 @@ stored_as! {
 }
 
 fields!(Vector { x, y });
+fields!(Association { halves });
+fields!(PackedHabit { bits });
 fields!(PackedEncounter { chance, rolled });
 fields!(Flight { offset, base, degrees, line, elapsed, pattern, mirror });
 fields!(Acquaintance { who, liking });

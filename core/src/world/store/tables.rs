@@ -168,6 +168,8 @@ bitflags::bitflags! {
         const READS_TARGETS = 1 << 10;
         /// It has a second row for `obey`, with the steps of its `attack`.
         const HAS_ORDERED_ATTACK = 1 << 11;
+        /// It has a [`Learner`](super::Learner).
+        const LEARNS = 1 << 12;
     }
 }
 

@@ -8,6 +8,7 @@ use super::item::ItemDetails;
 use super::item_index::{ItemIndex, ItemNumber};
 use super::land::{Ground, Land};
 use super::layout::Layout;
+use super::learner::{Learner, Topic};
 use super::pool::{Column, Pool, Pooled};
 use super::reaction::{ReactionView, Row, Stated};
 use super::region::Region;
@@ -81,6 +82,12 @@ impl<'a> Tables<'a> {
 
     pub(crate) fn states(&self, species: u8) -> &'a [StateRule] {
         self.run(self.lists(species).states)
+    }
+
+    /// How a species learns, with its cues and its tricks.
+    pub(crate) fn learner(&self, species: u8) -> (&'a Learner, &'a [Topic], &'a [Topic]) {
+        let learner: &Learner = self.region.pool().get(usize::from(species)).unwrap_or(Learner::NONE);
+        (learner, self.run(learner.cues), self.run(learner.tricks))
     }
 
     /// The rates of a species' needs in a state, or as its usual self.

@@ -121,7 +121,7 @@ fn advance(sortie: &mut Sortie, context: &mut Context<'_>, target: Option<Target
 
     let target = target.filter(|target| target.is_sensed);
     let sighting = target.and_then(|target| glimpse(creature, target)).map(|(place, _)| place);
-    sighting.into_iter().for_each(|place| context.learn(Clue::Glimpse(place)));
+    sighting.into_iter().for_each(|place| context.find_out(Clue::Glimpse(place)));
     let aim = target.map(|target| context.bearing(sighting.unwrap_or(target.at)));
     let stroke = flight.advance(&tables.pool::<Move>()[script.range()], creature.species.run(), aim);
     context.rarer_notes().flight = Some(flight);

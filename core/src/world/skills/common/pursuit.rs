@@ -33,7 +33,7 @@ pub(in crate::world::skills) fn run(
     let sighting = if is_attacking || harries { glimpse(creature, target) } else { None };
     if let Some((place, _)) = sighting {
         target.at = place;
-        context.learn(Clue::Glimpse(place));
+        context.find_out(Clue::Glimpse(place));
     }
     if harries
         && let Some(patterns) = creature.engine().patterns(species)

@@ -43,7 +43,7 @@ fn run(sortie: &mut Sortie, context: &mut Context<'_>, mut target: Target) -> Op
     let (creature, windup) = (context.creature, context.creature.windup().get());
     if let Some((place, _)) = glimpse(creature, target) {
         target.at = place;
-        context.learn(Clue::Glimpse(place));
+        context.find_out(Clue::Glimpse(place));
     }
     let stand = context.face(target.at).patient();
     if let Sortie::WindingUp(left) = sortie {

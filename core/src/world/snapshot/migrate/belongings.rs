@@ -1,13 +1,14 @@
-//! What each creature has besides its body: needs, traits, a state, cargo, memories and an order.
+//! What each creature has besides its body: needs, traits, a state, cargo, memories, lessons and an order.
 
 use super::super::extras::{self, NEEDS, TRAITS, state_named};
+use super::super::lessons;
 use super::super::schema::{Extra, Thing};
 use super::change::{Change, Loss};
 use super::migration::Migration;
 use super::saved::{Entry, Someone};
 use crate::math::{Score, Vector};
 use crate::senses::{Acquaintance, KnownPlace, Landmark};
-use crate::world::ids::CreatureId;
+use crate::world::ids::{CreatureId, SpeciesId};
 use crate::world::scene::Scene;
 use crate::world::setup::name_hash;
 use crate::world::store::{Cargo, Lineage, OrderData, OrderKind, Tag, Who};
@@ -64,6 +65,9 @@ impl<'a> Migration<'_, '_, 'a> {
                     .find(|&name| state_named(tables, species, Some(name)).is_none());
                 gone.map(|name| Loss::State(old(name)))
             }
+            Extra::Cue { .. } | Extra::Trick { .. } => {
+                self.lost_lesson(one, species, extra).map(Loss::Lesson)
+            }
             Extra::Cargo(ref thing) => return self.hand(slot, thing),
             Extra::Parent(parent) => {
                 let parent = Who::some(CreatureId::new(self.new_id(parent)));
@@ -76,14 +80,39 @@ impl<'a> Migration<'_, '_, 'a> {
                 return self.remind(slot, KnownPlace { x, y, landmark, ticks_left });
             }
         };
-        let learnt = extras::learn(self.pools, slot, extra, true);
-        debug_assert_eq!(learnt, Ok(()), "the snapshot was checked");
+        let restored = extras::restore(self.pools, slot, extra, true);
+        debug_assert_eq!(restored, Ok(()), "the snapshot was checked");
         loss
+    }
+
+    /// The name of the cue or the trick for want of which something that was learnt is lost.
+    #[inline(never)]
+    fn lost_lesson(&self, one: &Someone<'_>, species: u8, extra: &Extra) -> Option<&'a str> {
+        let (_, cues, tricks) = self.pools.tables.learner(species);
+        let (scene, old) = (*self.saved.scene, SpeciesId::new(one.species));
+        let gone_cue = |hash: u32| {
+            let name = scene.cues(old).map(|(_, name)| name).find(|name| name_hash(name) == hash);
+            name.filter(|_| lessons::find(cues, hash).is_none())
+        };
+        match *extra {
+            Extra::Cue { name, strengths, .. } if strengths != [0; 2] => gone_cue(name),
+            Extra::Trick { name, links, .. } if links.iter().any(|link| link.1 != 0) => {
+                let old = scene.species().nth(old.index())?;
+                let trick = old
+                    .tricks()
+                    .filter_map(|trick| old.reaction_name(trick))
+                    .find(|own| name_hash(own) == name);
+                trick
+                    .filter(|_| lessons::find(tricks, name).is_none())
+                    .or_else(|| links.iter().find_map(|link| gone_cue(link.0?)))
+            }
+            _ => None,
+        }
     }
 
     /// An order about someone who is gone is kept, and then fails as it would have had they died.
     fn command(&mut self, slot: usize, saved: &Extra) -> Option<Loss<'a>> {
-        extras::learn(self.pools, slot, saved, true).ok();
+        extras::restore(self.pools, slot, saved, true).ok();
         let (layout, is_armed) = (self.pools.tables.layout, self.pools.species_of(slot).is_armed());
         let Some(order) = self.pools.cell::<OrderData>(slot) else {
             return matches!(saved, Extra::Order { kind, .. } if kind.get().is_some()).then_some(Loss::Order);

@@ -70,6 +70,8 @@ pub enum Loss<'a> {
     Order,
     /// Its tag, as its species is not `tagged`.
     Tag,
+    /// What it had learnt about the cue or the trick with this name.
+    Lesson(&'a str),
 }
 
 impl fmt::Display for Change<'_> {
@@ -123,6 +125,7 @@ impl fmt::Display for Loss<'_> {
             Self::Memories => out.write_str("some memories"),
             Self::Order => out.write_str("its order"),
             Self::Tag => out.write_str("its tag"),
+            Self::Lesson(name) => write!(out, "what it had learnt about {name}"),
         }
     }
 }

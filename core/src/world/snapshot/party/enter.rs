@@ -7,14 +7,16 @@ use super::schema::{Belonging, ENVELOPE, Fellow, Identity, Member};
 use super::{Party, PartyError};
 use crate::map::fits;
 use crate::math::{Length, Random, Score, Ticks, Vector};
-use crate::mind::{Personality, Stimuli, Stimulus};
+use crate::mind::{Outcome, Personality, Stimuli, Stimulus, Strength};
 use crate::senses::{Acquaintance, KnownCreatures};
+use crate::world::learning::lessons;
+use crate::world::lesson::Lesson;
 
 use crate::world::commands;
 use crate::world::container::World;
 use crate::world::effects::{self, lifecycle};
 use crate::world::engine::SystemId;
-use crate::world::ids::{CreatureId, SpeciesId};
+use crate::world::ids::{CreatureId, CueId, ReactionId, SpeciesId};
 use crate::world::limits::{MAX_PARTY, MAX_PLAYERS, MAX_SPECIES};
 use crate::world::order::Order;
 use crate::world::refused::Refused;
@@ -31,9 +33,9 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     /// Adds those who [`leave`](Self::leave) wrote, at a place that is then their home, and gives their ids. `scene` is this
     /// world's. A player takes over from this world's player of the same number, or else joins.
     ///
-    /// Each keeps its personality, stimuli, needs, traits, age, cargo and tag, and any state that it has taken on. It keeps its
+    /// Each keeps its personality, stimuli, needs, traits, age, cargo, lessons and tag, and any state that it has taken on. It keeps its
     /// trust in players and in the rest of the party, and an order to follow or defend one of those or to stay. Species, needs,
-    /// traits, states and items are matched by name, and `on_change` hears of all that is [lost](Change::Lost).
+    /// traits, states, items, cues and tricks are matched by name, and `on_change` hears of all that is [lost](Change::Lost).
     ///
     /// # Errors
     ///
@@ -265,10 +267,36 @@ impl Arrival<'_, '_, '_> {
             Belonging::Defends(leader) => self.command(Order::Defend(self.id(leader)))?,
             Belonging::Stays => self.command(Order::Stay)?,
             Belonging::Tag(tag) => *self.pools.cell(slot).ok_or(Loss::Tag)? = Tag::of(Some(tag)),
+            Belonging::ExpectsFood { cue, strength } => {
+                self.teach(Lesson::Expects { outcome: Outcome::Food, cue: self.cue(cue)? }, strength)
+            }
+            Belonging::ExpectsHarm { cue, strength } => {
+                self.teach(Lesson::Expects { outcome: Outcome::Harm, cue: self.cue(cue)? }, strength)
+            }
+            Belonging::Trick { name, cue, strength } => {
+                let is_it = |&trick: &ReactionId| {
+                    self.species.reaction_name(trick).is_some_and(|own| same_name(own, name))
+                };
+                let reaction = self.species.tricks().find(is_it).ok_or(Loss::Lesson(name))?;
+                self.teach(
+                    Lesson::Trick { reaction, cue: cue.map(|cue| self.cue(cue)).transpose()? },
+                    strength,
+                );
+            }
             Belonging::LeftOrder => return Err(Loss::Order),
             Belonging::LeftMemories => return Err(Loss::Memories),
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn cue<'a>(&self, name: &'a str) -> Result<CueId, Loss<'a>> {
+        let found = self.scene.cues(self.species.id()).find(|(_, own)| same_name(own, name));
+        found.map(|(cue, _)| cue).ok_or(Loss::Lesson(name))
+    }
+
+    fn teach(&mut self, lesson: Lesson, strength: i16) {
+        lessons::set(self.pools, self.slot, lesson, Strength::from_bits(strength));
     }
 
     fn command(&mut self, order: Order) -> Result<(), Loss<'static>> {

@@ -6,9 +6,12 @@ use postcard::ser_flavors::{Flavor, Size, Slice};
 use super::super::stream::Writer;
 use super::PartyError;
 use super::schema::{Belonging, ENVELOPE, Fellow, Identity, Member};
+use crate::mind::Outcome;
 use crate::world::commands;
 use crate::world::container::World;
-use crate::world::ids::CreatureId;
+use crate::world::ids::{CreatureId, CueId};
+use crate::world::learning::lessons::Lessons;
+use crate::world::lesson::Lesson;
 use crate::world::limits::MAX_PARTY;
 use crate::world::order::Order;
 use crate::world::refused::Refused;
@@ -176,5 +179,34 @@ fn tell<'a>(
     if let Some(tag) = creature.cell::<Tag>().and_then(|tag| tag.number.get()) {
         each(Belonging::Tag(tag));
     }
+    tell_lessons(creature, species, scene, each);
     each(Belonging::End);
+}
+
+#[inline(never)]
+fn tell_lessons<'a>(
+    creature: &CreatureView<'_>,
+    species: &Species<'a>,
+    scene: &Scene<'a>,
+    each: &mut dyn FnMut(Belonging<'a>),
+) {
+    let (_, cues, tricks) = creature.world.tables.learner(creature.me.species);
+    let name = |cue: CueId| cues.get(cue.index()).map_or("", |cue| scene.cue_name(cue.target.get()));
+    for (lesson, strength) in (Lessons { cues: creature.column(), habits: creature.column(), tricks }).iter()
+    {
+        let strength = strength.to_bits();
+        each(match lesson {
+            Lesson::Expects { outcome: Outcome::Food, cue } => {
+                Belonging::ExpectsFood { cue: name(cue), strength }
+            }
+            Lesson::Expects { outcome: Outcome::Harm, cue } => {
+                Belonging::ExpectsHarm { cue: name(cue), strength }
+            }
+            Lesson::Trick { reaction, cue } => Belonging::Trick {
+                name: species.reaction_name(reaction).unwrap_or_default(),
+                cue: cue.map(name),
+                strength,
+            },
+        });
+    }
 }

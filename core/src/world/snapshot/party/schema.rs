@@ -72,4 +72,19 @@ pub(super) enum Belonging<'a> {
     /// It had an order, or memories, about what has stayed behind.
     LeftOrder,
     LeftMemories,
+    /// What a cue predicts, and how strongly in 2,048ths.
+    ExpectsFood {
+        cue: &'a str,
+        strength: i16,
+    },
+    ExpectsHarm {
+        cue: &'a str,
+        strength: i16,
+    },
+    /// A trick, and the cue on which it pays if it needs one.
+    Trick {
+        name: &'a str,
+        cue: Option<&'a str>,
+        strength: i16,
+    },
 }
