@@ -6,6 +6,7 @@ use tinyfauna_core::math::Vector;
 use tinyfauna_core::world::{Creature, CreatureId};
 
 use crate::decision::reason;
+use crate::lessons;
 use crate::scene::{Game, SceneFile};
 use crate::units::{fraction, pixels};
 
@@ -63,7 +64,12 @@ pub(crate) fn lines(
         ("knows", list(known.collect())),
         ("remembers", list(places.collect())),
     ];
-    lines.into_iter().filter_map(|(title, line)| Some((title, line?))).collect()
+    let mut learnt = lessons::sentences(words, creature);
+    if learnt.is_empty() && creature.learns() {
+        learnt.push("nothing yet".into());
+    }
+    let learnt = learnt.into_iter().map(|line| ("has learnt", line));
+    lines.into_iter().filter_map(|(title, line)| Some((title, line?))).chain(learnt).collect()
 }
 
 /// The same as fields of JSON, apart from the state and the cargo, which a trace gives.

@@ -89,9 +89,11 @@ impl<'a> Explanation<'a> {
     /// What its factors read of its circumstances, such as the light. A target's factors differ by option.
     pub(crate) fn circumstances(&self) -> impl Iterator<Item = (&'a str, Score)> {
         let factors = [FactorId::Light, FactorId::Age, FactorId::Allies, FactorId::Threats, FactorId::Cargo];
-        let game = (0..).map(FactorId::Game).take_while(|id| FactorId::from_index(id.index()).is_some());
+        let others = (0..)
+            .map_while(FactorId::from_index)
+            .filter(|id| matches!(id, FactorId::Game(_) | FactorId::Expects(_) | FactorId::Doubt));
         let read =
-            factors.into_iter().chain(game).filter_map(|id| self.factors().find(|factor| factor.id == id));
+            factors.into_iter().chain(others).filter_map(|id| self.factors().find(|factor| factor.id == id));
         read.map(|factor| (factor.name, factor.input))
     }
 

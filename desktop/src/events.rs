@@ -8,6 +8,7 @@ use tinyfauna_core::math::Vector;
 use tinyfauna_core::mind::Stimulus;
 use tinyfauna_core::world::{Cause, CreatureId, Event, FactorId, Food, SpeciesId};
 
+use crate::lessons;
 use crate::roster::Roster;
 use crate::scene::{Game, SceneFile};
 use crate::text::json_line;
@@ -109,6 +110,13 @@ impl EventLog {
             Event::Remembered { landmark, position, .. } => {
                 place(position, json!({ "landmark": words.landmark(landmark) }))
             }
+            Event::Cued { cue, trick, doubt, .. } => {
+                json!({ "cue": own.cue(cue), "trick": trick.map(|trick| own.reaction(trick)), "doubt": fraction(doubt) })
+            }
+            Event::Trained { feedback, trick, .. } => {
+                json!({ "feedback": feedback.name(), "trick": trick.map(|trick| own.reaction(trick)) })
+            }
+            Event::Learnt { lesson, .. } | Event::Unlearnt { lesson, .. } => lessons::fields(own, lesson),
             Event::OrderEnded { ending, .. } => json!({ "ending": ending.name() }),
             Event::Dawn { day, .. } | Event::Dusk { day, .. } => json!({ "day": day }),
             _ => json!({}),

@@ -18,6 +18,7 @@ mod errors;
 mod events;
 mod inputs;
 mod interrupt;
+mod lessons;
 mod opening;
 mod output;
 mod page;

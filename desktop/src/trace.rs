@@ -6,8 +6,10 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Map, Value};
 use tinyfauna_core::math::Score;
+use tinyfauna_core::mind::Outcome;
 use tinyfauna_core::world::Creature;
 
+use crate::lessons;
 use crate::scene::{Game, SceneFile};
 use crate::text::json_line;
 use crate::units::{fraction, hex, pixels};
@@ -36,6 +38,9 @@ pub(crate) struct Body<'a> {
     needs: Map<String, Value>,
     traits: Map<String, Value>,
     cargo: Option<&'a str>,
+    expects: Map<String, Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lessons: Option<Vec<Value>>,
 }
 
 impl<'a> Body<'a> {
@@ -54,6 +59,8 @@ impl<'a> Body<'a> {
             needs: by_name(words.needs_of(creature)),
             traits: by_name(words.traits_of(creature)),
             cargo: creature.cargo().map(|item| words.item(item)),
+            expects: by_name(Outcome::ALL.map(|outcome| (outcome.name(), creature.expects(outcome)))),
+            lessons: creature.learns().then(|| lessons::list(words, creature)),
         }
     }
 }

@@ -1,9 +1,11 @@
 //! What a scene calls its things, read once so that naming one is cheap.
 
 use tinyfauna_core::math::Score;
+use tinyfauna_core::mind::Strength;
 use tinyfauna_core::senses::Landmark;
 use tinyfauna_core::world::{
-    Action, CallId, Creature, FactorId, ItemId, ReactionId, Scene, Species, SpeciesId, StateId, TerrainId,
+    Action, CallId, Creature, CueId, FactorId, ItemId, Lesson, ReactionId, Scene, Species, SpeciesId,
+    StateId, TerrainId,
 };
 
 #[derive(Debug)]
@@ -23,6 +25,7 @@ pub(crate) struct SpeciesWords {
     pub(crate) own_reactions: Vec<ReactionId>,
     reactions: Vec<String>,
     factors: Vec<String>,
+    cues: Vec<String>,
 }
 
 fn owned<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
@@ -36,7 +39,7 @@ fn at(names: &[String], index: usize) -> &str {
 impl Vocabulary {
     pub(crate) fn of(scene: Scene<'_>) -> Self {
         Self {
-            species: scene.species().map(|species| SpeciesWords::of(&species)).collect(),
+            species: scene.species().map(|species| SpeciesWords::of(scene, &species)).collect(),
             items: owned(scene.items().map(|kind| kind.name())),
             calls: owned(scene.calls().map(|(_, name)| name)),
             terrains: owned(scene.terrains().map(|terrain| terrain.name())),
@@ -97,10 +100,11 @@ impl Vocabulary {
 }
 
 impl SpeciesWords {
-    fn of(species: &Species<'_>) -> Self {
+    fn of(scene: Scene<'_>, species: &Species<'_>) -> Self {
         let factors = (0..).map_while(FactorId::from_index);
         Self {
             needs: owned(species.needs()),
+            cues: owned(scene.cues(species.id()).map(|(_, name)| name)),
             traits: owned(species.traits()),
             states: owned(species.states().map(|state| state.name())),
             own_reactions: species.own_reactions().map(|(id, _)| id).collect(),
@@ -115,6 +119,19 @@ impl SpeciesWords {
 
     pub(crate) fn state(&self, state: StateId) -> &str {
         at(&self.states, state.index())
+    }
+
+    pub(crate) fn cue(&self, cue: CueId) -> &str {
+        at(&self.cues, cue.index())
+    }
+
+    /// Such as `expects food after the bell`.
+    pub(crate) fn phrase(&self, lesson: Lesson, strength: Strength) -> String {
+        let trick = if let Lesson::Trick { reaction, .. } = lesson { self.reaction(reaction) } else { "" };
+        lesson
+            .phrase_with(trick, lesson.cue().map_or("", |cue| self.cue(cue)), strength)
+            .to_string()
+            .replace('_', " ")
     }
 
     pub(crate) fn factor(&self, factor: FactorId) -> &str {

@@ -1,4 +1,4 @@
-//! Compiles the text pictures in the `art` folder. `docs/handheld.md` describes their format.
+//! Compiles the text pictures in the `art` folder. `docs/reference/sprites.md` describes their format.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;

@@ -9,13 +9,14 @@ use tinyfauna_core::authoring::Source;
 use crate::{Result, files};
 
 /// The order of the menu: the games, then the lessons from the simplest, and the largest last. Any others follow by name.
-const ORDER: [&str; 20] = [
+const ORDER: [&str; 21] = [
     "meadow",
     "swarm",
     "life",
     "keep",
     "shepherd",
     "village",
+    "pup",
     "savanna",
     "chase",
     "evade",

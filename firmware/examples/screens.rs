@@ -1,4 +1,4 @@
-//! Goes through the handheld's screens and saves them side by side, for `docs/handheld.md`.
+//! Goes through the handheld's screens and saves them side by side, for `docs/playing.md`.
 //!
 //! `.ci/pictures` runs it, with the PNG file to write as its argument. A second one, such as `128x128`, is the
 //! screen's size.
@@ -48,6 +48,21 @@ impl Tour {
         self
     }
 
+    /// Whistles, and praises a sit or scolds any other trick, until the first stage and its speech are over.
+    fn teach_the_pup_to_sit(&mut self) {
+        while let Some(game) = self.hold(&[], 2).app.session() {
+            let pup = game.world().creatures().find(|animal| animal.learns());
+            let trick = pup.and_then(|pup| pup.tricks().position(|trick| Some(trick) == pup.reaction()));
+            let (button, wait) = match (game.page(), game.goal().map(|goal| goal.stage), trick) {
+                (Some(_), ..) => (A, 0),
+                (_, Some(1), Some(trick)) => (if trick == 0 { A } else { B }, 60),
+                (_, Some(1), None) => (X, 45),
+                _ => break,
+            };
+            self.press(button).hold(&[], wait);
+        }
+    }
+
     fn quit(&mut self) -> &mut Self {
         self.press(Y).choose("Quit")
     }
@@ -68,6 +83,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         tour.press(A);
     }
     tour.hold(&[Down], 40).hold(&[Right], 60).press(Y).shoot().choose("Quit").press(A).shoot().press(B);
+    tour.choose("Pup").press(A).teach_the_pup_to_sit();
+    tour.hold(&[], 200).hold(&[X], 3).hold(&[X, Up], 2).hold(&[X], 12).shoot().press(A).hold(&[], 6).shoot();
+    tour.press(Y).choose("Mind view").shoot().press(B).choose("Quit");
     tour.choose("Swarm").press(A).hold(&[], 150).hold(&[A], 14).shoot().quit();
     tour.choose("Life").press(A).press(X).press(X).press(X).hold(&[], 560).shoot().quit();
     tour.choose("Lessons").choose("zones").press(A).hold(&[], 150).shoot().quit().press(B);

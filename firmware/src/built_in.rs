@@ -39,7 +39,7 @@ impl BuiltIn {
     }
 
     /// How many of [`ALL`](Self::ALL) are on the title's menu.
-    pub(crate) const GAMES: usize = 7;
+    pub(crate) const GAMES: usize = 8;
 
     /// The scene with this name, in any letter case.
     pub fn find(name: &str) -> Option<Self> {

@@ -8,3 +8,4 @@ mod robustness;
 mod savanna;
 mod scenes;
 mod stories;
+mod wild_learning;

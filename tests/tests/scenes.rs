@@ -132,12 +132,8 @@ fn in_life_both_species_last_numbers_rise_and_fall_and_a_helpful_trait_spreads()
 }
 
 #[test]
-fn the_scene_references_examples_compile_and_it_names_every_number() {
-    let page = include_str!("../../docs/scenes.md");
-    let examples: String =
-        page.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
-    Source::new("scenes.md", examples).compile().unwrap();
-
+fn the_reference_names_every_number_of_a_species() {
+    let page = include_str!("../../docs/reference/species.md");
     let everything =
         Source::new("v1.toml", include_str!("../../core/tests/fixtures/v1.toml")).compile().unwrap();
     for tunable in everything.tunables() {

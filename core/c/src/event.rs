@@ -1,8 +1,10 @@
 //! Events, flattened into one struct.
 
+use tinyfauna_core::mind::Strength;
 use tinyfauna_core::senses::Landmark;
 use tinyfauna_core::world::{Cause, Ending, Event, Failure, Food};
 
+use crate::learning::{TfFeedback, TfLesson};
 use crate::units::{TF_NO_TAG, TF_NOBODY, TF_NONE, TfId, TfScore, TfVector, id_or_nobody};
 
 /// What happened, and which fields of its `TfEvent` tell more. Later releases add kinds.
@@ -68,6 +70,14 @@ pub enum TfEventKind {
     Missed = 28,
     /// `creature`, which is `revivable`, lost all its health. The other fields are as for a death, but for `which`, `position` and `tag`.
     Downed = 29,
+    /// `creature` heard its cue `number`, and means to do the trick `which`, or `TF_NONE`. `score` is its doubt.
+    Cued = 30,
+    /// `creature` got the `TfFeedback` `detail` for the trick `which`, or for `TF_NONE`.
+    Trained = 31,
+    /// A lesson of `creature` became strong enough to count as learnt. `detail`, `number` and `which` are the `kind`, `cue` and `trick` of a `TfLesson`.
+    Learnt = 32,
+    /// A lesson no longer counts as learnt. The fields are the same.
+    Unlearnt = 33,
 }
 
 /// How an order ended.
@@ -372,7 +382,22 @@ impl TfEvent {
                 (self.detail, self.number) = (ending as u8, why as u32);
                 Kind::OrderEnded
             }
-            _ => Kind::Other,
+            Event::Cued { cue, trick, doubt, .. } => {
+    (self.number, self.score) = (cue.index() as u32, doubt.to_bits());
+    self.which = trick.map_or(TF_NONE, |trick| trick.index() as u8);
+    Kind::Cued
+}
+Event::Trained { feedback, trick, .. } => {
+    self.detail = TfFeedback::from(feedback) as u8;
+    self.which = trick.map_or(TF_NONE, |trick| trick.index() as u8);
+    Kind::Trained
+}
+Event::Learnt { lesson, .. } | Event::Unlearnt { lesson, .. } => {
+    let TfLesson { kind, cue, trick, .. } = TfLesson::new(lesson, Strength::ZERO);
+    (self.detail, self.number, self.which) = (kind, cue.into(), trick);
+    if matches!(event, Event::Learnt { .. }) { Kind::Learnt } else { Kind::Unlearnt }
+}
+_ => Kind::Other,
         }
     }
 }

@@ -21,6 +21,7 @@ pub mod game;
 pub mod handle;
 pub mod input;
 pub mod inspect;
+pub mod learning;
 pub mod mind;
 pub mod names;
 pub mod order;

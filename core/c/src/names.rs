@@ -51,6 +51,8 @@ pub enum TfNameKind {
     Reaction = 9,
     /// The `factor` of a `TfReason`. That of a stimulus is its `TfStimulus`.
     Factor = 10,
+/// A cue.
+Cue = 11,
 }
 
 /// The name of an id of a `TfNameKind`, as the scene file and the command line write it. `species` only counts for the kinds
@@ -64,7 +66,7 @@ pub unsafe extern "C" fn tf_scene_name(
     name: *mut TfName,
 ) -> TfStatus {
     use TfNameKind as Kind;
-    const KINDS: [Kind; 11] = [
+    const KINDS: [Kind; 12] = [
         Kind::Species,
         Kind::Terrain,
         Kind::Item,
@@ -75,8 +77,7 @@ pub unsafe extern "C" fn tf_scene_name(
         Kind::Need,
         Kind::Trait,
         Kind::Reaction,
-        Kind::Factor,
-    ];
+        Kind::Factor, Kind::Cue, ];
     status(|| unsafe {
         let (scene, place) = (TfScene::open(scene)?, usize::from(id));
         let own = || scene.species().nth(species.into()).ok_or(TfStatus::Unknown);
@@ -92,7 +93,8 @@ pub unsafe extern "C" fn tf_scene_name(
             Kind::Failure => failure(id).map(|why| why.name()),
             Kind::State => own()?.states().nth(place).map(|state| state.name()),
             Kind::Need => own()?.needs().nth(place),
-            Kind::Trait => own()?.traits().nth(place),
+            Kind::Cue => scene.cues(own()?.id()).nth(place).map(|(_, name)| name),
+Kind::Trait => own()?.traits().nth(place),
             Kind::Reaction => own()?.reaction_name(ReactionId::new(id)),
             Kind::Factor => own()?.factor_name(FactorId::from_index(place).ok_or(TfStatus::Unknown)?),
         };

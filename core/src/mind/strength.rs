@@ -46,6 +46,11 @@ impl Strength {
         self.0.to_bits()
     }
 
+    /// Whether it is far enough from 0 to show in one decimal place.
+    pub const fn is_worth_telling(self) -> bool {
+        self.bits().abs() * 20 >= Self::UNIT
+    }
+
     /// The nearest number from 0 to 1.
     pub const fn to_score(self) -> Score {
         Score::clamped(if self.bits() < 0 { 0 } else { self.bits().unsigned_abs() << 4 })

@@ -1,4 +1,4 @@
-//! The built-in reactions, as rows like any that a scene writes. `docs/reactions.md` has the same table as a scene would.
+//! The built-in reactions, as rows like any that a scene writes. `docs/reference/reactions.md` has the same table as a scene would.
 
 use super::ids::ReactionId;
 use super::scene::params::{Param, Values};

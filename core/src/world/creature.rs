@@ -306,6 +306,11 @@ impl<'a> Creature<'a> {
         self.learnt().iter()
     }
 
+    /// The reactions that it can be taught, in the order of its species' [tricks](super::Species::tricks).
+    pub fn tricks(self) -> impl Iterator<Item = ReactionId> + 'a {
+        self.learnt().tricks.iter().map(|trick| trick.reaction())
+    }
+
     /// How strongly it holds one lesson.
     pub fn strength(self, lesson: Lesson) -> Strength {
         self.learnt().strength(lesson)

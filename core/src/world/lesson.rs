@@ -61,7 +61,7 @@ impl Lesson {
     }
 }
 
-/// A [`Lesson`] in words, such as "expects food after the bell", "knows to sit on the whistle" or "knows not to dig". The
+/// A [`Lesson`] in words, such as "expects food after the bell", "knows to sit on the whistle" or "knows not to dig unasked". The
 /// [`World::praise`](super::World::praise) example shows one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Phrase<'a> {
@@ -71,17 +71,35 @@ pub struct Phrase<'a> {
     is_against: bool,
 }
 
+impl<'a> Phrase<'a> {
+    /// What it says and when that holds, such as "expects food" and "after the bell", for a narrow screen.
+    pub fn halves(self) -> (impl fmt::Display + 'a, impl fmt::Display + 'a) {
+        let what = match (self.lesson, self.is_against) {
+            (Lesson::Expects { outcome, .. }, false) => Joined("expects ", outcome.name()),
+            (Lesson::Expects { outcome, .. }, true) => Joined("expects no ", outcome.name()),
+            (Lesson::Trick { .. }, false) => Joined("knows to ", self.trick),
+            (Lesson::Trick { .. }, true) => Joined("knows not to ", self.trick),
+        };
+        let when = match self.lesson {
+            Lesson::Expects { .. } => Joined("after the ", self.cue),
+            Lesson::Trick { cue: Some(_), .. } => Joined("on the ", self.cue),
+            Lesson::Trick { cue: None, .. } => Joined("unasked", ""),
+        };
+        (what, when)
+    }
+}
+
 impl fmt::Display for Phrase<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { lesson, trick, cue, is_against } = *self;
-        let words = match (lesson, is_against) {
-            (Lesson::Expects { outcome, .. }, false) => ["expects ", outcome.name(), " after the ", cue],
-            (Lesson::Expects { outcome, .. }, true) => ["expects no ", outcome.name(), " after the ", cue],
-            (Lesson::Trick { cue: Some(_), .. }, false) => ["knows to ", trick, " on the ", cue],
-            (Lesson::Trick { cue: Some(_), .. }, true) => ["knows not to ", trick, " on the ", cue],
-            (Lesson::Trick { cue: None, .. }, false) => ["likes to ", trick, " unasked", ""],
-            (Lesson::Trick { cue: None, .. }, true) => ["knows not to ", trick, "", ""],
-        };
-        words.into_iter().try_for_each(|part| out.write_str(part))
+        let (what, when) = self.halves();
+        write!(out, "{what} {when}")
+    }
+}
+
+struct Joined<'a>(&'a str, &'a str);
+
+impl fmt::Display for Joined<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.0).and_then(|()| out.write_str(self.1))
     }
 }

@@ -5,6 +5,8 @@ mod curves;
 mod decisions;
 mod evade;
 mod following;
+mod learning;
+mod manual;
 mod patterns;
 mod routes;
 mod saving;

@@ -10,6 +10,7 @@ mod fighting;
 mod flying;
 mod game;
 mod hunting;
+mod learning;
 mod lives;
 mod living;
 mod moving;

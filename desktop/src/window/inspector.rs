@@ -108,7 +108,9 @@ fn show_awareness(ui: &mut Ui, stage: &Stage, creature: Creature<'_>) {
         teller.full_name(Some(one.into()))
     });
     Grid::new("awareness").num_columns(2).min_col_width(68.0).spacing([8.0, 2.0]).show(ui, |ui| {
+        let mut last = "";
         for (title, line) in lines {
+            let title = if std::mem::replace(&mut last, title) == title { "" } else { title };
             ui.label(RichText::new(title.to_uppercase()).small().color(theme::FAINT));
             ui.add(Label::new(line).wrap());
             ui.end_row();

@@ -99,6 +99,13 @@ impl Panels {
             ui.add_space(2.0);
             plots::show_populations(ui, stage, requests);
         });
+        let animal = self.selected.and_then(|id| stage.timeline().game().world().creature(id));
+        if let Some(animal) = animal.filter(|animal| animal.learns()) {
+            Panel::bottom("lessons").frame(panel).resizable(false).exact_size(PLOT_HEIGHT).show(ui, |ui| {
+                ui.spacing_mut().interact_size.y = 14.0;
+                plots::show_lessons(ui, stage.timeline(), animal, requests);
+            });
+        }
         if self.selected.is_some() {
             Panel::bottom("history").frame(panel).resizable(false).exact_size(PLOT_HEIGHT).show(ui, |ui| {
                 ui.spacing_mut().interact_size.y = 14.0;

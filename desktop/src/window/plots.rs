@@ -1,12 +1,12 @@
-//! Plots: the populations, the selected animal's scores and actions, and response curves.
+//! Plots: the populations, the selected animal's scores, actions and lessons, and response curves.
 
 use eframe::egui::{
     Color32, FontId, Painter, Rect, Response, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2,
 };
 use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot, VLine};
 use tinyfauna_core::math::{Score, TICKS_PER_SECOND};
-use tinyfauna_core::mind::Curve;
-use tinyfauna_core::world::{Action, SpeciesId};
+use tinyfauna_core::mind::{Curve, Strength};
+use tinyfauna_core::world::{Action, Creature, SpeciesId};
 
 use super::biography::{Biography, SPAN};
 use super::request::Request;
@@ -14,7 +14,7 @@ use super::stage::Stage;
 use super::theme;
 use super::timeline::Timeline;
 use crate::units::clock_time;
-use crate::units::{fraction, seconds};
+use crate::units::{fraction, seconds, signed_fraction};
 use crate::vocabulary::Doing;
 
 /// A line has about this many points at most, however long the run.
@@ -141,6 +141,65 @@ pub(super) fn show_history(ui: &mut Ui, stage: &Stage, biography: &Biography, re
     });
     requests.extend(shown.inner.map(|point| Request::Seek(tick_at(point.x))));
     show_strip(ui, biography, first, words, requests);
+}
+
+/// The strength of each of an animal's lessons over the whole run. Only the strongest few are drawn.
+pub(super) fn show_lessons(
+    ui: &mut Ui,
+    timeline: &Timeline,
+    animal: Creature<'_>,
+    requests: &mut Vec<Request>,
+) {
+    let (now, end) = (timeline.now(), timeline.chronicle().end());
+    let peak =
+        |points: &[(u32, Strength)]| points.iter().map(|point| point.1).max_by_key(|one| one.to_bits().abs());
+    let curves = timeline.chronicle().curves().of(animal.id());
+    let mut curves: Vec<_> =
+        curves.filter_map(|(lesson, points)| Some((lesson, points, peak(points)?))).collect();
+    curves.retain(|curve| curve.2.is_worth_telling());
+    curves.sort_by_key(|curve| -curve.2.to_bits().abs());
+    curves.truncate(LESSON_COLOURS.len());
+    // A lesson keeps its colour when another overtakes it.
+    curves.sort_by_key(|(lesson, points, _)| (points[0].0, *lesson));
+
+    let (own, mut lines) = (timeline.scene().words().species(animal.species()), Vec::new());
+    ui.horizontal_wrapped(|ui| {
+        ui.set_row_height(14.0);
+        ui.small(RichText::new("LEARNING").color(theme::FAINT));
+        for (&(lesson, points, _), colour) in curves.iter().zip(LESSON_COLOURS) {
+            let name = own.phrase(lesson, Strength::ONE);
+            theme::swatch(ui, colour, name.clone());
+            lines.push(Line::new(name, stairs(points, end)).color(colour).width(1.5));
+        }
+    });
+    let shown = plot("lessons", ui.available_height())
+        .include_x(0.0)
+        .include_x(seconds(end).max(30.0))
+        .include_y(0.0)
+        .include_y(1.0)
+        .set_margin_fraction(vec2(0.035, 0.08))
+        .x_axis_formatter(|mark, _| clock_time(tick_at(mark.value)))
+        .y_grid_spacer(|input| marks(&input, [0.5, 1.0], 4.0))
+        .show(ui, move |plot| {
+            lines.into_iter().for_each(|line| plot.line(line));
+            plot.vline(VLine::new("now", seconds(now)).color(theme::FAINT));
+            plot.pointer_coordinate().filter(|_| plot.response().clicked())
+        });
+    requests.extend(shown.inner.map(|point| Request::Seek(tick_at(point.x))));
+}
+
+const LESSON_COLOURS: [Color32; 5] = [theme::ACCENT, theme::LINK, theme::WARNING, theme::DANGER, theme::TEXT];
+
+/// A line from zero that holds each strength until the next, and the last until the `end`.
+fn stairs(points: &[(u32, Strength)], end: u32) -> Vec<[f64; 2]> {
+    let (mut line, mut level) = (vec![[0.0; 2]], 0.0);
+    for &(tick, strength) in points.iter().step_by(points.len() / MOST_POINTS + 1).chain(points.last()) {
+        line.push([seconds(tick), level]);
+        level = signed_fraction(strength);
+        line.push([seconds(tick), level]);
+    }
+    line.push([seconds(end), level]);
+    line
 }
 
 const STRIP_HEIGHT: f32 = 18.0;

@@ -1,11 +1,10 @@
-//! What a key of a species does, in the words of the reference. `reference` has links to its pages.
+//! What a key of a species does, in the words of the reference. `reference` has a link to its page.
 
 use std::sync::LazyLock;
 
-/// Each key that the tables name, from the species' on, with its row's last cell as plain text.
+/// Each key that the tables name, with its row's last cell as plain text.
 static ROWS: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
-    let lines = include_str!("reference/scenes.md").lines().skip_while(|line| *line != "## Species");
-    let lines = lines.chain(include_str!("reference/lives.md").lines());
+    let lines = include_str!("reference/species.md").lines();
     let rows = lines.filter_map(|line| {
         let (keys, rest) = line.strip_prefix('|')?.strip_suffix('|')?.split_once('|')?;
         Some((keys, plain(rest.rsplit('|').next()?.trim())))
@@ -45,9 +44,12 @@ mod tests {
 
     #[test]
     fn a_key_gets_its_own_row_and_not_a_namesakes() {
-        assert_eq!(meaning("zones.green"), Some("How far it sees"));
-        assert_eq!(meaning("herd.radius"), Some("Who counts as its herd"));
-        assert!(meaning("radius").unwrap().starts_with("The size of its body."));
+        assert_eq!(meaning("zones.green"), Some("How far the animal sees, in pixels"));
+        assert_eq!(
+            meaning("herd.radius"),
+            Some("How near another animal must be to count as part of this animal's herd, in pixels")
+        );
+        assert!(meaning("radius").unwrap().starts_with("The radius of the animal's body"));
         assert_eq!(plain("Its [picture](a.md#b), as `[1, 2]`"), "Its picture, as [1, 2]");
     }
 }

@@ -1,8 +1,10 @@
 //! What there is to say of an animal apart from its choices, a row at a time.
 
 use tinyfauna_core::math::Score;
-use tinyfauna_core::mind::Stimulus;
-use tinyfauna_core::world::{CallId, Creature, CreatureId, FactorId, Failure, ItemId, ReactionId, StateId};
+use tinyfauna_core::mind::{Stimulus, Strength};
+use tinyfauna_core::world::{
+    CallId, Creature, CreatureId, FactorId, Failure, ItemId, Lesson, ReactionId, StateId,
+};
 
 /// A row of the mind view's first page.
 #[derive(Clone, Copy)]
@@ -13,9 +15,17 @@ pub(super) enum Fact<'a> {
     Cargo(ItemId),
     Heard(CallId),
     Trust(CreatureId, Score),
+    /// One line of the words for a lesson. The second ends with its strength.
+    Lesson(Lesson, Strength, Line),
     /// What it feels now and what it was born with, where it has each.
     Level(FactorId, Option<Score>, Option<Score>),
     Failed(ReactionId, Failure),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Line {
+    First,
+    Second,
 }
 
 /// Lists them with the most telling first, and returns how many there are.
@@ -33,6 +43,9 @@ pub(super) fn list(animal: Creature<'_>, each: &mut dyn FnMut(usize, Fact<'_>)) 
         animal.heard().map(|(call, _)| Fact::Heard(call)),
     ];
     passing.into_iter().flatten().for_each(&mut add);
+    for (lesson, strength) in animal.lessons().filter(|(_, strength)| strength.is_worth_telling()) {
+        [Line::First, Line::Second].into_iter().for_each(|line| add(Fact::Lesson(lesson, strength, line)));
+    }
     animal.acquaintances().for_each(|(who, trust)| add(Fact::Trust(who, trust)));
     (0..)
         .zip(animal.needs())

@@ -42,7 +42,8 @@ pub(super) fn score_keys(pack: &[Packed<'_>]) -> impl Iterator<Item = u32> {
     games.chain(pack.iter().map(move |scene| score_key(scene.name, is_built_in(scene))))
 }
 
-const GAMES: [&str; BuiltIn::GAMES] = ["Meadow", "Swarm", "Life", "Keep", "Shepherd", "Village", "Savanna"];
+const GAMES: [&str; BuiltIn::GAMES] =
+    ["Meadow", "Swarm", "Life", "Keep", "Shepherd", "Village", "Pup", "Savanna"];
 
 impl<M: AsRef<[u32]> + AsMut<[u32]>> App<'_, M> {
     pub(super) fn item(&self, index: usize) -> Option<Item> {

@@ -1,7 +1,8 @@
 //! Sparks and sounds. They follow from the game and never act on it, so hashes and snapshots leave them out.
 
-use tinyfauna_core::math::Vector;
-use tinyfauna_core::world::CreatureId;
+use tinyfauna_core::math::{Score, Vector};
+use tinyfauna_core::mind::Feedback;
+use tinyfauna_core::world::{CreatureId, Event, Lesson};
 
 /// Something worth a sound. When several happen at once, the latest in this list is heard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,14 +35,30 @@ pub(crate) enum Effect {
     Points(u16),
     /// Bait in the air, on its way from this place.
     Throw(Vector),
+    /// A creature was rewarded for a trick, was scolded, or did not know what was wanted.
+    Glad,
+    Ashamed,
+    Puzzled,
 }
 
 impl Effect {
+    /// The sign that shows what a creature makes of a cue or of its trainer.
+    #[inline(never)]
+    pub(crate) fn of_learning(event: &Event) -> Option<Self> {
+        match *event {
+            Event::Cued { doubt, .. } => (doubt > Score::HALF).then_some(Self::Puzzled),
+            Event::Trained { feedback: Feedback::Scolding, .. } => Some(Self::Ashamed),
+            Event::Trained { trick, .. } => Some(if trick.is_some() { Self::Glad } else { Self::Puzzled }),
+            Event::Learnt { lesson: Lesson::Trick { .. }, .. } => Some(Self::Twinkle),
+            _ => None,
+        }
+    }
+
     pub(crate) const fn ticks(self) -> u8 {
         match self {
             Self::Wound(_) | Self::Throw(_) => 9,
             Self::Death | Self::Explosion | Self::Twinkle | Self::Call => 12,
-            Self::Points(_) => 24,
+            Self::Points(_) | Self::Glad | Self::Ashamed | Self::Puzzled => 24,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The names that a scene gives to things, copied out of it once and packed end to end.
 
-use tinyfauna_core::world::{CallId, FactorId, ItemId, ReactionId, Scene, SpeciesId, StateId};
+use tinyfauna_core::world::{CallId, CueId, FactorId, ItemId, ReactionId, Scene, SpeciesId, StateId};
 
 use crate::draw::text::Text;
 
@@ -22,6 +22,8 @@ pub(crate) enum Thing {
     Trait(SpeciesId, u8),
     /// One that the scene leaves to a game.
     Factor(u8),
+    /// One of a species' cues.
+    Cue(SpeciesId, CueId),
 }
 
 impl Thing {
@@ -36,6 +38,8 @@ impl Thing {
             Self::Need(owner, place) => ("need", 5, owner.index(), place.into()),
             Self::Trait(owner, place) => ("trait", 6, owner.index(), place.into()),
             Self::Factor(place) => ("factor", 7, 0, place.into()),
+            // The players' species has no cues, which leaves its keys of this sort for the factors.
+            Self::Cue(owner, id) => ("cue", 7, owner.index(), id.index()),
         };
         (word, [sort << 5 | owner as u8, number as u8])
     }
@@ -57,6 +61,7 @@ impl Names {
             species.states().for_each(|state| self.add(Thing::State(id, state.id()), state.name()));
             (0..).zip(species.needs()).for_each(|(place, name)| self.add(Thing::Need(id, place), name));
             (0..).zip(species.traits()).for_each(|(place, name)| self.add(Thing::Trait(id, place), name));
+            scene.cues(id).for_each(|(cue, name)| self.add(Thing::Cue(id, cue), name));
         }
     }
 

@@ -175,6 +175,11 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> Session<M> {
                 Event::Called { creature, .. } => {
                     let _ = marked.push((Effect::Call, creature));
                 }
+                Event::Cued { .. } | Event::Trained { .. } | Event::Learnt { .. } => {
+                    if let Some(effect) = Effect::of_learning(&event) {
+                        let _ = marked.push((effect, event.creature()));
+                    }
+                }
                 Event::Died { species, position, .. } => {
                     let is_ship = setup.looks.species(species).is_ship();
                     effects.show(if is_ship { Effect::Explosion } else { Effect::Death }, position);

@@ -48,7 +48,7 @@ fn chosen(pack: &[u8], flash: Flash) -> Rig<'_, Flash> {
 #[test]
 fn every_game_goes_on_after_a_reboot_exactly_as_it_would_have() {
     let mut flash = blank();
-    let games = ["Savanna", "Village", "Shepherd", "Keep", "Life", "Swarm", "Meadow"];
+    let games = ["Savanna", "Pup", "Village", "Shepherd", "Keep", "Life", "Swarm", "Meadow"];
     let expected = games.map(|name| {
         let mut rig = Rig::boot(&[], flash.clone());
         rig.start(&[name]);

@@ -7,6 +7,7 @@ use crate::herder::Herder;
 use crate::players::gunner;
 use crate::rig::{Game, built_in};
 use crate::thief::Thief;
+use crate::trainer::{Method, Trainer};
 use crate::villager::{self, Job, Villager};
 
 /// A game that is not over in twenty minutes counts as lost.
@@ -110,4 +111,38 @@ fn holding_fire_and_swinging_beats_the_swarm_less_than_once_in_twenty() {
         let won = wins("swarm", 40, |_| swing);
         assert!(won < 2, "turning every {ticks} ticks won {won} of 40");
     }
+}
+
+fn trainer_wins(method: Method) -> usize {
+    wins("pup", 20, |seed| {
+        let mut trainer = Trainer::new(scene("pup"), method, seed);
+        move |game: &Game| trainer.buttons(game)
+    })
+}
+
+#[test]
+fn a_consistent_trainer_teaches_the_pup_and_gets_to_grans() {
+    assert!(trainer_wins(Method::Consistent) >= 18);
+}
+
+#[test]
+fn a_trainer_who_praises_at_random_does_not_however_often_that_is() {
+    for ticks in [15, 90, 300] {
+        assert!(trainer_wins(Method::Random(ticks)) <= 2);
+    }
+}
+
+#[test]
+fn the_first_trick_takes_under_three_minutes_with_the_reading() {
+    let seconds = |seed| {
+        let (mut game, mut trainer) =
+            (built_in("pup", seed), Trainer::new(scene("pup"), Method::Consistent, seed));
+        while game.goal().unwrap().stage == 1 && game.now() < LONGEST {
+            game.tick(trainer.buttons(&game));
+        }
+        game.now() / 30
+    };
+    let times: Vec<_> = (1..=20).map(seconds).collect();
+    println!("{times:?}");
+    assert!(times.iter().all(|&time| time < 150));
 }

@@ -15,7 +15,10 @@ fn is_alive(game: &Game) -> bool {
 #[test]
 fn every_built_in_scene_is_valid_and_fits_the_boards() {
     let names: Vec<_> = BuiltIn::ALL.iter().map(|scene| scene.name()).collect();
-    assert_eq!(names[..8], ["meadow", "swarm", "life", "keep", "shepherd", "village", "savanna", "chase"]);
+    assert_eq!(
+        names[..9],
+        ["meadow", "swarm", "life", "keep", "shepherd", "village", "pup", "savanna", "chase"]
+    );
     for built_in in BuiltIn::ALL {
         let scene = built_in.scene().unwrap();
         assert_eq!(check(scene), Ok(()), "{}", built_in.name());

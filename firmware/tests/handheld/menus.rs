@@ -10,7 +10,7 @@ fn every_built_in_scene_starts_from_the_menu_and_runs_as_it_does_alone() {
         let mut rig = Rig::new();
         rig.app =
             tinyfauna_firmware::App::new(vec![0; scene.scene().unwrap().memory_words()], &[], &mut rig.flash);
-        match ["Meadow", "Swarm", "Life", "Keep", "Shepherd", "Village", "Savanna"].get(index) {
+        match ["Meadow", "Swarm", "Life", "Keep", "Shepherd", "Village", "Pup", "Savanna"].get(index) {
             Some(game) => rig.start(&[game]),
             None => rig.start(&["Lessons", scene.name()]),
         }

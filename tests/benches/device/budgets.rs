@@ -18,7 +18,7 @@ const OTHER_FRAMES: usize = 600;
 /// Thirty frames a second.
 const FRAME_MS: f64 = 1000.0 / 30.0;
 
-/// A figure is held to a real limit, or to within a tenth of what docs/performance.md gives for it.
+/// A figure is held to a real limit, or to within a tenth of what docs/reference/performance.md gives for it.
 #[derive(Clone, Copy, Debug)]
 enum Budget {
     AtMost(f64),
@@ -142,7 +142,7 @@ pub(crate) fn measure(json: bool) -> Result<()> {
         ("fast_forward_frame_ms", fast_forward.worst_frame.frame_ms(), above(50.3)),
         ("village_save_ms", find("village")?.save_ms, above(26.8)),
         ("torn_frames", built_in.iter().map(|run| run.torn_frames).sum::<u32>().into(), Budget::AtMost(0.0)),
-        // docs/scenes.md promises this limit.
+        // docs/reference/scene.md promises this limit.
         ("bytes_per_creature", bytes_per_creature()?, Budget::AtMost(96.0)),
         ("bytes_per_crowd_animal", bytes_per_crowd_animal()?, Budget::AtMost(144.0)),
         ("ram_free_bytes", (RAM_BYTES - crowd.static_bytes - stack_peak).into(), below(3104.0)),

@@ -211,7 +211,7 @@ impl Twin {
 
     /// Goes from the title menu into a built-in scene.
     pub fn start_built_in(&mut self, name: &str) -> Result<()> {
-        if ["meadow", "swarm", "life", "keep", "shepherd", "village", "savanna"].contains(&name) {
+        if ["meadow", "swarm", "life", "keep", "shepherd", "village", "pup", "savanna"].contains(&name) {
             self.start(&[name])
         } else {
             self.start(&["Lessons", name])

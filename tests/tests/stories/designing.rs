@@ -1,4 +1,4 @@
-//! The scenes of `docs/designing.md` and `docs/games.md` are read out of those pages.
+//! The scenes of `docs/designing.md` and `docs/reference/game.md` are read out of those pages.
 
 use std::fs;
 
@@ -12,7 +12,7 @@ use crate::stories::play::in_project;
 
 /// A page's blocks of code in some language.
 fn blocks(page: &str, language: &str) -> Vec<String> {
-    let page = fs::read_to_string(in_project(page)).unwrap();
+    let page = fs::read_to_string(in_project(page)).unwrap().replace("```toml continued", "```toml");
     let starts = page.split(&format!("```{language}\n")).skip(1).map(str::to_owned).collect::<Vec<_>>();
     starts.iter().map(|start| start.split_once("```").unwrap().0.into()).collect()
 }
@@ -32,7 +32,7 @@ fn the_tutorials_scene_is_sound_at_every_step_and_so_is_the_references() {
     let steps = blocks("docs/designing.md", "toml");
     assert_eq!(steps.len(), 5);
     (1..=steps.len()).for_each(|count| drop(sound(&steps[..count].concat())));
-    sound(&blocks("docs/games.md", "toml")[0]);
+    sound(&blocks("docs/reference/game.md", "toml")[0]);
 }
 
 #[test]

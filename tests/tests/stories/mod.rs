@@ -3,6 +3,6 @@
 mod cookbook;
 mod designing;
 mod lessons;
+mod manual;
 mod play;
 mod reactions;
-mod tutorial;

@@ -150,6 +150,10 @@ pub(super) fn excuses(creature: &CreatureView<'_>, percepts: &Percepts, row: usi
         is_dire
             && tags.contains(Tags::RETREATS)
             && me.position.is_within(leader.position, leash(creature, is_running))
+    } else if reaction.is_trick() {
+        creature
+            .learning()
+            .is_some_and(|learning| (learning.least_score)(creature, reaction.id()) > Score::ZERO)
     } else if is_all(&[SkillId::Rest, SkillId::Sleep]) {
         may_lie_down(creature, leader) && (is_running || creature.phase().is_multiple_of(REVIEW))
     } else {

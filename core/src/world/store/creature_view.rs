@@ -179,12 +179,18 @@ impl<'a> CreatureView<'a> {
         Some(Hazard { centre: self.recall(Landmark::Danger, &|_| true)?, radius: Self::DANGER })
     }
 
-    /// Whether it keeps clear of a place: one in a [`hazard`](Self::hazard), near anywhere that it was hurt, or by a
-    /// terrain from which it has learnt to expect harm.
+    /// Whether it keeps clear of a place: one in a [`hazard`](Self::hazard), near anywhere that it was hurt, or one
+    /// that it [`dreads`](Self::dreads).
     pub(crate) fn shuns(&self, hazard: Option<Hazard>, place: Vector) -> bool {
         let is_near = |danger: Vector| danger.is_within(place, Self::DANGER);
         hazard.is_some_and(|hazard| hazard.covers(place) || self.recall(Landmark::Danger, &is_near).is_some())
-            || self.learning().is_some_and(|learning| (learning.dreads)(self, place))
+            || self.dreads(place)
+    }
+
+    /// Whether a place is by a terrain from which it has learnt to expect harm.
+    #[inline]
+    pub(crate) fn dreads(&self, place: Vector) -> bool {
+        self.learning().is_some_and(|learning| (learning.dreads)(self, place))
     }
 
     #[inline]

@@ -125,6 +125,7 @@ fn ids<'a>(scene: Scene<'a>) -> Vec<Id<'a>> {
         add(&own("state"), species.states().map(|state| state.name()).enumerate().collect());
         add(&own("need"), species.needs().enumerate().collect());
         add(&own("trait"), species.traits().enumerate().collect());
+        add(&own("cue"), scene.cues(species.id()).map(|(cue, name)| (cue.index(), name)).collect());
     }
     ids
 }

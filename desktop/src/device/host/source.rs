@@ -122,7 +122,7 @@ mod tests {
         let firmware = unpack(cache.path(), WORKBENCH).unwrap();
         let metadata = MetadataCommand::new().current_dir(&firmware).no_deps().exec().unwrap();
         assert!(metadata.packages.iter().any(|package| package.name == "tinyfauna"));
-        let page = firmware.with_file_name("desktop").join("src/window/reference/scenes.md");
-        assert!(fs::read_to_string(page).unwrap().contains("## Species"));
+        let page = firmware.with_file_name("desktop").join("src/window/reference/species.md");
+        assert!(fs::read_to_string(page).unwrap().contains("`zones.green`"));
     }
 }

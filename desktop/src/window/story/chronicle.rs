@@ -3,6 +3,7 @@
 use eframe::egui::Color32;
 use tinyfauna_core::world::{Cause, CreatureId, Event, SpeciesId};
 
+use super::curves::Curves;
 use crate::audit::{Auditor, Finding};
 use crate::recording::{Happened, Poke};
 use crate::roster::Roster;
@@ -53,6 +54,7 @@ pub(super) enum Topic {
     Fights,
     States,
     Trust,
+    Lessons,
     Calls,
     Meals,
     Items,
@@ -71,6 +73,7 @@ impl Topic {
         (Self::Fights, "fights", theme::WARNING),
         (Self::States, "states", Color32::from_rgb(0xc7, 0x92, 0xf0)),
         (Self::Trust, "trust", Color32::from_rgb(0xeb, 0xa6, 0xcf)),
+        (Self::Lessons, "lessons", Color32::from_rgb(0xb8, 0xe0, 0x5c)),
         (Self::Calls, "calls", Color32::from_rgb(0x62, 0xd0, 0xcf)),
         (Self::Meals, "meals", Color32::from_rgb(0x7f, 0xb8, 0x6a)),
         (Self::Items, "items", Color32::from_rgb(0xf0, 0x97, 0x5a)),
@@ -99,6 +102,9 @@ impl Topic {
             Event::Became { .. } => (Self::States, None),
             Event::Trusted { target, .. } => (Self::Trust, Some(target)),
             Event::Called { .. } => (Self::Calls, None),
+            Event::Cued { .. } | Event::Trained { .. } | Event::Learnt { .. } | Event::Unlearnt { .. } => {
+                (Self::Lessons, None)
+            }
             Event::Took { .. } | Event::Dropped { .. } | Event::Rotted { .. } => (Self::Items, None),
             Event::Began { .. }
             | Event::Finished { .. }
@@ -116,6 +122,7 @@ impl Topic {
 pub(in crate::window) struct Chronicle {
     entries: Vec<Entry>,
     roster: Roster,
+    curves: Curves,
     /// It starts afresh wherever the run is taken over.
     auditor: Option<Auditor>,
     /// The last tick that it has heard of.
@@ -129,6 +136,10 @@ pub(in crate::window) struct Chronicle {
 impl Chronicle {
     pub(in crate::window) fn entries(&self) -> &[Entry] {
         &self.entries
+    }
+
+    pub(in crate::window) fn curves(&self) -> &Curves {
+        &self.curves
     }
 
     pub(in crate::window) fn end(&self) -> u32 {
@@ -149,6 +160,7 @@ impl Chronicle {
             self.entries.truncate(self.entries.partition_point(|entry| entry.tick <= tick));
             (self.end, self.cuts) = (tick, self.cuts + 1);
             self.auditor = None;
+            self.curves.cut(tick);
         }
     }
 
@@ -159,6 +171,7 @@ impl Chronicle {
         }
         self.end = game.now();
         self.roster.note(&happened.events);
+        self.curves.add(game);
         let who = |id: Option<CreatureId>| Some(Who { id: id?, species: self.roster.species(game, id?)? });
         let entry = |topic, what, subject, other| Entry {
             tick: game.now(),

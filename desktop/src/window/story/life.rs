@@ -9,6 +9,7 @@ use tinyfauna_core::world::{CreatureId, Event};
 
 use super::chronicle::{Entry, What, Who};
 use super::sentences::Teller;
+use crate::lessons;
 use crate::recording::Touch;
 use crate::units::clock_time;
 use crate::window::request::Request;
@@ -134,6 +135,21 @@ pub(in crate::window) fn show(
             if !list.is_empty() {
                 rows.row(ui, title, |rows, ui| rows.names(ui, list));
             }
+        }
+        let own = teller.scene.words().species(who.species);
+        let mut title = "learnt";
+        for (lesson, points) in timeline.chronicle().curves().of(id) {
+            let past = &points[..points.partition_point(|point| point.0 <= timeline.now())];
+            let Some(&(_, strength)) = past.last().filter(|last| last.1.is_worth_telling()) else { continue };
+            rows.row(ui, std::mem::take(&mut title), |rows, ui| {
+                ui.label(lessons::sentence(own, lesson, strength));
+                if let Some(&(tick, _)) =
+                    past.iter().rev().take_while(|point| point.1 >= lesson.threshold()).last()
+                {
+                    ui.weak("since");
+                    rows.moment(ui, tick);
+                }
+            });
         }
         if let Some(death @ Entry { what: What::Event(event), .. }) = life.death {
             rows.row(ui, "died", |rows, ui| {

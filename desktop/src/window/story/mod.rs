@@ -1,6 +1,7 @@
 //! What has happened in a run, and to whom.
 
 mod chronicle;
+mod curves;
 mod life;
 mod log;
 mod names;

@@ -1,5 +1,6 @@
 //! Entries of the chronicle in words.
 
+use tinyfauna_core::mind::{Feedback, Strength};
 use tinyfauna_core::world::{Cause, Creature, Event, FactorId, SpeciesId};
 
 use super::chronicle::{Entry, What, Who};
@@ -111,6 +112,20 @@ impl<'a> Teller<'a> {
             }
             Event::Craved { need, .. } => format!("is desperate with {}", own.factor(FactorId::Need(need))),
             Event::Remembered { landmark, .. } => format!("learnt a place of {}", words.landmark(landmark)),
+            Event::Cued { cue, trick: None, .. } => format!("made nothing of the {}", own.cue(cue)),
+            Event::Cued { cue, trick: Some(trick), .. } => {
+                format!("took the {} to mean {}", own.cue(cue), own.reaction(trick))
+            }
+            Event::Trained { feedback, trick, .. } => {
+                let what = match feedback {
+                    Feedback::Praise => "was praised",
+                    Feedback::Scolding => "was scolded",
+                    _ => "had a treat",
+                };
+                format!("{what} for {}", trick.map_or("nothing", |trick| own.reaction(trick)))
+            }
+            Event::Learnt { lesson, .. } => format!("now {}", own.phrase(lesson, Strength::ONE)),
+            Event::Unlearnt { lesson, .. } => format!("no longer {}", own.phrase(lesson, Strength::ONE)),
             _ => event.name().replace('_', " "),
         }
     }

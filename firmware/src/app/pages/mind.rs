@@ -1,11 +1,12 @@
 //! The mind view's three pages: what an animal feels, what it could do, and how an option got its score.
 
 use tinyfauna_core::math::Score;
-use tinyfauna_core::world::{Action, Creature, Decision, ReactionId};
+use tinyfauna_core::mind::Strength;
+use tinyfauna_core::world::{Action, Creature, Decision, Lesson, ReactionId};
 
 use crate::Session;
 use crate::app::choices::{self, Choice, Factor, options};
-use crate::app::facts::{self, Fact};
+use crate::app::facts::{self, Fact, Line};
 use crate::app::mind::MindView;
 use crate::app::table::Table;
 use crate::draw::text::{self, Text, text};
@@ -186,6 +187,7 @@ impl<M: Memory> Page<'_, '_, M> {
                     Name::new(format_args!("{}: {}", &*shown(own, self.canvas.pick(10, 24)), why.name())),
                 )
             }
+            Fact::Lesson(lesson, strength, line) => return self.lesson(lesson, strength, line, y),
             Fact::Trust(who, trust) => {
                 let (bar, place) =
                     self.canvas.pick((now, (inborn.0, self.right + 1)), (inborn, (36, inborn.0)));
@@ -207,6 +209,28 @@ impl<M: Memory> Page<'_, '_, M> {
         };
         let end = self.canvas.text(label, self.left, y, theme::MUTED);
         self.name(&words, (self.canvas.pick(now.0, end + 5), self.right + 1), y, theme::GOLD);
+    }
+
+    #[inline(never)]
+    fn lesson(&mut self, lesson: Lesson, strength: Strength, line: Line, y: i32) {
+        let (names, species) = (&self.session.setup.names, self.animal.species());
+        let trick = match lesson {
+            Lesson::Trick { reaction, .. } if reaction.action() == Action::Own => {
+                names.of(Thing::Reaction(species, reaction))
+            }
+            Lesson::Trick { reaction, .. } => Name::new(reaction.action().name()),
+            Lesson::Expects { .. } => Name::default(),
+        };
+        let cue = lesson.cue().map(|cue| names.of(Thing::Cue(species, cue))).unwrap_or_default();
+        let (what, when) = lesson.phrase_with(&trick, &cue, strength).halves();
+        if line == Line::First {
+            self.name(&widgets::capitalised(&text!("{what}")), (self.left, self.right + 1), y, theme::GREEN);
+            return;
+        }
+        let tenths = (strength.to_percent().unsigned_abs() + 5) / 10;
+        let end =
+            self.canvas.text_right(&text!("{}.{}", tenths / 10, tenths % 10), self.right, y, theme::PAPER);
+        self.name(&text!("{when}"), (self.left + self.canvas.pick(14, 0), end), y, theme::GREEN);
     }
 
     #[inline(never)]

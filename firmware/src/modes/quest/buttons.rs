@@ -25,33 +25,40 @@ pub(super) const BUTTONS: [(Button, Role, &str, Verb, &str); 3] = [
     (Button::X, Role::X, "X", Verb::Bait, "bait"),
 ];
 
+/// The arrows that pick among the choices of a button that has several, in the order of those.
+pub(super) const ARROWS: [Button; 4] = [Button::Up, Button::Right, Button::Left, Button::Down];
+
 impl Quest {
     pub(super) fn controls(&self) -> Legend<'_> {
         let mut legend = legend(&[("Arrows", "walk"), ("Y", "pause")]);
         for (_, role, key, _, usual) in BUTTONS {
-            let chosen = self.plan.button(self.stage, role);
-            if chosen.is_none_or(|clause| clause.verb != Verb::Nothing) {
-                let _ = legend.insert(
-                    legend.len() - 1,
-                    (key, chosen.map_or(usual, |clause| self.plan.words(clause.words))),
-                );
-            }
+            let words = match self.plan.button(self.stage, role) {
+                [] => usual,
+                [clause] if clause.verb == Verb::Nothing => continue,
+                [clause] => self.plan.words(clause.words),
+                _ => "menu",
+            };
+            let _ = legend.insert(legend.len() - 1, (key, words));
         }
         legend
     }
 
     /// Acts on the buttons, and gives what the player does in the world's tick.
     pub(super) fn obey_buttons<M: Memory>(&mut self, turn: &mut Turn<'_, M>) -> Input {
-        let (dx, dy) = turn.held.direction();
+        self.menu = None;
         let (mut gait, mut attacks) = (Gait::Walk, false);
         let held = turn.held;
         for (button, role, _, usual, _) in BUTTONS.into_iter().filter(|button| held.contains(button.0)) {
-            let mut chosen = self
-                .plan
-                .button(self.stage, role)
-                .copied()
-                .unwrap_or(Clause { verb: usual, ..Clause::bare(role, 0) });
-            let is_pressed = turn.pressed.contains(button);
+            let (mut chosen, is_pressed) = match self.plan.button(self.stage, role) {
+                [] => (Clause { verb: usual, ..Clause::bare(role, 0) }, turn.pressed.contains(button)),
+                [clause] => (*clause, turn.pressed.contains(button)),
+                choices => {
+                    self.menu = Some(role);
+                    let picked = choices.iter().zip(ARROWS).find(|&(_, arrow)| turn.pressed.contains(arrow));
+                    let Some((clause, _)) = picked else { continue };
+                    (*clause, true)
+                }
+            };
             // When it has nothing to use, a button that is usually held still sprints or sneaks.
             if chosen.verb == Verb::Use
                 && !(is_pressed && self.use_what_is_ahead(turn))
@@ -74,6 +81,7 @@ impl Quest {
                 _ => {}
             }
         }
+        let (dx, dy) = if self.menu.is_some() { (0, 0) } else { turn.held.direction() };
         Input::new().towards(dx, dy).with_gait(gait).with_attack(attacks).aimed()
     }
 

@@ -23,6 +23,7 @@ pub(super) enum Verb {
     Visit,
     Herd,
     Tame,
+    Teach,
     Have,
     Be,
     Above,
@@ -94,12 +95,14 @@ pub(super) enum Sort {
     Counter,
     Feeling,
     Sound,
+    Trick,
 }
 
 impl Sort {
     /// The word that may come before a name, to tell it from one of another sort.
     pub(super) const fn word(self) -> &'static str {
-        ["place", "species", "item", "terrain", "call", "state", "counter", "need", "sound"][self as usize]
+        ["place", "species", "item", "terrain", "call", "state", "counter", "need", "sound", "trick"]
+            [self as usize]
     }
 }
 
@@ -149,7 +152,8 @@ pub(super) struct Clause {
     /// What it names, in the order that its verb takes them.
     pub(super) names: [Option<Name>; 2],
     pub(super) words: Caption,
-    /// How many there are so far. For `unseen` it is suspicion, and for a deed how many are still to be done.
+    /// How many there are so far. For `unseen` it is suspicion, for `teach` the percent of the way, and for a deed how
+    /// many are still to be done.
     pub(super) progress: u32,
 }
 
@@ -202,6 +206,11 @@ impl Clause {
         self.verb == verb && self.names[0] == Some(name)
     }
 
+    /// Whether it is a button's that acts once for each press, with no need to face anything. Only those can share a button.
+    pub(super) fn is_one_press(&self) -> bool {
+        matches!(self.verb, Verb::Bait | Verb::Stone | Verb::Call | Verb::Send | Verb::Eat)
+    }
+
     /// Whether it turns tiles into others.
     pub(super) fn changes_tiles(&self) -> bool {
         self.verb == Verb::Change || self.picks_up() && self.ground().is_some()
@@ -248,9 +257,16 @@ impl Clause {
     pub(super) fn needed(&self) -> u32 {
         match self.verb {
             Verb::Above | Verb::Below | Verb::Stage => 1,
+            Verb::Teach => 100,
             Verb::Unseen => u32::from(self.count) * SUSPICION * u32::from(TICKS_PER_SECOND),
             _ => self.count.into(),
         }
+    }
+
+    /// How many of what it names there must be for it to be met.
+    #[cfg(feature = "authoring")]
+    pub(super) fn things_needed(&self) -> u32 {
+        if matches!(self.verb, Verb::Use | Verb::Teach) { 1 } else { self.needed() }
     }
 
     #[inline(never)]

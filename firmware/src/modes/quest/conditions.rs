@@ -3,9 +3,9 @@
 use tinyfauna_core::map::line_of_sight;
 use tinyfauna_core::math::{Length, Score, Vector};
 use tinyfauna_core::senses::Zone;
-use tinyfauna_core::world::{Creature, CreatureId, SpeciesId, World};
+use tinyfauna_core::world::{Creature, CreatureId, Lesson, SpeciesId, World};
 
-use super::clause::{Clause, Feeling, Role, SUSPICION, Verb};
+use super::clause::{Clause, Feeling, Role, SUSPICION, Sort, Verb};
 use super::place::Nearest;
 use super::{Quest, SECOND};
 use crate::game::{Memory, Outcome};
@@ -43,6 +43,22 @@ fn is_beyond(clause: &Clause, creature: &Creature<'_>, player: &Creature<'_>) ->
     })
 }
 
+/// How far the best of a species has got towards knowing one of its tricks on some cue, in percent.
+#[inline(never)]
+fn mastery<M: Memory>(world: &World<M>, species: SpeciesId, trick: u8) -> u32 {
+    let mut best = 0;
+    for animal in world.creatures().filter(|animal| animal.species() == species) {
+        let wanted = animal.tricks().nth(trick.into());
+        for (lesson, strength) in animal.lessons() {
+            if matches!(lesson, Lesson::Trick { reaction, cue: Some(_) } if Some(reaction) == wanted) {
+                best =
+                    best.max(100 * i32::from(strength.to_bits()) / i32::from(lesson.threshold().to_bits()));
+            }
+        }
+    }
+    best.min(100).unsigned_abs()
+}
+
 /// Whether an animal has its eyes on the player now, and does not just remember it.
 fn is_watching<M: Memory>(world: &World<M>, animal: &Creature<'_>, player: &Creature<'_>) -> bool {
     animal.zone() != Zone::Grey
@@ -54,8 +70,10 @@ fn is_watching<M: Memory>(world: &World<M>, animal: &Creature<'_>, player: &Crea
 impl Clause {
     /// Whether measuring it goes over every animal.
     pub(super) fn is_dear(&self) -> bool {
-        let asks_each =
-            matches!(self.verb, Verb::Reach | Verb::Herd | Verb::Tame | Verb::Be | Verb::Above | Verb::Below);
+        let asks_each = matches!(
+            self.verb,
+            Verb::Reach | Verb::Herd | Verb::Tame | Verb::Teach | Verb::Be | Verb::Above | Verb::Below
+        );
         asks_each && self.species().is_some()
     }
 
@@ -76,6 +94,7 @@ impl Quest {
             _ if clause.is_tally() => clause.progress,
             (Verb::Unseen, _) => clause.progress,
             (Verb::Protect | Verb::Have, Some(species)) => world.population(species),
+            (Verb::Teach, Some(species)) => mastery(world, species, clause.named(Sort::Trick).unwrap_or(0)),
             (_, Some(_)) => self.survey(world, clause).0,
             (Verb::Survive, _) => (self.in_stage / SECOND).min(clause.count.into()),
             (Verb::Reach, _) => is_there().into(),

@@ -46,7 +46,7 @@ impl Quest {
     fn has_too_few<M: Memory>(&self, world: &World<M>, goal: &Clause, blocked: &[u8]) -> bool {
         let needed = match goal.verb {
             Verb::Gather | Verb::Hunt | Verb::Eat => goal.remaining(),
-            Verb::Use => goal.remaining().min(1),
+            Verb::Use | Verb::Teach => goal.remaining().min(1),
             Verb::Reach
             | Verb::Herd
             | Verb::Tame

@@ -24,7 +24,7 @@ mod state;
 mod syntax;
 mod tally;
 
-use clause::{Clause, Sort, Verb};
+use clause::{Clause, Role, Sort, Verb};
 use plan::{FIRST_OWN_RULE, MAX_COUNTERS, MAX_ITEM_KINDS, MAX_OWN_RULES, Plan, RuleSet};
 use stages::Setback;
 use state::Mark;
@@ -88,6 +88,8 @@ pub(crate) struct Quest {
     quarry: Mark,
     /// Those whose kills count in this tick.
     hunters: Hunters,
+    /// The button with several choices that was held in the last tick. It is only for drawing.
+    menu: Option<Role>,
 }
 
 impl Mode for Quest {
@@ -261,6 +263,7 @@ impl Quest {
         place: Mark::NONE,
         quarry: Mark::NONE,
         hunters: Hunters::new(),
+        menu: None,
     };
 
     #[inline(never)]

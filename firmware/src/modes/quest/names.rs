@@ -7,7 +7,7 @@ use super::place::Patch;
 use crate::game::effects::Cue;
 
 /// The sorts whose names are numbered in the order in which they are given. Places are not.
-const LISTED: [Sort; 8] = [
+const LISTED: [Sort; 9] = [
     Sort::Species,
     Sort::Item,
     Sort::State,
@@ -16,6 +16,7 @@ const LISTED: [Sort; 8] = [
     Sort::Call,
     Sort::Counter,
     Sort::Sound,
+    Sort::Trick,
 ];
 
 /// What `play` can play.
@@ -60,8 +61,8 @@ impl Known<'_> {
     }
 }
 
-/// Calls `each` with every name that a scene has of a set of sorts, places first. `owner` is the species whose states
-/// and needs are meant.
+/// Calls `each` with every name that a scene has of a set of sorts, places first. `owner` is the species whose states,
+/// needs and tricks are meant.
 #[inline(never)]
 pub(super) fn each<'a>(scene: &Scene<'a>, sorts: Sorts, owner: u8, each: &mut dyn FnMut(Known<'a>)) {
     if sorts & only(Sort::Place) != 0 {
@@ -88,6 +89,7 @@ pub(super) fn text_of<'a>(scene: &Scene<'a>, (sort, number): Name, owner: u8) ->
         Sort::Terrain => scene.terrains().nth(index).map(|terrain| terrain.name()),
         Sort::Call => scene.calls().nth(index).map(|call| call.1),
         Sort::State => state_name(scene, owner, index),
+        Sort::Trick => species(scene, owner).and_then(|own| own.reaction_name(own.tricks().nth(index)?)),
         Sort::Sound => SOUNDS.get(index).map(|sound| sound.0),
         Sort::Feeling => match Feeling::numbered(number) {
             Feeling::Stimulus(stimulus) => Some(stimulus.name()),

@@ -122,15 +122,26 @@ impl Plan {
         self.carried >> kind.index() & 1 != 0
     }
 
-    /// What a stage, or else the game, says that a button does.
+    /// What a stage, or else the game, says that a button does. If that is several things, the arrows choose among them.
     #[inline(never)]
-    pub(super) fn button(&self, stage: u8, role: Role) -> Option<&Clause> {
-        let holding = self.clauses.iter().filter(|clause| clause.role == role && clause.holds_in(stage));
-        holding.max_by_key(|clause| clause.rule)
+    pub(super) fn button(&self, stage: u8, role: Role) -> &[Clause] {
+        let is_it = |clause: &Clause| clause.role == role && clause.holds_in(stage);
+        let rule = self.clauses.iter().filter(|clause| is_it(clause)).map(|clause| clause.rule).max();
+        let is_it = |clause: &Clause| clause.role == role && Some(clause.rule) == rule;
+        let rest = &self.clauses[self.clauses.iter().take_while(|clause| !is_it(clause)).count()..];
+        &rest[..rest.iter().take_while(|clause| is_it(clause)).count()]
     }
 
-    /// What each of the buttons does in a stage.
-    pub(super) fn verbs(&self, stage: u8) -> [Verb; 3] {
-        BUTTONS.map(|(_, role, _, usual, _)| self.button(stage, role).map_or(usual, |clause| clause.verb))
+    /// The place among the buttons of one that does something in a stage.
+    #[inline(never)]
+    pub(super) fn button_for(&self, stage: u8, verb: Verb) -> Option<usize> {
+        BUTTONS.iter().position(|&(_, role, _, usual, _)| match self.button(stage, role) {
+            [] => usual == verb,
+            choices => choices.iter().any(|clause| clause.verb == verb),
+        })
+    }
+
+    pub(super) fn has_button(&self, stage: u8, verb: Verb) -> bool {
+        self.button_for(stage, verb).is_some()
     }
 }

@@ -61,7 +61,7 @@ impl Quest {
     pub(super) fn eat_unbidden<M: Memory>(&mut self, turn: &mut Turn<'_, M>) {
         let is_hungry =
             turn.world.player(0).is_some_and(|player| player.stimulus(Stimulus::Hunger) >= APPETITE);
-        if is_hungry && !self.plan.verbs(self.stage).contains(&Verb::Eat) {
+        if is_hungry && !self.plan.has_button(self.stage, Verb::Eat) {
             self.eat(turn, None);
         }
     }

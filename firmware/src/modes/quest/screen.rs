@@ -5,9 +5,10 @@ use tinyfauna_core::math::Score;
 use tinyfauna_core::mind::Stimulus;
 use tinyfauna_core::world::{Creature, SpeciesId};
 
-use super::buttons::BUTTONS;
+use super::buttons::{ARROWS, BUTTONS};
 use super::clause::{Clause, Feeling, Role, Sort, Verb};
 use super::{Quest, SAFE_TICKS, SECOND, conditions, speech};
+use crate::Buttons;
 use crate::draw::art::{icons, items};
 use crate::draw::text::{self, Text, text};
 use crate::draw::{Area, Canvas, theme};
@@ -71,6 +72,8 @@ fn overlay<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, quest: &Que
     }
     if quest.respite > SAFE_TICKS {
         canvas.notice(quest.setback.heading(), view.top + canvas.font().line + 2, theme::RED);
+    } else if let Some(role) = quest.menu {
+        menu(canvas, quest, role, view);
     } else {
         opening(canvas, quest, view);
         prompt(canvas, sight, quest, view);
@@ -128,9 +131,7 @@ fn page(canvas: &mut Canvas<'_>, plate: Area, page: Page<'_>) {
 /// Shows the button that would use what is ahead, over that.
 #[inline(never)]
 fn prompt<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, quest: &Quest, view: Area) {
-    let Some(button) = quest.plan.verbs(quest.stage).iter().position(|&verb| verb == Verb::Use) else {
-        return;
-    };
+    let Some(button) = quest.plan.button_for(quest.stage, Verb::Use) else { return };
     let Some((clause, at)) = quest.usable(sight.world) else { return };
     let (x, y) = pixel(Tile::at(at).filter(|_| clause.species().is_none()).map_or(at, Tile::centre));
     let corner = camera(sight, view, sight.focus());
@@ -144,6 +145,26 @@ fn prompt<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M>, quest: &Ques
         );
         widgets::control(canvas, (BUTTONS[button].2, ""), x - canvas.pick(6, 4), top);
     });
+}
+
+/// The choices of a button that is held, round a picture of the arrows that pick them.
+#[inline(never)]
+fn menu(canvas: &mut Canvas<'_>, quest: &Quest, role: Role, view: Area) {
+    let (font, pad) = (canvas.font(), canvas.pick(13, 9));
+    let (x, y) = (view.left + view.width() / 2, view.bottom - 2 * font.line - 6);
+    if !canvas.shows_rows(y - font.line - 4, view.bottom) {
+        return;
+    }
+    canvas.rounded(Area::new(x - pad / 2 - 2, y - 1, pad + 4, font.line + 2), theme::INK);
+    widgets::control(canvas, ("Arrows", ""), x - pad / 2, y);
+    for (choice, arrow) in quest.plan.button(quest.stage, role).iter().zip(ARROWS) {
+        let (words, (across, down)) = (quest.plan.words(choice.words), Buttons::from(arrow).direction());
+        let width = font.width(words) + 5;
+        let left = x - width / 2 + i32::from(across) * (width / 2 + pad / 2 + 4);
+        let top = y + i32::from(down) * (font.line + 3);
+        canvas.rounded(Area::new(left, top - 1, width, font.line + 2), theme::INK);
+        canvas.text(words, left + 3, top, theme::GOLD);
+    }
 }
 
 /// Lives, health and breath, throws, a sign for each goal that must be kept to, and the time.
@@ -163,9 +184,8 @@ fn gauges(canvas: &mut Canvas<'_>, quest: &Quest, player: &Creature<'_>) {
     );
     x += width + gap;
 
-    let verbs = quest.plan.verbs(quest.stage);
     for (verb, sheet) in [(Verb::Bait, &items::BAIT), (Verb::Stone, &icons::STONE)] {
-        if verbs.contains(&verb) {
+        if quest.plan.has_button(quest.stage, verb) {
             x = widgets::icon(canvas, sheet, 0, x, y) - 1;
             x = canvas.text(&text!("{}", quest.throws), x, y, theme::PAPER) + gap;
             break;
@@ -207,6 +227,7 @@ fn progress(canvas: &mut Canvas<'_>, quest: &Quest, task: &Clause, top: i32) {
     let count = match task.verb {
         Verb::Survive => widgets::clock(needed - done),
         Verb::Reach => Text::default(),
+        Verb::Teach => text!("{done}%"),
         _ if needed == 1 => Text::default(),
         _ => text!("{done}/{needed}"),
     };

@@ -10,7 +10,7 @@ use crate::game::{Problem, Suggestion, same_name};
 
 /// Words that only make a sentence read well.
 const FILLERS: &str = "a an the stay throw to into in at by for from leaving second seconds is are it with time \
-                       times point points game player player's me";
+                       times point points game player player's me how";
 const NEGATIONS: &str = "not no";
 const MAX_COUNT: u16 = 3600;
 
@@ -241,6 +241,7 @@ impl<'r, 't> Reader<'r, 't> {
             Verb::Above | Verb::Below => has_need && has_number && clause.count <= 100,
             Verb::Raise | Verb::Lower => has_need,
             Verb::Say => false,
+            Verb::Teach => !has_number && clause.species().is_some() && clause.named(Sort::Trick).is_some(),
             _ => self.has_key || self.syntax.key.is_empty(),
         };
         if matches!(clause.verb, Verb::Raise | Verb::Lower) && !has_number {

@@ -12,6 +12,7 @@ const STATE: Sorts = only(Sort::State);
 const COUNTER: Sorts = only(Sort::Counter);
 const NEED: Sorts = only(Sort::Feeling);
 const SOUND: Sorts = only(Sort::Sound);
+const TRICK: Sorts = only(Sort::Trick);
 
 const RULE: u8 = 1 << Role::When as u8 | 1 << Role::If as u8;
 const GOAL: u8 = 1 << Role::Goal as u8 | RULE;
@@ -71,6 +72,7 @@ pub(super) static SENTENCES: &[Syntax] = &[
     syntax(Verb::Herd, "herd [N] SPECIES into PLACE", GOAL, [SPECIES, PLACE], 2),
     syntax(Verb::Hunt, "hunt [N] SPECIES", SCORES, [SPECIES, 0], 1),
     syntax(Verb::Tame, "tame [N] SPECIES", GOAL, [SPECIES, 0], 1),
+    syntax(Verb::Teach, "teach SPECIES to TRICK", GOAL, [SPECIES, TRICK], 2),
     syntax(Verb::Protect, "protect [N] SPECIES", GOAL, [SPECIES, 0], 1),
     syntax(Verb::Unseen, "unseen [by SPECIES] [for N seconds]", GOAL, [SPECIES, 0], 0),
     syntax(Verb::Visit, "visit PLACE", GOAL, [PLACE, 0], 1),
@@ -89,6 +91,7 @@ pub(super) static SENTENCES: &[Syntax] = &[
     state(Verb::Be, "[N] SPECIES is normal", 1).with_key("normal"),
     state(Verb::Above, "[SPECIES] NEED is above SHARE", 1).with_key("above"),
     state(Verb::Below, "[SPECIES] NEED is below SHARE", 1).with_key("below"),
+    syntax(Verb::Teach, "[the] SPECIES knows TRICK", GOAL, [SPECIES, TRICK], 2).with_key("knows"),
     syntax(Verb::Change, "change PLACE to TERRAIN", THEN, [PLACE, TERRAIN], 2),
     syntax(Verb::Spawn, "spawn [N] SPECIES or ITEM at PLACE", THEN, [SPECIES | ITEM, PLACE], 2),
     syntax(Verb::Make, "make SPECIES [STATE]", THEN, [SPECIES, STATE], 1),

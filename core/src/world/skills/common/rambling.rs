@@ -59,11 +59,12 @@ pub(in crate::world::skills) fn wander(
     (context.after(Ticks::new(left)), context.hold_warily(course, ticks as u8 - 1))
 }
 
-/// Whether a place is in its range, and in no hazard.
+/// Whether a place is in its range, and in no hazard, nor anywhere that it has learnt to dread.
 fn is_its_ground(creature: &CreatureView<'_>, place: Vector) -> bool {
     let range = creature.species.range();
     (range == Length::ZERO || place.is_within(creature.me.home.position(), range))
         && creature.hazard().is_none_or(|hazard| !hazard.covers(place))
+        && !creature.dreads(place)
 }
 
 fn with_herd(creature: &CreatureView<'_>, direction: Angle) -> Angle {
@@ -75,11 +76,15 @@ fn with_herd(creature: &CreatureView<'_>, direction: Angle) -> Angle {
     flock.steer(direction)
 }
 
-/// Turns a course that leads into a hazard outwards.
+/// Turns a course that leads into a hazard outwards, and one that leads somewhere that it dreads back.
 fn keep_clear(creature: &CreatureView<'_>, direction: Angle) -> Angle {
     let position = creature.me.position;
     let ahead = || position + Vector::polar(direction, Length::from_pixels(16));
-    let Some(hazard) = creature.hazard().filter(|hazard| hazard.covers(ahead())) else { return direction };
+    let Some(hazard) = creature.hazard().filter(|hazard| hazard.covers(ahead())) else {
+        let turns_back =
+            creature.learning().is_some() && creature.dreads(ahead()) && !creature.dreads(position);
+        return if turns_back { direction + Angle::HALF } else { direction };
+    };
     (position - hazard.centre).angle().turned_towards(direction, Angle::from_degrees(60))
 }
 

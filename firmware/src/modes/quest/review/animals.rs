@@ -3,7 +3,7 @@
 use std::format;
 
 use tinyfauna_core::math::Score;
-use tinyfauna_core::world::{ItemId, Species, SpeciesId};
+use tinyfauna_core::world::{CallId, ItemId, Species, SpeciesId};
 
 use super::obstacles::{Verdict, Walk, require};
 use super::place_name;
@@ -105,6 +105,23 @@ impl Walk<'_, '_> {
         let is_exposed = self.forecast.range_of(quarry.id()).tiles().any(|tile| line_of_fire.touches(tile));
         let help = "open a way, or `change` a door in an earlier stage";
         require(is_exposed, || "it is walled off from the player".into(), help)
+    }
+
+    /// Passes if the player has some way to reward a species, and there is a cue to tie a trick to.
+    pub(super) fn teach(&self, species: &Species<'_>) -> Verdict {
+        let has_cue = self.forecast.scene.cues(species.id()).next().is_some();
+        require(has_cue, || "it has no cue to do it on".into(), "add one to its `learning.cues`")?;
+        let praises = |call: CallId| species.is_praised_by(call);
+        let is_praise =
+            |one: &Clause| matches!(one.verb, Verb::Call | Verb::Send) && one.call().is_some_and(praises);
+        let has_caller = |(call, _): (CallId, &str)| {
+            praises(call) && self.forecast.species.iter().any(|one| one.makes_call(call))
+        };
+        let can_reward = self.plan.clauses.iter().any(is_praise)
+            || self.forecast.scene.calls().any(has_caller)
+            || species.eats_bait() && self.has_button(Verb::Bait);
+        let help = "name a call in its `learning.praise`, and set a button such as a = \"call good\"";
+        require(can_reward, || "nothing praises it or gives it a treat".into(), help)
     }
 
     /// Passes if the player can bring a species' trust up to a level.

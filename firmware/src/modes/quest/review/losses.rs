@@ -103,13 +103,12 @@ impl Walk<'_, '_> {
             && !self.plan.clauses.iter().any(is_taken_early);
         let is_open =
             |tick: u32| !must_lie || tick >= SECOND * self.total_before(self.stage, Verb::Survive, None);
-        let is_guarded =
-            |loss: &Loss| loss.eater.is_some() && self.plan.verbs(self.stage).contains(&Verb::Attack);
+        let is_guarded = |loss: &Loss| loss.eater.is_some() && self.plan.has_button(self.stage, Verb::Attack);
         let losses = &self.losses.get_or_init(|| Losses::watch(self.plan, self.review)).0;
         let mut lost = losses.iter().filter(|loss| {
             loss.name == name && (loss.is_out_of_reach || !is_open(loss.tick) && !is_guarded(loss))
         });
-        let wanted = if goal.verb == Verb::Use { 1 } else { goal.needed() };
+        let wanted = goal.things_needed();
         let Some(last) = lost.nth(count.saturating_sub(wanted) as usize) else { return Ok(()) };
         let how = match last.eater {
             Some(eater) => format!("are eaten by `{}`", name_of(self.review, (Sort::Species, eater))),

@@ -107,7 +107,7 @@ impl Walk<'_, '_> {
 
     /// Whether any button has done something by this stage.
     pub(super) fn has_button(&self, verb: Verb) -> bool {
-        (self.plan.last.min(1)..=self.stage).any(|stage| self.plan.verbs(stage).contains(&verb))
+        (self.plan.last.min(1)..=self.stage).any(|stage| self.plan.has_button(stage, verb))
     }
 
     pub(super) fn goal(&self, goal: &Clause) -> Verdict {
@@ -138,6 +138,7 @@ impl Walk<'_, '_> {
                     Verb::Hunt => self.hunt(species),
                     Verb::Be => self.take_on(goal, species),
                     Verb::Tame => self.win_trust(species, FRIEND),
+                    Verb::Teach => self.teach(species),
                     Verb::Above if goal.feeling() == Some(Feeling::Trust) && goal.share() >= Score::HALF => {
                         self.win_trust(species, goal.share())
                     }

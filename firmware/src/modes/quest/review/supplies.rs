@@ -44,7 +44,7 @@ impl Walk<'_, '_> {
             (_, 0) => format!("there are only {count}"),
             _ => format!("other goals take {used} of the {count} that there are"),
         };
-        let wanted = if goal.verb == Verb::Use { 1 } else { goal.needed() };
+        let wanted = goal.things_needed();
         require(count >= used + wanted, why, "put more in the scene, or ask for fewer")
     }
 

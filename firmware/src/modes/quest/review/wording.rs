@@ -16,7 +16,7 @@ use crate::modes::quest::screen::NOTICE_TICKS;
 use crate::modes::quest::sentence::words;
 
 /// The keys of the game or a stage that take one value.
-const SINGLE: [&str; 5] = ["a", "b", "x", "time", "light"];
+const SINGLE: [&str; 2] = ["time", "light"];
 
 pub(super) fn check_keys(review: &mut Review<'_>) -> Result<(), Problem> {
     let settings: Vec<_> = review.scene.settings().collect();
