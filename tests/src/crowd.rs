@@ -113,6 +113,15 @@ pub fn with_animals(animals: u32) -> Result<Compiled> {
     compile(&populate(document()?, animals)?)
 }
 
+/// `crowd` in which every species learns from three cues: a terrain, a species and an item.
+pub fn learners() -> Result<Compiled> {
+    let mut scene = document()?;
+    for (_, species) in scene["species"].as_table_like_mut().context("there are no species")?.iter_mut() {
+        species["learning"]["cues"] = toml_edit::value(toml_edit::Array::from_iter(["bush", "wolf", "bait"]));
+    }
+    compile(&scene)
+}
+
 fn populate(mut scene: DocumentMut, animals: u32) -> Result<DocumentMut> {
     scale(spawns(&mut scene)?.map(|spawn| &mut spawn["count"]), animals);
     if let Some(limits) = scene["limits"]["population"].as_table_like_mut() {

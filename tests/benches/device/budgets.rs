@@ -103,11 +103,15 @@ pub(crate) fn measure(json: bool) -> Result<()> {
         };
         Run::new(name, scene, frames, name == "crowd").context(name)
     };
+    let (learners, control) = (crowd::learners()?, BuiltIn::find("crowd").context("there is no crowd")?);
+    let built_ins = 3..scenes.len();
+    scenes.extend([("learners", learners.scene()), ("control", control.scene()?)]);
     let mut larger = Vec::new();
     let (runs, most) =
         rayon::join(|| scenes.par_iter().map(play).collect::<Result<Vec<_>>>(), || most_animals(&mut larger));
     let (runs, most) = (runs?, most?);
-    let (rush, fast_forward, plains, built_in) = (&runs[0], &runs[1], &runs[2], &runs[3..]);
+    let (rush, fast_forward, plains, built_in) = (&runs[0], &runs[1], &runs[2], &runs[built_ins.clone()]);
+    let [learners, control] = [0, 1].map(|place| runs[built_ins.end + place].per_creature_tick("tick"));
     let find = |name: &str| {
         built_in.iter().find(|run| run.name == name).with_context(|| format!("there is no {name}"))
     };
@@ -134,6 +138,7 @@ pub(crate) fn measure(json: bool) -> Result<()> {
     let figures = [
         ("cycles_per_creature_tick", crowd.per_creature_tick("tick"), above(2300.0)),
         ("plains_cycles_per_creature_tick", plains.per_creature_tick("tick"), above(2945.0)),
+        ("cycles_of_learners_over_others", learners / control, Budget::AtMost(1.1)),
         ("plains_worst_frame_ms", plains.worst_frame.frame_ms(), above(29.4)),
         ("hash_cycles_per_crowd_animal", crowd.per_creature_tick("world hash"), above(400.0)),
         ("worst_tick_cycles", crowd.worst("tick").max(rush.worst("tick")) as f64, above(1_783_750.0)),

@@ -25,7 +25,7 @@ struct Options {
     /// End with the headline figures as a line of JSON
     #[arg(long, conflicts_with = "scene")]
     json: bool,
-    /// Measure one scene only: a built-in name, `rush`, `crowds`, `dear`, or the full path of a TOML file
+    /// Measure one scene only: a built-in name, `rush`, `learners`, `crowds`, `dear`, or the full path of a TOML file
     #[arg(long)]
     scene: Option<String>,
     /// How long to play that scene
@@ -59,7 +59,11 @@ fn one_scene(name: &str, options: &Options) -> Result<()> {
     let scene = if let Some(built_in) = BuiltIn::find(name) {
         built_in.scene()?
     } else {
-        compiled = if name == "rush" { crowd::rush()? } else { Source::load(name)?.compile()? };
+        compiled = match name {
+            "rush" => crowd::rush()?,
+            "learners" => crowd::learners()?,
+            _ => Source::load(name)?.compile()?,
+        };
         compiled.scene()
     };
     let run =
