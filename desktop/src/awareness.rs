@@ -58,6 +58,15 @@ pub(crate) fn lines(
                 .last_failure()
                 .map(|(reaction, why)| format!("{}: {}", own.reaction(reaction), reason(why))),
         ),
+        (
+            "means to",
+            creature.prompted().map(|trick| {
+                format!(
+                    "{}, but it must be free, know of the trick's target, and meet its `when`",
+                    own.reaction(trick)
+                )
+            }),
+        ),
         ("carries", creature.cargo().map(|item| words.item(item).into())),
         ("senses", list(senses.collect()).or(Some("nobody that it heeds".into()))),
         ("heard", creature.heard().map(|(call, at)| format!("{}, about {}", words.call(call), tile(at)))),

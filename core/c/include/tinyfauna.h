@@ -15,6 +15,9 @@
 // The words that a world needs beyond its scene's own.
 #define TF_WORLD_WORDS 192
 
+// The `strength` of a lesson that a creature is sure of.
+#define TF_SURE 2048
+
 // One pixel as a `TfLength`.
 #define TF_PIXEL 256
 
@@ -306,6 +309,14 @@ enum TfEventKind
     TF_EVENT_KIND_MISSED = 28,
     // `creature`, which is `revivable`, lost all its health. The other fields are as for a death, but for `which`, `position` and `tag`.
     TF_EVENT_KIND_DOWNED = 29,
+    // `creature` heard its cue `number`, and means to do the trick `which`, or `TF_NONE`. `score` is its doubt.
+    TF_EVENT_KIND_CUED = 30,
+    // `creature` got the `TfFeedback` `detail` for the trick `which`, or for `TF_NONE`.
+    TF_EVENT_KIND_TRAINED = 31,
+    // A lesson of `creature` became strong enough to count as learnt. `detail`, `number` and `which` are the `kind`, `cue` and `trick` of a `TfLesson`.
+    TF_EVENT_KIND_LEARNT = 32,
+    // A lesson no longer counts as learnt. The fields are the same.
+    TF_EVENT_KIND_UNLEARNT = 33,
 };
 #ifndef __cplusplus
 typedef uint8_t TfEventKind;
@@ -410,6 +421,8 @@ enum TfLoss
     TF_LOSS_ORDER = 8,
     // Its tag.
     TF_LOSS_TAG = 9,
+    // What it had learnt about the cue or the trick `name`.
+    TF_LOSS_LESSON = 10,
 };
 #ifndef __cplusplus
 typedef uint8_t TfLoss;
@@ -525,6 +538,8 @@ enum TfNameKind
     TF_NAME_KIND_REACTION = 9,
     // The `factor` of a `TfReason`. That of a stimulus is its `TfStimulus`.
     TF_NAME_KIND_FACTOR = 10,
+    // A cue.
+    TF_NAME_KIND_CUE = 11,
 };
 #ifndef __cplusplus
 typedef uint8_t TfNameKind;
@@ -968,6 +983,18 @@ typedef struct TfNode {
     bool has_next;
 } TfNode;
 
+// Something that a creature has learnt.
+typedef struct TfLesson {
+    // A `TfLessonKind`.
+    uint8_t kind;
+    // The cue's place among its species' cues, or `TF_NONE` for a trick that pays unasked.
+    uint8_t cue;
+    // The reaction of a trick, and otherwise `TF_NONE`.
+    uint8_t trick;
+    // From 0 up to `TF_SURE`. It is below 0 if the cue predicts that the outcome will not come, or the trick is scolded.
+    int16_t strength;
+} TfLesson;
+
 // An order.
 typedef struct TfOrder {
     // A `TfOrderKind`.
@@ -1397,6 +1424,34 @@ TfStatus tf_world_items(const struct TfWorld *world, struct TfItem *items, size_
 
 // Lists every node of every route.
 TfStatus tf_world_nodes(const struct TfWorld *world, struct TfNode *nodes, size_t capacity, size_t *count);
+
+// Gives a creature a `TfFeedback` for what it has just done. `trick` gets the latest reaction that this counts for, or
+// `TF_NONE`, and may be null.
+TfStatus tf_world_train(struct TfWorld *world,
+                        TfId id,
+                        uint8_t feedback,
+                        uint8_t *trick);
+
+// Tells a creature of food or harm that the world knows nothing of. `outcome` is `TF_LESSON_KIND_FOOD` or `TF_LESSON_KIND_HARM`.
+TfStatus tf_world_experience(struct TfWorld *world,
+                             TfId id,
+                             uint8_t outcome);
+
+// Sets how strongly a creature holds a lesson, as for a dog that starts a game trained.
+TfStatus tf_world_teach(struct TfWorld *world, TfId id, const struct TfLesson *lesson);
+
+// How much the cues of the last few seconds lead a creature to expect `TF_LESSON_KIND_FOOD` or `TF_LESSON_KIND_HARM`.
+TfStatus tf_world_expects(const struct TfWorld *world,
+                          TfId id,
+                          uint8_t outcome,
+                          TfScore *expects);
+
+// Lists all that a creature has learnt.
+TfStatus tf_world_lessons(const struct TfWorld *world,
+                          TfId id,
+                          struct TfLesson *lessons,
+                          size_t capacity,
+                          size_t *count);
 
 // What a creature has in mind.
 TfStatus tf_world_mind(const struct TfWorld *world, TfId id, struct TfMind *mind);

@@ -123,6 +123,14 @@ impl Cues<&[Association]> {
         self.0.iter().filter(|cue| cue.is_present()).map(|cue| cue.strength(outcome).bits()).sum()
     }
 
+    /// Whether an outcome would change anything now.
+    #[inline]
+    pub(crate) fn awaits(&self, outcome: Outcome) -> bool {
+        self.0.iter().any(|cue| {
+            cue.is_present() && (!cue.has(Association::came(outcome)) || cue.has(Association::AGAIN))
+        })
+    }
+
     pub(crate) fn expects(&self, outcome: Outcome) -> Score {
         Strength::clamped(self.prediction(outcome)).to_score()
     }

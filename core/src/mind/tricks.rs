@@ -143,7 +143,7 @@ impl Habits<&mut [PackedHabit]> {
     }
 
     /// Credits what it has just done, and gives the latest of those tricks. Each sort of feedback counts once for a
-    /// performance, and a scolding is the end of it.
+    /// performance, and a scolding is the end of it and of any that it meant to do.
     pub(crate) fn take(
         &mut self,
         feedback: Feedback,
@@ -157,6 +157,10 @@ impl Habits<&mut [PackedHabit]> {
             let credit = match last.phase {
                 Phase::Doing { .. } => Score::ONE,
                 Phase::Done(steps) => CREDIT[usize::from(steps)],
+                Phase::Prompted if feedback == Feedback::Scolding => {
+                    self.0[done].update(|habit| habit.enter(Phase::Idle, None));
+                    continue;
+                }
                 Phase::Idle | Phase::Prompted => continue,
             };
             latest = latest.max(Some((credit, done)));

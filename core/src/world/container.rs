@@ -63,7 +63,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
     ///
     /// As for [`with`](Self::with). The world is then unchanged.
     pub fn restart<'a>(&mut self, scene: &Scene<'a>, engine: Engine, seed: u32) -> Result<(), Problem<'a>> {
-        self.lay_out(scene, engine)?;
+        self.lay_out(scene, &engine)?;
         self.clock = Clock::START;
         self.is_index_stale = false;
         setup::fill(
@@ -78,7 +78,7 @@ impl<M: AsRef<[u32]> + AsMut<[u32]>> World<M> {
 
     /// Out of line, so that the stack that it takes is given back.
     #[inline(never)]
-    fn lay_out<'a>(&mut self, scene: &Scene<'a>, engine: Engine) -> Result<(), Problem<'a>> {
+    fn lay_out<'a>(&mut self, scene: &Scene<'a>, engine: &Engine) -> Result<(), Problem<'a>> {
         let (engine, plan) = (Linked::new(engine), &mut Plan::new(None));
         setup::measure(scene, &engine, plan).map_err(Problem::Lacks)?;
         if self.memory.as_ref().len() < plan.words() {

@@ -16,7 +16,7 @@ use super::store::{
     Tag, Target, Trait, WorldView,
 };
 use crate::math::{Angle, Length, Score, Ticks, Vector};
-use crate::mind::{Cues, Outcome, Stimulus, Strength};
+use crate::mind::{Cues, Outcome, Phase, Stimulus, Strength};
 use crate::motion::{Atlas, Way};
 use crate::senses::{KnownCreatures, KnownPlaces, Landmark, Zone};
 
@@ -311,6 +311,16 @@ impl<'a> Creature<'a> {
         self.learnt().tricks.iter().map(|trick| trick.reaction())
     }
 
+    /// The trick that a cue has prompted, and that it has not yet been able to begin.
+    pub fn prompted(self) -> Option<ReactionId> {
+        let Lessons { habits, tricks, .. } = self.learnt();
+        habits
+            .iter()
+            .zip(tricks)
+            .find(|(habit, _)| habit.phase() == Phase::Prompted)
+            .map(|(_, trick)| trick.reaction())
+    }
+
     /// How strongly it holds one lesson.
     pub fn strength(self, lesson: Lesson) -> Strength {
         self.learnt().strength(lesson)
@@ -321,7 +331,7 @@ impl<'a> Creature<'a> {
         Lessons {
             cues: self.column(),
             habits: self.column(),
-            tricks: Tables::of(self.regions().0).learner(self.0.species).2,
+            tricks: Tables::of(self.regions().0).tricks(self.0.species),
         }
     }
 

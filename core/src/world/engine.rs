@@ -156,8 +156,8 @@ pub(crate) struct Linked {
 impl Linked {
     pub(crate) const NOTHING: Self = Self { engine: Engine::nameless(&[]), places: [u8::MAX; Part::COUNT] };
 
-    pub(crate) fn new(engine: Engine) -> Self {
-        let mut linked = Self { engine, ..Self::NOTHING };
+    pub(crate) fn new(engine: &Engine) -> Self {
+        let mut linked = Self { engine: *engine, ..Self::NOTHING };
         for (place, part) in (0..u8::MAX).zip(engine.parts) {
             linked.places[part.0.number()] = place;
         }

@@ -55,7 +55,7 @@ impl<'a> Scene<'a> {
     #[inline(never)]
     pub fn memory_words_on(&self, engine: Engine) -> Result<usize, &'a str> {
         let plan = &mut Plan::new(None);
-        setup::measure(self, &Linked::new(engine), plan).map(|()| plan.words())
+        setup::measure(self, &Linked::new(&engine), plan).map(|()| plan.words())
     }
 
     fn plan(&self) -> Plan<'static> {

@@ -200,6 +200,8 @@ fn a_mistake_in_learning_is_an_error_with_its_line() {
         ("cues = ['bell'], praise = 'c1'", "`praise` is for a species with `tricks`"),
         ("tricks = ['sit'], praise = 'c1', scold = 'c1'", "one call cannot both praise and scold"),
         ("cues = ['bell'], rate = 0", "0.02"),
+        ("cues = ['bell'], tricks = ['sit'], praise = 'bell'", "cannot be a cue too"),
+        ("tricks = { sit = 'bell' }", "a list of names"),
     ] {
         let text = format!(
             "map.tiles = '..'\ncalls = {{ {calls}bell.heeded_by = 'dog' }}\n[species.dog]\nlearning = {{ {keys} }}\nreactions.sit.do = ['wait']"
@@ -211,4 +213,33 @@ fn a_mistake_in_learning_is_an_error_with_its_line() {
         .compile()
         .unwrap_err();
     assert!(error.to_string().contains("`expects_food` is for a species that learns"), "{error}");
+}
+
+#[test]
+fn a_scolding_stops_a_trick_that_it_has_yet_to_begin() {
+    // It cannot face a player whom it does not sense.
+    let compiled = yard(|text| {
+        text.replace(r#"["sit", "spin"]"#, r#"["sit"]"#).replace(r#"["wait 1"]"#, r#"["face player"]"#)
+            + "zones.green = 16\n"
+    });
+    let mut sim = Sim::of(&compiled, 1);
+    call(&mut sim, &compiled, "bell");
+    sim.run(2);
+    assert_eq!((sim.first().prompted(), sim.count("began")), (sim.first().tricks().next(), 0));
+    assert_eq!(
+        (sim.world.scold(sim.first().id()), sim.first().prompted(), sim.first().lessons().count()),
+        (Ok(None), None, 0)
+    );
+}
+
+#[test]
+fn it_guesses_at_a_call_from_its_own_kind_but_not_at_a_strangers() {
+    let guesses = |herds: &str| {
+        let crow = "[species.crow]\nreactions.ring = { do = ['call bell'], every = 4 }\n";
+        let mut sim = Sim::new("c.d.\n", &[CALLS, crow, DOG, herds].concat());
+        sim.run(300);
+        assert!(sim.count("heard") > 1);
+        sim.count("cued")
+    };
+    assert_eq!([guesses(""), guesses("herds = ['crow']\n")], [0, 3]);
 }

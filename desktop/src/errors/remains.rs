@@ -133,6 +133,9 @@ impl Remains {
         let has_key_lost = !is_about_value && self.extent(place).any(|one| self.damaged.contains(&one));
         // Whether a setting makes sense as a whole, as a game's goal may not, can rest on any other.
         let is_about_setting = fault.span.start == self.statements[place].span.start && !is_local;
+        // A call's listeners may have been in a species' `learning`, and a reaction is only known by its steps.
+        let lacks_lost_key = message.starts_with("nobody heeds") && lost.has_any
+            || message.ends_with("in `reactions`") && lost.names.contains("do");
         let is_of_lost_mode = is_of_game && lost.names.contains("mode");
         let is_lost_symbol = written.parse().is_ok_and(|tile| lost.symbols.contains(&tile));
         // A message about a value names its key and its table, which are still there.
@@ -148,6 +151,7 @@ impl Remains {
         self.is_toml()
             && (has_table_lost
                 || has_key_lost
+                || lacks_lost_key
                 || is_lost_symbol
                 || is_of_lost_mode
                 || is_about_setting && lost.has_any

@@ -21,6 +21,18 @@ fn what_follows_from_one_mistake_is_not_a_second() {
     assert_eq!(lines("[species.fox]\nzones.green = 99999\nzones.yellow = 400\n"), [3]);
 }
 
+#[test]
+fn one_typo_in_a_learner_is_one_error() {
+    let whole = "calls = { horn = {}, yes = {} }\nspawn = [{ species = 'goat' }]\n\
+                 game = { mode = 'quest', goals = ['teach the goat to bow'], a = 'call yes', x = 'call horn' }\n[species.goat]\n\
+                 learning = { cues = ['horn'], tricks = ['bow'], praise = 'yes' }\nreactions.bow = { do = ['face horn 2'], scale = 0 }\n";
+    for (right, wrong, line) in
+        [("face", "fcae", 7), ("['horn']", "['hron']", 6), ("['bow']", "['bwo']", 6), ("praise", "prase", 6)]
+    {
+        assert_eq!(lines(&whole.replace(right, wrong)), [line], "{wrong}");
+    }
+}
+
 fn lines_of_whole(text: &str) -> Vec<usize> {
     find(&Source::new("pen.toml", text), &Disk).found.iter().map(|error| error.line().unwrap_or(1)).collect()
 }

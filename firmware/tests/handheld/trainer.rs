@@ -84,7 +84,7 @@ impl<'a> Trainer<'a> {
         }
         let Some(goal) = game.goal() else { return Buttons::NONE };
         let (trick, tile) = match goal.stage {
-            ..=3 => (TRICKS.iter().position(|trick| goal.words.contains(trick.0)), None),
+            ..=3 => (TRICKS.iter().position(|trick| goal.words.to_lowercase().contains(trick.0)), None),
             4 | 5 => (Some(0), Some((20, 8))),
             6 | 7 => (Some(1), Some((37, 8))),
             8 | 9 => (Some(2), Some((if goal.stage == 8 { 52 } else { 55 }, 5))),

@@ -48,6 +48,13 @@ pub(super) fn trick_names(learning: &Section<'_>, forms: &[Section<'_>]) -> Resu
             with_steps.extend(field.entries()?.get("do").map(|_| field.name.clone()));
         }
     }
+    if let Some(table) =
+        ["cues", "tricks"].iter().filter_map(|key| learning.get(key)).find(|field| field.is_table())
+    {
+        return Err(table
+            .mismatch("a list of names")
+            .with_help("which cue means which trick is for the animal to learn"));
+    }
     let mut names = Vec::new();
     for field in learning.get("tricks").map(Field::items).unwrap_or_default() {
         let name = field.word()?;
@@ -111,6 +118,13 @@ pub(super) fn read<'a>(
     let (praise, scolding) = (calls("praise")?, calls("scold")?);
     if let Some(scold) = table.get("scold").filter(|_| praise & scolding != 0) {
         return Err(scold.error("one call cannot both praise and scold"));
+    }
+
+    let is_feedback = |cue: TargetKind| matches!(cue, TargetKind::Call(call) if (praise | scolding) >> call.index() & 1 != 0);
+    if let Some((_, cue)) = cues.iter().find(|(cue, _)| is_feedback(*cue)) {
+        return Err(cue
+            .error("a call that praises or scolds cannot be a cue too")
+            .with_help("give it a call of its own"));
     }
 
     let mut number = |key: &str, range: RangeInclusive<f64>, default: f64, is_used: bool| {

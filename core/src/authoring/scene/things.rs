@@ -122,7 +122,7 @@ impl Things {
             if call.record.heeded_by == 0 && field.entries()?.get("heeded_by").is_none() {
                 return Err(field
                     .error("nobody heeds this call")
-                    .with_help("add `heeded_by`, a list of species"));
+                    .with_help("add `heeded_by`, a list of species, or name it in a species' `learning`"));
             }
         }
         Ok(())

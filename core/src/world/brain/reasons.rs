@@ -3,6 +3,7 @@
 use heapless::Vec;
 
 use super::choose::{Bid, Judge};
+use super::factors::Witness;
 use crate::math::Score;
 use crate::mind::{Curve, Term};
 use crate::world::action::Action;
@@ -95,7 +96,9 @@ pub(crate) fn explain(
                 });
             }
         };
-        let worth = judge.weigh(row, &reaction, Some(&mut witness));
+        // This is the only witness, so a compiler would otherwise call it directly, and link it into programs that explain nothing.
+        let witness: Witness<'_> = core::hint::black_box(Some(&mut witness));
+        let worth = judge.weigh(row, &reaction, witness);
         let (scale, bonus) = (reaction.row.scale, if available { worth.bonus } else { Score::ZERO });
         tell(Reason::Option { action, scale, score: worth.score, bonus, available, reaction: reaction.id() });
     }

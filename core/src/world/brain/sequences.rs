@@ -4,6 +4,7 @@ use super::{aiming, intent, progress, resuming};
 use crate::math::TICKS_PER_SECOND;
 use crate::world::event::{Event, Failure};
 use crate::world::ids::{CreatureId, ReactionId};
+use crate::world::learning::{self, Note};
 use crate::world::scene::step::{Kin, Step, TargetKind};
 use crate::world::sense::Percepts;
 use crate::world::skills::{SkillId, Status};
@@ -90,12 +91,12 @@ fn begin(pools: &mut Pools<'_>, slot: usize, sequence: &mut Sequence) {
         resuming::first_step(&view, row.steps()),
         Event::Began { creature: view.me.id(), reaction: row.id() },
     );
-    let (reaction, learning) = (row.id(), view.learning());
+
     pools.creatures[slot].mind.progress.step = StepState::numbered(first.unwrap_or(0));
     sequence.set_begun(true);
     sequence.set_hurt(false);
     pools.report(began);
-    learning.into_iter().for_each(|learning| (learning.begin)(pools, slot, reaction));
+    learning::note(pools, slot, Note::Began);
 }
 
 /// The place of the first step that is about the call that a creature has in mind, or about its caller.
@@ -175,13 +176,7 @@ fn end(pools: &mut Pools<'_>, slot: usize, ending: Result<(), Failure>) {
     if answers_call && let Some(heard) = pools.cell::<Heard>(slot) {
         heard.ticks_left = 0;
     }
-    finish_trick(pools, slot);
-}
-
-fn finish_trick(pools: &mut Pools<'_>, slot: usize) {
-    if let Some(learning) = pools.engine().learning_of(pools.species_of(slot)) {
-        (learning.finish)(pools, slot);
-    }
+    learning::note(pools, slot, Note::Ended);
 }
 
 fn interrupt(pools: &mut Pools<'_>, slot: usize, by: Option<ReactionId>) {
@@ -191,7 +186,7 @@ fn interrupt(pools: &mut Pools<'_>, slot: usize, by: Option<ReactionId>) {
     let Some(reaction) = view.reaction().map(|row| row.id()) else { return };
     let (creature, step) = (view.me.id(), view.me.mind.progress.step.number() as u8);
     pools.report(Event::Interrupted { creature, reaction, step, by: by.filter(|&by| by != reaction) });
-    finish_trick(pools, slot);
+    learning::note(pools, slot, Note::Ended);
 }
 
 /// Tells its step that someone has hurt it. If it has just failed to fight or to get away, it may try again at once.

@@ -9,6 +9,7 @@ use crate::math::{Length, Ticks, Vector};
 use crate::senses::{Call, RecentCalls};
 use crate::world::event::Event;
 use crate::world::ids::{CallId, CreatureId};
+use crate::world::learning::{self, Note};
 use crate::world::limits::MAX_CALLS;
 use crate::world::scene::step::{Kin, Step, TargetKind};
 use crate::world::skills::SkillId;
@@ -99,9 +100,7 @@ pub(crate) fn announce(pools: &mut Pools<'_>, call: Call) {
             if !listens || !call.reaches(me.position) {
                 continue;
             }
-            if let Some(learning) = pools.engine().learning_of(&pools.tables.species[species]) {
-                (learning.make_way)(pools, slot);
-            }
+            learning::note(pools, slot, Note::CallComing);
             if let Some(heard) = pools.cell::<Heard>(slot) {
                 heard.keep(call, Attention::FROM_GAME | Attention::UNNOTICED | Attention::UNANSWERED);
             }

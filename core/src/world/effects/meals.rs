@@ -4,6 +4,7 @@ use super::{items, surroundings};
 use crate::math::{Score, Vector};
 use crate::senses::Landmark;
 use crate::world::event::{Event, Failure, Food};
+use crate::world::learning::{self, Note};
 use crate::world::scene::step::TargetKind;
 use crate::world::sense::{Menu, edible_at, item_at};
 use crate::world::store::{ItemDetails, ItemTraits, Pools};
@@ -32,9 +33,7 @@ pub(crate) fn swallow(pools: &mut Pools<'_>, slot: usize, at: Vector, of: Target
     }
     pools.creatures[slot].stimuli.feed(worth);
     pools.report(Event::Ate { creature, food });
-    if let Some(learning) = pools.engine().learning_of(species) {
-        (learning.note_meal)(pools, slot, giver.is_some());
-    }
+    learning::note(pools, slot, if giver.is_some() { Note::Treat } else { Note::Meal });
     if let Some(memory) = pools.engine().memory(species) {
         if let Some(giver) = giver {
             (memory.trust)(pools, slot, giver, &|trust| trust + species.meal_trust());

@@ -6,6 +6,7 @@ use crate::mind::{PackedEncounter, Stimulus};
 use crate::senses::Landmark;
 use crate::world::event::{Event, Food};
 use crate::world::ids::{CreatureId, SpeciesId};
+use crate::world::learning::{self, Note};
 use crate::world::scene::units::Roam;
 use crate::world::sense::would_fight;
 use crate::world::skills::{Impact, Weapon};
@@ -55,8 +56,8 @@ pub(crate) fn wound(
     } else if is_heeded && species.roam() != Roam::Formation {
         take_in(pools, slot, attacker, source);
     }
-    if let Some(learning) = pools.engine().learning_of(species).filter(|_| !is_dead && damage > Score::ZERO) {
-        (learning.note_wound)(pools, slot);
+    if !is_dead && damage > Score::ZERO {
+        learning::note(pools, slot, Note::Wound);
     }
     let Some(attacker) = attacker else { return damage };
     // A law: a player is someone like any other. Those who see it can tell whom it is going for.
@@ -149,9 +150,7 @@ pub(crate) fn settle_death(pools: &mut Pools<'_>, victim: usize) {
     }
     let creature = me.id();
     pools.report(Event::Ate { creature, food: Food::Kill(prey) });
-    if let Some(learning) = pools.engine().learning_of(species) {
-        (learning.note_meal)(pools, killer, false);
-    }
+    learning::note(pools, killer, Note::Meal);
 }
 
 /// Where a blow from afar seems to come from: the victim feels which side, and learns no more than that.

@@ -2,20 +2,20 @@
 
 use super::{lessons, training};
 use crate::map::Tile;
-use crate::math::Vector;
-use crate::mind::{Association, Cues, Outcome, Strength};
+use crate::math::{Angle, Length, Vector};
+use crate::mind::{Association, Cues, Outcome, Rates, Strength};
 use crate::senses::{Call, RecentCalls, Zone};
 use crate::world::ids::{CallId, SpeciesId, TerrainId};
 use crate::world::scene::step::TargetKind;
 use crate::world::sense;
-use crate::world::store::{CreatureView, Flags, Pools};
+use crate::world::store::{CreatureView, Flags, Learner, Pools, Topic};
 
 /// It keeps away from a terrain that predicts harm this strongly.
 const DREAD: Strength = Strength::percent(25);
 
 /// The place of a call among a creature's cues.
 pub(super) fn of_call(creature: &CreatureView<'_>, call: CallId) -> Option<u8> {
-    let (_, cues, _) = creature.world.tables.learner(creature.me.species);
+    let cues = creature.world.tables.cues(creature.me.species);
     cues.iter().position(|cue| cue.target == TargetKind::Call(call).packed()).map(|cue| cue as u8)
 }
 
@@ -34,7 +34,7 @@ fn predicts_something(cue: Association) -> bool {
 }
 
 /// Notices every cue among the calls in the air, though it keeps only one call in mind.
-#[inline]
+#[inline(never)]
 pub(super) fn listen(pools: &mut Pools<'_>, slot: usize) {
     if pools.view().region.pool::<Call>().first().is_none_or(|call| call.ticks_left == 0) {
         return;
@@ -51,9 +51,10 @@ pub(super) fn listen(pools: &mut Pools<'_>, slot: usize) {
 }
 
 /// Notices the species, items and terrains that are its cues. One that has just appeared may prompt a trick.
-pub(super) fn look(pools: &mut Pools<'_>, slot: usize) {
+#[inline(never)]
+pub(super) fn look(pools: &mut Pools<'_>, slot: usize, learner: &Learner) {
     let (creature, mut sensed) = (&pools.creature(slot), 0_u16);
-    let (learner, cues, _) = creature.world.tables.learner(creature.me.species);
+    let cues: &[Topic] = pools.tables.run(learner.cues);
     let mut terrains = None;
     for (place, (cue, own)) in cues.iter().zip(creature.column::<Association>()).enumerate() {
         let is_here = own.is_worth_noticing()
@@ -108,23 +109,26 @@ fn terrains_near(creature: &CreatureView<'_>, place: Vector, near: u8) -> u16 {
 
 /// Whether a place is by a terrain from which it expects harm. In great need, none is.
 pub(super) fn dreads(creature: &CreatureView<'_>, place: Vector) -> bool {
-    let (learner, cues, _) = creature.world.tables.learner(creature.me.species);
-    let mut dreaded = 0;
-    for (cue, own) in cues.iter().zip(creature.column::<Association>()) {
-        if own.strength(Outcome::Harm) >= DREAD
-            && let TargetKind::Terrain(terrain) = cue.target.get()
-        {
-            dreaded |= bit(terrain);
-        }
+    let own = creature.column::<Association>();
+    let is_dreaded = |cue: &Association| cue.strength(Outcome::Harm) >= DREAD;
+    if !own.iter().any(is_dreaded) || creature.me.has(Flags::PRESSED) {
+        return false;
     }
-    dreaded != 0
-        && !creature.me.has(Flags::PRESSED)
-        && terrains_near(creature, place, learner.near) & dreaded != 0
+    let learner = creature.world.tables.learner(creature.me.species);
+    let near = terrains_near(creature, place, learner.near);
+    let is_near =
+        |cue: &Topic| matches!(cue.target.get(), TargetKind::Terrain(terrain) if near & bit(terrain) != 0);
+    creature.world.tables.run(learner.cues).iter().zip(own).any(|(cue, own)| is_dreaded(own) && is_near(cue))
+}
+
+pub(super) fn balks(creature: &CreatureView<'_>, direction: Angle) -> bool {
+    let here = creature.me.position;
+    dreads(creature, here + Vector::polar(direction, Length::from_tiles(1))) && !dreads(creature, here)
 }
 
 /// A step of its trial.
-pub(super) fn step(pools: &mut Pools<'_>, slot: usize) {
-    let rates = pools.tables.learner(pools.creatures[slot].species).0.rates;
+#[inline]
+pub(super) fn step(pools: &mut Pools<'_>, slot: usize, rates: Rates) {
     let cues = pools.column::<Association>(slot);
     if cues.iter().any(|&cue| cue.is_ending() && predicts_something(cue)) {
         lessons::watching(pools, slot, &mut |pools| Cues(pools.column::<Association>(slot)).step(rates));
@@ -135,13 +139,13 @@ pub(super) fn step(pools: &mut Pools<'_>, slot: usize) {
 
 /// Food or harm has come. Harm makes it look round first, as what brought it may have only just appeared.
 pub(crate) fn experience(pools: &mut Pools<'_>, slot: usize, outcome: Outcome) {
-    let rates = pools.tables.learner(pools.creatures[slot].species).0.rates;
+    let learner = pools.tables.learner(pools.creatures[slot].species);
     if outcome == Outcome::Harm {
-        look(pools, slot);
+        look(pools, slot, learner);
     }
-    if pools.column::<Association>(slot).iter().any(|cue| cue.is_present()) {
+    if Cues(&*pools.column::<Association>(slot)).awaits(outcome) {
         lessons::watching(pools, slot, &mut |pools| {
-            Cues(pools.column::<Association>(slot)).experience(outcome, rates)
+            Cues(pools.column::<Association>(slot)).experience(outcome, learner.rates)
         });
     }
 }
@@ -150,7 +154,7 @@ pub(crate) fn experience(pools: &mut Pools<'_>, slot: usize, outcome: Outcome) {
 pub(super) fn note_sighting(pools: &mut Pools<'_>, slot: usize) {
     let me = &pools.creatures[slot];
     let is_ambushed = me.mind.focus.fears() && me.mind.focus.zone() >= Zone::Yellow;
-    if is_ambushed && pools.tables.learner(me.species).0.ambush_is_harm != 0 {
+    if is_ambushed && pools.tables.learner(me.species).ambush_is_harm != 0 {
         experience(pools, slot, Outcome::Harm);
     }
 }

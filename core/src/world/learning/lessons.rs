@@ -19,7 +19,7 @@ pub(crate) struct Lessons<'a> {
 
 impl<'a> Lessons<'a> {
     fn of(pools: &'a Pools<'_>, slot: usize) -> Self {
-        let (world, tricks) = (pools.view(), pools.tables.learner(pools.creatures[slot].species).2);
+        let (world, tricks) = (pools.view(), pools.tables.tricks(pools.creatures[slot].species));
         Self { cues: world.column(slot), habits: world.column(slot), tricks }
     }
 
@@ -60,7 +60,7 @@ pub(super) fn watching(pools: &mut Pools<'_>, slot: usize, change: &mut dyn FnMu
     change(pools);
     let after = Lessons::of(pools, slot);
     if after.cues != &cues[..] || after.habits != &habits[..] {
-        let tricks = pools.tables.learner(pools.creatures[slot].species).2;
+        let tricks = pools.tables.tricks(pools.creatures[slot].species);
         pools.creatures[slot].mind.stir();
         report(pools, slot, Lessons { cues: &cues, habits: &habits, tricks });
     }
@@ -80,7 +80,8 @@ fn report(pools: &mut Pools<'_>, slot: usize, before: Lessons<'_>) {
 
 /// Sets a lesson's strength, if its species can learn that.
 pub(crate) fn set(pools: &mut Pools<'_>, slot: usize, lesson: Lesson, strength: Strength) -> Option<()> {
-    let (_, cues, tricks) = pools.tables.learner(pools.creatures[slot].species);
+    let cues = pools.tables.cues(pools.creatures[slot].species);
+    let tricks = pools.tables.tricks(pools.creatures[slot].species);
     lesson.cue().is_none_or(|cue| cue.index() < cues.len()).then_some(())?;
     match lesson {
         Lesson::Expects { outcome, cue } => {

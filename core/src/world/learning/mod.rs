@@ -9,64 +9,94 @@ pub(super) use training::take_feedback;
 
 use super::ids::ReactionId;
 use super::scene::FactorId;
-use super::store::{CreatureView, Pools, SLOW_TICK};
-use crate::math::{Score, Vector};
+use super::store::{CreatureView, Learner, Pools, SLOW_TICK};
+use crate::math::{Angle, Score, Vector};
 use crate::mind::{Association, Cues, Feedback, Outcome};
+
+/// Something that a creature may learn from.
+#[derive(Clone, Copy)]
+pub(crate) enum Note {
+    /// It has a new call in mind, which may be a cue, praise or a scolding.
+    Heard,
+    /// A game's call is about to replace the one that it has in mind.
+    CallComing,
+    /// It has eaten what it found, or what someone gave it.
+    Meal,
+    Treat,
+    Wound,
+    /// It has just noticed whom it heeds.
+    Sighting,
+    /// A reaction whose steps the scene gives has begun, or has ended.
+    Began,
+    Ended,
+}
+
+/// Tells a creature of something, if its species learns.
+#[inline]
+pub(crate) fn note(pools: &mut Pools<'_>, slot: usize, note: Note) {
+    let species = &pools.tables.species[usize::from(pools.creatures[slot].species)];
+    if let Some(learning) = pools.engine().learning_of(species) {
+        (learning.note)(pools, slot, note);
+    }
+}
 
 pub(crate) struct Learning {
     /// A slow tick.
     pub(crate) pass_time: fn(&mut Pools<'_>, usize),
-    /// Takes in the call that it has in mind, as a cue, as praise or as a scolding.
-    pub(crate) hear: fn(&mut Pools<'_>, usize),
-    /// A game's call is about to replace that one.
-    pub(crate) make_way: fn(&mut Pools<'_>, usize),
-    /// It has eaten, and someone may have given it that food.
-    pub(crate) note_meal: fn(&mut Pools<'_>, usize, bool),
-    pub(crate) note_wound: fn(&mut Pools<'_>, usize),
-    /// It has just noticed whom it heeds.
-    pub(crate) note_sighting: fn(&mut Pools<'_>, usize),
-    /// A reaction whose steps the scene gives has begun, or has ended.
-    pub(crate) begin: fn(&mut Pools<'_>, usize, ReactionId),
-    pub(crate) finish: fn(&mut Pools<'_>, usize),
+    note: fn(&mut Pools<'_>, usize, Note),
     /// The least that a trick scores now.
     pub(crate) least_score: fn(&CreatureView<'_>, ReactionId) -> Score,
     pub(crate) read: fn(&CreatureView<'_>, FactorId) -> Score,
     pub(crate) dreads: fn(&CreatureView<'_>, Vector) -> bool,
+    /// Whether a step in some direction would take it somewhere that it dreads.
+    pub(crate) balks: fn(&CreatureView<'_>, Angle) -> bool,
 }
 
 impl Learning {
     pub(crate) const SYSTEM: Self = Self {
         pass_time,
-        hear: training::hear,
-        make_way: training::make_way,
-        note_meal,
-        note_wound: |pools, slot| experience(pools, slot, Outcome::Harm),
-        note_sighting: cues::note_sighting,
-        begin: training::begin,
-        finish: training::finish,
+        note: take_note,
         least_score: training::least_score,
         read,
         dreads: cues::dreads,
+        balks: cues::balks,
     };
 }
 
+/// Most slow ticks have no call in the air and are between two steps, so they end at once.
 fn pass_time(pools: &mut Pools<'_>, slot: usize) {
-    let (learner, _, tricks) = pools.tables.learner(pools.creatures[slot].species);
+    let learner = pools.tables.learner(pools.creatures[slot].species);
+    if learner.hears_cues != 0 {
+        cues::listen(pools, slot);
+    }
     let (beat, pace) = (pools.phase(slot) / u32::from(SLOW_TICK), u32::from(learner.pace));
-    cues::listen(pools, slot);
     if beat.is_multiple_of(pace) {
-        cues::step(pools, slot);
-        if !tricks.is_empty() {
-            training::step(pools, slot, beat / pace);
-        }
-        cues::look(pools, slot);
+        step(pools, slot, learner, beat / pace);
     }
 }
 
-fn note_meal(pools: &mut Pools<'_>, slot: usize, is_given: bool) {
-    experience(pools, slot, Outcome::Food);
-    if is_given {
-        take_feedback(pools, slot, Feedback::Treat);
+#[inline(never)]
+fn step(pools: &mut Pools<'_>, slot: usize, learner: &Learner, number: u32) {
+    cues::step(pools, slot, learner.rates);
+    if !learner.tricks.is_empty() {
+        training::step(pools, slot, number);
+    }
+    cues::look(pools, slot, learner);
+}
+
+fn take_note(pools: &mut Pools<'_>, slot: usize, note: Note) {
+    match note {
+        Note::Heard => training::hear(pools, slot),
+        Note::CallComing => training::make_way(pools, slot),
+        Note::Meal => experience(pools, slot, Outcome::Food),
+        Note::Treat => {
+            experience(pools, slot, Outcome::Food);
+            take_feedback(pools, slot, Feedback::Treat);
+        }
+        Note::Wound => experience(pools, slot, Outcome::Harm),
+        Note::Sighting => cues::note_sighting(pools, slot),
+        Note::Began => training::begin(pools, slot),
+        Note::Ended => training::finish(pools, slot),
     }
 }
 

@@ -4,7 +4,7 @@ use super::{cues, lessons};
 use crate::math::Score;
 use crate::mind::{Association, Feedback, Habits, Occasion, PackedHabit, Phase, TRIAL_STEPS};
 use crate::world::event::Event;
-use crate::world::ids::{CueId, ReactionId};
+use crate::world::ids::{CreatureId, CueId, ReactionId};
 use crate::world::scene::step::TargetKind;
 use crate::world::store::{Attention, Cooldown, CreatureView, Flags, Heard, Pools, Sequence};
 
@@ -12,7 +12,7 @@ use crate::world::store::{Attention, Cooldown, CreatureView, Flags, Heard, Pools
 const PROMPTED: Score = Score::percent(90);
 
 fn place_of(creature: &CreatureView<'_>, reaction: ReactionId) -> Option<usize> {
-    let (_, _, tricks) = creature.world.tables.learner(creature.me.species);
+    let tricks = creature.world.tables.tricks(creature.me.species);
     tricks.iter().position(|trick| trick.reaction() == reaction)
 }
 
@@ -21,7 +21,7 @@ fn is_present(creature: &CreatureView<'_>, cue: u8) -> bool {
 }
 
 fn is_call(creature: &CreatureView<'_>, cue: u8) -> bool {
-    let (_, cues, _) = creature.world.tables.learner(creature.me.species);
+    let cues = creature.world.tables.cues(creature.me.species);
     cues.get(usize::from(cue)).is_some_and(|cue| matches!(cue.target.get(), TargetKind::Call(_)))
 }
 
@@ -46,8 +46,10 @@ fn change(pools: &mut Pools<'_>, slot: usize, change: &mut dyn FnMut(Habits<&mut
 
 pub(super) fn hear(pools: &mut Pools<'_>, slot: usize) {
     let creature = &pools.creature(slot);
-    let Some(call) = creature.heard().map(|heard| heard.name()) else { return };
-    let (learner, _, tricks) = pools.tables.learner(creature.me.species);
+    let Some(heard) = creature.heard() else { return };
+    let (call, is_asked) = (heard.name(), is_from_a_trainer(creature, &heard));
+    let learner = pools.tables.learner(creature.me.species);
+    let tricks = pools.tables.tricks(creature.me.species);
     let (id, cue) = (creature.me.id(), cues::of_call(creature, call));
     for (calls, feedback) in [(learner.praise, Feedback::Praise), (learner.scolding, Feedback::Scolding)] {
         if calls.unbounded_shr(call.index() as u32) & 1 != 0 {
@@ -58,9 +60,22 @@ pub(super) fn hear(pools: &mut Pools<'_>, slot: usize) {
     cues::notice(pools, slot, cue);
     if !tricks.is_empty() {
         let doubt = Habits(pools.view().column::<PackedHabit>(slot)).doubt(Some(cue));
-        let trick = prompt(pools, slot, Some(cue), learner.guess);
-        pools.report(Event::Cued { creature: id, cue: CueId::new(cue), trick, doubt });
+        if is_asked || doubt < Score::ONE {
+            let trick = prompt(pools, slot, Some(cue), if is_asked { learner.guess } else { Score::ZERO });
+            pools.report(Event::Cued { creature: id, cue: CueId::new(cue), trick, doubt });
+        }
     }
+}
+
+/// It guesses what a game, a player, a friend or one of its own kind wants. Anyone else's call asks nothing of it.
+fn is_from_a_trainer(creature: &CreatureView<'_>, heard: &Heard) -> bool {
+    let caller = CreatureId::new(heard.caller);
+    let is_kin = |slot: usize| {
+        creature.world.creatures[slot].is_among(creature.species.herds | 1 << creature.me.species)
+    };
+    heard.attention.contains(Attention::FROM_GAME)
+        || creature.is_friend(caller)
+        || creature.world.find(caller).is_some_and(is_kin)
 }
 
 /// It learns from each of a game's calls, even from one that it has had no time to think about, and takes in the next at once.
@@ -82,7 +97,8 @@ pub(super) fn consider(pools: &mut Pools<'_>, slot: usize, cue: Occasion) {
 
 /// Draws a trick for a cue. That one need not wait for its cooldown.
 fn prompt(pools: &mut Pools<'_>, slot: usize, cue: Occasion, guess: Score) -> Option<ReactionId> {
-    let (learner, _, tricks) = pools.tables.learner(pools.creatures[slot].species);
+    let learner = pools.tables.learner(pools.creatures[slot].species);
+    let tricks = pools.tables.tricks(pools.creatures[slot].species);
     let mut random = pools.creatures[slot].random;
     let chosen = Habits(pools.view().column::<PackedHabit>(slot)).choose(cue, guess, &mut random);
     pools.creatures[slot].random = random;
@@ -99,10 +115,12 @@ fn prompt(pools: &mut Pools<'_>, slot: usize, cue: Occasion, guess: Score) -> Op
     Some(reaction)
 }
 
-pub(super) fn begin(pools: &mut Pools<'_>, slot: usize, reaction: ReactionId) {
+pub(super) fn begin(pools: &mut Pools<'_>, slot: usize) {
     let creature = &pools.creature(slot);
-    let Some(trick) = place_of(creature, reaction) else { return };
-    let (cue, rates) = (occasion(creature), pools.tables.learner(creature.me.species).0.rates);
+    let Some(trick) = creature.reaction().and_then(|reaction| place_of(creature, reaction.id())) else {
+        return;
+    };
+    let (cue, rates) = (occasion(creature), pools.tables.learner(creature.me.species).rates);
     change(pools, slot, &mut |mut habits| habits.begin(trick, cue, rates));
 }
 
@@ -129,7 +147,8 @@ pub(super) fn finish(pools: &mut Pools<'_>, slot: usize) {
 pub(crate) fn take_feedback(pools: &mut Pools<'_>, slot: usize, feedback: Feedback) -> Option<ReactionId> {
     let me = &pools.creatures[slot];
     let (creature, personality) = (me.id(), me.personality);
-    let (learner, _, tricks) = pools.tables.learner(me.species);
+    let learner = pools.tables.learner(me.species);
+    let tricks = pools.tables.tricks(me.species);
     let mut done = None;
     if !tricks.is_empty() {
         change(pools, slot, &mut |mut habits| done = habits.take(feedback, learner.rates, personality));
@@ -144,7 +163,7 @@ pub(crate) fn take_feedback(pools: &mut Pools<'_>, slot: usize, feedback: Feedba
 /// The step with this `number`. A prompt lapses with its cue, and once in a trial's time the cues that last may prompt again.
 pub(super) fn step(pools: &mut Pools<'_>, slot: usize, number: u32) {
     let creature = &pools.creature(slot);
-    let rates = creature.world.tables.learner(creature.me.species).0.rates;
+    let rates = creature.world.tables.learner(creature.me.species).rates;
     let is_due = number.is_multiple_of(TRIAL_STEPS.into());
     if is_in(creature, |phase| phase != Phase::Idle) {
         let has_lapsed = creature.column::<PackedHabit>().iter().map(|habit| habit.get()).any(|habit| {

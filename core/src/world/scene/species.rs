@@ -116,6 +116,11 @@ impl<'a> Species<'a> {
         self.learning().map_or(&[][..], |learning| learning.tricks).iter().copied().map(ReactionId::new)
     }
 
+    /// Whether it ever tries a trick on a cue that it has not been taught.
+    pub fn guesses(&self) -> bool {
+        self.learning().is_some_and(|learning| learning.guess > 0)
+    }
+
     /// Whether a call praises it.
     pub fn is_praised_by(&self, call: CallId) -> bool {
         self.learning().is_some_and(|learning| learning.praise.unbounded_shr(call.index() as u32) & 1 != 0)

@@ -10,6 +10,7 @@ use crate::senses::{Sense, Zone};
 use crate::world::action::Action;
 use crate::world::event::Event;
 use crate::world::ids::{CreatureId, ItemId};
+use crate::world::learning::{self, Note};
 use crate::world::scene::params::Param;
 use crate::world::store::{
     Attitude, CreatureData, CreatureView, Flags, Pools, SpeciesData, USED_TO_IT, Who, squared_distance,
@@ -48,9 +49,7 @@ fn heed(pools: &mut Pools<'_>, slot: usize, survey: &mut Survey) -> bool {
     pools.creatures[slot] = me;
     if let Some(target) = noticed {
         pools.report(Event::Noticed { creature: me.id(), target });
-        if let Some(learning) = pools.creature(slot).learning() {
-            (learning.note_sighting)(pools, slot);
-        }
+        learning::note(pools, slot, Note::Sighting);
     }
     is_startled
 }

@@ -4,6 +4,7 @@ use crate::senses::Call;
 use crate::work::{self, Task};
 use crate::world::event::Event;
 use crate::world::ids::CreatureId;
+use crate::world::learning::{self, Note};
 use crate::world::scene::step::TargetKind;
 use crate::world::store::{Attention, CallKind, CreatureView, Heard, MaybeSpot, Pools, SLOW_TICK, Sequence};
 
@@ -54,9 +55,7 @@ fn take_in(pools: &mut Pools<'_>, slot: usize) {
         caller: CreatureId::new(heard.caller),
     });
     pools.put(slot, heard);
-    if let Some(learning) = pools.creature(slot).learning() {
-        (learning.hear)(pools, slot);
-    }
+    learning::note(pools, slot, Note::Heard);
     if is_answering || heard.attention.contains(Attention::FROM_GAME) || had_in_mind != Some(heard.name()) {
         pools.creatures[slot].mind.stir();
     }

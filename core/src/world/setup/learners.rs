@@ -10,6 +10,7 @@ use crate::world::engine::SystemId;
 use crate::world::scene::extension::LearningRecord;
 use crate::world::scene::lives::OwnRecord;
 use crate::world::scene::role::Role;
+use crate::world::scene::step::TargetKind;
 use crate::world::store::{Features, Learner, Topic};
 
 /// Writes its tables, and notes its columns.
@@ -44,7 +45,7 @@ pub(super) fn lay_out(
         pace: learning.pace,
         near: learning.near,
         ambush_is_harm: learning.ambush_is_harm.into(),
-        padding: 0,
+        hears_cues: learning.cues.iter().any(|cue| matches!(cue.get(), TargetKind::Call(_))).into(),
     };
     plan.set(species as u32, &learner);
     plan.parts.add_system(SystemId::Learning);

@@ -12,7 +12,8 @@ pub(super) fn find(topics: &[Topic], name: u32) -> Option<usize> {
 
 #[inline(never)]
 pub(super) fn tell(creature: &CreatureView<'_>, each: &mut dyn FnMut(Extra)) {
-    let (_, cues, tricks) = creature.world.tables.learner(creature.me.species);
+    let cues = creature.world.tables.cues(creature.me.species);
+    let tricks = creature.world.tables.tricks(creature.me.species);
     for (own, cue) in
         creature.column::<Association>().iter().zip(cues).filter(|(own, _)| **own != Association::zeroed())
     {
@@ -37,7 +38,8 @@ pub(super) fn tell(creature: &CreatureView<'_>, each: &mut dyn FnMut(Extra)) {
 /// Puts a cue or a trick in a slot's columns. What its species no longer has is dropped.
 #[inline(never)]
 pub(super) fn restore(pools: &mut Pools<'_>, slot: usize, extra: &Extra) -> Option<()> {
-    let (_, cues, tricks) = pools.tables.learner(pools.creatures[slot].species);
+    let cues = pools.tables.cues(pools.creatures[slot].species);
+    let tricks = pools.tables.tricks(pools.creatures[slot].species);
     let occasion = |name: Option<u32>| name.map_or(Some(None), |name| Some(Some(find(cues, name)? as u8)));
     match *extra {
         Extra::Cue { name, strengths, trial } => {

@@ -26,7 +26,8 @@ pub(crate) struct Learner {
     /// How many tiles away a terrain is still a cue.
     pub(crate) near: u8,
     pub(crate) ambush_is_harm: u8,
-    pub(crate) padding: u8,
+    /// Whether any of its cues is a call.
+    pub(crate) hears_cues: u8,
 }
 
 impl Learner {

@@ -84,10 +84,18 @@ impl<'a> Tables<'a> {
         self.run(self.lists(species).states)
     }
 
-    /// How a species learns, with its cues and its tricks.
-    pub(crate) fn learner(&self, species: u8) -> (&'a Learner, &'a [Topic], &'a [Topic]) {
-        let learner: &Learner = self.region.pool().get(usize::from(species)).unwrap_or(Learner::NONE);
-        (learner, self.run(learner.cues), self.run(learner.tricks))
+    /// How a species learns.
+    #[inline]
+    pub(crate) fn learner(&self, species: u8) -> &'a Learner {
+        self.region.pool().get(usize::from(species)).unwrap_or(Learner::NONE)
+    }
+
+    pub(crate) fn cues(&self, species: u8) -> &'a [Topic] {
+        self.run(self.learner(species).cues)
+    }
+
+    pub(crate) fn tricks(&self, species: u8) -> &'a [Topic] {
+        self.run(self.learner(species).tricks)
     }
 
     /// The rates of a species' needs in a state, or as its usual self.

@@ -163,7 +163,7 @@ impl Quest {
         let Some(kind) = task.item() else {
             return task
                 .species()
-                .filter(|_| task.verb != Verb::Have)
+                .filter(|_| !matches!(task.verb, Verb::Have | Verb::Teach))
                 .and_then(|_| self.survey(world, task).1);
         };
         let mut wanted = Nearest::to(world.player(0)?.position());

@@ -110,7 +110,10 @@ impl<'r, 't> Reader<'r, 't> {
     fn unknown_verb(&self, word: &str) -> Problem {
         if let Some(sort) = self.sort_of(word) {
             return Problem::new(self.line, format_args!("a sentence cannot start with the {sort} `{word}`"))
-                .with_help("start with a verb, as in \"reach PLACE\" or \"have 3 COUNTER\"");
+                .with_help(match self.clause.role {
+                    Role::A | Role::B | Role::X | Role::Then => "start with a verb, as in \"call CALL\"",
+                    _ => "start with a verb, as in \"reach PLACE\" or \"have 3 COUNTER\"",
+                });
         }
         let (mut suggestion, mut last) = (Suggestion::new(word), "");
         for verb in self.allowed().map(Syntax::word).filter(|verb| !verb.is_empty()) {
@@ -204,6 +207,15 @@ impl<'r, 't> Reader<'r, 't> {
     fn unknown_word(&self, word: &str) -> Problem {
         if self.syntax.verb == Verb::Say {
             return self.misread(format_args!("speech needs a colon before its words"));
+        } else if word.ends_with(',') {
+            return Problem::new(self.line, format_args!("`{word}` has a comma in it"))
+                .with_help("for several sentences, write a list, each in its own quotes");
+        } else if self.syntax.verb == Verb::Teach && self.named == 1 {
+            return Problem::new(
+                self.line,
+                format_args!("`{word}` is not in that species' `learning.tricks`"),
+            )
+            .with_help("check the spelling, or add it to that list");
         } else if is_number(word) {
             return self.misread(format_args!("the number `{word}` means nothing here"));
         } else if let Some(sort) = self.sort_of(word) {

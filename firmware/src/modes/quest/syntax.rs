@@ -92,6 +92,7 @@ pub(super) static SENTENCES: &[Syntax] = &[
     state(Verb::Above, "[SPECIES] NEED is above SHARE", 1).with_key("above"),
     state(Verb::Below, "[SPECIES] NEED is below SHARE", 1).with_key("below"),
     syntax(Verb::Teach, "[the] SPECIES knows TRICK", GOAL, [SPECIES, TRICK], 2).with_key("knows"),
+    syntax(Verb::Teach, "[the] SPECIES know TRICK", GOAL, [SPECIES, TRICK], 2).with_key("know"),
     syntax(Verb::Change, "change PLACE to TERRAIN", THEN, [PLACE, TERRAIN], 2),
     syntax(Verb::Spawn, "spawn [N] SPECIES or ITEM at PLACE", THEN, [SPECIES | ITEM, PLACE], 2),
     syntax(Verb::Make, "make SPECIES [STATE]", THEN, [SPECIES, STATE], 1),

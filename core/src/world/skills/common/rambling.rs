@@ -81,8 +81,7 @@ fn keep_clear(creature: &CreatureView<'_>, direction: Angle) -> Angle {
     let position = creature.me.position;
     let ahead = || position + Vector::polar(direction, Length::from_pixels(16));
     let Some(hazard) = creature.hazard().filter(|hazard| hazard.covers(ahead())) else {
-        let turns_back =
-            creature.learning().is_some() && creature.dreads(ahead()) && !creature.dreads(position);
+        let turns_back = creature.learning().is_some_and(|learning| (learning.balks)(creature, direction));
         return if turns_back { direction + Angle::HALF } else { direction };
     };
     (position - hazard.centre).angle().turned_towards(direction, Angle::from_degrees(60))

@@ -8,8 +8,10 @@ use super::migration::Migration;
 use super::saved::{Entry, Someone};
 use crate::math::{Score, Vector};
 use crate::senses::{Acquaintance, KnownPlace, Landmark};
-use crate::world::ids::{CreatureId, SpeciesId};
+use crate::world::ids::{CallId, CreatureId, ItemId, SpeciesId, TerrainId};
 use crate::world::scene::Scene;
+use crate::world::scene::role::Role;
+use crate::world::scene::step::TargetKind;
 use crate::world::setup::name_hash;
 use crate::world::store::{Cargo, Lineage, OrderData, OrderKind, Tag, Who};
 
@@ -88,26 +90,20 @@ impl<'a> Migration<'_, '_, 'a> {
     /// The name of the cue or the trick for want of which something that was learnt is lost.
     #[inline(never)]
     fn lost_lesson(&self, one: &Someone<'_>, species: u8, extra: &Extra) -> Option<&'a str> {
-        let (_, cues, tricks) = self.pools.tables.learner(species);
-        let (scene, old) = (*self.saved.scene, SpeciesId::new(one.species));
-        let gone_cue = |hash: u32| {
-            let name = scene.cues(old).map(|(_, name)| name).find(|name| name_hash(name) == hash);
-            name.filter(|_| lessons::find(cues, hash).is_none())
-        };
-        match *extra {
-            Extra::Cue { name, strengths, .. } if strengths != [0; 2] => gone_cue(name),
-            Extra::Trick { name, links, .. } if links.iter().any(|link| link.1 != 0) => {
-                let old = scene.species().nth(old.index())?;
-                let trick = old
-                    .tricks()
-                    .filter_map(|trick| old.reaction_name(trick))
-                    .find(|own| name_hash(own) == name);
-                trick
-                    .filter(|_| lessons::find(tricks, name).is_none())
-                    .or_else(|| links.iter().find_map(|link| gone_cue(link.0?)))
+        let tables = &self.pools.tables;
+        let is_gone = |name: &u32| lessons::find(tables.cues(species), *name).is_none();
+        let hash = match *extra {
+            Extra::Cue { name, strengths, .. } => {
+                Some(name).filter(|name| strengths != [0; 2] && is_gone(name))
             }
+            Extra::Trick { links, .. } if links.iter().all(|link| link.1 == 0) => None,
+            Extra::Trick { name, .. } if lessons::find(tables.tricks(species), name).is_none() => {
+                return Some(old_name(self.saved.scene, one.species, extra, name));
+            }
+            Extra::Trick { links, .. } => links.iter().filter_map(|link| link.0).find(is_gone),
             _ => None,
-        }
+        }?;
+        Some(old_cue_name(self.saved.scene, hash))
     }
 
     /// An order about someone who is gone is kept, and then fails as it would have had they died.
@@ -178,10 +174,29 @@ fn old_name<'a>(scene: &Scene<'a>, species: u8, extra: &Extra, hash: u32) -> &'a
         return "";
     };
     let is_it = |name: &&str| name_hash(name) == hash;
-    let name = match extra {
-        Extra::Need { .. } => own.needs.iter().map(|need| need.name).find(is_it),
-        Extra::Trait { .. } => own.traits.iter().map(|own| own.name).find(is_it),
-        _ => own.states.iter().map(|state| state.name).find(is_it),
-    };
+    let name =
+        match extra {
+            Extra::Need { .. } => own.needs.iter().map(|need| need.name).find(is_it),
+            Extra::Trait { .. } => own.traits.iter().map(|own| own.name).find(is_it),
+            Extra::Trick { .. } => own.reactions.iter().find(is_it).or_else(|| {
+                (0..).map_while(Role::from_repr).map(|role| -> &'a str { role.name() }).find(is_it)
+            }),
+            _ => own.states.iter().map(|state| state.name).find(is_it),
+        };
     name.unwrap_or_default()
+}
+
+/// A cue has the name of the call, the species, the item or the terrain that it is of.
+#[inline(never)]
+fn old_cue_name<'a>(scene: &Scene<'a>, hash: u32) -> &'a str {
+    let sorts: [fn(u8) -> TargetKind; 4] = [
+        |place| TargetKind::Call(CallId::new(place)),
+        |place| TargetKind::Species(SpeciesId::new(place)),
+        |place| TargetKind::Item(ItemId::new(place)),
+        |place| TargetKind::Terrain(TerrainId::new(place)),
+    ];
+    let mut names = sorts.into_iter().flat_map(|sort| {
+        (0..).map(move |place| scene.cue_name(sort(place))).take_while(|name| !name.is_empty())
+    });
+    names.find(|name| name_hash(name) == hash).unwrap_or_default()
 }

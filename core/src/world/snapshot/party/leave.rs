@@ -190,7 +190,8 @@ fn tell_lessons<'a>(
     scene: &Scene<'a>,
     each: &mut dyn FnMut(Belonging<'a>),
 ) {
-    let (_, cues, tricks) = creature.world.tables.learner(creature.me.species);
+    let cues = creature.world.tables.cues(creature.me.species);
+    let tricks = creature.world.tables.tricks(creature.me.species);
     let name = |cue: CueId| cues.get(cue.index()).map_or("", |cue| scene.cue_name(cue.target.get()));
     for (lesson, strength) in (Lessons { cues: creature.column(), habits: creature.column(), tricks }).iter()
     {

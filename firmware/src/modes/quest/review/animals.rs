@@ -107,19 +107,28 @@ impl Walk<'_, '_> {
         require(is_exposed, || "it is walled off from the player".into(), help)
     }
 
-    /// Passes if the player has some way to reward a species, and there is a cue to tie a trick to.
-    pub(super) fn teach(&self, species: &Species<'_>) -> Verdict {
-        let has_cue = self.forecast.scene.cues(species.id()).next().is_some();
-        require(has_cue, || "it has no cue to do it on".into(), "add one to its `learning.cues`")?;
-        let praises = |call: CallId| species.is_praised_by(call);
-        let is_praise =
-            |one: &Clause| matches!(one.verb, Verb::Call | Verb::Send) && one.call().is_some_and(praises);
-        let has_caller = |(call, _): (CallId, &str)| {
-            praises(call) && self.forecast.species.iter().any(|one| one.makes_call(call))
+    /// Whether an animal, a button or a deed makes a call.
+    fn is_ever_made(&self, call: CallId) -> bool {
+        let is_it = |one: &Clause| matches!(one.verb, Verb::Call | Verb::Send) && one.call() == Some(call);
+        self.plan.clauses.iter().any(is_it) || self.forecast.species.iter().any(|one| one.makes_call(call))
+    }
+
+    /// Passes if a species can meet one of its cues, may then do a trick, and can be rewarded for that.
+    pub(super) fn teach(&self, goal: &Clause, species: &Species<'_>) -> Verdict {
+        let scene = self.forecast.scene;
+        let can_come =
+            |(_, name): (_, &str)| scene.find_call(name).is_none_or(|call| self.is_ever_made(call));
+        let help = "add a call to its `learning.cues`, and set a button such as x = \"call whistle\"";
+        require(scene.cues(species.id()).any(can_come), || "it never meets a cue to do it on".into(), help)?;
+        let trick = species.tricks().nth(goal.named(Sort::Trick).unwrap_or(0).into());
+        let offers = |form: Species<'_>| {
+            form.reactions().any(|(own, table)| Some(own) == trick && table.reaction().scale() > Score::ZERO)
         };
-        let can_reward = self.plan.clauses.iter().any(is_praise)
-            || self.forecast.scene.calls().any(has_caller)
-            || species.eats_bait() && self.has_button(Verb::Bait);
+        let help = "raise its `learning.guess`, or the trick's `scale`";
+        require(species.guesses() || forms(species).any(offers), || "it never tries the trick".into(), help)?;
+        let can_reward =
+            scene.calls().any(|(call, _)| species.is_praised_by(call) && self.is_ever_made(call))
+                || species.eats_bait() && self.has_button(Verb::Bait);
         let help = "name a call in its `learning.praise`, and set a button such as a = \"call good\"";
         require(can_reward, || "nothing praises it or gives it a treat".into(), help)
     }

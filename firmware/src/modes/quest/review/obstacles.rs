@@ -138,7 +138,7 @@ impl Walk<'_, '_> {
                     Verb::Hunt => self.hunt(species),
                     Verb::Be => self.take_on(goal, species),
                     Verb::Tame => self.win_trust(species, FRIEND),
-                    Verb::Teach => self.teach(species),
+                    Verb::Teach => self.teach(goal, species),
                     Verb::Above if goal.feeling() == Some(Feeling::Trust) && goal.share() >= Score::HALF => {
                         self.win_trust(species, goal.share())
                     }
