@@ -285,23 +285,15 @@ impl TfEvent {
                 self.other = parent.get();
                 Kind::Born
             }
-            Event::Died { cause, .. } | Event::Downed { cause, .. } => {
-                match cause {
-                    Cause::Killed(by) => {
-                        (self.detail, self.other) = (TfCause::Killed as u8, id_or_nobody(by))
-                    }
-                    Cause::Starved => self.detail = TfCause::Starved as u8,
-                    Cause::OldAge => self.detail = TfCause::OldAge as u8,
-                    Cause::Need(need) => (self.detail, self.number) = (TfCause::Need as u8, need.into()),
-                    _ => {}
-                }
-                if let Event::Died { species, position, tag, .. } = *event {
-                    (self.which, self.position, self.tag) =
-                        (species.index() as u8, position.into(), tag.unwrap_or(TF_NO_TAG));
-                    Kind::Died
-                } else {
-                    Kind::Downed
-                }
+            Event::Died { cause, species, position, tag, .. } => {
+                (self.which, self.position, self.tag) =
+                    (species.index() as u8, position.into(), tag.unwrap_or(TF_NO_TAG));
+                self.set_cause(cause);
+                Kind::Died
+            }
+            Event::Downed { cause, .. } => {
+                self.set_cause(cause);
+                Kind::Downed
             }
             Event::FoundTrail { owner, .. } => {
                 self.other = owner.get();
@@ -383,21 +375,32 @@ impl TfEvent {
                 Kind::OrderEnded
             }
             Event::Cued { cue, trick, doubt, .. } => {
-    (self.number, self.score) = (cue.index() as u32, doubt.to_bits());
-    self.which = trick.map_or(TF_NONE, |trick| trick.index() as u8);
-    Kind::Cued
-}
-Event::Trained { feedback, trick, .. } => {
-    self.detail = TfFeedback::from(feedback) as u8;
-    self.which = trick.map_or(TF_NONE, |trick| trick.index() as u8);
-    Kind::Trained
-}
-Event::Learnt { lesson, .. } | Event::Unlearnt { lesson, .. } => {
-    let TfLesson { kind, cue, trick, .. } = TfLesson::new(lesson, Strength::ZERO);
-    (self.detail, self.number, self.which) = (kind, cue.into(), trick);
-    if matches!(event, Event::Learnt { .. }) { Kind::Learnt } else { Kind::Unlearnt }
-}
-_ => Kind::Other,
+                (self.number, self.score) = (cue.index() as u32, doubt.to_bits());
+                self.which = trick.map_or(TF_NONE, |trick| trick.index() as u8);
+                Kind::Cued
+            }
+            Event::Trained { feedback, trick, .. } => {
+                self.detail = TfFeedback::from(feedback) as u8;
+                self.which = trick.map_or(TF_NONE, |trick| trick.index() as u8);
+                Kind::Trained
+            }
+            Event::Learnt { lesson, .. } | Event::Unlearnt { lesson, .. } => {
+                let TfLesson { kind, cue, trick, .. } = TfLesson::new(lesson, Strength::ZERO);
+                (self.detail, self.number, self.which) = (kind, cue.into(), trick);
+                if matches!(event, Event::Learnt { .. }) { Kind::Learnt } else { Kind::Unlearnt }
+            }
+            _ => Kind::Other,
+        }
+    }
+
+    #[inline(never)]
+    fn set_cause(&mut self, cause: Cause) {
+        match cause {
+            Cause::Killed(by) => (self.detail, self.other) = (TfCause::Killed as u8, id_or_nobody(by)),
+            Cause::Starved => self.detail = TfCause::Starved as u8,
+            Cause::OldAge => self.detail = TfCause::OldAge as u8,
+            Cause::Need(need) => (self.detail, self.number) = (TfCause::Need as u8, need.into()),
+            _ => {}
         }
     }
 }

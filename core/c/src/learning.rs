@@ -61,17 +61,23 @@ pub struct TfLesson {
 
 impl TfLesson {
     pub(crate) fn new(lesson: Lesson, strength: Strength) -> Self {
-        let (kind, trick) = match lesson {
-            Lesson::Expects { outcome, .. } => (outcome as u8, TF_NONE),
-            Lesson::Trick { reaction, .. } => (TfLessonKind::Trick as u8, reaction.index() as u8),
+        let place = |cue: CueId| cue.index() as u8;
+        let (kind, cue, trick) = match lesson {
+            Lesson::Expects { outcome, cue } => (outcome as u8, place(cue), TF_NONE),
+            Lesson::Trick { reaction, cue } => {
+                (TfLessonKind::Trick as u8, cue.map_or(TF_NONE, place), reaction.index() as u8)
+            }
         };
-        Self { kind, cue: lesson.cue().map_or(TF_NONE, |cue| cue.index() as u8), trick, strength: strength.to_bits() }
+        Self { kind, cue, trick, strength: strength.to_bits() }
     }
 
     fn to_core(&self) -> Outcome<Lesson> {
         let cue = CueId::new(self.cue);
         if self.kind == TfLessonKind::Trick as u8 {
-            Ok(Lesson::Trick { reaction: ReactionId::new(self.trick), cue: (self.cue != TF_NONE).then_some(cue) })
+            Ok(Lesson::Trick {
+                reaction: ReactionId::new(self.trick),
+                cue: (self.cue != TF_NONE).then_some(cue),
+            })
         } else {
             Ok(Lesson::Expects { outcome: to_outcome(self.kind)?, cue })
         }
@@ -85,12 +91,23 @@ fn to_outcome(kind: u8) -> Outcome<mind::Outcome> {
 /// Gives a creature a `TfFeedback` for what it has just done. `trick` gets the latest reaction that this counts for, or
 /// `TF_NONE`, and may be null.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tf_world_train(world: *mut TfWorld, id: TfId, feedback: u8, trick: *mut u8) -> TfStatus {
+pub unsafe extern "C" fn tf_world_train(
+    world: *mut TfWorld,
+    id: TfId,
+    feedback: u8,
+    trick: *mut u8,
+) -> TfStatus {
     unsafe {
         change(world, |world| {
             let all = [Feedback::Praise, Feedback::Treat, Feedback::Scolding];
-            let feedback = all.into_iter().find(|&own| TfFeedback::from(own) as u8 == feedback).ok_or(TfStatus::Invalid)?;
-            offer(trick, world.train(CreatureId::new(id), feedback)?.map_or(TF_NONE, |trick| trick.index() as u8))
+            let feedback = all
+                .into_iter()
+                .find(|&own| TfFeedback::from(own) as u8 == feedback)
+                .ok_or(TfStatus::Invalid)?;
+            offer(
+                trick,
+                world.train(CreatureId::new(id), feedback)?.map_or(TF_NONE, |trick| trick.index() as u8),
+            )
         })
     }
 }
@@ -114,13 +131,24 @@ pub unsafe extern "C" fn tf_world_teach(world: *mut TfWorld, id: TfId, lesson: *
 
 /// How much the cues of the last few seconds lead a creature to expect `TF_LESSON_KIND_FOOD` or `TF_LESSON_KIND_HARM`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tf_world_expects(world: *const TfWorld, id: TfId, outcome: u8, expects: *mut TfScore) -> TfStatus {
+pub unsafe extern "C" fn tf_world_expects(
+    world: *const TfWorld,
+    id: TfId,
+    outcome: u8,
+    expects: *mut TfScore,
+) -> TfStatus {
     unsafe { read(world, |world| give(expects, find(world, id)?.expects(to_outcome(outcome)?).to_bits())) }
 }
 
 /// Lists all that a creature has learnt.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tf_world_lessons(world: *const TfWorld, id: TfId, lessons: *mut TfLesson, capacity: usize, count: *mut usize) -> TfStatus {
+pub unsafe extern "C" fn tf_world_lessons(
+    world: *const TfWorld,
+    id: TfId,
+    lessons: *mut TfLesson,
+    capacity: usize,
+    count: *mut usize,
+) -> TfStatus {
     unsafe {
         read(world, |world| {
             let list = find(world, id)?.lessons().map(|(lesson, strength)| TfLesson::new(lesson, strength));

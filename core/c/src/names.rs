@@ -51,8 +51,8 @@ pub enum TfNameKind {
     Reaction = 9,
     /// The `factor` of a `TfReason`. That of a stimulus is its `TfStimulus`.
     Factor = 10,
-/// A cue.
-Cue = 11,
+    /// A cue.
+    Cue = 11,
 }
 
 /// The name of an id of a `TfNameKind`, as the scene file and the command line write it. `species` only counts for the kinds
@@ -77,7 +77,9 @@ pub unsafe extern "C" fn tf_scene_name(
         Kind::Need,
         Kind::Trait,
         Kind::Reaction,
-        Kind::Factor, Kind::Cue, ];
+        Kind::Factor,
+        Kind::Cue,
+    ];
     status(|| unsafe {
         let (scene, place) = (TfScene::open(scene)?, usize::from(id));
         let own = || scene.species().nth(species.into()).ok_or(TfStatus::Unknown);
@@ -94,7 +96,7 @@ pub unsafe extern "C" fn tf_scene_name(
             Kind::State => own()?.states().nth(place).map(|state| state.name()),
             Kind::Need => own()?.needs().nth(place),
             Kind::Cue => scene.cues(own()?.id()).nth(place).map(|(_, name)| name),
-Kind::Trait => own()?.traits().nth(place),
+            Kind::Trait => own()?.traits().nth(place),
             Kind::Reaction => own()?.reaction_name(ReactionId::new(id)),
             Kind::Factor => own()?.factor_name(FactorId::from_index(place).ok_or(TfStatus::Unknown)?),
         };

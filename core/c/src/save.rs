@@ -66,8 +66,8 @@ pub enum TfLoss {
     Order = 8,
     /// Its tag.
     Tag = 9,
-/// What it had learnt about the cue or the trick `name`.
-Lesson = 10,
+    /// What it had learnt about the cue or the trick `name`.
+    Lesson = 10,
 }
 
 /// One thing that a load changed. A field that its kind does not use is `TF_NOBODY` or zero.
@@ -167,7 +167,7 @@ fn loss_parts(loss: Loss<'_>) -> (TfLoss, &str) {
         Loss::Memories => (TfLoss::Memories, ""),
         Loss::Order => (TfLoss::Order, ""),
         Loss::Tag => (TfLoss::Tag, ""),
-Loss::Lesson(name) => (TfLoss::Lesson, name),
+        Loss::Lesson(name) => (TfLoss::Lesson, name),
         _ => (TfLoss::Other, ""),
     }
 }

@@ -191,13 +191,7 @@ fn a_name_that_means_two_things_is_an_error_if_its_sentence_fails_and_otherwise_
 
 #[test]
 fn a_key_that_takes_one_value_refuses_a_list() {
-    for (key, list) in [
-        ("time", "[9, 8]"),
-        ("light", "[9, 8]"),
-        ("a", "['sneak', 'bait']"),
-        ("b", "['bait', 'bait']"),
-        ("x", "['stone', 'bait']"),
-    ] {
+    for (key, list) in [("time", "[9, 8]"), ("light", "[9, 8]")] {
         for stage in ["", "[[game.stage]]"] {
             let found = refusal(&text("@", &format!("{stage}\ngoals = 'survive 1'\n{key} = {list}"), ""));
             assert_eq!(found, format!("5: `{key}` takes one value"));
@@ -205,6 +199,32 @@ fn a_key_that_takes_one_value_refuses_a_list() {
     }
     let places = "goals = 'survive 1'\nplaces = [{ camp = [0, 0] }, { camp = [1, 0] }]";
     assert_eq!(refusal(&text("@.", places, "")), "4: `camp` is given twice");
+}
+
+#[test]
+fn a_list_that_cannot_be_a_buttons_menu_is_refused() {
+    for stage in ["", "[[game.stage]]"] {
+        let found =
+            |list: &str| refusal(&text("@", &format!("{stage}\ngoals = 'survive 1'\na = {list}"), ""));
+        assert_eq!(found("['sneak', 'bait']"), "5: `bait`: these cannot share a button");
+        assert_eq!(found("['bait', 'sprint']"), "5: `sprint`: these cannot share a button");
+        assert_eq!(
+            found("['bait', 'stone', 'bait', 'bait', 'stone']"),
+            "5: `stone`: a button has room for 4 choices"
+        );
+    }
+}
+
+#[test]
+fn a_trick_that_cannot_be_taught_is_warned_of() {
+    let school = "[calls]\nwhistle = {}\ngood = {}\n[[spawn]]\nspecies = 'dog'\nmarker = 'd'\n[species.dog]\nbait = false\n\
+    reactions.nap = { do = ['wait 1'], scale = 0 }\n\
+    learning = { cues = ['whistle'], tricks = ['nap'], praise = 'good', guess = 0.5 }\n";
+    let game = text("@.d", "goals = 'teach the dog to nap'\na = 'call good'\nx = 'call whistle'", school);
+    assert_eq!(warnings(&game), [""; 0]);
+    assert_warns(&game.replace("x = 'call whistle'", ""), "it never meets a cue to do it on");
+    assert_warns(&game.replace("guess = 0.5", "guess = 0"), "it never tries the trick");
+    assert_warns(&game.replace("a = 'call good'", ""), "nothing praises it or gives it a treat");
 }
 
 #[test]

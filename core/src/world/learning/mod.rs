@@ -13,6 +13,9 @@ use super::store::{CreatureView, Learner, Pools, SLOW_TICK};
 use crate::math::{Angle, Score, Vector};
 use crate::mind::{Association, Cues, Feedback, Outcome};
 
+/// Steps are counted afresh after this many ticks, so that the wrap of the tick counter is like any other such time.
+const CLOCK_CYCLE: u32 = 1 << 24;
+
 /// Something that a creature may learn from.
 #[derive(Clone, Copy)]
 pub(crate) enum Note {
@@ -34,8 +37,7 @@ pub(crate) enum Note {
 /// Tells a creature of something, if its species learns.
 #[inline]
 pub(crate) fn note(pools: &mut Pools<'_>, slot: usize, note: Note) {
-    let species = &pools.tables.species[usize::from(pools.creatures[slot].species)];
-    if let Some(learning) = pools.engine().learning_of(species) {
+    if let Some(learning) = pools.engine().learning_of(pools.species_of(slot)) {
         (learning.note)(pools, slot, note);
     }
 }
@@ -69,7 +71,7 @@ fn pass_time(pools: &mut Pools<'_>, slot: usize) {
     if learner.hears_cues != 0 {
         cues::listen(pools, slot);
     }
-    let (beat, pace) = (pools.phase(slot) / u32::from(SLOW_TICK), u32::from(learner.pace));
+    let (beat, pace) = (pools.phase(slot) % CLOCK_CYCLE / u32::from(SLOW_TICK), u32::from(learner.pace));
     if beat.is_multiple_of(pace) {
         step(pools, slot, learner, beat / pace);
     }

@@ -251,7 +251,14 @@ impl<'w, 'p, 'a> Writer<'w, 'p, 'a> {
         if let Some(&(_, run)) = known.iter().find(|&&(written, _)| written == list) {
             return run;
         }
-        let run = self.plan.extend(score.factors.iter().filter_map(|record| record.factor())).into();
+        // With `extend`, the copies of a factor would deepen the stack that starting a world takes.
+        let start = self.plan.used(Pool::Factors);
+        for record in score.factors.iter() {
+            if let Some(factor) = &record.factor() {
+                self.plan.add(factor);
+            }
+        }
+        let run = Span { start, end: self.plan.used(Pool::Factors) }.into();
         if let Err(entry) = known.push((list, run)) {
             known[usize::from(reaction) % KNOWN_FACTORS] = entry;
         }

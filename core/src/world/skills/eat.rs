@@ -123,7 +123,8 @@ fn find_food(meal: &mut Meal, context: &mut Context<'_>) -> bool {
     if matches!(meal, Meal::GoingToPlant)
         && percepts.survey.meal.is_none()
         && !creature.phase().is_multiple_of(CONSTANCY)
-        && let Some(plant) = chosen.filter(|&plant| is_safe(plant))
+        && let Some(plant) = chosen
+        && is_safe(plant)
     {
         context.head_for(plant);
         return true;

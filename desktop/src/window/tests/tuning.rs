@@ -240,7 +240,7 @@ fn the_reference_says_what_every_slider_does() {
     let mut bench = played(PEN);
     bench.window.get_by_role_and_label(Role::Slider, GREEN).hover();
     bench.window.run_steps(30);
-    assert!(bench.shows("How far it sees"));
+    assert!(bench.shows("How far the animal sees"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use tinyfauna_core::world::{ItemId, MAX_TERRAINS, TerrainId};
 
-use super::buttons::BUTTONS;
+use super::buttons::{ARROWS, BUTTONS};
 use super::clause::{Caption, Clause, Role, Sort, Verb};
 use super::place::{Patch, Place};
 pub(super) use crate::game::looks::MAX_ITEM_KINDS;
@@ -129,7 +129,13 @@ impl Plan {
         let rule = self.clauses.iter().filter(|clause| is_it(clause)).map(|clause| clause.rule).max();
         let is_it = |clause: &Clause| clause.role == role && Some(clause.rule) == rule;
         let rest = &self.clauses[self.clauses.iter().take_while(|clause| !is_it(clause)).count()..];
-        &rest[..rest.iter().take_while(|clause| is_it(clause)).count()]
+        let all = &rest[..rest.iter().take_while(|clause| is_it(clause)).count()];
+        // A stored scene may have a list that is no menu. Its last sentence counts.
+        if all.len() <= ARROWS.len() && all.iter().all(Clause::is_one_press) {
+            all
+        } else {
+            &all[all.len() - 1..]
+        }
     }
 
     /// The place among the buttons of one that does something in a stage.

@@ -3,7 +3,6 @@
 use tinyfauna_core::math::TICKS_PER_SECOND;
 use tinyfauna_core::world::{ItemId, MAX_TERRAINS, Scene, Setting, TerrainId, Value};
 
-use super::buttons::ARROWS;
 use super::clause::{Caption, Clause, Role, Sort, Verb};
 use super::place::Patch;
 use super::plan::{
@@ -252,8 +251,6 @@ impl Plan {
             ("there can never be so many", "spawn more, or raise the number in [limits] population")
         } else if verb == Verb::Attack && !species.is_armed() {
             ("the player has nothing to attack with", "give [player] a `damage`, or `shots`")
-        } else if let Some(fault) = self.fault_in_menu(clause) {
-            fault
         } else if verb == Verb::Stage && usize::from(clause.count) > stages.max(1) {
             ("there is no such stage", "stages are counted from 1")
         } else if verb == Verb::Eat && !clause.item().map_or(self.meals != [0; MAX_ITEM_KINDS], is_food) {
@@ -265,26 +262,6 @@ impl Plan {
         } else {
             return None;
         })
-    }
-
-    /// Why a sentence cannot be one more choice of a button.
-    fn fault_in_menu(&self, clause: &Clause) -> Option<(&'static str, &'static str)> {
-        let is_button = matches!(clause.role, Role::A | Role::B | Role::X);
-        let others = || {
-            self.clauses
-                .iter()
-                .filter(|other| is_button && (other.role, other.rule) == (clause.role, clause.rule))
-        };
-        if others().count() == ARROWS.len() {
-            Some(("a button has room for 4 choices", "move this one to another button"))
-        } else if others().any(|other| !(other.is_one_press() && clause.is_one_press())) {
-            Some((
-                "these cannot share a button",
-                "only `call`, `send`, `throw` and `eat` can be in a button's list",
-            ))
-        } else {
-            None
-        }
     }
 
     /// Notes what the player eats, and what there can be more of as a game goes on.

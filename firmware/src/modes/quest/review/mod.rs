@@ -61,7 +61,9 @@ pub(super) fn review(plan: &Plan, review: &mut Review<'_>) -> Result<(), Problem
     rules::check_shadows(plan, review);
     let obstacles = obstacles::find(plan, review);
     let settings = reading::sentences(&scene);
-    for ((&clause, setting), obstacle) in plan.clauses.iter().zip(settings).zip(obstacles) {
+    for (index, ((&clause, setting), obstacle)) in
+        plan.clauses.iter().zip(settings).zip(obstacles).enumerate()
+    {
         if clause.verb == Verb::Say {
             continue;
         }
@@ -69,6 +71,7 @@ pub(super) fn review(plan: &Plan, review: &mut Review<'_>) -> Result<(), Problem
         let line = Some(setting.line());
         let wording = sentence::read(&scene, text, line, &mut Clause::bare(clause.role, 0))?;
         let sentence = Sentence { clause, text, caption, wording, line };
+        wording::check_menu(&sentence, &plan.clauses[..index])?;
         wording::check_number(&sentence, review)?;
         wording::check_sense(&sentence, review)?;
         wording::check_caption(&sentence, review);

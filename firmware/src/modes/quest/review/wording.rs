@@ -9,7 +9,8 @@ use tinyfauna_core::world::{Mention, TerrainId};
 use super::Sentence;
 use crate::game::{Problem, Review, Table, same_name};
 use crate::modes::quest::SECOND;
-use crate::modes::quest::clause::{Role, Sort, Verb};
+use crate::modes::quest::buttons::ARROWS;
+use crate::modes::quest::clause::{Clause, Role, Sort, Verb};
 use crate::modes::quest::names::{self, Known};
 use crate::modes::quest::plan::{MAX_STAGES, Plan};
 use crate::modes::quest::screen::NOTICE_TICKS;
@@ -46,6 +47,23 @@ pub(super) fn check_keys(review: &mut Review<'_>) -> Result<(), Problem> {
     match names::places(&review.scene).find(|place| !seen.insert(place.name)) {
         Some(place) => Err(Problem::new(Some(place.line), format_args!("`{}` is given twice", place.name))),
         None => Ok(()),
+    }
+}
+
+/// Refuses a sentence that cannot be one more choice of its button.
+pub(super) fn check_menu(sentence: &Sentence<'_>, earlier: &[Clause]) -> Result<(), Problem> {
+    let Sentence { clause, text, line, .. } = sentence;
+    let is_button = matches!(clause.role, Role::A | Role::B | Role::X);
+    let others =
+        || earlier.iter().filter(|other| is_button && (other.role, other.rule) == (clause.role, clause.rule));
+    if others().count() == ARROWS.len() {
+        let message = format_args!("`{text}`: a button has room for {} choices", ARROWS.len());
+        Err(Problem::new(*line, message).with_help("move this one to another button"))
+    } else if others().any(|other| !(other.is_one_press() && clause.is_one_press())) {
+        let help = "only `call`, `send`, `throw` and `eat` can be in a button's list";
+        Err(Problem::new(*line, format_args!("`{text}`: these cannot share a button")).with_help(help))
+    } else {
+        Ok(())
     }
 }
 
