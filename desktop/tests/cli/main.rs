@@ -7,6 +7,7 @@ mod device;
 mod explain;
 mod export;
 mod games;
+mod learning;
 mod limits;
 mod lives;
 mod outputs;

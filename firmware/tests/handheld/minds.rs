@@ -74,6 +74,14 @@ fn it_names_the_state_step_cargo_call_and_whom_it_trusts() {
 }
 
 #[test]
+fn it_names_what_has_been_learnt() {
+    let scene = r#"map.tiles = ".....d......"
+        species.dog = { bait = true, learning = { cues = ["bait"], rate = 0.5 } }
+        spawn = [{ species = "dog", marker = "d" }, { item = "bait", at = [6, 0] }]"#;
+    assert!(tables(scene, &[]) != tables(&scene.replace("rate = 0.5", "rate = 0.9"), &[]));
+}
+
+#[test]
 fn the_last_need_trait_reaction_and_factor_of_the_fullest_species_can_be_scrolled_to() {
     let scene = fullest();
     for (name, page) in [("need25", 0), ("trait25", 0), ("own41", 1), ("trait25", 2)] {

@@ -4,6 +4,7 @@ mod continuing;
 mod editing;
 mod ending;
 mod findings;
+mod learning;
 mod links;
 mod lives;
 mod playing;
