@@ -69,6 +69,18 @@ impl Association {
         *half = strength.to_bits().cast_unsigned() << 3 | *half & Self::LOW;
     }
 
+    /// Whether the cue has any strength at all.
+    #[inline]
+    pub(crate) const fn predicts_something(self) -> bool {
+        (self.halves[0] | self.halves[1]) & !Self::LOW != 0
+    }
+
+    /// Whether its strength for an outcome is at least some level.
+    #[inline]
+    pub(crate) const fn reaches(self, outcome: Outcome, level: Strength) -> bool {
+        self.halves[outcome as usize].cast_signed() >> 3 >= level.to_bits()
+    }
+
     /// Whether the cue is one of the last few seconds'.
     #[inline]
     pub(crate) const fn is_present(self) -> bool {

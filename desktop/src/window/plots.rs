@@ -166,10 +166,11 @@ pub(super) fn show_lessons(
     ui.horizontal_wrapped(|ui| {
         ui.set_row_height(14.0);
         ui.small(RichText::new("LEARNING").color(theme::FAINT));
-        for (&(lesson, points, _), colour) in curves.iter().zip(LESSON_COLOURS) {
-            let name = own.phrase(lesson, Strength::ONE);
+        for (&(lesson, points, peak), colour) in curves.iter().zip(LESSON_COLOURS) {
+            let name = own.phrase(lesson, peak);
             theme::swatch(ui, colour, name.clone());
-            lines.push(Line::new(name, stairs(points, end)).color(colour).width(1.5));
+            // As a band, a step would be smeared over the time since the last.
+            lines.push(Line::new(name, stairs(points, end)).color(colour).width(1.5).allow_band(false));
         }
     });
     let shown = plot("lessons", ui.available_height())
@@ -179,6 +180,7 @@ pub(super) fn show_lessons(
         .include_y(1.0)
         .set_margin_fraction(vec2(0.035, 0.08))
         .x_axis_formatter(|mark, _| clock_time(tick_at(mark.value)))
+        .y_axis_formatter(|mark, _| mark.value.to_string())
         .y_grid_spacer(|input| marks(&input, [0.5, 1.0], 4.0))
         .show(ui, move |plot| {
             lines.into_iter().for_each(|line| plot.line(line));

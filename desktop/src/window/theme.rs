@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use eframe::egui::{
     Align2, Button, Color32, ColorImage, Context, CornerRadius, FontData, FontDefinitions, FontFamily,
-    FontId, Frame, Painter, Pos2, Rect, Response, RichText, Sense, Stroke, TextStyle, TextureHandle,
-    TextureOptions, Theme, Ui, pos2, vec2,
+    FontId, Frame, Painter, Pos2, Rect, Response, RichText, Role, Sense, Stroke, TextStyle, TextureHandle,
+    TextureOptions, Theme, Ui, WidgetInfo, pos2, vec2,
 };
 use embedded_graphics::pixelcolor::IntoStorage;
 use tinyfauna_core::world::{Action, SpeciesId};
@@ -92,8 +92,9 @@ pub(super) fn bar(ui: &mut Ui, width: f32, share: f64, colour: Color32) {
 
 /// A dot of colour before a name, as in a legend.
 pub(super) fn swatch(ui: &mut Ui, colour: Color32, name: String) {
-    let text = ui.painter().layout_no_wrap(name, TextStyle::Small.resolve(ui.style()), TEXT);
-    let (rect, _) = ui.allocate_exact_size(text.size() + vec2(14.0, 0.0), Sense::hover());
+    let text = ui.painter().layout_no_wrap(name.clone(), TextStyle::Small.resolve(ui.style()), TEXT);
+    let (rect, response) = ui.allocate_exact_size(text.size() + vec2(14.0, 0.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &name));
     ui.painter().circle_filled(rect.left_center() + vec2(6.0, 0.0), 4.0, colour);
     ui.painter().galley(rect.min + vec2(14.0, 0.0), text, TEXT);
 }

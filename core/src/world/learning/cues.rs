@@ -23,14 +23,10 @@ pub(super) fn of_call(creature: &CreatureView<'_>, call: CallId) -> Option<u8> {
 pub(super) fn notice(pools: &mut Pools<'_>, slot: usize, cue: u8) -> bool {
     let cues = pools.column::<Association>(slot);
     let is_new = Cues(&mut *cues).notice(cue.into());
-    if is_new && predicts_something(cues[usize::from(cue)]) {
+    if is_new && cues[usize::from(cue)].predicts_something() {
         pools.creatures[slot].mind.stir();
     }
     is_new
-}
-
-fn predicts_something(cue: Association) -> bool {
-    Outcome::ALL.iter().any(|&outcome| cue.strength(outcome) != Strength::ZERO)
 }
 
 /// Notices every cue among the calls in the air, though it keeps only one call in mind.
@@ -107,31 +103,45 @@ fn terrains_near(creature: &CreatureView<'_>, place: Vector, near: u8) -> u16 {
     rows.fold(0, |set, row| row.iter().fold(set, |set, &tile| set | bit(TerrainId::new(tile))))
 }
 
-/// Whether a place is by a terrain from which it expects harm. In great need, none is.
-pub(super) fn dreads(creature: &CreatureView<'_>, place: Vector) -> bool {
-    let own = creature.column::<Association>();
-    let is_dreaded = |cue: &Association| cue.strength(Outcome::Harm) >= DREAD;
-    if !own.iter().any(is_dreaded) || creature.me.has(Flags::PRESSED) {
-        return false;
+/// The set of terrains from which it expects harm. In great need, there are none.
+#[inline(never)]
+fn dreaded(creature: &CreatureView<'_>) -> u16 {
+    let mut terrains = 0;
+    for (place, own) in creature.column::<Association>().iter().enumerate() {
+        if own.reaches(Outcome::Harm, DREAD)
+            && !creature.me.has(Flags::PRESSED)
+            && let TargetKind::Terrain(terrain) =
+                creature.world.tables.cues(creature.me.species)[place].target.get()
+        {
+            terrains |= bit(terrain);
+        }
     }
-    let learner = creature.world.tables.learner(creature.me.species);
-    let near = terrains_near(creature, place, learner.near);
-    let is_near =
-        |cue: &Topic| matches!(cue.target.get(), TargetKind::Terrain(terrain) if near & bit(terrain) != 0);
-    creature.world.tables.run(learner.cues).iter().zip(own).any(|(cue, own)| is_dreaded(own) && is_near(cue))
+    terrains
+}
+
+#[inline(never)]
+fn is_by(creature: &CreatureView<'_>, place: Vector, terrains: u16) -> bool {
+    terrains_near(creature, place, creature.world.tables.learner(creature.me.species).near) & terrains != 0
+}
+
+pub(super) fn dreads(creature: &CreatureView<'_>, place: Vector) -> bool {
+    let terrains = dreaded(creature);
+    terrains != 0 && is_by(creature, place, terrains)
 }
 
 pub(super) fn balks(creature: &CreatureView<'_>, direction: Angle) -> bool {
-    let here = creature.me.position;
-    dreads(creature, here + Vector::polar(direction, Length::from_tiles(1))) && !dreads(creature, here)
+    let (here, terrains) = (creature.me.position, dreaded(creature));
+    terrains != 0
+        && is_by(creature, here + Vector::polar(direction, Length::from_tiles(1)), terrains)
+        && !is_by(creature, here, terrains)
 }
 
 /// A step of its trial.
 #[inline]
 pub(super) fn step(pools: &mut Pools<'_>, slot: usize, rates: Rates) {
     let cues = pools.column::<Association>(slot);
-    if cues.iter().any(|&cue| cue.is_ending() && predicts_something(cue)) {
-        lessons::watching(pools, slot, &mut |pools| Cues(pools.column::<Association>(slot)).step(rates));
+    if cues.iter().any(|&cue| cue.is_ending() && cue.predicts_something()) {
+        lessons::change_cues(pools, slot, &|mut cues| cues.step(rates));
     } else {
         Cues(cues).step(rates);
     }
@@ -144,9 +154,7 @@ pub(crate) fn experience(pools: &mut Pools<'_>, slot: usize, outcome: Outcome) {
         look(pools, slot, learner);
     }
     if Cues(&*pools.column::<Association>(slot)).awaits(outcome) {
-        lessons::watching(pools, slot, &mut |pools| {
-            Cues(pools.column::<Association>(slot)).experience(outcome, learner.rates)
-        });
+        lessons::change_cues(pools, slot, &|mut cues| cues.experience(outcome, learner.rates));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 
-use crate::mind::{Association, Link, MAX_CUES, Outcome, PackedHabit, Strength};
+use crate::mind::{Association, Cues, Habits, Link, Outcome, PackedHabit, Strength};
 use crate::world::event::Event;
 use crate::world::ids::CueId;
 use crate::world::lesson::Lesson;
@@ -18,21 +18,12 @@ pub(crate) struct Lessons<'a> {
 }
 
 impl<'a> Lessons<'a> {
-    fn of(pools: &'a Pools<'_>, slot: usize) -> Self {
-        let (world, tricks) = (pools.view(), pools.tables.tricks(pools.creatures[slot].species));
-        Self { cues: world.column(slot), habits: world.column(slot), tricks }
-    }
-
     /// There are two places for each cue, and then two for each trick.
     #[inline(never)]
     fn nth(&self, place: usize) -> Option<(Lesson, Strength)> {
         let (pair, side) = (place / 2, place % 2);
         let Some(trick) = pair.checked_sub(self.cues.len()) else {
-            let outcome = Outcome::ALL[side];
-            return Some((
-                Lesson::Expects { outcome, cue: CueId::new(pair as u8) },
-                self.cues[pair].strength(outcome),
-            ));
+            return Some((expectation(place), self.cues[pair].strength(Outcome::ALL[side])));
         };
         let link = self.habits.get(trick)?.get().links[side];
         Some((
@@ -51,26 +42,63 @@ impl<'a> Lessons<'a> {
     }
 }
 
-/// Makes a change, and reports each lesson that it takes over its threshold or back. Any change is worth a thought.
+/// Changes what its cues predict, and reports each lesson that this takes over its threshold or back. It is worth a thought.
 #[inline(never)]
-pub(super) fn watching(pools: &mut Pools<'_>, slot: usize, change: &mut dyn FnMut(&mut Pools<'_>)) {
-    let Lessons { cues, habits, .. } = Lessons::of(pools, slot);
-    let cues = Vec::<Association, MAX_CUES>::from_slice(cues).unwrap_or_default();
-    let habits = Vec::<PackedHabit, MAX_TRICKS>::from_slice(habits).unwrap_or_default();
-    change(pools);
-    let after = Lessons::of(pools, slot);
-    if after.cues != &cues[..] || after.habits != &habits[..] {
-        let tricks = pools.tables.tricks(pools.creatures[slot].species);
-        pools.creatures[slot].mind.stir();
-        report(pools, slot, Lessons { cues: &cues, habits: &habits, tricks });
+pub(super) fn change_cues(pools: &mut Pools<'_>, slot: usize, change: &dyn Fn(Cues<&mut [Association]>)) {
+    let cues = pools.column::<Association>(slot);
+    let before = known(cues);
+    change(Cues(&mut *cues));
+    let after = known(cues);
+    pools.creatures[slot].mind.stir();
+    if before != after {
+        for place in (0..u32::BITS as usize).filter(|place| (before ^ after) >> place & 1 != 0) {
+            let (creature, lesson) = (pools.creatures[slot].id(), expectation(place));
+            pools.report(if after >> place & 1 != 0 {
+                Event::Learnt { creature, lesson }
+            } else {
+                Event::Unlearnt { creature, lesson }
+            });
+        }
     }
 }
 
-fn report(pools: &mut Pools<'_>, slot: usize, before: Lessons<'_>) {
-    let creature = pools.creatures[slot].id();
-    let known = |(lesson, strength): (Lesson, Strength)| (strength >= lesson.threshold()).then_some(lesson);
-    for (place, old) in (0..).map_while(|place| Some((place, before.nth(place)?))) {
-        let (old, new) = (known(old), Lessons::of(pools, slot).nth(place).and_then(known));
+/// There are two places for each cue.
+const fn expectation(place: usize) -> Lesson {
+    Lesson::Expects { outcome: Outcome::ALL[place % 2], cue: CueId::new((place / 2) as u8) }
+}
+
+/// The places of the expectations that count as learnt, as a set.
+#[inline(never)]
+fn known(cues: &[Association]) -> u32 {
+    const THRESHOLD: Strength = expectation(0).threshold();
+    cues.iter().rfold(0, |set, cue| {
+        set << 2
+            | u32::from(cue.reaches(Outcome::Harm, THRESHOLD)) << 1
+            | u32::from(cue.reaches(Outcome::Food, THRESHOLD))
+    })
+}
+
+/// The same for its habits.
+#[inline(never)]
+pub(super) fn change_habits(
+    pools: &mut Pools<'_>,
+    slot: usize,
+    change: &mut dyn FnMut(Habits<&mut [PackedHabit]>),
+) {
+    let habits = pools.column::<PackedHabit>(slot);
+    let before = Vec::<PackedHabit, MAX_TRICKS>::from_slice(habits).unwrap_or_default();
+    change(Habits(&mut *habits));
+    if before == *habits {
+        return;
+    }
+    pools.creatures[slot].mind.stir();
+    let (creature, tricks) = (pools.creatures[slot].id(), pools.tables.tricks(pools.creatures[slot].species));
+    let known = |habits: &[PackedHabit], place: usize| {
+        let (lesson, strength) = Lessons { cues: &[], habits, tricks }.nth(place)?;
+        (strength >= lesson.threshold()).then_some(lesson)
+    };
+    for place in 0..2 * before.len() {
+        let (old, new) = (known(&before, place), known(pools.column(slot), place));
         if old != new {
             old.into_iter().for_each(|lesson| pools.report(Event::Unlearnt { creature, lesson }));
             new.into_iter().for_each(|lesson| pools.report(Event::Learnt { creature, lesson }));

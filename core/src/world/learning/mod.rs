@@ -73,15 +73,15 @@ fn pass_time(pools: &mut Pools<'_>, slot: usize) {
     }
     let (beat, pace) = (pools.phase(slot) % CLOCK_CYCLE / u32::from(SLOW_TICK), u32::from(learner.pace));
     if beat.is_multiple_of(pace) {
-        step(pools, slot, learner, beat / pace);
+        step(pools, slot, learner, beat);
     }
 }
 
 #[inline(never)]
-fn step(pools: &mut Pools<'_>, slot: usize, learner: &Learner, number: u32) {
+fn step(pools: &mut Pools<'_>, slot: usize, learner: &Learner, beat: u32) {
     cues::step(pools, slot, learner.rates);
     if !learner.tricks.is_empty() {
-        training::step(pools, slot, number);
+        training::step(pools, slot, beat / u32::from(learner.pace));
     }
     cues::look(pools, slot, learner);
 }

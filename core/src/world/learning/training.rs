@@ -1,6 +1,7 @@
 //! Tricks: what a cue prompts, and what praise and scolding are for.
 
-use super::{cues, lessons};
+use super::cues;
+use super::lessons::change_habits;
 use crate::math::Score;
 use crate::mind::{Association, Feedback, Habits, Occasion, PackedHabit, Phase, TRIAL_STEPS};
 use crate::world::event::Event;
@@ -38,10 +39,6 @@ fn occasion(creature: &CreatureView<'_>) -> Occasion {
 
 fn is_in(creature: &CreatureView<'_>, suits: fn(Phase) -> bool) -> bool {
     creature.column::<PackedHabit>().iter().any(|habit| suits(habit.phase()))
-}
-
-fn change(pools: &mut Pools<'_>, slot: usize, change: &mut dyn FnMut(Habits<&mut [PackedHabit]>)) {
-    lessons::watching(pools, slot, &mut |pools| change(Habits(pools.column(slot))));
 }
 
 pub(super) fn hear(pools: &mut Pools<'_>, slot: usize) {
@@ -102,7 +99,7 @@ fn prompt(pools: &mut Pools<'_>, slot: usize, cue: Occasion, guess: Score) -> Op
     let mut random = pools.creatures[slot].random;
     let chosen = Habits(pools.view().column::<PackedHabit>(slot)).choose(cue, guess, &mut random);
     pools.creatures[slot].random = random;
-    change(pools, slot, &mut |mut habits| habits.prompt(chosen, cue, learner.rates));
+    change_habits(pools, slot, &mut |mut habits| habits.prompt(chosen, cue, learner.rates));
 
     let reaction = tricks.get(chosen?)?.reaction();
     let row = pools.creature(slot).reactions().find(|row| row.id() == reaction && row.is_trick());
@@ -121,7 +118,7 @@ pub(super) fn begin(pools: &mut Pools<'_>, slot: usize) {
         return;
     };
     let (cue, rates) = (occasion(creature), pools.tables.learner(creature.me.species).rates);
-    change(pools, slot, &mut |mut habits| habits.begin(trick, cue, rates));
+    change_habits(pools, slot, &mut |mut habits| habits.begin(trick, cue, rates));
 }
 
 /// A call is answered by the trick that it prompted, unless it has been made again meanwhile.
@@ -151,7 +148,9 @@ pub(crate) fn take_feedback(pools: &mut Pools<'_>, slot: usize, feedback: Feedba
     let tricks = pools.tables.tricks(me.species);
     let mut done = None;
     if !tricks.is_empty() {
-        change(pools, slot, &mut |mut habits| done = habits.take(feedback, learner.rates, personality));
+        change_habits(pools, slot, &mut |mut habits| {
+            done = habits.take(feedback, learner.rates, personality)
+        });
     }
     let trick = done.and_then(|trick| tricks.get(trick)).map(|trick| trick.reaction());
     if trick.is_some() || feedback != Feedback::Treat {
@@ -171,7 +170,7 @@ pub(super) fn step(pools: &mut Pools<'_>, slot: usize, number: u32) {
         });
         // A snapshot of an edited scene keeps its habits, but not the reaction that it was in.
         let has_stopped = !creature.cell::<Sequence>().is_some_and(|sequence| sequence.has_begun());
-        change(pools, slot, &mut |mut habits| {
+        change_habits(pools, slot, &mut |mut habits| {
             habits.step(rates);
             if has_stopped {
                 habits.finish();

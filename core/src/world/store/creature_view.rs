@@ -8,7 +8,7 @@ use super::focus::Attitude;
 use super::heard::Heard;
 use super::land::{Footing, Hazard, Land};
 use super::order::OrderData;
-use super::pool::Column;
+use super::pool::{Column, Pool};
 use super::progress::Stage;
 use super::reaction::{ReactionView, Row};
 use super::sequence::Sequence;
@@ -63,8 +63,22 @@ impl<'a> CreatureView<'a> {
         }
     }
 
+    #[inline]
     pub(crate) fn column<T: Column>(&self) -> &'a [T] {
-        self.world.region.cells(self.world.tables.share::<T>(self.me.species), self.slot)
+        match self.column_bytes(T::POOL, size_of::<T>()) {
+            [] => &[],
+            bytes => bytemuck::cast_slice(bytes),
+        }
+    }
+
+    /// This is apart from the type of record, so that a board has one copy of it in RAM.
+    fn column_bytes(&self, column: Pool, size: usize) -> &'a [u8] {
+        let share =
+            self.world.tables.share_of_column(column as usize - Pool::FIRST_COLUMN as usize, self.me.species);
+        if share.width() == 0 {
+            return &[];
+        }
+        &self.world.region.bytes_from(column, share.start(self.slot) * size)[..share.width() * size]
     }
 
     pub(crate) fn cell<T: Column>(&self) -> Option<T> {

@@ -38,7 +38,7 @@ impl<'a, W> Region<'a, W> {
 impl<'a> Region<'a, &'a [u32]> {
     /// Those from some way into a pool. This is apart from the type of record, so that a build for size has one copy.
     #[inline]
-    fn bytes_from(&self, pool: Pool, first: usize) -> &'a [u8] {
+    pub(super) fn bytes_from(&self, pool: Pool, first: usize) -> &'a [u8] {
         &bytemuck::cast_slice::<u32, u8>(self.words)[self.offset(pool) + first..]
     }
 
