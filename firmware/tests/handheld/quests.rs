@@ -227,6 +227,17 @@ fn a_snapshot_at_any_tick_plays_on_and_looks_as_the_original_does() {
 }
 
 #[test]
+fn sentences_that_were_pasted_with_no_break_spaces_play_and_look_the_same() {
+    let play = |space: &str| {
+        let game = "goals = 'survive_5_seconds'\na = 'call_whistle'\nx = 'throw_bait'".replace('_', space);
+        let mut game = quest("@....", &game, "[calls.whistle]");
+        hold(&mut game, &[A, X], 20);
+        (game.world().hash(), picture(&game))
+    };
+    assert!(play("\u{A0}") == play(" "));
+}
+
+#[test]
 fn a_quest_that_cannot_be_played_is_refused_with_its_line() {
     let rest = animals("wolf", 'w', "") + "[items.gem]";
     for (game, expected) in [

@@ -15,7 +15,7 @@ const NEGATIONS: &str = "not no";
 const MAX_COUNT: u16 = 3600;
 
 pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split_ascii_whitespace()
+    text.split_whitespace()
 }
 
 #[inline(never)]
