@@ -3,7 +3,7 @@
 use tinyfauna_core::map::Tile;
 use tinyfauna_core::math::{Score, Vector};
 use tinyfauna_core::mind::Stimulus;
-use tinyfauna_core::world::{Creature, Order, World};
+use tinyfauna_core::world::{Creature, Lesson, Order, World};
 use tinyfauna_firmware::Session;
 
 fn place(at: Vector) -> String {
@@ -110,4 +110,20 @@ pub(crate) fn of_quest(game: &Session<Vec<u32>>) -> Vec<String> {
         format!("stage {} goal {:?} done {} of {}", goal.stage, goal.words, goal.done, goal.needed)
     });
     [vec![goal], of_game(game), of_lives(game.world())].concat()
+}
+
+fn lessons(one: Creature<'_>) -> impl Iterator<Item = String> {
+    one.lessons().map(move |(lesson, strength)| {
+        let what = match lesson {
+            Lesson::Expects { outcome, .. } => outcome.name().into(),
+            Lesson::Trick { reaction, .. } => format!("reaction {}", reaction.index()),
+        };
+        let cue = lesson.cue().map(|cue| cue.index());
+        format!("lesson {} {what} cue {cue:?} strength {}", one.id().get(), strength.to_bits())
+    })
+}
+
+/// What [`of_quest`] gives, and all that the animals have learnt.
+pub(crate) fn of_learners(game: &Session<Vec<u32>>) -> Vec<String> {
+    of_quest(game).into_iter().chain(game.world().creatures().flat_map(lessons)).collect()
 }

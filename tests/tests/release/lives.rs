@@ -3,19 +3,13 @@
 
 use tinyfauna::Recording;
 use tinyfauna_core::map::Tile;
-use tinyfauna_core::world::{Ending, Event, Scene, World};
+use tinyfauna_core::world::{Ending, Event, World};
 use tinyfauna_firmware::Buttons;
 
 use crate::release::stored::{COUNTED_TICKS, assert_census, recording, restored};
-use crate::release::{bytes, census, recompiled, start};
+use crate::release::{bytes, census, in_both, recompiled, start};
 
 pub(crate) const GAMES: [&str; 4] = ["v2/farm", "v2/keep", "v2/shepherd", "v2/savanna"];
-
-/// Checks a scene as it was compiled then, and as it is compiled today.
-fn in_both(name: &str, check: impl Fn(Scene<'_>)) {
-    check(Scene::new(&bytes(&format!("{name}.scene"))).unwrap());
-    check(recompiled(name).scene());
-}
 
 fn assert_directed(world: &World<Vec<u32>>) {
     assert_census(&[census::of_world(world), census::of_lives(world)].concat(), "v2/directed.census");

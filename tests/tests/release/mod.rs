@@ -5,6 +5,7 @@
 
 mod census;
 mod fit;
+mod lessons;
 mod lives;
 mod pins;
 mod steadiness;
@@ -31,6 +32,12 @@ fn bytes(name: &str) -> Vec<u8> {
 /// A kept scene file, as today's program compiles it.
 fn recompiled(name: &str) -> Compiled {
     Source::load(path(&format!("{name}.toml"))).and_then(|source| source.compile()).expect(name)
+}
+
+/// Checks a scene as it was compiled then, and as it is compiled today.
+fn in_both(name: &str, check: impl Fn(Scene<'_>)) {
+    check(Scene::new(&bytes(&format!("{name}.scene"))).unwrap());
+    check(recompiled(name).scene());
 }
 
 fn start(scene: Scene<'_>, seed: u32) -> Session<Vec<u32>> {

@@ -4,7 +4,7 @@ use tinyfauna::Recording;
 use tinyfauna_core::world::{Scene, World};
 use tinyfauna_tests::trial::Laws;
 
-use crate::release::{bytes, census, lives, recompiled, start};
+use crate::release::{bytes, census, lessons, lives, recompiled, start};
 
 const GAMES: [&str; 3] = ["v1/meadow", "v1/swarm", "v1/life"];
 /// The recordings' censuses are of these ticks, each of which has a snapshot.
@@ -66,7 +66,7 @@ fn a_recording_of_each_game_opens_whole_and_survives_being_saved_again() {
 
 #[test]
 fn each_recording_plays_through_every_one_of_its_snapshots() {
-    for game in GAMES.into_iter().chain(lives::GAMES) {
+    for game in GAMES.into_iter().chain(lives::GAMES).chain(lessons::GAMES) {
         let kept = recording(game);
         let mut played = kept.game_at(0).unwrap();
         while kept.advance(&mut played).unwrap() {
