@@ -491,6 +491,23 @@ enum TfEnding
 typedef uint8_t TfEnding;
 #endif // __cplusplus
 
+// What a trainer does about a trick.
+enum TfFeedback
+#ifdef __cplusplus
+  : uint8_t
+#endif // __cplusplus
+ {
+    // The trick becomes more likely.
+    TF_FEEDBACK_PRAISE = 0,
+    // The same, with twice the effect.
+    TF_FEEDBACK_TREAT = 1,
+    // The trick becomes less likely.
+    TF_FEEDBACK_SCOLDING = 2,
+};
+#ifndef __cplusplus
+typedef uint8_t TfFeedback;
+#endif // __cplusplus
+
 // What a creature ate.
 enum TfFood
 #ifdef __cplusplus
@@ -508,6 +525,23 @@ enum TfFood
 };
 #ifndef __cplusplus
 typedef uint8_t TfFood;
+#endif // __cplusplus
+
+// What a lesson is about. The first two are also what a cue can predict.
+enum TfLessonKind
+#ifdef __cplusplus
+  : uint8_t
+#endif // __cplusplus
+ {
+    // The cue predicts food.
+    TF_LESSON_KIND_FOOD = 0,
+    // The cue predicts harm.
+    TF_LESSON_KIND_HARM = 1,
+    // The trick pays on the cue.
+    TF_LESSON_KIND_TRICK = 2,
+};
+#ifndef __cplusplus
+typedef uint8_t TfLessonKind;
 #endif // __cplusplus
 
 // What an id is of.

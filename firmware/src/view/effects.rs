@@ -122,8 +122,8 @@ pub(super) fn in_the_air<M: Memory>(canvas: &mut Canvas<'_>, sight: &Sight<'_, M
             Effect::Glad | Effect::Ashamed | Effect::Puzzled => {
                 let (sign, rise) = match spark.effect {
                     Effect::Glad => (icons::HEART.frame(0), age / 3),
-                    Effect::Ashamed => (icons::AFRAID.frame(usize::from(spark.age / 4 & 1)), -5),
-                    _ => (icons::SEARCHING.frame(0), age / 6 & 1),
+                    Effect::Ashamed => (icons::AFRAID.frame(usize::from((spark.age / 4) & 1)), -5),
+                    _ => (icons::SEARCHING.frame(0), (age / 6) & 1),
                 };
                 canvas.centred(sign, (x, y - 17 - rise));
                 continue;

@@ -230,7 +230,8 @@ fn a_snapshot_at_any_tick_plays_on_and_looks_as_the_original_does() {
 fn sentences_that_were_pasted_with_no_break_spaces_play_and_look_the_same() {
     let play = |space: &str| {
         let game = "goals = 'survive_5_seconds'\na = 'call_whistle'\nx = 'throw_bait'".replace('_', space);
-        let mut game = quest("@....", &game, "[calls.whistle]");
+        let mut game =
+            quest("@...d", &game, &(animals("dog", 'd', STILL) + "[calls.whistle]\nheeded_by = 'dog'"));
         hold(&mut game, &[A, X], 20);
         (game.world().hash(), picture(&game))
     };

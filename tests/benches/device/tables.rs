@@ -32,7 +32,7 @@ pub(crate) fn phases(run: &Run) {
 /// Each run's worst frame. Core 0's time is its update and its drawing; core 1's is its painting and sending.
 pub(crate) fn frames(runs: &[&Run]) {
     println!(
-        "\n{:<14} {:>16} {:>14} {:>8} {:>8} {:>8} {:>8} {:>13}",
+        "\n{:<14} {:>16} {:>14} {:>8} {:>8} {:>8} {:>8} {:>13} {:>6}",
         "scene",
         "mean tick cycles",
         "worst frame ms",
@@ -40,7 +40,8 @@ pub(crate) fn frames(runs: &[&Run]) {
         "drawing",
         "core 0",
         "core 1",
-        "not sketched"
+        "not sketched",
+        "stack"
     );
     for run in runs {
         let (name, worst, direct) = (&run.name, &run.worst_frame, run.direct_frames);
@@ -49,7 +50,8 @@ pub(crate) fn frames(runs: &[&Run]) {
         let (frame, update, draw) = (worst.frame_ms(), worst.update.ms(), worst.draw_ms);
         let (first, second) = (update + draw, worst.painting.map_or(0.0, |_| worst.background_ms));
         println!(
-            "{name:<14} {mean:>16} {frame:>14.1} {update:>8.1} {draw:>8.1} {first:>8.1} {second:>8.1} {direct:>13}"
+            "{name:<14} {mean:>16} {frame:>14.1} {update:>8.1} {draw:>8.1} {first:>8.1} {second:>8.1} {direct:>13} {:>6}",
+            run.stack_peak
         );
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 #[inline(never)]
 fn is_among(list: &str, word: &str) -> bool {
-    words(list).any(|other| same_name(other, word))
+    list.split_ascii_whitespace().any(|other| same_name(other, word))
 }
 
 /// What a sentence says that its clause does not keep.
