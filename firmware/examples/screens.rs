@@ -85,7 +85,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     tour.hold(&[Down], 40).hold(&[Right], 60).press(Y).shoot().choose("Quit").press(A).shoot().press(B);
     tour.choose("Pup").press(A).teach_the_pup_to_sit();
     tour.hold(&[], 200).hold(&[X], 3).hold(&[X, Up], 2).hold(&[X], 12).shoot().press(A).hold(&[], 6).shoot();
-    tour.press(Y).choose("Mind view").shoot().press(B).choose("Quit");
+    tour.press(Y).choose("Mind view").press(Right).shoot().press(B).choose("Quit");
     tour.choose("Swarm").press(A).hold(&[], 150).hold(&[A], 14).shoot().quit();
     tour.choose("Life").press(A).press(X).press(X).press(X).hold(&[], 560).shoot().quit();
     tour.choose("Lessons").choose("zones").press(A).hold(&[], 150).shoot().quit().press(B);
