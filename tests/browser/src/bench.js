@@ -86,7 +86,7 @@ function compressed(names) {
 }
 
 const [site, meadow, files] = [await serve(SITE), exportGame('meadow.html', 'meadow'), readdirSync(SITE)];
-const atStart = files.filter((name) => !/^player|uf2$/.test(name));
+const atStart = files.filter((name) => !/^(player|firmware)\./.test(name));
 console.log(`meadow's page: ${Math.ceil(statSync(meadow).size / 1024)} KiB`);
 console.log(`it starts in ${(await startUp(pathToFileURL(meadow).href, () => true)).toFixed(0)} ms`);
 console.log(`the site, compressed: ${compressed(files)}, of which ${compressed(atStart)} is fetched at the start`);
