@@ -1,7 +1,7 @@
 //! The files in `fixtures/v3` open whole. Their animals have learnt tricks, and what to expect.
 
-use crate::release::stored::{COUNTED_TICKS, assert_census, recording};
-use crate::release::{bytes, census, in_both, start};
+use crate::release::census;
+use crate::release::stored::{COUNTED_TICKS, assert_census, assert_snapshot, recording};
 
 pub(crate) const GAMES: [&str; 2] = ["v3/pup", "v3/meadow"];
 
@@ -18,11 +18,6 @@ fn a_recording_opens_with_all_that_was_learnt() {
 #[test]
 fn a_snapshot_opens_with_all_that_was_learnt() {
     for game in GAMES {
-        let kept = census::of_learners(&recording(game).game_at(900).unwrap());
-        in_both(game, |scene| {
-            let mut session = start(scene, 0);
-            session.restore(&bytes(&format!("{game}.snapshot"))).unwrap();
-            assert_eq!(census::of_learners(&session), kept, "{game}");
-        });
+        assert_snapshot(game, census::of_learners);
     }
 }

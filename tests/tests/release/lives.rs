@@ -6,7 +6,7 @@ use tinyfauna_core::map::Tile;
 use tinyfauna_core::world::{Ending, Event, World};
 use tinyfauna_firmware::Buttons;
 
-use crate::release::stored::{COUNTED_TICKS, assert_census, recording, restored};
+use crate::release::stored::{COUNTED_TICKS, assert_census, assert_snapshot, recording, restored};
 use crate::release::{bytes, census, in_both, recompiled, start};
 
 pub(crate) const GAMES: [&str; 4] = ["v2/farm", "v2/keep", "v2/shepherd", "v2/savanna"];
@@ -75,12 +75,7 @@ fn a_recordings_poke_still_adds_its_animal() {
 #[test]
 fn a_quests_snapshot_opens_whole() {
     for game in GAMES {
-        let kept = census::of_quest(&recording(game).game_at(900).unwrap());
-        in_both(game, |scene| {
-            let mut session = start(scene, 0);
-            session.restore(&bytes(&format!("{game}.snapshot"))).unwrap();
-            assert_eq!(census::of_quest(&session), kept, "{game}");
-        });
+        assert_snapshot(game, census::of_quest);
     }
 }
 

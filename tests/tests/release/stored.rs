@@ -2,9 +2,10 @@
 
 use tinyfauna::Recording;
 use tinyfauna_core::world::{Scene, World};
+use tinyfauna_firmware::Session;
 use tinyfauna_tests::trial::Laws;
 
-use crate::release::{bytes, census, lessons, lives, recompiled, start};
+use crate::release::{bytes, census, in_both, lessons, lives, recompiled, start};
 
 const GAMES: [&str; 3] = ["v1/meadow", "v1/swarm", "v1/life"];
 /// The recordings' censuses are of these ticks, each of which has a snapshot.
@@ -28,10 +29,19 @@ pub(crate) fn restored(scene: Scene<'_>, snapshot: &[u8]) -> World<Vec<u32>> {
     world
 }
 
+/// A game's snapshot has the census that its recording has at tick 900.
+pub(crate) fn assert_snapshot(game: &str, count: fn(&Session<Vec<u32>>) -> Vec<String>) {
+    let kept = count(&recording(game).game_at(900).unwrap());
+    in_both(game, |scene| {
+        let mut session = start(scene, 0);
+        session.restore(&bytes(&format!("{game}.snapshot"))).unwrap();
+        assert_eq!(count(&session), kept, "{game}");
+    });
+}
+
 #[test]
 fn a_busy_meadow_opens_whole_in_its_old_scene_and_in_one_compiled_today() {
-    let (old, new) = (bytes("v1/meadow.scene"), recompiled("v1/meadow"));
-    for scene in [Scene::new(&old).unwrap(), new.scene()] {
+    in_both("v1/meadow", |scene| {
         let mut world = restored(scene, &bytes("v1/busy.snapshot"));
         assert_census(&census::of_world(&world), "v1/busy.census");
 
@@ -46,7 +56,7 @@ fn a_busy_meadow_opens_whole_in_its_old_scene_and_in_one_compiled_today() {
             laws.check(&world);
         }
         assert!(events > 50, "only {events} things happened after it");
-    }
+    });
 }
 
 #[test]

@@ -18,6 +18,7 @@ pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split_whitespace()
 }
 
+/// The lists are ASCII. Splitting one with [`words`] would deepen a board's stack.
 #[inline(never)]
 fn is_among(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|other| same_name(other, word))
