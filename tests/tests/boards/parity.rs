@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use tinyfauna_firmware::{BuiltIn, Button, Buttons, Screen};
 use tinyfauna_tests::device::{Board, Emulator, Engine, Firmware, Setup, Twin, node, wandering_player};
 
-/// `.ci/run` plays the PicoSystem's again with `TINYFAUNA_INTERPRET` set, so that rp2040js runs every instruction.
+/// `.ci/run` plays the RP2040's again with `TINYFAUNA_INTERPRET` set, so that rp2040js runs every instruction.
 fn meadow_agrees(board: Board, seed: u32, ticks: u32) -> Result<()> {
     let mut twin = Twin::new(board, Setup { seed, ..Setup::default() }, &[])?;
     twin.start_built_in("meadow")?;
